@@ -1,0 +1,6 @@
+"""Sentences and errors, kept as data until a writer puts them into a language and a format."""
+
+from .errors import InputError, Place
+from .text import Joined, Text
+
+__all__ = ["InputError", "Joined", "Place", "Text"]

@@ -1,0 +1,38 @@
+"""The one error that bad input raises."""
+
+from typing import NamedTuple
+
+from .text import Text
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 1
+    column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class InputError(ValueError):
+    """Input that cannot be read, with its place, its cause and a hint."""
+
+    def __init__(self, cause: Text, hint: Text | None = None, place: Place | None = None) -> None:
+        super().__init__(cause, hint, place)
+        self.cause = cause
+        self.hint = hint
+        self.place = place
+
+    def at(self, place: Place | None) -> "InputError":
+        """The same error, placed if it has no place yet."""
+        self.place = self.place or place
+        return self
+
+    def message(self, lang: str = "en") -> str:
+        lines = [f"{self.place}: {self.cause.plain(lang)}" if self.place else self.cause.plain(lang)]
+        if self.hint:
+            lines.append("  " + Text("hint: {hint}", hint=self.hint).plain(lang))
+        return "\n".join(lines)
+
+    def __str__(self) -> str:
+        return self.message()

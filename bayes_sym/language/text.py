@@ -1,0 +1,66 @@
+"""A sentence with holes. Its English template is also its key in the catalogue of each other language."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import import_module
+from string import Formatter
+from typing import Any
+
+LANGUAGES = ("en", "zh")
+
+
+class Text:
+    """A hole takes a term, a user's string, a whole number, another `Text` or a `Joined`."""
+
+    def __init__(self, template: str, /, **holes: Any) -> None:
+        self.template = template
+        self.holes = holes
+
+    def pieces(self, lang: str) -> Iterator[Any]:
+        """The strings and terms of the sentence, in order."""
+        for literal, hole, _, _ in Formatter().parse(translate(self.template, lang)):
+            if literal:
+                yield literal
+            if hole is not None:
+                yield from pieces(self.holes[hole], lang)
+
+    def plain(self, lang: str = "en") -> str:
+        return "".join(map(str, self.pieces(lang)))
+
+    def __str__(self) -> str:
+        return self.plain()
+
+    def __repr__(self) -> str:
+        return f"Text({self.plain()!r})"
+
+
+class Joined:
+    """A list in a sentence: "a, b and c"."""
+
+    def __init__(self, items: Iterable[Any], last: Text | None = None) -> None:
+        self.items = list(items)
+        self.last = last or Text(" and ")
+
+    def pieces(self, lang: str) -> Iterator[Any]:
+        for position, item in enumerate(self.items):
+            if position:
+                yield from (self.last if position == len(self.items) - 1 else Text(", ")).pieces(lang)
+            yield from pieces(item, lang)
+
+
+def pieces(item: Any, lang: str) -> Iterator[Any]:
+    if isinstance(item, Text | Joined):
+        yield from item.pieces(lang)
+    else:
+        yield str(item) if isinstance(item, int) else item
+
+
+def translate(template: str, lang: str) -> str:
+    return template if lang == "en" else _catalogue(lang).get(template, template)
+
+
+@cache
+def _catalogue(lang: str) -> dict[str, str]:
+    if lang not in LANGUAGES:
+        raise ValueError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}")
+    return import_module(f".{lang}", __package__).CATALOGUE

@@ -1,0 +1,8 @@
+"""The sizes past which input is refused. `docs/limits.md` lists them for users."""
+
+FILE_BYTES = 20_000_000
+NESTING = 60
+NUMBER_DIGITS = 100_000
+SYMBOLIC_EXPONENT = 1_000
+VALUES = 100_000
+SUM_TERMS = 100_000

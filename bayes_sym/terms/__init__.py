@@ -1,0 +1,1 @@
+"""Events, quantities and statements, as SymPy expressions that keep what was written."""

@@ -1,0 +1,125 @@
+"""Terms as LaTeX, within what KaTeX also sets. No user's name goes through SymPy's symbol printer."""
+
+import re
+import unicodedata
+
+from .base import Term
+from .events import Event, Family
+from .notation import ATOM, POWER, PRODUCT, QUOTIENT, SUM, Notation, Printed
+from .quantities import Choose, Div, Mul, Num, Sqrt, Sum
+
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
+    "omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+).split()
+_GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK_NAMES, strict=True))
+_MATHS = {
+    **{letter: "\\" + name for letter, name in _GREEK.items()},
+    **{"≥": r"\ge", "≤": r"\le", "≠": r"\ne", "≈": r"\approx", "×": r"\times", "−": "-", "∈": r"\in", "∞": r"\infty"},
+    **{"∩": r"\cap", "∪": r"\cup", "¬": r"\neg", "→": r"\to", "✓": r"\checkmark", "∣": r"\vert", "|": r"\vert"},
+    **{"<": "<", ">": ">", "\\": r"\backslash", "~": r"\sim"},
+}
+_ESCAPES = str.maketrans(
+    {
+        **{character: "\\" + character for character in "#$%&_{}"},
+        **{character: f"${command}$" for character, command in _MATHS.items()},
+        **{"^": r"\textasciicircum{}", "[": "{[}", "]": "{]}", "-": "-{}", "`": "{`}", "\n": " ", "\r": " "},
+    }
+)
+_LETTER = re.compile(r"([A-Za-zα-ωΓ-Ω])([0-9]*)")
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+
+
+def escape(text: str) -> str:
+    """Any text, as LaTeX that prints it."""
+    return re.sub(r"-\{\}(?!-)", "-", text.translate(_ESCAPES))
+
+
+class Latex(Notation):
+    WORDS = {
+        **{word: rf"\text{{ {word} }}" for word in ("and", "or")},
+        **{word: rf"\,\text{{{word}}}\," for word in "且或"},
+        **{"&": r" \cap ", "∩": r" \cap ", "∪": r" \cup ", "\\": r" \setminus "},
+    }
+    SIGNS = {"=": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
+    TIMES, BAR, DOTS, COMMA, MEMBER, SPACE = r" \times ", r" \mid ", r"\dots ", ", ", r" \in ", r"\,"
+    WHOLE, NOTHING = r"\Omega", r"\varnothing"
+
+    def brackets(self, text: str) -> str:
+        return rf"\left({text}\right)" if r"\frac" in text or r"\sum" in text else f"({text})"
+
+    def braces(self, text: str) -> str:
+        return rf"\lbrace {text}\rbrace "
+
+    def name(self, name: str) -> str:
+        letter = _LETTER.fullmatch(name)
+        if not letter or not (letter[1].isascii() or letter[1] in _GREEK):
+            return rf"\text{{{escape(name)}}}"
+        base = f"{{{_MATHS[letter[1]]}}}" if letter[1] in _GREEK else letter[1]
+        return self.subscript(base, letter[2]) if letter[2] else base
+
+    def symbol(self, name: str) -> str:
+        return f"{{\\{name}}}" if name in _GREEK_NAMES else self.name(name)
+
+    def word(self, word: str) -> str:
+        return rf"\mathrm{{{word}}}"
+
+    def numeral(self, text: str) -> Printed:
+        if _VULGAR.fullmatch(text):
+            return self.ratio(*unicodedata.normalize("NFKD", text).split("⁄"))
+        scaled = text.replace("%", r"\%").replace("‰", r"\text{‰}")
+        if power := re.fullmatch(r"(.*?[0-9])[eE]\+?(-?)0*([0-9]+)(.*)", scaled):
+            return rf"{power[1]} \times 10^{{{power[2]}{power[3]}}}{power[4]}", PRODUCT
+        return scaled, ATOM if scaled == text else POWER
+
+    def ratio(self, top: str, bottom: str) -> Printed:
+        return rf"\frac{{{top}}}{{{bottom}}}", POWER
+
+    def subscript(self, base: str, index: str) -> str:
+        return f"{base}_{{{index}}}"
+
+    def raised(self, base: str, exponent: str) -> str:
+        return f"{base}^{{{exponent}}}"
+
+    def overlined(self, event: Event) -> str:
+        # The thin space keeps the bars of two neighbours apart.
+        return rf"\overline{{{self.show(event)}}}\,"
+
+    def suffixed(self, text: str, mark: str) -> str:
+        return text + "'" if mark == "'" else self.raised(text, "c")
+
+    def prefixed(self, mark: str, text: str) -> str:
+        return rf"\neg {text}" if mark in "¬~" else rf"\text{{{'not ' if mark == 'not' else mark}}}{text}"
+
+    def every(self, index: str) -> str:
+        return rf"\forall {index}"
+
+    def arrow(self, parent: str, child: str) -> str:
+        return rf"{parent} \to {child}"
+
+    def _needs_sign(self, before: Term | None, text: str) -> bool:
+        return isinstance(before, Num) and text.startswith(r"\frac")
+
+    def _Mul(self, term: Mul) -> Printed:
+        return "".join(self._factors(term)), PRODUCT
+
+    def _Div(self, term: Div) -> Printed:
+        top, bottom = (self._stacked(side) for side in term.args)
+        return self.ratio(top, bottom)
+
+    def _stacked(self, term: Term) -> str:
+        """A lone fraction above or below a bar is easier to read with a slash."""
+        if isinstance(term, Num) and term.bottom > 1 and not term.text:
+            return "-" * (term.top < 0) + f"{self._integer(abs(term.top))}/{self._integer(term.bottom)}"
+        return self.show(term)
+
+    def _Sqrt(self, term: Sqrt) -> Printed:
+        return rf"\sqrt{{{self.show(term.operand)}}}", POWER
+
+    def _Choose(self, term: Choose) -> Printed:
+        return rf"\binom{{{term.total}}}{{{term.chosen}}}", ATOM
+
+    def _Sum(self, term: Sum) -> Printed:
+        over = term.each.over
+        limits = f"{{{term.each.index}=1}}^{{{over.size}}}" if isinstance(over, Family) else f"{{{self.show(over)}}}"
+        return rf"\sum_{limits} {self.within(term.body, QUOTIENT)}", SUM
