@@ -218,10 +218,6 @@ class Named(Event):
     meaning: Event
 
 
-OMEGA = And()
-EMPTY = Or()
-
-
 def as_event(thing: object) -> Event:
     if isinstance(thing, Event):
         return thing
@@ -238,6 +234,10 @@ def as_event(thing: object) -> Event:
         Text("{thing} is not an event", thing=repr(thing)),
         Text('make events with events("A B") or Variable("X", ["a", "b"]).events'),
     )
+
+
+OMEGA = And()
+EMPTY = Or()
 
 
 def event_named(name: str) -> Event:

@@ -8,11 +8,43 @@ from .events import Event, Family
 from .notation import ATOM, POWER, PRODUCT, QUOTIENT, SUM, Notation, Printed
 from .quantities import Choose, Div, Mul, Num, Sqrt, Sum
 
-_GREEK_NAMES = (
-    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi "
-    "omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-).split()
-_GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", _GREEK_NAMES, strict=True))
+GREEK_NAMES = [
+    "alpha",
+    "beta",
+    "gamma",
+    "delta",
+    "epsilon",
+    "zeta",
+    "eta",
+    "theta",
+    "iota",
+    "kappa",
+    "lambda",
+    "mu",
+    "nu",
+    "xi",
+    "pi",
+    "rho",
+    "sigma",
+    "tau",
+    "upsilon",
+    "phi",
+    "chi",
+    "psi",
+    "omega",
+    "Gamma",
+    "Delta",
+    "Theta",
+    "Lambda",
+    "Xi",
+    "Pi",
+    "Sigma",
+    "Upsilon",
+    "Phi",
+    "Psi",
+    "Omega",
+]
+_GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", GREEK_NAMES, strict=True))
 _MATHS = {
     **{letter: "\\" + name for letter, name in _GREEK.items()},
     **{"≥": r"\ge", "≤": r"\le", "≠": r"\ne", "≈": r"\approx", "×": r"\times", "−": "-", "∈": r"\in", "∞": r"\infty"},
@@ -59,7 +91,7 @@ class Latex(Notation):
         return self.subscript(base, letter[2]) if letter[2] else base
 
     def symbol(self, name: str) -> str:
-        return f"{{\\{name}}}" if name in _GREEK_NAMES else self.name(name)
+        return f"{{\\{name}}}" if name in GREEK_NAMES else self.name(name)
 
     def word(self, word: str) -> str:
         return rf"\mathrm{{{word}}}"

@@ -54,7 +54,9 @@ class Notation:
     def printed(self, term: Term) -> Printed:
         if term in self.spelling.letters:
             return self.symbol(self.spelling.letters[term]), ATOM
-        return getattr(self, f"_{type(term).__name__}")(term)
+        # A kind of term that is defined outside the core says itself how it prints.
+        method = getattr(self, f"_{type(term).__name__}", None)
+        return method(term) if method else term.printed(self)
 
     def within(self, term: Term, level: int) -> str:
         text, own = self.printed(term)
@@ -265,7 +267,7 @@ class Notation:
 
     def _needs_sign(self, before: Term | None, text: str) -> bool:
         if isinstance(before, Num):
-            return before.bottom > 1 and not before.text or text[0] in "xX"
+            return (before.bottom > 1 and not before.text) or text[0] in "xX"
         # `P (`, `C (` and `x P(` would read as something else.
         return isinstance(before, Parameter) and before.name in ("P", "Pr", "C", "x", "X") and text[0] in "(P"
 

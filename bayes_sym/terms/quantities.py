@@ -229,6 +229,11 @@ class Alias(Quantity):
     name: str
     meaning: Quantity
 
+    @property
+    def is_random(self) -> bool:
+        """Whether it is built from variables, and so belongs inside an event."""
+        return any(isinstance(part, Value | Count) for part in subterms(self, stop=Prob))
+
 
 def instance(term: Any, each: Each, case: Event) -> Any:
     """The term with `case` put for `each`, wherever no sum binds it again."""

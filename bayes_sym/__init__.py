@@ -1,0 +1,37 @@
+"""Derivations and proofs in probability, checked by a small kernel and printed as a textbook would."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api.problem import Problem, derive, prove
+    from .api.result import Result
+    from .language import InputError
+    from .terms.events import Or, Variable, events
+    from .terms.quantities import P
+
+# Loaded on first use, so that the command line can prepare for SymPy's import before it happens.
+_HOMES = {
+    "Derivation": "api.by_hand",
+    "InputError": "language",
+    "Or": "terms.events",
+    "P": "terms.quantities",
+    "Problem": "api.problem",
+    "Result": "api.result",
+    "Variable": "terms.events",
+    "derive": "api.problem",
+    "events": "terms.events",
+    "load_ipython_extension": "notebook",
+    "prove": "api.problem",
+}
+__all__ = ["InputError", "Or", "P", "Problem", "Result", "Variable", "derive", "events", "prove"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,129 @@
+"""What a task gives back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sympy
+
+from ..derivation.answer import SUCCESSES, Answer
+from ..derivation.steps import Step
+from ..document.compose import answer_blocks, sheet_document
+from ..document.model import Document, Options
+from ..problem.sheet import Sheet
+from ..terms.conversion import to_sympy
+from ..terms.notation import Notation
+from ..terms.quantities import Quantity
+from .output import Printable
+
+
+class Result(Printable):
+    """The outcome of one task, with its derivation. What the outcome does not have is None or empty."""
+
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+        self.status = answer.status
+        self.part, self.line, self.mistake = answer.part, answer.line, answer.mistake
+        self.conflict, self.remarks = list(answer.conflict), list(answer.remarks)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status in SUCCESSES
+
+    @property
+    def by(self) -> str | None:
+        return self.answer.outcome and self.answer.outcome.by
+
+    @property
+    def _values(self) -> Sequence[Quantity]:
+        return self.answer.outcome.values if self.answer.outcome else ()
+
+    @property
+    def value(self) -> sympy.Expr | None:
+        return to_sympy(self._values[0]) if self._values and not self.answer.keys else None
+
+    @property
+    def posteriors(self) -> list[dict[str, sympy.Expr]]:
+        """For `update:`, the distribution after each observation."""
+        keys, values = self.answer.keys, self._values
+        starts = range(0, len(values), len(keys)) if keys else ()
+        return [dict(zip(keys, map(to_sympy, values[start : start + len(keys)]), strict=True)) for start in starts]
+
+    @property
+    def values(self) -> dict[str, sympy.Expr] | None:
+        keys = self.answer.keys
+        return (
+            dict(zip(keys, map(to_sympy, self._values[-len(keys) :]), strict=True)) if keys and self._values else None
+        )
+
+    @property
+    def table(self) -> dict[str, list[Any]] | None:
+        """Columns of exact values, which `pandas.DataFrame` takes."""
+        columns = self.answer.columns.items()
+        return {
+            head: [(c or None) if isinstance(c, str) else to_sympy(c) for c in cells] for head, cells in columns
+        } or None
+
+    def _bound(self, side: int) -> sympy.Expr | None:
+        if self.status != "bounded":
+            return None
+        bound = self.answer.outcome.bounds[side]
+        return (-sympy.oo, sympy.oo)[side] if bound is None else to_sympy(bound)
+
+    @property
+    def low(self) -> sympy.Expr | None:
+        return self._bound(0)
+
+    @property
+    def high(self) -> sympy.Expr | None:
+        return self._bound(1)
+
+    @property
+    def low_reached(self) -> bool | None:
+        return self.answer.outcome.reached[0] if self.status == "bounded" else None
+
+    @property
+    def high_reached(self) -> bool | None:
+        return self.answer.outcome.reached[1] if self.status == "bounded" else None
+
+    @property
+    def assumes(self) -> list[str]:
+        """What was assumed and not proved, as lines of the notation."""
+        return self._lines(self.answer.outcome.assumes if self.answer.outcome else ())
+
+    @property
+    def counterexample(self) -> list[str] | None:
+        """Lines of the notation that fix one distribution in which the claim fails."""
+        return self._lines(self.answer.counterexample) or None
+
+    def _lines(self, statements: Sequence[Any]) -> list[str]:
+        return list(map(Notation(self.answer.spelling.in_words).show, statements))
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.answer.steps
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+        """The result as `--format json` gives it."""
+        from ..writers.json import result
+
+        return result(self.answer, lang)
+
+    def document(self, options: Options) -> Document:
+        return Document("", list(answer_blocks(self.answer, options)), options)
+
+
+class Report(Printable, list[Result]):
+    """A result for each task of a problem. It prints as the whole worked sheet."""
+
+    def __init__(self, sheet: Sheet, results: Sequence[Result]) -> None:
+        super().__init__(results)
+        self.sheet = sheet
+
+    def document(self, options: Options) -> Document:
+        return sheet_document(self.sheet, {result.answer.task: result.answer for result in self}, options)
+
+    def to_json(self, lang: str = "en") -> str:
+        from ..writers.json import write_results
+
+        readings = [reading for part in self.sheet.parts for reading in part.readings]
+        return write_results(self.sheet.file, [result.answer for result in self], readings, lang)

@@ -1,0 +1,15 @@
+"""The command line."""
+
+import gc
+import sys
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    # Imports make many objects and no garbage, so collecting during them only costs time.
+    gc.disable()
+    from .commands import run
+
+    gc.freeze()
+    gc.enable()
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""A derivation as data: theorems in the order that a reader meets them."""

@@ -1,0 +1,1 @@
+"""What a page says, in blocks that know nothing of any format."""

@@ -1,0 +1,198 @@
+"""The normal form of events: reduced, ordered decision diagrams. Two events are the same set when their diagrams are."""
+
+import operator
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from ..clock import tick
+from ..terms.base import Term
+from ..terms.events import And, Compare, Event, In, Is, Minus, Named, Not, Or, Variable
+from ..terms.quantities import Add, Alias, Count, Div, Mul, Neg, Num, Pow, Value
+from .refusal import Refusal
+
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+class Diagram:
+    """Tests one variable. Each branch is a set of its values, as a bit mask, with the diagram that follows them.
+
+    An event that is not built from finite variables, such as A_i, is tested as a yes/no variable of its own.
+    """
+
+    __slots__ = ("branches", "negation", "rank", "variable")
+
+    def __init__(self, variable: Any, rank: float, branches: tuple[tuple[int, "Diagram"], ...]) -> None:
+        self.variable = variable
+        self.rank = rank
+        self.branches = branches
+        self.negation: Diagram | None = None
+
+    def __and__(self, other: "Diagram") -> "Diagram":
+        if self is other or other is TRUE or self is FALSE:
+            return self
+        if self is TRUE or other is FALSE:
+            return other
+        first, second = (self, other) if self.rank <= other.rank else (other, self)
+        result = _intersections.get((first, second))
+        if result is None:
+            tick()
+            if first.rank < second.rank:
+                branches = [(mask, child & second) for mask, child in first.branches]
+            else:
+                branches = [(m & n, a & b) for m, a in first.branches for n, b in second.branches if m & n]
+            result = _intersections[first, second] = _node(first.variable, branches)
+        return result
+
+    def __invert__(self) -> "Diagram":
+        if self.negation is None:
+            self.negation = _node(self.variable, [(mask, ~child) for mask, child in self.branches])
+            self.negation.negation = self
+        return self.negation
+
+    def __or__(self, other: "Diagram") -> "Diagram":
+        return ~(~self & ~other)
+
+    def __le__(self, other: "Diagram") -> bool:
+        return self & other is self
+
+
+TRUE = Diagram(None, float("inf"), ())
+FALSE = Diagram(None, float("inf"), ())
+TRUE.negation, FALSE.negation = FALSE, TRUE
+
+_ranks: dict[Term, int] = {}
+_nodes: dict[tuple[Term, tuple[tuple[int, Diagram], ...]], Diagram] = {}
+_intersections: dict[tuple[Diagram, Diagram], Diagram] = {}
+
+
+def _node(variable: Term, branches: Iterable[tuple[int, Diagram]]) -> Diagram:
+    masks: dict[Diagram, int] = {}
+    for mask, child in branches:
+        if mask:
+            masks[child] = masks.get(child, 0) | mask
+    if len(masks) == 1:
+        return next(iter(masks))
+    key = (variable, tuple(sorted(zip(masks.values(), masks, strict=True))))
+    found = _nodes.get(key)
+    if found is None:
+        found = _nodes.setdefault(key, Diagram(variable, _ranks.setdefault(variable, len(_ranks)), key[1]))
+    return found
+
+
+def among(variable: Term, mask: int) -> Diagram:
+    """The event that the variable takes a value in the mask."""
+    size = len(variable.values) if isinstance(variable, Variable) else 2
+    return _node(variable, [(mask, TRUE), (((1 << size) - 1) ^ mask, FALSE)])
+
+
+def intersection(parts: Iterable[Diagram]) -> Diagram:
+    # From the last variable up, each step adds one node instead of copying all the others.
+    return reduce(operator.and_, sorted(parts, key=lambda part: -part.rank), TRUE)
+
+
+def union(parts: Iterable[Diagram]) -> Diagram:
+    return ~intersection(~part for part in parts)
+
+
+def diagram(event: Event) -> Diagram:
+    found = event.__dict__.get("_diagram")
+    if found is None:
+        found = event.__dict__["_diagram"] = _build(event)
+    return found
+
+
+def _build(event: Event) -> Diagram:
+    match event:
+        case Is(variable, position):
+            return among(variable, 1 << position)
+        case Not(operand):
+            return ~diagram(operand)
+        case And():
+            return intersection(map(diagram, event.args))
+        case Or():
+            return union(map(diagram, event.args))
+        case In(variable, positions):
+            return among(variable, sum(1 << position for position in set(positions)))
+        case Minus(left, right):
+            return diagram(left) & ~diagram(right)
+        case Named(_, meaning):
+            return diagram(meaning)
+        case Compare(sign, left, right):
+            return _paired(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
+    return among(event, 1)
+
+
+def outcomes(term: Term) -> dict[Any, Diagram]:
+    """Each value that a number built from variables can take, with the event that it does."""
+    match term:
+        case Num():
+            return {term.value: TRUE}
+        case Variable():
+            return {label: among(term, 1 << position) for position, label in enumerate(term.values)}
+        case Value(variable) if variable.numbers is not None:
+            return _gathered((value, among(variable, 1 << at)) for at, value in enumerate(variable.numbers))
+        case Alias(_, meaning):
+            return outcomes(meaning)
+        case Neg(operand):
+            return {-value: where for value, where in outcomes(operand).items()}
+        case Pow(exponent, base):
+            return _gathered((value**exponent, where) for value, where in outcomes(base).items())
+        case Div(top, bottom) if 0 not in outcomes(bottom):
+            return _paired(operator.truediv, outcomes(top), outcomes(bottom))
+        case Add() | Mul():
+            return _folded(operator.add if isinstance(term, Add) else operator.mul, list(map(outcomes, term.args)))
+        case Count():
+            ticks = [[(Fraction(1), diagram(event)), (Fraction(0), ~diagram(event))] for event in term.args]
+            return _folded(operator.add, list(map(_gathered, ticks)))
+    raise Refusal("a number that every outcome fixes", term)
+
+
+def _gathered(pairs: Iterable[tuple[Any, Diagram]]) -> dict[Any, Diagram]:
+    found: dict[Any, Diagram] = {}
+    for value, where in pairs:
+        tick()
+        if where is not FALSE:
+            found[value] = found.get(value, FALSE) | where
+    return found
+
+
+def _paired(
+    combine: Callable[[Any, Any], Any], left: dict[Any, Diagram], right: dict[Any, Diagram]
+) -> dict[Any, Diagram]:
+    return _gathered((combine(x, y), a & b) for x, a in left.items() for y, b in right.items())
+
+
+def _folded(combine: Callable[[Any, Any], Any], parts: list[dict[Any, Diagram]]) -> dict[Any, Diagram]:
+    return reduce(lambda later, part: _paired(combine, part, later), reversed(parts))
+
+
+def support(event: Diagram) -> list[Any]:
+    """The variables that the event depends on, in the diagram's order."""
+    seen, stack = {TRUE, FALSE}, [event]
+    found = set()
+    while stack:
+        if (node := stack.pop()) not in seen:
+            seen.add(node)
+            found.add(node.variable)
+            stack.extend([child for _, child in node.branches])
+    return sorted(found, key=_ranks.__getitem__)
+
+
+def follow(node: Diagram, position: int) -> Diagram:
+    """Where the diagram goes when its first variable has the value at this position."""
+    return next(child for mask, child in node.branches if mask >> position & 1)
+
+
+def positions(mask: int) -> list[int]:
+    if mask & (mask - 1) == 0:
+        return [mask.bit_length() - 1] if mask else []
+    return [position for position, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]

@@ -1,0 +1,135 @@
+"""The exact value of a term, and the truth of a statement, in one fully specified distribution."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from ..terms.conversion import to_sympy
+from ..terms.events import OMEGA, Event, Variable
+from ..terms.quantities import Add, Alias, Choose, Div, Mul, Neg, Num, Parameter, Pow, Prob, Quantity, Root, Sqrt, Sum
+from ..terms.statements import Graph, Group, Independence, Relation, Row, Statement
+from .diagram import TRUE, Diagram, diagram, follow
+from .independence import ancestors, defining_triples, product_equation
+from .reals import Number, exact, has_epsilon, sign, square_root
+from .refusal import Refusal
+from .theorem import SIGNS
+
+
+class Undefined(Exception):
+    """A condition or a denominator is zero in this distribution."""
+
+
+class Distribution:
+    """A distribution, with a value for each parameter. A subclass says what an event's probability is."""
+
+    def __init__(self, parameters: Mapping[Parameter, Number], numbers: Iterable[Number]) -> None:
+        self.parameters = dict(parameters)
+        # With ε in it, this is a family of distributions, and a statement holds if it does for all small ε > 0.
+        self.is_family = any(map(has_epsilon, [*parameters.values(), *numbers]))
+        self._values: dict[Quantity, Number] = {}
+
+    def probability(self, event: Event) -> Number:
+        raise NotImplementedError
+
+    def conditional(self, prob: Prob) -> Number:
+        return divide(self.value(prob.joint), self.value(Prob(prob.given)))
+
+    def value(self, term: Quantity) -> Number:
+        if term not in self._values:
+            self._values[term] = self._evaluate(term)
+        return self._values[term]
+
+    def _evaluate(self, term: Quantity) -> Number:
+        match term:
+            case Num():
+                return term.value
+            case Prob(event, given):
+                return self.probability(event) if given is OMEGA else self.conditional(term)
+            case Add():
+                return sum(map(self.value, term.args))
+            case Mul():
+                return math.prod(map(self.value, term.args))
+            case Neg(operand):
+                return -self.value(operand)
+            case Div(top, bottom):
+                return divide(self.value(top), self.value(bottom))
+            case Pow(exponent, base) if exponent >= 0:
+                return self.value(base) ** exponent
+            case Parameter() if term in self.parameters:
+                return self.parameters[term]
+            case Alias(_, meaning):
+                return self.value(meaning)
+            case Sqrt(operand):
+                if sign(self.value(operand)) < 0:
+                    raise Undefined
+                return square_root(self.value(operand))
+            case Choose() | Root():
+                return exact(to_sympy(term))
+            case Sum() if not term.is_open:
+                return self.value(term.written_out)
+        raise Refusal("a quantity that the distribution fixes", term)
+
+    def holds(self, statement: Statement) -> bool:
+        """Whether the statement has a meaning here and is true."""
+        try:
+            return self._decide(statement)
+        except Undefined:
+            return False
+
+    def _decide(self, statement: Statement) -> bool:
+        match statement:
+            case Relation(relation, left, right):
+                return sign(self.value(left) - self.value(right)) in SIGNS[relation]
+            case Row(prob, value):
+                stated = self.value(value)
+                try:
+                    return not sign(self.value(prob) - stated)
+                except Undefined:
+                    return True
+            case Independence():
+                return all(self._decide(product_equation(*triple[:3])) for triple in defining_triples(statement))
+            case Graph():
+                return all(map(self._decide, markov_conditions(statement)))
+        raise Refusal("a statement that can be evaluated", statement)
+
+
+def divide(top: Number, bottom: Number) -> Number:
+    if not sign(bottom):
+        raise Undefined
+    return Fraction(top, bottom) if isinstance(top, int) and isinstance(bottom, int) else top / bottom
+
+
+def markov_conditions(graph: Graph) -> list[Independence]:
+    """What a graph says: given its parents, each node is independent of the other nodes that come before it."""
+    parents = graph.parents
+    order = sorted(parents, key=lambda node: len(ancestors(parents, [node])))
+    found = []
+    for position, node in enumerate(order):
+        if others := [other for other in order[:position] if other not in parents[node]]:
+            found.append(Independence(OMEGA, Group(*parents[node]), Group(node), Group(*others)))
+    return found
+
+
+class Points(Distribution):
+    """Outcomes listed with their probabilities. An outcome gives each variable a value: by default, its last."""
+
+    def __init__(
+        self, points: Sequence[tuple[Number, Mapping[Variable, int]]], parameters: Mapping[Parameter, Number]
+    ) -> None:
+        self.points = [(weight, dict(outcome)) for weight, outcome in points]
+        weights = [weight for weight, _ in self.points]
+        if any(sign(weight) < 0 for weight in weights) or sign(sum(weights) - 1):
+            raise Refusal("probabilities that are not negative and add up to 1", weights)
+        super().__init__(parameters, weights)
+
+    def probability(self, event: Event) -> Number:
+        shape = diagram(event)
+        return sum(weight for weight, outcome in self.points if happens(shape, outcome))
+
+
+def happens(node: Diagram, outcome: Mapping[Variable, int]) -> bool:
+    while node.branches:
+        if not isinstance(node.variable, Variable):
+            raise Refusal("an event about finite variables", node.variable)
+        node = follow(node, outcome.get(node.variable, len(node.variable.values) - 1))
+    return node is TRUE

@@ -1,0 +1,168 @@
+"""The normal form of quantities: polynomials with rational coefficients over opaque atoms.
+
+P(A | B) and 1/x are atoms, so nothing cancels and no definition is used unless a rule says so.
+"""
+
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from itertools import count
+from math import comb
+
+from ..clock import tick
+from ..terms.quantities import (
+    ONE,
+    Add,
+    Alias,
+    Choose,
+    Div,
+    Mul,
+    Neg,
+    Num,
+    Parameter,
+    Pow,
+    Prob,
+    Quantity,
+    Root,
+    Sqrt,
+    Sum,
+)
+from .diagram import diagram
+from .refusal import Refusal
+
+Rational = int | Fraction
+
+
+class Atom(int):
+    """An unknown, numbered so that monomials sort and hash fast. `term` is one way to write it."""
+
+    term: Quantity
+
+
+Monomial = tuple[Atom, ...]
+
+
+class Poly:
+    """Maps each monomial, a sorted tuple of atoms, to its non-zero coefficient. It is never changed once made."""
+
+    __slots__ = ("terms",)
+
+    def __init__(self, terms: dict[Monomial, Rational]) -> None:
+        self.terms = terms
+
+    @staticmethod
+    def of(value: "Poly | Quantity | Rational") -> "Poly":
+        if isinstance(value, Poly):
+            return value
+        return normal(value) if isinstance(value, Quantity) else Poly({(): value} if value else {})
+
+    @staticmethod
+    def sum(weighted: Iterable[tuple[Rational, "Poly"]]) -> "Poly":
+        terms: dict[Monomial, Rational] = {}
+        for weight, poly in weighted:
+            for monomial, coefficient in poly.terms.items():
+                scaled = coefficient if weight == 1 else -coefficient if weight == -1 else weight * coefficient
+                terms[monomial] = terms[monomial] + scaled if monomial in terms else scaled
+        return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+
+    def __add__(self, other: "Poly | Rational") -> "Poly":
+        return Poly.sum([(1, self), (1, Poly.of(other))])
+
+    def __sub__(self, other: "Poly | Rational") -> "Poly":
+        return Poly.sum([(1, self), (-1, Poly.of(other))])
+
+    def __neg__(self) -> "Poly":
+        return Poly.sum([(-1, self)])
+
+    def __mul__(self, other: "Poly | Rational") -> "Poly":
+        if not isinstance(other, Poly):
+            return Poly.sum([(other, self)])
+        terms: dict[Monomial, Rational] = {}
+        for left, a in self.terms.items():
+            tick()
+            for right, b in other.terms.items():
+                monomial = tuple(sorted(left + right))
+                terms[monomial] = terms[monomial] + a * b if monomial in terms else a * b
+        return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+
+    def __pow__(self, exponent: int) -> "Poly":
+        if len(self.terms) == 1:
+            return Poly({tuple(sorted(m * exponent)): c**exponent for m, c in self.terms.items()})
+        result = Poly.of(1)
+        for _ in range(exponent):
+            result *= self
+        return result
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Poly) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.terms.items()))
+
+    def __repr__(self) -> str:
+        return " + ".join(" ".join([str(c), *(f"[{a.term}]" for a in m)]) for m, c in self.terms.items()) or "0"
+
+    @property
+    def constant(self) -> Rational | None:
+        """The value, if there is no unknown."""
+        return self.terms.get(()) if len(self.terms) == 1 else None if self.terms else 0
+
+    @property
+    def atoms(self) -> list[Atom]:
+        return list({atom: None for monomial in self.terms for atom in monomial})
+
+    @property
+    def degree(self) -> int:
+        return max(map(len, self.terms), default=0)
+
+
+_atoms: dict[Hashable, Poly] = {}
+_serial = count()
+
+
+def _atom(key: Hashable, term: Quantity) -> Poly:
+    if key not in _atoms:
+        atom = Atom(next(_serial))
+        atom.term = term
+        _atoms.setdefault(key, Poly({(atom,): 1}))
+    return _atoms[key]
+
+
+def normal(term: Quantity) -> Poly:
+    found = term.__dict__.get("_normal")
+    if found is None:
+        found = term.__dict__["_normal"] = _normalise(term)
+    return found
+
+
+def _normalise(term: Quantity) -> Poly:
+    match term:
+        case Prob(event, given):
+            return _atom((diagram(event) & diagram(given), diagram(given)), term)
+        case Num(top, bottom):
+            return Poly.of(top if bottom == 1 else term.value)
+        case Mul():
+            result = normal(term.args[0])
+            for factor in term.args[1:]:
+                result *= normal(factor)
+            return result
+        case Add():
+            return Poly.sum([(1, normal(part)) for part in term.args])
+        case Neg(operand):
+            return -normal(operand)
+        case Div(top, bottom):
+            if divisor := normal(bottom).constant:
+                return normal(top) * Fraction(1, divisor)
+            return normal(top) * _atom((Div, normal(bottom)), Div(ONE, bottom))
+        case Pow(exponent, base) if exponent >= 0:
+            return normal(base) ** exponent
+        case Parameter() | Root():
+            return _atom(term, term)
+        case Alias(_, meaning):
+            return normal(meaning)
+        case Choose(total, chosen):
+            return Poly.of(comb(total, chosen))
+        case Sqrt(operand):
+            return _atom((Sqrt, normal(operand)), term)
+        case Sum(each, body):
+            return _atom((each, normal(body)), term) if term.is_open else normal(term.written_out)
+    raise Refusal("a quantity", term)

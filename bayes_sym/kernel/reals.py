@@ -1,0 +1,126 @@
+"""Exact numbers beyond fractions: real algebraic numbers, and ratios of polynomials in an ε > 0 as small as need be."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from sympy.core.evalf import PrecisionExhausted
+
+from ..clock import tick
+from ..terms.conversion import to_sympy
+from ..terms.quantities import Quantity
+from .refusal import Refusal
+
+EPSILON = sympy.Dummy("ε")
+_X = sympy.Dummy("x")
+
+
+class Real:
+    """An element of an ordered field that holds the fractions, with exact comparison."""
+
+    __slots__ = ("expression",)
+
+    def __init__(self, expression: sympy.Expr) -> None:
+        tick()
+        self.expression = sympy.cancel(expression) if expression.has(EPSILON) else expression.expand()
+
+    def __add__(self, other: "Number") -> "Number":
+        return exact(self.expression + expression_of(other))
+
+    def __sub__(self, other: "Number") -> "Number":
+        return exact(self.expression - expression_of(other))
+
+    def __rsub__(self, other: "Number") -> "Number":
+        return exact(expression_of(other) - self.expression)
+
+    def __mul__(self, other: "Number") -> "Number":
+        return exact(self.expression * expression_of(other))
+
+    def __truediv__(self, other: "Number") -> "Number":
+        return exact(self.expression / expression_of(other))
+
+    def __rtruediv__(self, other: "Number") -> "Number":
+        return exact(expression_of(other) / self.expression)
+
+    def __pow__(self, exponent: int) -> "Number":
+        return exact(self.expression**exponent)
+
+    def __neg__(self) -> "Number":
+        return exact(-self.expression)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __repr__(self) -> str:
+        return str(self.expression)
+
+
+Number = Any  # an int, a Fraction or a Real
+
+
+def exact(expression: sympy.Expr) -> Number:
+    real = Real(expression)
+    return Fraction(int(real.expression.p), int(real.expression.q)) if real.expression.is_Rational else real
+
+
+def expression_of(number: Number) -> sympy.Expr:
+    return number.expression if isinstance(number, Real) else sympy.Rational(number.numerator, number.denominator)
+
+
+def sign(number: Number) -> int:
+    if not isinstance(number, Real):
+        return (number.numerator > 0) - (number.numerator < 0)
+    if not has_epsilon(number):
+        return _constant_sign(number.expression)
+    top, bottom = (_lowest_term(side)[1] for side in sympy.fraction(number.expression))
+    return _constant_sign(top) * _constant_sign(bottom)
+
+
+def has_epsilon(number: Number) -> bool:
+    return isinstance(number, Real) and number.expression.has(EPSILON)
+
+
+def limit(number: Number) -> Number:
+    """The limit as ε falls to 0, or None if there is no finite one."""
+    if not has_epsilon(number) or not sign(number):
+        return number
+    (top_order, top), (bottom_order, bottom) = map(_lowest_term, sympy.fraction(number.expression))
+    return None if top_order < bottom_order else 0 if top_order > bottom_order else exact(top / bottom)
+
+
+def _lowest_term(polynomial: sympy.Expr) -> tuple[int, sympy.Expr]:
+    coefficients = reversed(sympy.Poly(polynomial, EPSILON).all_coeffs())
+    return next(((order, c) for order, c in enumerate(coefficients) if _constant_sign(c)), (0, sympy.S.Zero))
+
+
+def _constant_sign(constant: sympy.Expr) -> int:
+    """SymPy's own ordering of algebraic numbers is not to be trusted, so this takes digits that are guaranteed."""
+    digits = 100
+    while not constant.is_Rational:
+        tick()
+        try:
+            constant = sympy.Rational(constant.evalf(15, maxn=digits, strict=True))
+        except PrecisionExhausted:
+            if sympy.minimal_polynomial(constant, _X) == _X:
+                return 0
+            digits *= 10
+    return (constant.p > 0) - (constant.p < 0)
+
+
+def square_root(number: Number) -> Number:
+    if has_epsilon(number):
+        raise Refusal("a constant under a square root", number)
+    return exact(sympy.sqrt(expression_of(number)))
+
+
+def is_only_root(value: Quantity, coefficients: Sequence[int | Fraction], low: Number, high: Number) -> bool:
+    """Whether a constant is a root of the polynomial, and the only one from `low` to `high`."""
+    expression = to_sympy(value)
+    polynomial = sympy.Poly(list(map(expression_of, coefficients)), _X)
+    if expression.free_symbols or not expression.is_real or polynomial.is_zero:
+        return False
+    root = exact(expression)
+    is_inside = sign(root - low) > 0 and sign(high - root) > 0
+    is_root = sign(exact(polynomial.as_expr().subs(_X, expression))) == 0
+    return is_inside and is_root and polynomial.sqf_part().count_roots(expression_of(low), expression_of(high)) == 1

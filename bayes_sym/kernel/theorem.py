@@ -1,0 +1,275 @@
+"""Theorems, and the rules of logic and algebra that make them. `axioms` has those about probability.
+
+A theorem says that its claim is true in every distribution, and at all parameter values, where its hypotheses are.
+There 1/0 and P(A | impossible) are some number of which nothing can be proved. That every printed line also has a
+meaning is for `certify` to check.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, NoReturn
+
+from ..terms.base import replace, subterms
+from ..terms.events import Each, Family
+from ..terms.quantities import ONE, ZERO, Div, Quantity, Sqrt, Sum, free_indices
+from ..terms.statements import ForEvery, Relation, Row, Statement, equation
+from .polynomial import Poly, Rational, normal
+from .reals import is_only_root
+from .refusal import Refusal
+
+Signs = frozenset[int]
+ANY = frozenset({-1, 0, 1})
+SIGNS = {
+    "=": frozenset({0}),
+    "!=": frozenset({-1, 1}),
+    "<": frozenset({-1}),
+    "<=": frozenset({-1, 0}),
+    ">": frozenset({1}),
+    ">=": frozenset({0, 1}),
+}
+NOUGHT = SIGNS["="]
+
+
+class Signed(NamedTuple):
+    """The claim that a polynomial has one of these signs. Every relation means one."""
+
+    poly: Poly
+    signs: Signs
+
+    @property
+    def negation(self) -> "Signed":
+        return Signed(self.poly, ANY - self.signs)
+
+
+Claim = Statement | Signed
+FALSEHOOD = Signed(Poly.of(0), frozenset())
+
+
+def signed(claim: Claim) -> Signed:
+    if isinstance(claim, Signed):
+        return claim
+    found = claim.__dict__.get("_signed")
+    if found is None:
+        relation = claim.relation if isinstance(claim, Row) else claim
+        if not isinstance(relation, Relation):
+            raise Refusal("an equation or an inequality", claim)
+        found = claim.__dict__["_signed"] = Signed(normal(relation.left) - normal(relation.right), SIGNS[relation.sign])
+    return found
+
+
+class Theorem:
+    """A claim, the rule that made it and that rule's premises. Only this package's rules make one."""
+
+    __slots__ = ("_open", "claim", "premises", "rule")
+    claim: Any
+    rule: str
+    premises: tuple["Theorem", ...]
+    _open: frozenset[Claim] | None  # the hypotheses, where they are not just those of the premises
+
+    def __new__(cls, *args: object, **keywords: object) -> "Theorem":
+        raise Refusal("a theorem made by a rule of the kernel", "a call of Theorem()")
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise Refusal("a theorem made by a rule of the kernel", "a subclass of Theorem")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise Refusal("a theorem as the kernel made it", f"a change to its {name}")
+
+    @property
+    def poly(self) -> Poly:
+        return signed(self.claim).poly
+
+    @property
+    def signs(self) -> Signs:
+        return signed(self.claim).signs
+
+    def __repr__(self) -> str:
+        return f"⊢ {self.claim}"
+
+
+def _make(claim: Claim, rule: str, premises: Iterable[Theorem] = (), open_: frozenset[Claim] | None = None) -> Theorem:
+    theorem = object.__new__(Theorem)
+    put = object.__setattr__
+    put(theorem, "claim", claim)
+    put(theorem, "rule", rule)
+    put(theorem, "premises", tuple(map(genuine, premises)))
+    put(theorem, "_open", open_)
+    return theorem
+
+
+def genuine(theorem: Theorem) -> Theorem:
+    if type(theorem) is not Theorem:
+        raise Refusal("a theorem made by a rule of the kernel", type(theorem).__name__)
+    return theorem
+
+
+def hypotheses(*theorems: Theorem) -> set[Claim]:
+    """What the theorems rest on. It is gathered on demand, as a set in each theorem would take quadratic space."""
+    found: set[Claim] = set()
+    seen = set(map(genuine, theorems))
+    stack = list(seen)
+    while stack:
+        theorem = stack.pop()
+        if theorem._open is not None:
+            found |= theorem._open
+            continue
+        for premise in theorem.premises:
+            if premise not in seen:
+                seen.add(premise)
+                stack.append(premise)
+    return found
+
+
+def require(theorem: Theorem, poly: Poly, signs: Signs, expected: str) -> None:
+    found = signed(genuine(theorem).claim)
+    if found.poly != poly or not found.signs <= signs:
+        raise Refusal(expected, theorem)
+
+
+def sign_of(number: Rational) -> int:
+    return (number.numerator > 0) - (number.numerator < 0)
+
+
+def product_signs(left: Signs, right: Signs) -> Signs:
+    return frozenset({a * b for a in left for b in right})
+
+
+def sum_signs(left: Signs, right: Signs) -> Signs:
+    return ANY if -1 in product_signs(left, right) else frozenset({a or b for a in left for b in right})
+
+
+# Logic
+
+
+def assume(claim: Claim) -> Theorem:
+    return _make(claim, "assume", open_=frozenset([claim]))
+
+
+def named(rule: str, theorem: Theorem) -> Theorem:
+    """The same theorem, marked as one use of a lemma."""
+    return _make(theorem.claim, rule, [theorem])
+
+
+def by_contradiction(goal: Claim, absurd: Theorem) -> Theorem:
+    """The goal, from falsehood, without the hypothesis `signed(goal).negation`. Proofs by cases are made of this."""
+    if genuine(absurd).signs:
+        raise Refusal("a contradiction", absurd)
+    return _make(goal, "contradiction", [absurd], frozenset(hypotheses(absurd) - {signed(goal).negation}))
+
+
+def meet(first: Theorem, second: Theorem) -> Theorem:
+    """Two theorems on the sign of one polynomial: x ≥ 0 and x ≠ 0 give x > 0, and x > 0 and x ≤ 0 give falsehood."""
+    require(second, first.poly, ANY, f"a theorem on the sign of {first.poly}")
+    return _make(Signed(first.poly, first.signs & second.signs), "both", [first, second])
+
+
+def rewrite(term: Quantity, equations: Sequence[Theorem]) -> Theorem:
+    """term = term with each equation's left side replaced by its right. Sums are not entered: they bind an index."""
+    changes = {}
+    for theorem in equations:
+        claim = theorem.claim
+        if not (isinstance(claim, Relation) and claim.sign == "="):
+            raise Refusal("an equation", theorem)
+        changes[claim.left] = claim.right
+    return _make(equation(term, replace(term, changes, stop=Sum)), "substitute", equations)
+
+
+# Algebra
+
+
+def combine(goal: Claim, weighted: Sequence[tuple[Poly | Quantity | Rational, Theorem]] = ()) -> Theorem:
+    """The goal, if it is a weighted sum of the premises plus a constant, and their signs give its sign.
+
+    An equation takes any weight. Any other premise takes a rational one.
+    """
+    wanted = signed(goal)
+    parts: list[tuple[Rational, Poly]] = [(1, wanted.poly)]
+    signs = NOUGHT
+    for weight, theorem in weighted:
+        poly, own = signed(theorem.claim)
+        if isinstance(weight, int):
+            factor: Rational | None = weight
+        else:
+            factor = (weight := Poly.of(weight)).constant
+        if factor is not None:
+            parts.append((-factor, poly))
+            if own != NOUGHT:
+                signs = sum_signs(signs, product_signs(own, frozenset({sign_of(factor)})))
+        elif own == NOUGHT:
+            parts.append((-1, poly * weight))
+        else:
+            raise Refusal("a rational weight on an inequality", weight)
+    rest = Poly.sum(parts)
+    if rest.constant is None:
+        raise Refusal(f"weights that leave a constant of {goal}", rest)
+    if rest.constant:
+        signs = sum_signs(signs, frozenset({sign_of(rest.constant)}))
+    if not signs <= wanted.signs:
+        raise Refusal(f"premises that give the sign of {goal}", f"the signs {sorted(signs)}")
+    return _make(goal, "algebra", [theorem for _, theorem in weighted])
+
+
+def multiply(first: Theorem, second: Theorem) -> Theorem:
+    return _make(Signed(first.poly * second.poly, product_signs(first.signs, second.signs)), "signs", [first, second])
+
+
+def square(poly: Poly) -> Theorem:
+    return _make(Signed(poly * poly, SIGNS[">="]), "square")
+
+
+def reciprocal(quantity: Quantity, nonzero: Theorem) -> Theorem:
+    """x/x = 1, given that x ≠ 0."""
+    require(nonzero, normal(quantity), SIGNS["!="], "a theorem that the denominator is not zero")
+    return _make(equation(Div(quantity, quantity), ONE), "reciprocal", [nonzero])
+
+
+def square_root(root: Sqrt, radicand: Theorem) -> tuple[Theorem, Theorem]:
+    """sqrt(x)² = x and sqrt(x) ≥ 0, given that x ≥ 0."""
+    require(radicand, normal(root.operand), SIGNS[">="], "a theorem that the radicand is not negative")
+    claims = equation(root**2, root.operand), Relation(">=", root, ZERO)
+    return _make(claims[0], "square-root", [radicand]), _make(claims[1], "square-root", [radicand])
+
+
+def only_root(
+    goal: Relation, coefficients: Sequence[Rational], vanishes: Theorem, above: Theorem, below: Theorem
+) -> Theorem:
+    """x = r, given p(x) = 0 and a < x < b, where the constant r is the only root of p between a and b."""
+    unknown, value = normal(goal.left), Poly.of(0)
+    for coefficient in coefficients:
+        value = value * unknown + coefficient
+    require(vanishes, value, NOUGHT, "a theorem that the polynomial vanishes")
+    low, high = (unknown - above.poly).constant, (unknown - below.poly).constant
+    if goal.sign != "=" or low is None or high is None or (above.signs, below.signs) != (SIGNS[">"], SIGNS["<"]):
+        raise Refusal("an equation, and strict rational bounds on its left side", (goal, above, below))
+    if not is_only_root(goal.right, coefficients, low, high):
+        raise Refusal(f"the only root between {low} and {high}", goal.right)
+    return _make(goal, "root", [vanishes, above, below])
+
+
+# Indices
+
+
+def sum_both_sides(theorem: Theorem, each: Each) -> Theorem:
+    """Σ f = Σ g, from f = g for an index of which nothing is assumed."""
+    claim = theorem.claim
+    if not (isinstance(claim, Relation) and claim.sign == "=" and isinstance(each.over, Family)):
+        raise Refusal("an equation, and an index over a family", (claim, each))
+    if any(is_about(hypothesis, each) for hypothesis in hypotheses(theorem)):
+        raise Refusal("an index that no hypothesis mentions", each)
+    return _make(equation(Sum(each, claim.left), Sum(each, claim.right)), "sum", [theorem])
+
+
+def specialise(theorem: Theorem, each: Each) -> Theorem:
+    """What holds for every member of a family holds for this one."""
+    claim = theorem.claim
+    if not (isinstance(claim, ForEvery) and claim.each.over is each.over):
+        raise Refusal(f"a theorem about every member of {each.over}", theorem)
+    if any(isinstance(part, Sum) for part in subterms(claim.body)):
+        raise Refusal("a claim with no sum that could capture the index", claim)
+    return _make(replace(claim.body, {claim.each: each}), "specialise", [theorem])
+
+
+def is_about(claim: Claim, each: Each) -> bool:
+    """Whether the index is free in the claim."""
+    if isinstance(claim, Signed):
+        return any(each in free_indices(atom.term) for atom in claim.poly.atoms)
+    return each in free_indices(claim) and not (isinstance(claim, ForEvery) and claim.each is each)

@@ -1,0 +1,131 @@
+"""Everyday algebra, from the kernel's few rules."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ..kernel.polynomial import Atom, Monomial, Poly, Rational
+from ..kernel.theorem import (
+    NOUGHT,
+    SIGNS,
+    Claim,
+    Signed,
+    Theorem,
+    assume,
+    by_contradiction,
+    combine,
+    meet,
+    multiply,
+    product_signs,
+    sign_of,
+    signed,
+    square,
+)
+from ..terms.statements import Relation
+
+
+def ratio(poly: Poly, other: Poly) -> Rational | None:
+    """The non-zero number c with poly = c × other, if there is one."""
+    if poly.terms.keys() != other.terms.keys():
+        return None
+    if poly == other:
+        return 1
+    monomial = next(iter(poly.terms))
+    factor = Fraction(poly.terms[monomial], other.terms[monomial])
+    return factor if poly == other * factor else None
+
+
+def restate(goal: Claim, theorem: Theorem) -> Theorem:
+    """The same fact in other words: rearranged, or scaled by a number."""
+    if theorem.claim is goal:
+        return theorem
+    return combine(goal, [(ratio(signed(goal).poly, theorem.poly) or 1, theorem)])
+
+
+def scale(theorem: Theorem, factor: Rational) -> Theorem:
+    signs = product_signs(theorem.signs, frozenset({sign_of(factor)}))
+    return combine(Signed(theorem.poly * factor, signs), [(factor, theorem)])
+
+
+def constant(value: Rational) -> Theorem:
+    """The sign of a number."""
+    return combine(Signed(Poly.of(value), frozenset({sign_of(value)})))
+
+
+def transitive(first: Theorem, second: Theorem) -> Theorem:
+    """a ≤ c from a ≤ b and b = c, and so on."""
+    signs = {first.claim.sign, second.claim.sign} - {"="}
+    sign = min(signs, key=len, default="=")
+    return combine(Relation(sign, first.claim.left, second.claim.right), [(1, first), (1, second)])
+
+
+def absurd(theorem: Theorem) -> Theorem | None:
+    """Falsehood, if the theorem gives a number a sign that it does not have."""
+    if not theorem.signs:
+        return theorem
+    value = theorem.poly.constant
+    return None if value is None or sign_of(value) in theorem.signs else meet(theorem, constant(value))
+
+
+def clash(first: Theorem, second: Theorem) -> Theorem:
+    """Both theorems at once, where their polynomials differ only by a number's factor."""
+    return meet(first, scale(second, ratio(first.poly, second.poly) or 1))
+
+
+def divide_out(goal: Claim, factor: Theorem, product: Theorem) -> Theorem:
+    """The sign of x, from those of y and of xy."""
+    return by_contradiction(goal, clash(product, multiply(assume(signed(goal).negation), factor)))
+
+
+def positive_square(nonzero: Theorem) -> Theorem:
+    return meet(square(nonzero.poly), multiply(nonzero, nonzero))
+
+
+def coefficients(poly: Poly, atom: Atom) -> list[Poly]:
+    """The coefficient of each power of the atom, from the power 0."""
+    found: dict[int, dict[Monomial, Rational]] = {0: {}}
+    for monomial, coefficient in poly.terms.items():
+        power = monomial.count(atom)
+        rest = tuple([other for other in monomial if other != atom]) if power else monomial
+        found.setdefault(power, {})[rest] = coefficient
+    return [Poly(found.get(power, {})) for power in range(max(found) + 1)]
+
+
+def eliminate(theorem: Theorem, atom: Atom, equation: Theorem, leading: Theorem | None = None) -> Theorem:
+    """The theorem without the atom, by an equation c × atom + r = 0. If c is no number, `leading` gives its sign."""
+    *lower, remainder = coefficients(theorem.poly, atom)
+    if not lower:
+        return theorem
+    rest, lead = coefficients(equation.poly, atom)
+    unit: Poly | Rational = 1
+    if leading is None:
+        unit = Fraction(1, lead.constant or 0)
+        rest, lead = rest * unit, Poly.of(1)
+    quotient, power, lead_term = Poly.of(0), Poly.of(1), lead * Poly({(atom,): 1})
+    for coefficient in reversed(lower):
+        power *= lead
+        quotient, remainder = quotient * lead_term + remainder, power * coefficient - remainder * rest
+    if leading is not None:
+        count = len(lower)
+        if len(leading.signs) > 1 and theorem.signs not in (NOUGHT, SIGNS["!="]):
+            # An inequality may only be multiplied by what has a known sign, so take an even power.
+            if count % 2:
+                quotient, remainder = quotient * lead, remainder * lead
+            leading, count = positive_square(leading), (count + 1) // 2
+        for _ in range(count):
+            theorem = multiply(theorem, leading)
+    return combine(Signed(remainder, theorem.signs), [(1, theorem), (-(quotient * unit), equation)])
+
+
+def modulo(goal: Claim, equations: Sequence[tuple[Atom, Theorem]]) -> Theorem | None:
+    """The goal, if it becomes a true statement about numbers when each equation is used to replace its atom."""
+    supposed = assume(signed(goal).negation)
+    for atom, equation in equations:
+        supposed = eliminate(supposed, atom, equation)
+    falsehood = absurd(supposed)
+    return falsehood and by_contradiction(goal, falsehood)
+
+
+def atom_of(poly: Poly) -> Atom:
+    """The atom of a polynomial that is just one."""
+    ((atom,),) = poly.terms
+    return atom

@@ -1,0 +1,61 @@
+"""Polynomials written as terms again."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from ..kernel.polynomial import Atom, Monomial, Poly, Rational
+from ..kernel.theorem import SIGNS, Claim, Signed
+from ..terms.quantities import ONE, ZERO, Div, Neg, Pow, Quantity, number, product, total
+from ..terms.statements import MIRRORED, Relation, Statement
+
+Speller = Callable[[Atom], Quantity]
+SIGN_OF = {signs: sign for sign, signs in SIGNS.items()}
+
+
+def _as_first_met(atom: Atom) -> Quantity:
+    return atom.term
+
+
+def scaled(weight: Rational, factors: Iterable[Quantity]) -> Quantity:
+    """A weight times factors, with no stray 1. A negative one is a `Neg`, which a sum prints as a subtraction."""
+    listed = list(factors)
+    term = product([number(abs(weight))] * (abs(weight) != 1 or not listed) + listed)
+    return term if weight > 0 else Neg(term)
+
+
+def signed_total(terms: Iterable[Quantity]) -> Quantity:
+    """A sum that starts with a positive term if it has one."""
+    listed = list(terms)
+    lead = next((at for at, term in enumerate(listed) if not isinstance(term, Neg)), 0)
+    return total([*listed[lead : lead + 1], *listed[:lead], *listed[lead + 1 :]])
+
+
+def _monomial(monomial: Monomial, weight: Rational, spell: Speller) -> Quantity:
+    above, below = [], []
+    for atom, repeats in groupby(monomial):
+        term, power = spell(atom), len(list(repeats))
+        is_below = isinstance(term, Div) and term.top is ONE
+        base = term.bottom if is_below else term
+        (below if is_below else above).append(base if power == 1 else Pow(power, base))
+    if not below:
+        return scaled(weight, sorted(above, key=str))
+    quotient = Div(scaled(abs(weight), above), product(below))
+    return quotient if weight > 0 else Neg(quotient)
+
+
+def written(poly: Poly, spell: Speller = _as_first_met) -> Quantity:
+    terms = sorted(poly.terms.items(), key=lambda term: not term[0])
+    return signed_total(_monomial(monomial, weight, spell) for monomial, weight in terms)
+
+
+def written_claim(claim: Claim, spell: Speller = _as_first_met) -> Statement:
+    """A claim as a statement, with its negative terms moved to the right. Falsehood is 0 ≠ 0."""
+    if not isinstance(claim, Signed):
+        return claim
+    if claim.signs not in SIGN_OF:
+        return Relation("=" if claim.signs else "!=", ZERO, ZERO)
+    left = Poly({monomial: weight for monomial, weight in claim.poly.terms.items() if weight > 0})
+    right, sign = left - claim.poly, SIGN_OF[claim.signs]
+    if left.constant is not None and right.constant is None:
+        left, right, sign = right, left, MIRRORED[sign]
+    return Relation(sign, written(left, spell), written(right, spell))

@@ -1,0 +1,55 @@
+"""A line of input, and errors that point into it."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from ..language import InputError, Place, Text
+
+# One character for one, so that columns stay put. NFKC would also turn Aᶜ into Ac and p² into p2.
+FOLDED = str.maketrans(
+    {
+        **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+        **dict.fromkeys("\u3000\u00a0\u2009\u202f\u200b\ufeff\t", " "),
+        **dict.fromkeys("“”„「」", '"'),
+        **dict.fromkeys("’′", "'"),
+        **dict.fromkeys("−–", "-"),
+        **dict.fromkeys("∣│丨", "|"),
+        **{"、": ",", "【": "[", "】": "]", "∑": "Σ", "∖": "\\", "∗": "*", "⋅": "·", "∙": "·", "⩽": "≤", "⩾": "≥"},
+    }
+)
+
+
+class Line(NamedTuple):
+    """`folder` is where the paths on the line start from. With none, the line may read no file."""
+
+    text: str
+    file: str = "<input>"
+    number: int = 1
+    folder: Path | None = None
+
+    @property
+    def folded(self) -> str:
+        return self.text.translate(FOLDED)
+
+    def place(self, offset: int | None = None) -> Place:
+        start = len(self.text) - len(self.text.lstrip()) if offset is None else offset
+        return Place(self.file, self.number, start + 1)
+
+    def error(self, cause: Text, hint: Text | None = None, offset: int | None = None) -> InputError:
+        return InputError(cause, hint, self.place(offset))
+
+
+def nearest(name: str, names: Iterable[str]) -> str | None:
+    """The name that was most likely meant."""
+    by_lower = {other.lower(): other for other in names if other != name}
+    close = get_close_matches(name.lower(), by_lower, 1, 0.5)
+    return by_lower[close[0]] if close else None
+
+
+def suggestion(name: str, names: Iterable[str]) -> Text | None:
+    listed = list(names)
+    if meant := nearest(name, listed):
+        return Text("did you mean {name}?", name=meant)
+    return Text("the choices are {names}", names=", ".join(listed[:20])) if listed else None

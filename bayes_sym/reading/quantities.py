@@ -1,0 +1,308 @@
+"""Syntax to quantities."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from math import log2
+from typing import TYPE_CHECKING
+
+from .. import limits
+from ..kernel.evaluator import Points, Undefined
+from ..kernel.reals import Real, sign
+from ..language import InputError, Text
+from ..terms.base import subterms
+from ..terms.conversion import numeral
+from ..terms.events import Each, Variable
+from ..terms.latex import GREEK_NAMES
+from ..terms.numerals import too_large
+from ..terms.quantities import (
+    ONE,
+    Add,
+    Alias,
+    Choose,
+    Count,
+    Div,
+    Mul,
+    Neg,
+    Num,
+    Parameter,
+    Pow,
+    Prob,
+    Quantity,
+    Sqrt,
+    Sum,
+    Value,
+    product,
+)
+from .scope import is_applied
+from .syntax import Node, items, unbracketed
+
+if TYPE_CHECKING:
+    from .resolver import Resolver
+
+_LETTERS = re.compile(r"[^\W\d_A-Z][0-9]*")
+_MOST_BITS = limits.NUMBER_DIGITS * log2(10)
+
+
+class QuantityReader:
+    """`inside` is for a number within an event, which is built from variables instead of probabilities."""
+
+    def __init__(self, resolver: "Resolver", inside: bool) -> None:
+        self.resolver = resolver
+        self.scope = resolver.scope
+        self.inside = inside
+        self._terms_summed = 1
+
+    def read(self, node: Node) -> Quantity:
+        reader = getattr(self, f"_{node.kind}", None)
+        if reader is None:
+            hint = (
+                Text("put an event inside P( )")
+                if node.kind != "comma"
+                else Text("write a decimal with a point, as 0.25")
+            )
+            raise self.resolver.error(node, Text("{found} is not a number", found=self.resolver.source(node)), hint)
+        try:
+            return reader(node)
+        except InputError as error:
+            raise error.at(self.resolver.line.place(node.start)) from None
+
+    def whole(self, node: Node, what: Text) -> int:
+        value = _constant(self.read(node))
+        if value is None or isinstance(value, Real) or value.denominator != 1:
+            raise self.resolver.error(node, Text("{what} must be a whole constant", what=what))
+        return int(value)
+
+    def _number(self, node: Node) -> Quantity:
+        typed = numeral(node.text)
+        if typed is None:
+            top, bottom = unicodedata.normalize("NFKD", node.text).split("⁄")
+            return Num(int(top), int(bottom), node.text)
+        return typed
+
+    def _group(self, node: Node) -> Quantity:
+        return self.read(node.children[0])
+
+    def _negative(self, node: Node) -> Quantity:
+        return Neg(self.read(node.children[0]))
+
+    def _add(self, node: Node) -> Quantity:
+        first, *rest = map(self.read, node.children)
+        return Add(
+            first, *(Neg(term) if sign.kind == "-" else term for sign, term in zip(node.signs, rest, strict=True))
+        )
+
+    def _multiply(self, node: Node) -> Quantity:
+        self._check_product(node)
+        factors = self._factors(node.children[0])
+        for count, (sign_, child) in enumerate(zip(node.signs, node.children[1:], strict=True)):
+            if sign_.kind != "/":
+                factors += self._factors(child)
+                continue
+            bottom = self.read(child)
+            follows_times = count == 0 or node.signs[count - 1].kind != "/"
+            if follows_times and _is_integer(node.children[count]) and _is_integer(child):
+                factors[-1] = self._quotient(factors[-1], bottom, child)
+            else:
+                factors = [self._quotient(product(factors), bottom, child)]
+                if sum(s.kind == "/" for s in node.signs) > limits.NESTING:
+                    raise InputError(Text("this is nested too deeply"))
+        return _sized(product(factors))
+
+    def _factors(self, node: Node) -> list[Quantity]:
+        """A name such as `pq` is two factors, and a power on it belongs to the last."""
+        term = self.read(node)
+        return list(term.args) if isinstance(term, Mul) and node.kind != "group" else [term]
+
+    def _check_product(self, node: Node) -> None:
+        source, error = self.resolver.source, self.resolver.error
+        for position, sign_ in enumerate(node.signs):
+            left, right = node.children[position : position + 2]
+            if sign_.kind == "x" and {sign_.text, sign_.text[0]} & self.scope.parameter_names:
+                cause = Text("{name} could mean times, or the parameter {name}", name=sign_.text[0])
+                raise self.resolver.line.error(
+                    cause, Text("write × or * for times, also before the parameter"), sign_.start
+                )
+            is_run_together = sign_.kind == "/" and right.kind == "name" and isinstance(self.read(right), Mul)
+            if is_run_together or (sign_.kind == "beside" and position and node.signs[position - 1].kind == "/"):
+                cause = Text("a product after / could be (a / b) c or a / (b c)")
+                raise error(right, cause, Text("add brackets, or write * for the first reading"))
+            if sign_.kind == "beside" and _is_numeral(right):
+                cause = Text("{pair} could be a product, or one mixed number", pair=f"{source(left)} {source(right)}")
+                raise error(right, cause, Text("write * for a product, or + for a mixed number"))
+            if is_applied(node, position):
+                self._check_not_a_function(left, right)
+
+    def _check_not_a_function(self, name: Node, argument: Node) -> None:
+        while argument.kind in ("power", "group"):
+            argument = argument.children[0]
+        if name.text.lower() in ("p", "pr") and (
+            argument.kind not in ("add", "multiply", "number", "name") or self.scope.is_event(argument.text)
+        ):
+            raise self.resolver.error(
+                name, Text("{name}( ) is not a function", name=name.text), Text("a probability is written P( )")
+            )
+        known = self.scope.parameter_names | self.scope.definitions.keys() | self.scope.constants.keys()
+        if self.inside or name.text in known or known.issuperset(_LETTERS.findall(name.text) or [""]):
+            return
+        if len(name.text) > 1 or argument.kind != "add":
+            hint = Text("the functions are P( ), sqrt( ), C( , ), sum( , ) and count( ); write * for a product")
+            raise self.resolver.error(name, Text("{name}( ) is not a function", name=name.text), hint)
+
+    def _frac(self, node: Node) -> Quantity:
+        top, bottom = map(self.read, node.children)
+        return self._quotient(top, bottom, node.children[1])
+
+    def _quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity:
+        value = _constant(bottom)
+        if value is not None and not sign(value):
+            raise self.resolver.error(place, Text("this divides by zero"))
+        if (
+            all(isinstance(side, Num) and side.bottom == 1 and not side.text for side in (top, bottom))
+            and bottom.top > 1
+        ):
+            return Num(top.top, bottom.top)
+        return Div(top, bottom)
+
+    def _power(self, node: Node) -> Quantity:
+        *others, base = self._factors(node.children[0])
+        exponent, value = self.whole(node.children[1], Text("an exponent")), _constant(base)
+        if isinstance(value, Fraction | int):
+            if abs(exponent) * max(_bits(value) - 1, 1) > _MOST_BITS:
+                raise too_large()
+        elif abs(exponent) * _degree(base) > limits.SYMBOLIC_EXPONENT:
+            raise InputError(
+                Text("this power is too high"), Text("the limit is {limit}", limit=limits.SYMBOLIC_EXPONENT)
+            )
+        power = Pow(abs(exponent), base)
+        return product([*others, power if exponent >= 0 else self._quotient(ONE, power, node)])
+
+    def _sqrt(self, node: Node) -> Quantity:
+        radicand = self.read(node.children[0])
+        if self.inside or sign(_constant(radicand) or 0) < 0:
+            raise InputError(Text("this square root has no exact value here"))
+        return Sqrt(radicand)
+
+    def _call(self, node: Node) -> Quantity:
+        name, arguments = node.text.lower(), items(node.children[0])
+        if name == "sqrt":
+            return self._sqrt(node)
+        if name == "c" and len(arguments) == 2:
+            return self._choose(*(self.whole(argument, Text("an argument of C")) for argument in arguments))
+        if name in ("p", "pr") and not self.inside:
+            return self.resolver.events.probability(node.children[0])
+        if name == "sum" and len(arguments) == 2 and not self.inside:
+            return self._sum(node._replace(children=arguments))
+        if name == "count" and self.inside:
+            return Count(*(event for argument in arguments for event in self.resolver.events.several(argument)))
+        hint = Text("the forms are P(A), C(4, 2), sum(X, P(X)) and P(count(A, B) = 1)")
+        raise InputError(Text("{name}( ) cannot be used like this", name=node.text), hint)
+
+    def _choose(self, total: int, chosen: int) -> Quantity:
+        if min(total, chosen) < 0:
+            raise InputError(Text("the arguments of C cannot be negative"))
+        if min(total, min(chosen, total - chosen) * total.bit_length()) > _MOST_BITS:
+            raise too_large()
+        return Num(Choose(total, chosen).to_sympy().p) if self.inside else Choose(total, chosen)
+
+    def _sum(self, node: Node) -> Quantity:
+        index, body = node.children
+        each = Each("", self.resolver.events.conditionable(unbracketed(index)))
+        before, self._terms_summed = self._terms_summed, self._terms_summed * len(each.over.cases)
+        if self._terms_summed > limits.SUM_TERMS:
+            raise InputError(Text("this sum has too many terms"), Text("the limit is {limit}", limit=limits.SUM_TERMS))
+        self.resolver.summed.append(each)
+        term = Sum(each, self.read(body))
+        self.resolver.summed.pop()
+        self._terms_summed = before
+        return term
+
+    def _quoted(self, node: Node) -> Quantity:
+        name, scope = node.text, self.scope
+        if name in scope.constants:
+            return scope.constants[name]
+        if name in scope.definitions and isinstance(meaning := self.resolver.defined(node), Alias):
+            if any(
+                isinstance(part, (Prob, Parameter) if self.inside else (Value, Count))
+                for part in subterms(meaning, stop=Prob)
+            ):
+                raise self._misplaced(name)
+            return meaning
+        if self.inside and name in scope.variables:
+            return self.value_of(scope.variables[name])
+        if self.inside or scope.is_declared(name) or name in scope.event_names:
+            raise self._misplaced(name)
+        return Parameter(name)
+
+    def value_of(self, variable: Variable) -> Value:
+        if variable.numbers is None:
+            hint = Text("compare it with one of its values, as {example}", example=variable.events[0])
+            raise InputError(Text("the values of {name} are not all numbers", name=variable.name), hint)
+        return Value(variable)
+
+    def _misplaced(self, name: str) -> InputError:
+        if self.inside:
+            hint = Text("declare it, as {example}", example=f"{name} in {{1..6}}")
+            return InputError(Text("{name} is not a variable with numbers for values", name=name), hint)
+        hint = Text("write P({name}) for its probability, or give the parameter another name", name=name)
+        return InputError(Text("{name} belongs inside P( ), so it cannot also be a parameter", name=name), hint)
+
+    def _name(self, node: Node) -> Quantity:
+        name, scope = node.text, self.scope
+        letters = _LETTERS.findall(name)
+        is_whole = self.inside or scope.is_declared(name) or name in scope.constants or name in GREEK_NAMES
+        if is_whole or len(letters) < 2 or "".join(letters) != name or name[0] > "\u03ff":
+            return self._quoted(node)
+        known = [letter in scope.parameter_names or letter in scope.constants for letter in letters]
+        if all(known):
+            return Mul(*(self._quoted(node._replace(text=letter)) for letter in letters))
+        # A word such as `prior` is not taken for a product just because p is a parameter.
+        if any(known) and len(letters) <= 3:
+            hint = Text(
+                "write {product} for the product, or {quoted} for one name",
+                product=" * ".join(letters),
+                quoted=f'"{name}"',
+            )
+            raise InputError(Text("{name} could be one parameter or a product", name=name), hint)
+        return self._quoted(node)
+
+
+def _is_integer(node: Node) -> bool:
+    return node.kind == "number" and node.text.isascii() and node.text.isdigit()
+
+
+def _is_numeral(node: Node) -> bool:
+    if node.kind == "frac":
+        return all(unbracketed(side).kind == "number" for side in node.children)
+    return node.kind == "number" or (node.kind == "power" and _is_numeral(node.children[0]))
+
+
+def _constant(term: Quantity) -> Fraction | int | Real | None:
+    if isinstance(term, Num):
+        return term.value
+    if any(isinstance(part, Prob | Parameter | Value | Count) for part in subterms(term, stop=Prob)):
+        return None
+    try:
+        return Points([(1, {})], {}).value(term)
+    except Undefined:
+        raise InputError(Text("this divides by zero")) from None
+
+
+def _bits(value: Fraction | int) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def _degree(term: Quantity) -> int:
+    inner = max(map(_degree, term.args), default=1) if not isinstance(term, Prob | Count | Sum) else 1
+    return inner * max(term.exponent, 1) if isinstance(term, Pow) else inner
+
+
+def _sized(term: Quantity) -> Quantity:
+    """Refuse a product of constants before computing it, if it would be too large."""
+    bits = 0
+    for factor in term.args if isinstance(term, Mul | Div) else ():
+        value = _constant(factor)
+        bits += _bits(value) if isinstance(value, Fraction | int) else 0
+        if bits > 2 * _MOST_BITS:
+            raise too_large()
+    return term

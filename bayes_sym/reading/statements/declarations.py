@@ -1,0 +1,66 @@
+"""`X in {…}`, `partition:` and `let`."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from ...language import Text
+from ...terms.base import Term
+from ...terms.events import Variable
+from ...terms.numerals import read_numeral
+from ..line import Line
+from ..resolver import Resolver
+from ..scope import Definition, Scope
+from ..syntax import Node, Parser, items
+from . import Reader
+
+
+class VariableReader(Reader):
+    """Takes a line that the caller has already parsed."""
+
+    def __init__(self, line: Line, node: Node) -> None:
+        self.line = line
+        self.name, self.values = node.children[0].text, node.children[1]
+
+    def declare(self, scope: Scope) -> None:
+        variable = Variable(self.name, Resolver(self.line, scope).events.labels(self.values))
+        if variable.numbers and len(set(variable.numbers)) < len(variable.numbers):
+            raise self.line.error(Text("two of these values are the same number"), offset=self.values.start)
+        self.variable = scope.declare(variable)
+
+    def entries(self, scope: Scope) -> Iterable[Variable]:
+        return [self.variable]
+
+
+class PartitionReader(VariableReader):
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        parser = Parser(line, start)
+        members = parser.value_set() if parser.token.kind == "{" else parser.commas()
+        parser.finish()
+        self.line, self.name = line, ""
+        self.values = members if members.kind == "set" else members._replace(children=items(members))
+        for member in self.values.children:
+            if member.kind not in ("name", "quoted") or read_numeral(member.text) is not None:
+                hint = Text("for other events, state exclusive: and that their probabilities add up to 1")
+                raise line.error(Text("a partition lists new names"), hint, member.start)
+
+
+class LetReader(Reader):
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        parser = Parser(line, start)
+        token = parser.take()
+        self.line, self.name = line, Node(token.kind, token.start, token.end, token.text)
+        parser.expect("=", Text("write it as {example}", example="let Weekend = Sat or Sun"))
+        self.meaning = parser.commas()
+        parser.finish()
+
+    def mention(self, scope: Scope) -> None:
+        if self.meaning.kind in ("and", "or", "not", "comma", "compare"):
+            scope.mention(self.meaning, in_event=True)
+
+    def declare(self, scope: Scope) -> None:
+        scope.define(self.name.text, Definition(self.line, self.meaning))
+
+    def entries(self, scope: Scope) -> Iterable[Term]:
+        meaning = Resolver(self.line, scope).defined(self.name)
+        scope.state([meaning])
+        return [meaning]

@@ -1,0 +1,160 @@
+"""Relations, `implies`, `uniform:`, `exclusive:` and `independent:`."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
+
+from ... import limits
+from ...language import Text
+from ...problem.facts import Fact, Population
+from ...terms.events import OMEGA, And, Conditionable, Event, Is, Variable, conjunction, opposite
+from ...terms.quantities import ZERO, Num, Prob, probabilities
+from ...terms.statements import Group, Independence, Relation, Statement, equation
+from ..line import Line
+from ..resolver import Resolver
+from ..scope import Scope
+from ..syntax import Node, Parser, items
+from . import Reader
+
+
+class FactReader(Reader):
+    """A fact about the events in `nodes`."""
+
+    kind = "given"
+    nodes: Sequence[Node]
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        parser = Parser(line, start)
+        self.line, self.nodes = line, items(parser.commas())
+        self.end = parser.token.start
+        parser.finish()
+
+    def mention(self, scope: Scope) -> None:
+        for node in self.nodes:
+            scope.mention(node, in_event=True)
+
+    def statements(self, resolver: Resolver) -> Iterable[Statement]:
+        raise NotImplementedError
+
+    def fact(self, statements: Iterable[Statement], population: Population | None = None) -> Fact:
+        return Fact(
+            self.line.number, tuple(statements), self.kind, self.line.text[: self.end].strip(), None, population
+        )
+
+    def entries(self, scope: Scope) -> Iterable[Fact]:
+        return [self.fact(self.statements(Resolver(self.line, scope)))]
+
+    def several(self, members: Sequence[Conditionable]) -> None:
+        if len(members) < 2:
+            raise self.line.error(Text("this needs two or more events"), Text("separate them with commas"))
+        if len(set(members)) < len(members):
+            raise self.line.error(Text("the same event is listed twice"))
+
+
+class RelationReader(FactReader):
+    """Takes a line that the caller has already parsed, as does the next."""
+
+    def __init__(self, line: Line, *nodes: Node) -> None:
+        self.line, self.nodes, self.end = line, nodes, nodes[-1].end
+
+    def mention(self, scope: Scope) -> None:
+        scope.mention(self.nodes[0])
+
+    def statements(self, resolver: Resolver) -> Iterable[Relation]:
+        links = resolver.relations(self.nodes[0])
+        value = links[-1].right
+        if len(links) > 1 and all(link.sign == "=" for link in links) and not probabilities(value):
+            return [equation(link.left, value) for link in links]
+        return links
+
+
+class ImpliesReader(RelationReader):
+    kind = "implies"
+    mention = FactReader.mention
+
+    def statements(self, resolver: Resolver) -> Iterable[Relation]:
+        return implication(resolver, self.nodes)
+
+
+def implication(resolver: Resolver, nodes: Sequence[Node]) -> list[Relation]:
+    cause, effect = map(resolver.event, nodes)
+    return [equation(Prob(conjunction([cause, opposite(effect)])), ZERO)]
+
+
+class ExclusiveReader(FactReader):
+    kind = "exclusive"
+
+    def statements(self, resolver: Resolver) -> Iterable[Relation]:
+        events = list(map(resolver.event, self.nodes))
+        self.several(events)
+        if len(events) > limits.EXCLUSIVE_EVENTS:
+            hint = Text("the limit is {limit}; for more, use partition:", limit=limits.EXCLUSIVE_EVENTS)
+            raise self.line.error(Text("there are too many events"), hint)
+        return [equation(Prob(And(*pair)), ZERO) for pair in combinations(events, 2)]
+
+
+class UniformReader(FactReader):
+    kind = "uniform"
+
+    def entries(self, scope: Scope) -> Iterator[Fact]:
+        resolver = Resolver(self.line, scope)
+        members = list(map(resolver.events.conditionable, self.nodes))
+        if isinstance(members[0], Is) and set(members) == set(members[0].variable.events):
+            members = [members[0].variable]
+        if all(isinstance(member, Variable) for member in members):
+            for variable in members:
+                size = len(variable.values)
+                shares = (equation(Prob(case), Num(1, size)) for case in variable.events)
+                yield self.fact(shares, Population(frozenset([variable]), size, preferred=True))
+            return
+        events = list(map(resolver.event, self.nodes))
+        self.several(events)
+        yield self.fact(equation(Prob(first), Prob(second)) for first, second in pairwise(events))
+
+
+class IndependenceSyntax:
+    """`A, (B, C) | D, each E, F`, as it follows `independent:` or stands in `independent( )`."""
+
+    def __init__(self, parser: Parser) -> None:
+        self.groups = items(parser.commas())
+        self.conditions: list[tuple[Node, bool]] = []
+        each = False
+        while parser.accept("," if self.conditions else "|"):
+            is_word = parser.ahead().kind not in ("end", ",", ")", "and", "or", "=")
+            each = bool(is_word and parser.accept_word("each")) or each
+            self.conditions.append((parser.union(), each))
+
+    @property
+    def nodes(self) -> list[Node]:
+        return [*self.groups, *(node for node, _ in self.conditions)]
+
+    def statement(self, resolver: Resolver) -> Independence:
+        def member(node: Node) -> Conditionable:
+            found = resolver.events.conditionable(node)
+            return resolver.event(node) if isinstance(found, Event) else found
+
+        groups = [
+            Group(*map(member, items(node.children[0]) if node.kind == "group" else [node])) for node in self.groups
+        ]
+        if len(groups) < 2:
+            raise resolver.error(
+                self.groups[0], Text("this needs two or more events"), Text("separate them with commas")
+            )
+        given, each = [], []
+        for node, is_each in self.conditions:
+            condition = member(node)
+            (each if is_each or isinstance(condition, Variable) else given).append(condition)
+        return Independence(conjunction(given) if given else OMEGA, Group(*each), *groups)
+
+
+class IndependentReader(FactReader):
+    kind = "independent"
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        parser = Parser(line, start)
+        self.line, self.syntax = line, IndependenceSyntax(parser)
+        self.nodes, self.end = self.syntax.nodes, parser.token.start
+        parser.finish()
+
+    def statements(self, resolver: Resolver) -> Iterable[Statement]:
+        return [self.syntax.statement(resolver)]

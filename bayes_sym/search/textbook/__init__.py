@@ -1,0 +1,1 @@
+"""Chains backwards through the lemmas, as a textbook would. It never lists the joint distribution."""

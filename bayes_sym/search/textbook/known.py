@@ -1,0 +1,68 @@
+"""A value that has been worked out, and the order in which its working is printed."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ...derivation.steps import Step
+from ...kernel.theorem import Theorem
+from ...language import Joined, Text
+from ...lemmas.algebra import restate
+from ...terms.quantities import Quantity
+from ...terms.statements import equation
+
+if TYPE_CHECKING:
+    from ...problem.facts import Fact
+
+
+class Known:
+    """`theorem` says term = value. `steps` lead there from the values of `children`. A plain given keeps its fact."""
+
+    def __init__(
+        self, theorem: Theorem, steps: Sequence[Step], children: Sequence["Known"] = (), fact: "Fact | None" = None
+    ) -> None:
+        self.theorem = theorem
+        self.steps = steps
+        self.children = children
+        self.fact = fact
+
+    @property
+    def value(self) -> Quantity:
+        return self.theorem.claim.right
+
+    def as_value_of(self, term: Quantity) -> Theorem:
+        """The theorem, about another spelling of the same probability."""
+        return restate(equation(term, self.value), self.theorem)
+
+    def working(self, shown: set["Known"]) -> list[Step]:
+        """The formula first, then what it needs, from the ground up, and then the formula with its values."""
+        shown.add(self)
+        needed = [step for child in self.children for step in child.from_the_ground(shown)]
+        return [*self.steps[:1], *needed, *self.steps[1:]] if len(self.steps) > 1 else [*needed, *self.steps]
+
+    def from_the_ground(self, shown: set["Known"]) -> Iterator[Step]:
+        if self not in shown and self.fact is None:
+            shown.add(self)
+            for child in self.children:
+                yield from child.from_the_ground(shown)
+            yield from self.steps
+
+
+def substitution_reason(used: Sequence[Known]) -> Text:
+    facts = [known.fact for known in used if known.fact]
+    if len(facts) < len(used):
+        return Text("given, and from above") if facts else Text("from above")
+    origins = list({str(fact.origin): fact.origin for fact in facts}.values())
+    if all(fact.origin for fact in facts):
+        return Text("from {origins}", origins=Joined(origins)) if len(origins) < 3 else Text("from the table")
+    return Text("equally likely") if all(fact.kind == "uniform" for fact in facts) else Text("given")
+
+
+def fact_reason(fact: "Fact") -> Text:
+    if fact.origin:
+        return Text("from {origins}", origins=fact.origin)
+    reasons = {
+        "uniform": Text("equally likely"),
+        "exclusive": Text("exclusive events"),
+        "implies": Text("one implies the other"),
+    }
+    return reasons.get(fact.kind, Text("given"))

@@ -1,0 +1,196 @@
+"""The search itself: try each move in a teacher's order, and allow a detour only when the straight way fails."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...clock import tick
+from ...derivation.steps import Chain
+from ...kernel.diagram import FALSE
+from ...kernel.polynomial import normal
+from ...kernel.theorem import Signed, Theorem, combine, rewrite
+from ...language import Text
+from ...lemmas.algebra import divide_out, restate
+from ...lemmas.guards import Guards, NotShown, joint_form, positive
+from ...terms.base import subterms
+from ...terms.events import OMEGA, Conditionable
+from ...terms.quantities import Div, Num, Prob, Quantity, Sum, probabilities
+from ...terms.statements import Relation, Row, equation
+from ..knowledge import Given, Key, Knowledge, key_of
+from .arithmetic import work_out
+from .formulas import nonzero_formula
+from .known import Known, fact_reason, substitution_reason
+from .moves import Move, Moves
+
+MOST_DETOURS = 2
+DEEPEST = 150
+PATIENCE = 400  # failed goals in one search, after which the general methods are the better bet
+
+
+class _Failure(NamedTuple):
+    detours: int
+    blockers: frozenset[Key]  # goals that were still open, and might have helped
+
+
+class Textbook(Guards):
+    """Finds values from the facts and the given assumptions. The values show which conditions are not zero."""
+
+    def __init__(self, knowledge: Knowledge, assumed: Sequence[Theorem] = (), counts: bool = True) -> None:
+        super().__init__([*map(knowledge.theorem, knowledge.conditions), *assumed])
+        for statement in knowledge.statements:
+            if isinstance(statement, Relation) and statement.sign in ("!=", "<", ">"):
+                self.learn(knowledge.theorem(statement))
+        self.knowledge = knowledge
+        self.assumed = list(assumed)
+        self.counts = counts
+        self.moves = Moves(self)
+        self.solved: dict[Key, Known] = {}
+        self.preferred: dict[Key, Conditionable] = {}  # what to sum over, where Bayes' theorem has already chosen
+        self._failed: dict[Key, _Failure] = {}
+        self._open: dict[Key, set[Key]] = {}
+        self._detours = 0
+        self._patience = 0
+
+    @cached_property
+    def uncounted(self) -> "Textbook":
+        """The solver that proves a count right, by the rules that counting abbreviates."""
+        return Textbook(self.knowledge, self.assumed, counts=False)
+
+    def take_as_given(self, condition: Theorem) -> None:
+        self.assumed.append(self.learn(condition))
+        self._failed.clear()
+        self.__dict__.pop("uncounted", None)
+
+    def value(self, prob: Prob) -> Known | None:
+        if self._open:
+            return self._solve(prob)
+        self._patience = PATIENCE
+        for self._detours in range(MOST_DETOURS + 1):
+            if found := self._solve(prob):
+                return found
+        return None
+
+    def evaluate(self, quantity: Quantity) -> Known | None:
+        """The value of any expression, if each probability in it has one."""
+        if isinstance(quantity, Prob):
+            return self.value(quantity)
+        return self.substituted(Chain(quantity))
+
+    def by_move(self, prob: Prob, moves: Iterable[Move]) -> Known | None:
+        """The value by the first of these moves that works."""
+        for move in moves:
+            if move.detours > self._detours and self._open:
+                continue
+            self._detours -= move.detours
+            try:
+                if all(map(self.value, move.needs)) and (made := move.make()):
+                    chain = Chain(prob).then(move.rule, *made)
+                    if found := self.substituted(chain, move.ready):
+                        return found
+            except NotShown:
+                continue
+            finally:
+                self._detours += move.detours
+        return None
+
+    def substituted(self, chain: Chain, ready: Sequence[Known] = ()) -> Known | None:
+        """Finish a chain by putting in the value of each probability on its last line."""
+        while sums := [part for part in subterms(chain.current, stop=Sum) if isinstance(part, Sum)]:
+            written_out = [combine(equation(part, part.written_out)) for part in sums]
+            chain.then("sum", rewrite(chain.current, written_out), Text("writing out the sum"))
+        used: dict[Quantity, Known] = {known.theorem.claim.left: known for known in ready}
+        for prob in () if ready else probabilities(chain.current):
+            if (known := self.value(prob)) is None:
+                return None
+            used[prob] = known
+        if used:
+            equations = [known.as_value_of(term) for term, known in used.items()]
+            self._carry_denominators(chain.current, equations)
+            chain.then("substitute", rewrite(chain.current, equations), substitution_reason(list(used.values())))
+        work_out(chain, self)
+        return Known(chain.theorem, chain.steps, list(used.values()))
+
+    def _carry_denominators(self, formula: Quantity, equations: Sequence[Theorem]) -> None:
+        """A denominator that is not zero stays so when values are put in."""
+        for part in subterms(formula, stop=Prob):
+            if isinstance(part, Div) and probabilities(part.bottom):
+                change = rewrite(part.bottom, equations)
+                if not normal(change.claim.right).constant:
+                    before = self.nonzero(part.bottom)
+                    self.learn(combine(Signed(normal(change.claim.right), before.signs), [(1, before), (-1, change)]))
+
+    def _solve(self, prob: Prob) -> Known | None:
+        key = key_of(prob)
+        if key in self.solved:
+            return self.solved[key]
+        failure = self._failed.get(key)
+        if key in self._open or key[1] is FALSE:
+            return self._blocked({key})
+        if failure and failure.detours >= self._detours and self.solved.keys().isdisjoint(failure.blockers):
+            return self._blocked(failure.blockers)
+        tick()
+        self._open[key] = set()
+        try:
+            found = self._attempt(prob, key)
+        finally:
+            blockers = self._open.pop(key)
+        if found:
+            self.solved[key] = found
+            return found
+        if self._patience > 0:
+            self._failed[key] = _Failure(self._detours, frozenset(blockers))
+        self._patience -= 1
+        return self._blocked(blockers)
+
+    def _blocked(self, blockers: Iterable[Key]) -> None:
+        if self._open:
+            next(reversed(self._open.values())).update(key for key in blockers if key in self._open)
+
+    def _attempt(self, prob: Prob, key: Key) -> Known | None:
+        try:
+            if prob.given is not OMEGA:
+                self.possible(prob.given)
+        except NotShown:
+            return None
+        givens = self.knowledge.by_key.get(key, ())
+        if givens and givens[0].is_direct:
+            return self._direct(givens[0])
+        if self._patience <= 0 or len(self._open) > DEEPEST:
+            return None
+        return self.by_move(prob, self.moves.of(prob))
+
+    def stated(self, given: Given) -> Theorem:
+        """The given as an equation prob = value. A table's row becomes one once its condition is possible."""
+        theorem, goal = self.knowledge.theorem(given.statement), equation(given.prob, given.value)
+        if not isinstance(given.statement, Row) or given.prob.given is OMEGA:
+            return restate(goal, theorem)
+        condition = self.possible(given.prob.given)
+        form = joint_form(given.prob, condition)
+        return divide_out(
+            goal, condition, combine(Signed(theorem.poly - form.poly, form.signs), [(1, theorem), (-1, form)])
+        )
+
+    def _direct(self, given: Given) -> Known:
+        chain, rescaled = Chain(given.prob), given.fact.rescaled
+        if isinstance(rescaled, Quantity):
+            theorem = restate(equation(given.prob, rescaled), self.stated(given))
+            chain.then("normalise", theorem, Text("rescaled, so that the table adds up to 1"))
+        else:
+            chain.then("substitute", self.stated(given), fact_reason(given.fact))
+        if not isinstance(chain.current, Num) and normal(chain.current).constant is not None:
+            work_out(chain, self)
+        return Known(chain.theorem, chain.steps, fact=given.fact if len(chain.steps) == 1 else None)
+
+    def otherwise(self, condition: Relation) -> Theorem:
+        """Show a condition by working out its value."""
+        quantity = condition.left
+        if not probabilities(quantity):
+            return nonzero_formula(condition, self)
+        known = self.evaluate(quantity)
+        if known is None or normal(known.value).constant == 0:
+            raise NotShown(condition)
+        sign = self.show(Relation(condition.sign, known.value, condition.right))
+        found = combine(Signed(normal(quantity), sign.signs), [(1, sign), (1, known.as_value_of(quantity))])
+        if isinstance(quantity, Prob) and quantity.given is OMEGA:
+            return positive(quantity.event, found)
+        return found

@@ -1,0 +1,91 @@
+"""Results as JSON. Nothing is elided."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from ..derivation.answer import Answer
+from ..derivation.steps import Step
+from ..language import Text
+from ..problem.facts import Reading
+from ..problem.tasks import Update
+from ..terms.base import subterms
+from ..terms.conversion import to_sympy
+from ..terms.events import EMPTY, OMEGA, Family
+from ..terms.latex import Latex
+from ..terms.notation import Notation
+from ..terms.numerals import fraction_text
+from ..terms.quantities import Num, Prob, Quantity, Root
+from .text import inline
+
+
+def write_results(file: str, answers: Iterable[Answer], readings: Iterable[Reading], lang: str) -> str:
+    line: dict[str, Any] = {"file": file, "results": [result(answer, lang) for answer in answers]}
+    if accounts := _accounts(readings, lang):
+        line["read"] = accounts
+    return json.dumps(line, ensure_ascii=False) + "\n"
+
+
+def _accounts(readings: Iterable[Reading], lang: str) -> list[str]:
+    return [sentence.plain(lang) for reading in readings for sentence in reading.account]
+
+
+def value_text(value: Quantity) -> str:
+    """Exact, in lowest terms and in SymPy's syntax."""
+    return fraction_text(value.value) if isinstance(value, Num) else str(to_sympy(value))
+
+
+def result(answer: Answer, lang: str = "en") -> dict[str, Any]:
+    outcome, words = answer.outcome, Notation(answer.spelling.in_words)
+    found: dict[str, Any] = {"task": answer.task.text if answer.task else "", "status": answer.status}
+    if answer.part is not None:
+        found["part"] = answer.part
+    if outcome:
+        found |= _values(answer) | {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
+        for side, bound, reached, infinite in zip(
+            ("low", "high"), outcome.bounds, outcome.reached, ("-oo", "oo"), strict=False
+        ):
+            found |= {side: infinite if bound is None else value_text(bound), f"{side}_reached": reached}
+    optional = {
+        "line": answer.line,
+        "mistake": answer.mistake,
+        "conflict": list(answer.conflict),
+        "counterexample": list(map(words.show, answer.counterexample)),
+        "read": _accounts(answer.readings, lang),
+        "explanation": [
+            inline(item, Notation(answer.spelling), lang) for item in answer.verdict if isinstance(item, Text)
+        ],
+    }
+    found |= {key: value for key, value in optional.items() if value}
+    if answer.status in ("correct", "wrong"):
+        found["remarks"] = [remark._asdict() for remark in answer.remarks]
+    return found | {"steps": [_step(step, answer, lang) for step in answer.steps]}
+
+
+def _values(answer: Answer) -> dict[str, Any]:
+    values = list(map(value_text, answer.outcome.values))
+    if not answer.keys:
+        return {"value": values[0]} if values else {}
+    if not values:
+        return {"of": answer.keys[0]}
+    size = len(answer.keys)
+    rows = [dict(zip(answer.keys, values[start : start + size], strict=True)) for start in range(0, len(values), size)]
+    is_update = answer.task and isinstance(answer.task.question, Update)
+    return {"values": rows[-1], **({"posteriors": rows} if is_update else {})}
+
+
+def _step(step: Step, answer: Answer, lang: str) -> dict[str, str]:
+    claim, spelling = step.theorem.claim, answer.spelling._replace(letters=step.letters)
+    notation = Notation(spelling)
+    found = {"rule": step.rule, "text": notation.show(claim), "latex": Latex(spelling).show(claim)}
+    if step.reason:
+        found["reason"] = inline(step.reason, notation, lang)
+    if not step.supposed and all(map(_can_be_typed, subterms(claim))):
+        found["claim"] = Notation(spelling.in_words).show(claim)
+    return found
+
+
+def _can_be_typed(term: object) -> bool:
+    if isinstance(term, Prob):
+        return term.event is not OMEGA
+    return not (isinstance(term, Root | Family) or term is EMPTY)
