@@ -1,0 +1,121 @@
+"""Rows of text from any source, and where their header is."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from ...language import InputError, Place, Text
+
+MOST_COLUMNS = 2_000
+MOST_TITLES = 20
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060\u00ad\u200e\u200f\x1a"))
+_NOTE = re.compile(r"(?:sources?|notes?|注|备注|说明|(?:数据|资料)?来源)\s*[:：]|[#*†] ?\w+ \w", re.IGNORECASE)
+
+
+def tidy(cell: str) -> str:
+    """A cell without the spaces and invisible marks that nobody means."""
+    return " ".join((cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(_INVISIBLE))).split())
+
+
+class TextRow(NamedTuple):
+    """`starts` holds each cell's offset in its line, where that is known. Otherwise a place counts cells."""
+
+    number: int
+    cells: Sequence[str]
+    starts: Sequence[int] = ()
+    is_ruled: bool = False  # marked as the header, as by the rule under it in Markdown
+
+    @property
+    def filled(self) -> list[int]:
+        return [at for at, cell in enumerate(self.cells) if tidy(cell)]
+
+    def cell(self, at: int) -> str:
+        return tidy(self.cells[at]) if at < len(self.cells) else ""
+
+    @property
+    def is_note(self) -> bool:
+        return len(filled := self.filled) == 1 and bool(_NOTE.match(self.cell(filled[0])))
+
+
+class Grid:
+    """Rows that can be read again and again. `name` is what the output calls them, if they have a file."""
+
+    def __init__(self, file: str, rows: Iterable[TextRow] = (), name: str = "") -> None:
+        self.file, self.name = file, name
+        self._rows = rows
+        self.decimal_comma = False
+        self.remarks: list[Text] = []  # on the format, for the account of how it was read
+
+    def rows(self) -> Iterator[TextRow]:
+        return iter(self._rows)
+
+    def place(self, row: TextRow, at: int = 0) -> Place:
+        return Place(self.file, row.number, (row.starts[min(at, len(row.starts) - 1)] if row.starts else at) + 1)
+
+    def error(self, row: TextRow, at: int, cause: Text, hint: Text | None = None) -> InputError:
+        return InputError(cause, hint, self.place(row, at))
+
+    def too_many_cells(self, row: TextRow, at: int) -> InputError:
+        cause = Text("this row has more filled cells than the header: {found} is under no name", found=row.cell(at))
+        return self.error(row, at, cause, Text("name every column, and put quotes round a cell that holds a separator"))
+
+    def require_distinct(self, header: TextRow, names: Iterable[tuple[int, str]]) -> None:
+        seen = set()
+        for at, name in names:
+            if name in seen:
+                cause = Text("the column name {name} is repeated", name=name)
+                raise self.error(header, at, cause, Text("give each column its own name"))
+            seen.add(name)
+
+
+class Headed(NamedTuple):
+    titles: list[str]
+    header: TextRow
+    body: Iterator[TextRow]
+
+
+def headed(grid: Grid) -> Headed:
+    """The header, the titles above it, and the rows below it, blank ones included."""
+    rows, top, filled = grid.rows(), [], []
+    for row in rows:
+        if row.filled:
+            filled.append(row)
+        if filled:
+            top.append(row)
+        if len(filled) > 2 * MOST_TITLES or len(top) > 50 * MOST_TITLES:
+            break
+    if not filled:
+        raise InputError(Text("this table is empty"), place=Place(grid.file) if grid.name else None)
+    at = _header_position(filled)
+    header = filled[at]
+    if header.filled[-1] >= MOST_COLUMNS:
+        hint = Text("the limit is {limit}", limit=MOST_COLUMNS)
+        raise grid.error(header, MOST_COLUMNS, Text("there are too many columns"), hint)
+    titles = [" ".join(map(row.cell, row.filled)) for row in filled[:at]]
+    return Headed(titles, header, chain(islice(top, top.index(header) + 1, None), rows))
+
+
+def _header_position(rows: Sequence[TextRow]) -> int:
+    """A title has one filled cell, or is narrower than the table and has a blank row under it."""
+    if rows[0].is_ruled:
+        return 0
+    start = 0
+    for at, (row, below) in enumerate(zip(rows[:MOST_TITLES], rows[1:-1], strict=False)):
+        widest = max(len(above.filled) for above in rows[: at + 1])
+        if below.number > row.number + 1 and widest < len(below.filled) - 1:
+            start = at + 1
+    for at in range(start, min(len(rows) - 1, MOST_TITLES + 1)):
+        filled, below = rows[at].filled, rows[at + 1].filled
+        has_empty_corner = below == [filled[0] - 1, filled[0]]
+        if len(filled) > 1 or has_empty_corner:
+            # One stray separator in a single column does not make titles of all the rows above it.
+            wide = sum(len(row.cells) > 1 for row in rows[at:])
+            return at if at == start or (wide > 1 and 2 * wide >= len(rows) - at) else start
+    stands_apart = len(rows) > 2 and rows[1].number - rows[0].number > 1 == rows[2].number - rows[1].number
+    return start or int(stands_apart and " " in rows[0].cell(rows[0].filled[0]))
+
+
+def skipped(titles: Sequence[str]) -> list[Text]:
+    return [Text("Skipped as a title or a note: {text}", text=" / ".join(titles)[:200])] if titles else []
