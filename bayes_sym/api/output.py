@@ -1,5 +1,7 @@
 """Printing, for everything that can be shown as a document."""
 
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from .. import writers
@@ -7,11 +9,12 @@ from ..document.model import Document, Options
 
 
 class Printable:
+    """The options of every method are those of the command line: `lang`, `detail`, `digits` and `fragment`."""
+
     def document(self, options: Options) -> Document:
         raise NotImplementedError
 
     def render(self, format: str = "text", **options: Any) -> str:
-        """The options are those of the command line: `lang`, `detail`, `digits` and `fragment`."""
         return writers.write(self.document(Options(**options)), format)
 
     def to_text(self, **options: Any) -> str:
@@ -20,7 +23,50 @@ class Printable:
     def to_latex(self, **options: Any) -> str:
         return self.render("latex", **options)
 
+    def to_markdown(self, **options: Any) -> str:
+        return self.render("markdown", **options)
+
+    def to_html(self, **options: Any) -> str:
+        return self.render("html", **options)
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that it was made from."""
+        return []
+
+    def save(self, path: str | PathLike[str], **options: Any) -> None:
+        """Write a file in the format that its ending names: .tex, .pdf, .html, .md, or else text."""
+        from .saving import format_of, save_document
+
+        save_document(self.document(Options(**options)), Path(path), format_of(Path(path)), self.inputs)
+
+    def view(self, **options: Any) -> "Printable":
+        """The same, to print or display with other options."""
+        return Page(self.document(Options(**options)))
+
     def __str__(self) -> str:
         return self.to_text().rstrip("\n")
 
     __repr__ = __str__
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_markdown_(self) -> str:
+        from base64 import b64encode
+
+        from ..writers.markdown import write
+
+        return write(
+            self.document(Options()), lambda svg: "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+        )
+
+
+class Page(Printable):
+    """A document whose options are settled."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def document(self, options: Options) -> Document:
+        return self._document

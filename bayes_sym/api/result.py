@@ -1,18 +1,21 @@
 """What a task gives back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import sympy
 
 from ..derivation.answer import SUCCESSES, Answer
 from ..derivation.steps import Step
-from ..document.compose import answer_blocks, sheet_document
-from ..document.model import Document, Options
-from ..problem.sheet import Sheet
+from ..document.answers import answer_blocks
+from ..document.compose import Shown, sheet_blocks
+from ..document.model import Block, Document, Inline, Options
+from ..problem.sheet import Figure, Note, Part, Sheet
 from ..terms.conversion import to_sympy
 from ..terms.notation import Notation
 from ..terms.quantities import Quantity
+from .notes import Judge, answer_of, blank_value, note_paragraph
 from .output import Printable
 
 
@@ -109,18 +112,55 @@ class Result(Printable):
         return result(self.answer, lang)
 
     def document(self, options: Options) -> Document:
-        return Document("", list(answer_blocks(self.answer, options)), options)
+        return Document(list(answer_blocks(self.answer, options)), options)
 
 
 class Report(Printable, list[Result]):
     """A result for each task of a problem. It prints as the whole worked sheet."""
 
-    def __init__(self, sheet: Sheet, results: Sequence[Result]) -> None:
+    def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge = None) -> None:
         super().__init__(results)
-        self.sheet = sheet
+        self.sheet, self._judge = sheet, judge
+        self._blanks = {
+            blank: blank_value(blank, sheet.parts[0], part, judge)
+            for part in sheet.parts
+            for note in part.of_kind(Note)
+            for blank in note.blanks
+        }
+
+    @property
+    def succeeded(self) -> bool:
+        return all(result.succeeded for result in self)
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [Path(self.sheet.file), *self.sheet.inputs]
 
     def document(self, options: Options) -> Document:
-        return sheet_document(self.sheet, {result.answer.task: result.answer for result in self}, options)
+        return Document(self.blocks(options), options)
+
+    def blocks(self, options: Options, title: Inline | None = None) -> list[Block]:
+        answers = {result.answer.task: result.answer for result in self}
+
+        def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
+            if isinstance(entry, Note):
+                return [note_paragraph(entry, part, self._blanks.__getitem__)]
+            if isinstance(entry, Figure):
+                from ..document.figures import figure_block
+
+                facts = [*self.sheet.parts[0].facts, *part.facts]
+                return [
+                    figure_block(
+                        entry.kind,
+                        answers[entry.task],
+                        facts,
+                        lambda asked: answer_of(asked, part, self._judge),
+                        options,
+                    )
+                ]
+            return answer_blocks(answers[entry], options)
+
+        return list(sheet_blocks(self.sheet, blocks_of, options, title))
 
     def to_json(self, lang: str = "en") -> str:
         from ..writers.json import write_results

@@ -4,12 +4,17 @@ import gc
 import sys
 from typing import NoReturn
 
+INTERRUPTED = 130
+
 
 def main() -> NoReturn:
-    # Imports make many objects and no garbage, so collecting during them only costs time.
-    gc.disable()
-    from .commands import run
+    try:
+        # Imports make many objects and no garbage, so collecting during them only costs time.
+        gc.disable()
+        from .commands import run
 
-    gc.freeze()
-    gc.enable()
-    sys.exit(run(sys.argv[1:]))
+        gc.freeze()
+        gc.enable()
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

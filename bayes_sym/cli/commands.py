@@ -1,63 +1,212 @@
 """Each command, as a call of the Python interface."""
 
-import argparse
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
-from .. import examples, writers
+from .. import examples, limits, writers
 from ..api.problem import Problem
-from ..language import InputError
+from ..api.saving import document_files, encoded, format_of, refuse_inputs, save
+from ..document.model import PLAIN, Block, Document, NewPage, Options, Outline
+from ..language import InputError, Place, Text
 from ..problem.tasks import THEOREMS
-from ..reading.sheet import decode
-from ..search.judge import DEFAULT_TIMEOUT
+from ..reading.line import Line, suggestion
+from ..reading.scope import Scope
+from ..reading.sheet import decode, lines_of, read_sheet, read_text
+from .arguments import language, parse
+from .console import progress, say, warn
 
-
-def parser() -> argparse.ArgumentParser:
-    shared = argparse.ArgumentParser(add_help=False)
-    shared.add_argument("--format", choices=writers.FORMATS, default="text")
-    shared.add_argument("--detail", choices=("answer", "steps", "axioms"), default="steps")
-    shared.add_argument("--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="SECONDS")
-    top = argparse.ArgumentParser(prog="bayes-sym")
-    commands = top.add_subparsers(dest="command", required=True)
-    commands.add_parser("solve", parents=[shared]).add_argument("files", nargs="+", metavar="FILE")
-    commands.add_parser("derive", parents=[shared]).add_argument("theorem", nargs="?", choices=THEOREMS)
-    example = commands.add_parser("example", parents=[shared])
-    example.add_argument("name", nargs="?", choices=examples.names())
-    example.add_argument("--source", action="store_true")
-    prove = commands.add_parser("prove", parents=[shared])
-    prove.add_argument("claim")
-    prove.add_argument("--given", action="append", default=[], metavar="FACT")
-    return top
+SUCCESS, OTHER_OUTCOME, BAD_INPUT, CLOSED_PIPE = 0, 1, 2, 141
+EXTRAS = {"IPython": "bayes-sym[notebook]", "z3": "z3-solver"}
 
 
 def run(arguments: Sequence[str]) -> int:
-    options = parser().parse_args(arguments)
-    if options.command == "derive" and not options.theorem:
-        print("\n".join(THEOREMS))
-        return 0
-    if options.command == "example" and (options.source or not options.name):
-        print(examples.source(options.name) if options.name else "\n".join(examples.names()))
-        return 0
-    status = 0
-    for file in options.files if options.command == "solve" else [""]:
+    lang = language(arguments)
+    try:
+        with _as_input_errors(None):
+            given = parse(arguments, lang)
+            return _COMMANDS[given.command](given)
+    except InputError as error:
+        warn(error.message(lang))
+        return BAD_INPUT
+    except BrokenPipeError:
+        return CLOSED_PIPE
+
+
+@contextmanager
+def _as_input_errors(place: Place | None) -> Iterator[None]:
+    """Whatever goes wrong, the user gets a sentence. The Python interface shows the traceback."""
+    try:
+        yield
+    except (InputError, BrokenPipeError):
+        raise
+    except (RecursionError, MemoryError):
+        raise InputError(Text("this problem is too large"), Text("split it into smaller tasks"), place) from None
+    except ModuleNotFoundError as error:
+        name = (error.name or "").partition(".")[0]
+        hint = Text("install it with: {command}", command=f'pip install "{EXTRAS.get(name, name)}"')
+        raise InputError(Text("this needs the Python package {name}", name=error.name), hint, place) from None
+    except Exception as error:
+        cause = Text("bayes-sym has a fault, and gives no answer: {error}", error=f"{type(error).__name__}: {error}")
+        raise InputError(cause, Text("please report it, with the input"), place) from None
+
+
+def _options(given: Namespace) -> Options:
+    return Options(given.lang, given.detail, given.digits, given.fragment)
+
+
+def _format(given: Namespace, path: Path | None) -> str:
+    format_ = given.format or format_of(path)
+    if format_ == "pdf" and path is None and sys.stdout.isatty():
+        raise InputError(Text("a PDF cannot be shown in a terminal"), Text("add -o notes.pdf"))
+    return format_
+
+
+def _files(document: Document, path: Path | None, format_: str) -> dict[Path, bytes]:
+    """What is to be saved. With no path, the document goes to standard output at once."""
+    if path:
+        return document_files(document, path, format_)
+    say(writers.write(document, format_) if format_ == "text" else encoded(document, format_))
+    return {}
+
+
+def _lines(file: str) -> list[Line]:
+    if file == "-":
+        return lines_of(decode(sys.stdin.buffer.read(limits.FILE_BYTES + 1), file), file, Path())
+    return lines_of(read_text(Path(file)), file, Path(file).parent)
+
+
+def _problem(lines: Sequence[Line], file: str) -> Problem:
+    scope = Scope()
+    return Problem.of_sheet(read_sheet(lines, file, scope), scope)
+
+
+def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Sequence[Line]]]]) -> int:
+    """Text and JSON go out file by file. The other formats make one document of all the files."""
+    options, format_, output = _options(given), _format(given, given.output), given.output
+    inputs = [Path(file) for file, _ in sources]
+    refuse_inputs([output] if output else [], inputs)
+    status, blocks, json_lines = SUCCESS, list[Block](), list[bytes]()
+    for position, (file, lines) in enumerate(sources):
         try:
-            report = _problem(options, file).run(options.timeout)
+            with _as_input_errors(Place(file)):
+                problem = _problem(lines(), file)
+                inputs += problem.sheet.inputs
+                report = problem.run(given.timeout, given.only)
+                if format_ == "json":
+                    json_lines.append(report.to_json(given.lang).encode("utf-8", "replace"))
+                else:
+                    title = file if len(sources) > 1 and not report.sheet.title else None
+                    blocks += [*[NewPage()] * bool(blocks), *report.blocks(options, title)]
         except InputError as error:
-            print(error, file=sys.stderr)
-            status = 2
+            warn(error.message(given.lang))
+            status = BAD_INPUT
             continue
-        text = report.to_json() if options.format == "json" else report.render(options.format, detail=options.detail)
-        sys.stdout.write(text)
-        status = max(status, int(not all(result.succeeded for result in report)))
+        status = max(status, SUCCESS if report.succeeded else OTHER_OUTCOME)
+        if not output and format_ in ("text", "json"):
+            say(
+                json_lines.pop()
+                if json_lines
+                else "\n" * bool(position) + writers.write(Document(blocks, options), "text")
+            )
+            blocks = []
+    if json_lines or blocks:
+        save(
+            {output: b"".join(json_lines)} if json_lines else _files(Document(blocks, options), output, format_), inputs
+        )
     return status
 
 
-def _problem(options: argparse.Namespace, file: str) -> Problem:
-    match options.command:
-        case "derive":
-            return Problem.parse(f"derive: {options.theorem}")
-        case "example":
-            return Problem.parse(examples.source(options.name), options.name, examples.FOLDER)
-        case "prove":
-            return Problem(*options.given, f"prove: {options.claim}")
-    return Problem.parse(decode(sys.stdin.buffer.read(), file), file) if file == "-" else Problem.read(file)
+def _solve(given: Namespace) -> int:
+    return _answer(given, [(file, partial(_lines, file)) for file in given.files])
+
+
+def _listing(given: Namespace, rows: Sequence[Sequence[Text | str]]) -> int:
+    say(writers.write(Document([Outline(rows, PLAIN)], _options(given)), "text"))
+    return SUCCESS
+
+
+def _derive(given: Namespace) -> int:
+    if not given.theorem:
+        return _listing(given, list(THEOREMS.items()))
+    return _answer(given, [("<theorem>", lambda: [Line(f"derive: {given.theorem}", "<theorem>")])])
+
+
+def _prove(given: Namespace) -> int:
+    """Each fact is a line, and the claim is the last."""
+    text = "\n".join([*given.given, f"prove: {given.claim}"])
+    return _answer(given, [("<command line>", lambda: lines_of(text, "<command line>", Path()))])
+
+
+def _example(given: Namespace) -> int:
+    names = examples.names()
+    if not given.name:
+        titles = (examples.source(name).partition("title:")[2].partition("\n")[0].strip() for name in names)
+        return _listing(given, list(zip(names, titles, strict=True)))
+    if given.name not in names:
+        raise InputError(Text("there is no example {name}", name=given.name), suggestion(given.name, names))
+    source = examples.source(given.name)
+    if not given.source:
+        return _answer(given, [(given.name, lambda: lines_of(source, given.name, examples.FOLDER))])
+    if given.output:
+        save({given.output: source.encode()}, [])
+    else:
+        say(source.encode())
+    return SUCCESS
+
+
+def _worksheet(given: Namespace) -> int:
+    from ..api.worksheets import worksheet_of
+
+    options, outputs = _options(given), [path for path in (given.output, given.key) if path]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise InputError(Text("the worksheet and its key need different files"))
+    sheet_format = _format(given, given.output)
+    key_format = writers.ENDINGS.get(given.key.suffix.lower(), given.format or "text") if given.key else None
+    if sheet_format == "json":
+        raise InputError(Text("a worksheet cannot be JSON"), Text("its key can, as --key key.json"))
+    made = worksheet_of(
+        _lines(given.file), given.variants, given.seed, given.timeout, given.only, progress(given.variants)
+    )
+    refuse_inputs(outputs, made.inputs)
+    files: dict[Path, bytes] = {}
+    if key_format == "json":
+        files[given.key] = "".join(report.to_json(given.lang) for report in made.variants).encode("utf-8", "replace")
+    elif key_format:
+        files |= _files(made.key.document(options), given.key, key_format)
+    save(files | _files(made.document(options), given.output, sheet_format), made.inputs)
+    return SUCCESS
+
+
+def _mark(given: Namespace) -> int:
+    from ..api.marking import mark
+
+    problem = _problem(_lines(given.file), given.file)
+    inputs = [Path(given.file), *problem.sheet.inputs, *map(Path, given.answers)]
+    refuse_inputs([given.output] if given.output else [], inputs)
+    marks = mark(problem, progress(len(given.answers))(given.answers), given.timeout, given.only)
+    for error in marks.errors:
+        warn(error.message(given.lang))
+    table, summary = marks.to_csv(), marks.to_text(lang=given.lang)
+    if given.output:
+        # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+        save({given.output: table.encode("utf-8" if table.isascii() else "utf-8-sig", "replace")}, inputs)
+        say(summary)
+    else:
+        say(table.encode("utf-8", "replace"))
+        warn(summary.rstrip("\n"))
+    statuses = {row.status for row in marks}
+    return BAD_INPUT if "unreadable" in statuses else SUCCESS if statuses <= {"correct"} else OTHER_OUTCOME
+
+
+_COMMANDS = {
+    "solve": _solve,
+    "derive": _derive,
+    "prove": _prove,
+    "example": _example,
+    "worksheet": _worksheet,
+    "mark": _mark,
+}

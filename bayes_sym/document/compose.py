@@ -1,103 +1,29 @@
-"""A sheet and its answers as a document."""
+"""A whole sheet as blocks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
-from ..derivation.answer import Answer
-from ..derivation.steps import Step, Table
-from ..language import Joined, Text
-from ..problem.facts import Fact, Reading
-from ..problem.sheet import Sheet
-from ..problem.tasks import THEOREMS, Ask, Check, Derive, Prove, Task
-from ..terms.events import In, Named, Variable
-from ..terms.quantities import Alias
-from ..terms.spelling import Spelling
-from .model import Block, Document, Formula, Formulas, Heading, Inline, Options, Paragraph
-from .working import formula, grid, working_blocks
+from ..language import Text
+from ..problem.sheet import Figure, Note, Part, Sheet, Variation
+from ..problem.tasks import Task
+from .givens import given_blocks
+from .model import Block, Heading, Inline, Options
 
-MOST_FACTS = 40
+Shown = Task | Note | Figure
 
 
-def sheet_document(sheet: Sheet, answers: Mapping[Task, Answer], options: Options) -> Document:
-    blocks: list[Block] = []
+def sheet_blocks(
+    sheet: Sheet, blocks_of: Callable[[Shown, Part], Iterable[Block]], options: Options, title: Inline | None = None
+) -> Iterator[Block]:
+    """The title, parts and facts. `blocks_of` says how each task, note and figure is shown."""
+    if title := title or sheet.title:
+        yield Heading(0, title)
     for part in sheet.parts:
         if part.label is not None:
-            blocks.append(Heading(1, Text("Part {label}", label=part.label), part.spelling))
-            if part.heading:
-                blocks.append(Paragraph(part.heading, part.spelling))
-        for is_given, run in groupby(part.entries, key=lambda entry: not isinstance(entry, Task)):
-            if is_given:
-                blocks += given_blocks(list(run), part.spelling, options)
+            yield Heading(1, Text("Part {label}", label=part.label))
+        entries = (entry for entry in part.entries if not isinstance(entry, Variation))
+        for is_shown, run in groupby(entries, key=lambda entry: isinstance(entry, Shown)):
+            if is_shown:
+                yield from (block for entry in run for block in blocks_of(entry, part))
             else:
-                blocks += (block for task in run for block in answer_blocks(answers[task], options))
-    return Document(sheet.title, blocks, options)
-
-
-def given_blocks(entries: Sequence[object], spelling: Spelling, options: Options) -> Iterator[Block]:
-    lines = [line for entry in entries for line in _given_lines(entry)] if options.detail != "answer" else []
-    if lines or any(isinstance(entry, Reading) for entry in entries):
-        yield Heading(2, Text("Given"), spelling)
-    for entry in entries:
-        if isinstance(entry, Reading):
-            yield from reading_blocks(entry, spelling)
-    if lines:
-        yield Formulas(lines[:MOST_FACTS], spelling)
-    if len(lines) > MOST_FACTS:
-        yield Paragraph(Text("There are {count} more facts.", count=len(lines) - MOST_FACTS), spelling)
-
-
-def _given_lines(entry: object) -> list[Formula]:
-    if isinstance(entry, Variable) and entry.name:
-        return [Formula(In(entry, tuple(range(len(entry.values)))))]
-    if isinstance(entry, Variable):
-        return [Formula(entry, reason=Text("exactly one happens"))]
-    if isinstance(entry, Named | Alias):
-        return [Formula(entry, "=", entry.meaning)]
-    if not isinstance(entry, Fact) or not entry.text:
-        return []
-    if entry.kind == "uniform":
-        return (
-            [formula(entry.statements[0], Text("and all are equally likely"))]
-            if entry.population
-            else list(map(formula, entry.statements))
-        )
-    return list(map(formula, entry.statements))
-
-
-def reading_blocks(reading: Reading, spelling: Spelling) -> Iterator[Block]:
-    if reading.rows:
-        yield grid(Table(reading.heads, reading.rows), spelling)
-    yield from (Paragraph(sentence, spelling) for sentence in reading.account)
-
-
-def answer_blocks(answer: Answer, options: Options) -> Iterator[Block]:
-    spelling = answer.spelling
-    if answer.task:
-        yield Heading(2, _heading(answer.task), spelling)
-    for reading in answer.readings:
-        yield from reading_blocks(reading, spelling)
-    if answer.outcome and answer.outcome.assumes:
-        yield Paragraph(Text("Provided that {conditions}:", conditions=Joined(answer.outcome.assumes)), spelling)
-    if options.detail != "answer":
-        yield from working_blocks(answer.items, spelling, options)
-    elif not answer.verdict:
-        tables = [item for item in answer.items if isinstance(item, Table)]
-        finals = [step._replace(reason=None) for step in answer.steps if step.final]
-        yield from working_blocks(tables[-1:] or finals, spelling, options)
-    is_repeat = options.detail != "answer"
-    yield from working_blocks(
-        [item for item in answer.verdict if not (is_repeat and isinstance(item, Step))], spelling, options
-    )
-
-
-def _heading(task: Task) -> Inline:
-    match task.question:
-        case Ask(quantity):
-            return Text("Find {quantity}", quantity=quantity)
-        case Prove(statements):
-            return Text("Is it true that {claim}?", claim=Joined(statements))
-        case Derive(theorem):
-            return THEOREMS[theorem]
-        case Check(start):
-            return Text("Check the working for {quantity}", quantity=start)
-    return Text("Update {hypothesis}", hypothesis=task.question.hypothesis)
+                yield from given_blocks(list(run), part.spelling, options)

@@ -1,5 +1,6 @@
 """The one error that bad input raises."""
 
+import errno
 from typing import NamedTuple
 
 from .text import Text
@@ -36,3 +37,15 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return self.message()
+
+
+_SYSTEM_REASONS = {
+    errno.ENOENT: Text("there is no such file or folder"),
+    errno.EACCES: Text("permission is denied"),
+    errno.EISDIR: Text("it is a folder"),
+    errno.ENOSPC: Text("the disk is full"),
+}
+
+
+def system_reason(error: OSError) -> Text | str:
+    return _SYSTEM_REASONS.get(error.errno or 0) or error.strerror or str(error)

@@ -48,8 +48,19 @@ class Joined:
             yield from pieces(item, lang)
 
 
+class Run:
+    """Pieces one after another, as in a user's note."""
+
+    def __init__(self, *items: Any) -> None:
+        self.items = items
+
+    def pieces(self, lang: str) -> Iterator[Any]:
+        for item in self.items:
+            yield from pieces(item, lang)
+
+
 def pieces(item: Any, lang: str) -> Iterator[Any]:
-    if isinstance(item, Text | Joined):
+    if isinstance(item, Text | Joined | Run):
         yield from item.pieces(lang)
     else:
         yield str(item) if isinstance(item, int) else item

@@ -1,13 +1,49 @@
 """A whole problem file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..language import InputError, Place, Text
 from ..terms.events import Variable
+from ..terms.quantities import Num, Quantity
 from ..terms.spelling import Spelling
 from .facts import Fact, Reading, Source
 from .tasks import Task
+
+if TYPE_CHECKING:
+    from ..language.maths import Maths
+
+FIGURES = ("tree", "grid", "update")
+
+
+class Blank(NamedTuple):
+    """A `{…}` in a note, for the value of a quantity."""
+
+    quantity: Quantity
+    place: Place
+
+
+class Note(NamedTuple):
+    pieces: "tuple[str | Maths | Blank, ...]"
+
+    @property
+    def blanks(self) -> list[Blank]:
+        return [piece for piece in self.pieces if isinstance(piece, Blank)]
+
+
+class Figure(NamedTuple):
+    kind: str
+    task: Task
+
+
+class Variation(NamedTuple):
+    """A `vary:` line."""
+
+    name: str
+    values: Sequence[Num]
+    line: int
 
 
 @dataclass
@@ -15,26 +51,29 @@ class Part:
     """The lines above the first `part`, which have no label and hold everywhere, or one labelled part."""
 
     label: str | None = None
-    heading: str = ""
     spelling: Spelling = field(default_factory=Spelling)
     entries: list[Any] = field(default_factory=list)  # in the file's order
     sources: list[Source] = field(default_factory=list)
+    scope: Any = None  # what its names mean, for reading more lines as if they stood in it
+
+    def of_kind(self, kind: type) -> list[Any]:
+        return [entry for entry in self.entries if isinstance(entry, kind)]
 
     @property
     def facts(self) -> list[Fact]:
-        return [entry for entry in self.entries if isinstance(entry, Fact)]
+        return self.of_kind(Fact)
 
     @property
     def tasks(self) -> list[Task]:
-        return [entry for entry in self.entries if isinstance(entry, Task)]
+        return self.of_kind(Task)
 
     @property
     def readings(self) -> list[Reading]:
-        return [entry for entry in self.entries if isinstance(entry, Reading)]
+        return self.of_kind(Reading)
 
     @property
     def declared(self) -> list[Variable]:
-        return [entry for entry in self.entries if isinstance(entry, Variable)]
+        return self.of_kind(Variable)
 
 
 @dataclass
@@ -42,9 +81,10 @@ class Sheet:
     file: str
     parts: list[Part]
     title: str = ""
+    inputs: list[Path] = field(default_factory=list)  # the tables and networks that it reads
 
     def only(self, label: str) -> "Sheet":
-        """One part, under the facts that hold everywhere."""
+        """One part, under the facts and notes that stand above all parts."""
         top, *parts = self.parts
         chosen = [part for part in parts if part.label == label]
         if not chosen:
@@ -52,5 +92,5 @@ class Sheet:
                 Text("the choices are {names}", names=", ".join(str(part.label) for part in parts)) if parts else None
             )
             raise InputError(Text("there is no part {label}", label=label), hint, Place(self.file))
-        shared = replace(top, entries=[entry for entry in top.entries if not isinstance(entry, Task)])
+        shared = replace(top, entries=[entry for entry in top.entries if not isinstance(entry, Task | Figure)])
         return replace(self, parts=[shared, *chosen])

@@ -2,20 +2,22 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from .. import limits
 from ..language import InputError, Place, Text
+from ..language.errors import system_reason
 from ..problem.facts import Fact
 from ..problem.sheet import Part, Sheet
+from ..problem.tasks import Task
 from .line import Line
 from .scope import Scope
 from .statements import Reader
 from .statements.dispatch import reader_for
 from .statements.tasks import require_stated
-from .statements.teaching import PartReader, TitleReader
+from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader
 
 
 def decode(data: bytes, file: str) -> str:
@@ -37,7 +39,8 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             return decode(file.read(limits.FILE_BYTES + 1), str(path))
     except OSError as error:
-        raise InputError(Text("this file cannot be read: {why}", why=error.strerror), place=Place(str(path))) from None
+        cause = Text("this file cannot be read: {why}", why=system_reason(error))
+        raise InputError(cause, place=Place(str(path))) from None
 
 
 def lines_of(text: str, file: str, folder: Path | None) -> list[Line]:
@@ -61,12 +64,21 @@ def placed(line: Line) -> Iterator[None]:
         raise error.at(line.place()) from None
 
 
-def read_sheet(lines: Sequence[Line], file: str, scope: Scope, first: Part | None = None) -> Sheet:
-    """Read lines into a sheet. `scope` ends up as that of the lines above the first part, which go into `first`."""
+def read_sheet(
+    lines: Sequence[Line], file: str, scope: Scope, first: Part | None = None, choices: Mapping[int, int] | None = None
+) -> Sheet:
+    """Read lines into a sheet. `scope` ends up as that of the lines above the first part, which go into `first`.
+
+    `choices` gives, for the number of each `vary:` line, the position of the value to take.
+    """
     readers = readers_of(lines)
     for reader in readers:
         reader.mention(scope)
-    sheet = Sheet(file, [first or Part()])
+        if choices and isinstance(reader, VaryReader):
+            reader.choice = choices.get(reader.line.number, 0)
+    sheet = Sheet(
+        file, [first or Part()], inputs=[path for reader in readers if (path := getattr(reader, "path", None))]
+    )
     groups: list[list[Reader]] = [[]]
     for reader in readers:
         if isinstance(reader, TitleReader):
@@ -76,8 +88,8 @@ def read_sheet(lines: Sequence[Line], file: str, scope: Scope, first: Part | Non
         elif isinstance(reader, PartReader):
             if any(part.label == reader.label for part in sheet.parts):
                 raise reader.line.error(Text("there is already a part {label}", label=reader.label))
-            sheet.parts.append(Part(reader.label, reader.heading))
-            groups.append([])
+            sheet.parts.append(Part(reader.label))
+            groups.append([reader])
         else:
             groups[-1].append(reader)
     for part, group in zip(sheet.parts, groups, strict=True):
@@ -86,15 +98,20 @@ def read_sheet(lines: Sequence[Line], file: str, scope: Scope, first: Part | Non
 
 
 def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
-    for reader in readers:
+    # A varied number may be the size of a declaration, wherever its line stands.
+    for reader in sorted(readers, key=lambda reader: not isinstance(reader, VaryReader)):
         with placed(reader.line):
             reader.declare(scope)
     for reader in readers:
         with placed(reader.line):
-            part.entries += reader.entries(scope)
+            if isinstance(reader, FigureReader):
+                above = (entry for entry in reversed(part.entries) if isinstance(entry, Task))
+                part.entries.append(reader.figure(next(above, None)))
+            else:
+                part.entries += reader.entries(scope)
     for entry in part.entries:
         if isinstance(entry, Fact):
             scope.state(entry.statements)
     for task in part.tasks:
         require_stated(task, scope)
-    part.spelling, part.sources = scope.spelling, scope.sources
+    part.spelling, part.sources, part.scope = scope.spelling, scope.sources, scope

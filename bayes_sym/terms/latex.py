@@ -3,68 +3,45 @@
 import re
 import unicodedata
 
+from ..language.symbols import COMMANDS, GREEK
 from .base import Term
 from .events import Event, Family
 from .notation import ATOM, POWER, PRODUCT, QUOTIENT, SUM, Notation, Printed
 from .quantities import Choose, Div, Mul, Num, Sqrt, Sum
 
-GREEK_NAMES = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "epsilon",
-    "zeta",
-    "eta",
-    "theta",
-    "iota",
-    "kappa",
-    "lambda",
-    "mu",
-    "nu",
-    "xi",
-    "pi",
-    "rho",
-    "sigma",
-    "tau",
-    "upsilon",
-    "phi",
-    "chi",
-    "psi",
-    "omega",
-    "Gamma",
-    "Delta",
-    "Theta",
-    "Lambda",
-    "Xi",
-    "Pi",
-    "Sigma",
-    "Upsilon",
-    "Phi",
-    "Psi",
-    "Omega",
-]
-_GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ", GREEK_NAMES, strict=True))
-_MATHS = {
-    **{letter: "\\" + name for letter, name in _GREEK.items()},
-    **{"≥": r"\ge", "≤": r"\le", "≠": r"\ne", "≈": r"\approx", "×": r"\times", "−": "-", "∈": r"\in", "∞": r"\infty"},
-    **{"∩": r"\cap", "∪": r"\cup", "¬": r"\neg", "→": r"\to", "✓": r"\checkmark", "∣": r"\vert", "|": r"\vert"},
-    **{"<": "<", ">": ">", "\\": r"\backslash", "~": r"\sim"},
-}
+GREEK_NAMES = list(GREEK)
+# Text fonts lack these, or have another character in their place, so they are set as maths.
+_SIGNS = {character: command for character, command in COMMANDS.items() if character not in "{}[]…·"}
+_SIGN = re.compile(f"([{re.escape(''.join(_SIGNS))}])")
 _ESCAPES = str.maketrans(
     {
         **{character: "\\" + character for character in "#$%&_{}"},
-        **{character: f"${command}$" for character, command in _MATHS.items()},
-        **{"^": r"\textasciicircum{}", "[": "{[}", "]": "{]}", "-": "-{}", "`": "{`}", "\n": " ", "\r": " "},
+        **{chr(code): " " for code in (*range(32), *range(127, 160), 0x2028, 0x2029)},
+        **{"^": r"\textasciicircum{}", "[": "{[}", "]": "{]}", "`": "{}`"},
     }
 )
-_LETTER = re.compile(r"([A-Za-zα-ωΓ-Ω])([0-9]*)")
+_LIGATURE = re.compile(r"([-,'])(?=\1)")
+_LETTER = re.compile(rf"([A-Za-z{''.join(GREEK.values())}])([0-9]*)")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 
 
+def _runs(text: str, words: str, sign: str) -> str:
+    runs = _SIGN.split(text)
+    return "".join(
+        sign.format(_SIGNS[run]) if at % 2 else words.format(_LIGATURE.sub(r"\1{}", run.translate(_ESCAPES)))
+        for at, run in enumerate(runs)
+        if run
+    )
+
+
 def escape(text: str) -> str:
-    """Any text, as LaTeX that prints it."""
-    return re.sub(r"-\{\}(?!-)", "-", text.translate(_ESCAPES))
+    """Any text, as LaTeX that prints it in a paragraph."""
+    return _runs(text, "{}", r"\({{{}}}\)")
+
+
+def upright(text: str) -> str:
+    """Any text, as LaTeX that prints it in a formula."""
+    return _runs(text, r"\text{{{}}}", "{{{}}}")
 
 
 class Latex(Notation):
@@ -85,9 +62,9 @@ class Latex(Notation):
 
     def name(self, name: str) -> str:
         letter = _LETTER.fullmatch(name)
-        if not letter or not (letter[1].isascii() or letter[1] in _GREEK):
-            return rf"\text{{{escape(name)}}}"
-        base = f"{{{_MATHS[letter[1]]}}}" if letter[1] in _GREEK else letter[1]
+        if not letter:
+            return upright(name)
+        base = letter[1] if letter[1].isascii() else upright(letter[1])
         return self.subscript(base, letter[2]) if letter[2] else base
 
     def symbol(self, name: str) -> str:
@@ -108,10 +85,11 @@ class Latex(Notation):
         return rf"\frac{{{top}}}{{{bottom}}}", POWER
 
     def subscript(self, base: str, index: str) -> str:
-        return f"{base}_{{{index}}}"
+        # A name such as A1 has a subscript already.
+        return f"{{{base}}}_{{{index}}}" if "_{" in base else f"{base}_{{{index}}}"
 
     def raised(self, base: str, exponent: str) -> str:
-        return f"{base}^{{{exponent}}}"
+        return f"{{{base}}}^{{{exponent}}}" if base.endswith("'") else f"{base}^{{{exponent}}}"
 
     def overlined(self, event: Event) -> str:
         # The thin space keeps the bars of two neighbours apart.

@@ -2,10 +2,14 @@
 
 from importlib import import_module
 
-from ..document.model import Document
+from ..document.model import Document, require_choice
 
-FORMATS = ("text", "latex", "json")
+TEXT_FORMATS = ("text", "markdown", "latex", "html")
+FORMATS = (*TEXT_FORMATS, "pdf", "json")
+ENDINGS = {".md": "markdown", ".markdown": "markdown", ".tex": "latex", ".html": "html", ".htm": "html"}
+ENDINGS |= {".pdf": "pdf", ".json": "json", ".jsonl": "json"}
 
 
 def write(document: Document, format_: str) -> str:
+    require_choice("format", format_, TEXT_FORMATS)
     return import_module(f".{format_}", __package__).write(document)

@@ -1,73 +1,160 @@
-"""LaTeX: a whole document."""
+"""LaTeX: a whole document, or a fragment that needs standard packages and no macros."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from ..document.model import Block, Document, Formula, Formulas, Grid, Heading, Inline, Paragraph
+from ..document.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
 from ..language.text import pieces
 from ..terms.base import Term
 from ..terms.latex import Latex, escape
+from .display import REASON_SIZE, Display, Row, breakable, displays, inline_ems
+from .formulas import Tex, latex_ems
+from .preamble import fragment_comment, preamble
 
-LONGEST_ROW = 150  # characters of LaTeX
+PAGE_EMS = 41.5  # A4 within margins of 2.5 cm, at 11 pt
+SLIDE_EMS = 27.5  # a beamer frame, the narrowest page that a fragment is likely to meet
+INDENT_EMS = 1.5  # of a display, with a little slack
+LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
+LONGEST_WORD = 30
+MOST_COLUMNS = 10
 
 
 def write(document: Document) -> str:
-    body = "\n\n".join("\n".join(_block(block, document.options.lang)) for block in document.blocks)
-    if document.title:
-        body = f"\\section*{{{escape(document.title)}}}\n\n{body}"
-    is_chinese = any(character >= "\u2e80" for character in body)
-    preamble = [r"\documentclass{ctexart}" if is_chinese else r"\documentclass{article}", r"\tracinglostchars=3"]
-    preamble += [
-        r"\usepackage[margin=2.5cm]{geometry}",
-        r"\usepackage{amsmath,amssymb,booktabs}",
-        r"\setlength{\parindent}{0pt}",
-    ]
-    return "\n".join([*preamble, r"\begin{document}", body, r"\end{document}", ""])
+    writer = _Writer(document.options.lang, document.options.fragment)
+    body = "".join(map(writer.block, document.blocks)).strip() + "\n"
+    if document.options.fragment:
+        return fragment_comment(body) + body
+    return f"{preamble(body)}\\begin{{document}}\n\n{body}\n\\end{{document}}\n"
 
 
-def inline(item: Inline, latex: Latex, lang: str) -> str:
-    return "".join(
-        f"${latex.show(piece)}$" if isinstance(piece, Term) else escape(piece) for piece in pieces(item, lang)
-    )
+def shrunk(content: str) -> str:
+    """Scaled down if TeX finds it wider than the line."""
+    return "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n" + content + "}"
 
 
-def _block(block: Block, lang: str) -> Iterator[str]:
-    latex = Latex(block.spelling, elide=True)
-    match block:
-        case Heading(level, text):
-            yield f"\\{'sub' * level}section*{{{inline(text, latex, lang)}}}"
-        case Paragraph(text):
-            yield inline(text, latex, lang)
-        case Formulas(lines):
-            yield from [r"\begin{align*}", " \\\\\n".join(aligned_rows(lines, latex, lang)), r"\end{align*}"]
-        case Grid(heads, rows, foot):
+class _Writer:
+    def __init__(self, lang: str, is_fragment: bool) -> None:
+        self.lang, self.is_fragment = lang, is_fragment
+        self.room = SLIDE_EMS if is_fragment else PAGE_EMS
+        self.latex = Latex()
+
+    def block(self, block: Block) -> str:
+        """A display goes on from the paragraph before it, or TeX would set an empty line above it."""
+        self.latex = Latex(getattr(block, "spelling", None), elide=True)
+        match block:
+            case Heading(level, text):
+                return f"\n{self.heading(level, self.inline(text))}\n"
+            case Paragraph(text):
+                return f"\n{self.inline(text)}\n"
+            case Formulas():
+                return "".join(map(self.display, displays(block, self.room - INDENT_EMS, self.lang)))
+            case Grid():
+                return "".join(f"\n\\begin{{center}}\n{table}\n\\end{{center}}\n" for table in self.tables(block))
+            case Drawing():
+                from .tikz import picture
+
+                drawn = shrunk(picture(block, self.inline))
+                caption = rf"\\*[0.5em]{{\small {self.inline(block.caption)}\par}}"
+                return f"\n\\begin{{center}}\n{drawn}{caption}\n\\end{{center}}\n"
+            case Gap(lines):
+                return f"\n\\vspace*{{{lines}\\baselineskip}}\n"
+        return "\n\\newpage\n" if isinstance(block, NewPage) else ""
+
+    def heading(self, level: int, text: str) -> str:
+        if self.is_fragment:
+            # Sectioning commands cannot stand in a frame or in an exam's question.
+            size = (r"\Large", r"\large", "")[level]
+            return rf"\medskip\noindent{{{size}\bfseries\boldmath {text}}}\par\nopagebreak"
+        return f"\\{'sub' * level}section*{{\\boldmath {text}}}"
+
+    def inline(self, item: Inline, style: str = "") -> str:
+        return "".join(self.piece(piece, style) for piece in pieces(item, self.lang))
+
+    def piece(self, piece: Any, style: str) -> str:
+        if isinstance(piece, str):
+            return " ".join(map(_breakable, piece.split(" ")))
+        formula = self.latex.show(piece) if isinstance(piece, Term) else Tex().show(piece)
+        if latex_ems(formula) > self.room / 2:
+            formula = breakable(formula, self.room / 2)
+        return f"${style}{formula}$" if formula else ""
+
+    def display(self, display: Display) -> str:
+        rows = list(self.rows(display))
+        if display.width <= self.room - INDENT_EMS:
+            return "\\begin{flalign*}\n" + " \\\\\n".join(rows) + "\n\\end{flalign*}\n"
+        chunks = (" \\\\\n".join(rows[at : at + LONGEST_SHRUNK]) for at in range(0, len(rows), LONGEST_SHRUNK))
+        boxes = (shrunk(f"$\\begin{{aligned}}\n{chunk}\n\\end{{aligned}}$") for chunk in chunks)
+        return "".join(f"\n\\noindent{box}\n\n" for box in boxes)
+
+    def rows(self, display: Display) -> Iterator[str]:
+        if display.across > 1:
+            for at in range(0, len(display.rows), display.across):
+                yield (
+                    r"\quad "
+                    + " & ".join(f"{row.left} &{row.right}" for row in display.rows[at : at + display.across])
+                    + " &&"
+                )
+            return
+        margin = max(len(row.label) for row in display.rows) / 2 + 0.7
+        for row in display.rows:
+            left = rf"\quad {row.left}"
+            if display.is_labelled:
+                left = rf"\makebox[{margin + display.left:.1f}em]{{{row.label}\hfill$\displaystyle {row.left}$}}"
+            yield f"{left} &{row.right} && {self.reason(row)}".rstrip()
+
+    def reason(self, row: Row) -> str:
+        if not row.reason:
+            return ""
+        text = self.inline(row.reason)
+        if row.left or row.right:
+            return rf"\text{{\small {text}}}"
+        if REASON_SIZE * inline_ems(row.reason, self.latex, self.lang) > self.room - 4:
+            text = rf"\parbox{{0.85\linewidth}}{{\raggedleft {text}}}"
+        return rf"\llap{{\small {text}}}"
+
+    def tables(self, grid: Grid) -> Iterator[str]:
+        """A table of many columns is cut into several, each with the first column."""
+        rows = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
+        count = max(map(len, rows))
+        for start in range(1, max(count, 2), MOST_COLUMNS):
+            cut = [[row[0], *row[start : start + MOST_COLUMNS]] for row in rows]
+            yield from self.table(cut, bool(grid.heads), bool(grid.foot))
+
+    def table(self, rows: Sequence[Sequence[Inline]], has_head: bool, has_foot: bool) -> Iterator[str]:
+        count = max(map(len, rows))
+        widths = [
+            max(inline_ems(row[at], self.latex, self.lang) for row in rows if at < len(row)) for at in range(count)
+        ]
+        is_wide = sum(widths) + 1.1 * count > self.room
+        lines = [
+            " & ".join(self.cell(cell, max(self.room / count, 9) if is_wide else self.room) for cell in row)
+            for row in rows
+        ]
+        lines = [rf"{line} \\" + r" \addlinespace[0.4em]" * (r"\frac" in line) for line in lines]
+        head = [lines.pop(0), r"\midrule"] if has_head else []
+        foot = [r"\midrule", lines.pop()] if has_foot else []
+        most = 20 if any(r"\frac" in line for line in lines) else 42
+        for at in range(0, max(len(lines), 1), most):
+            body = [*head, *lines[at : at + most], *(foot if at + most >= len(lines) else [])]
             table = [
-                " & ".join(f"{{{inline(cell, latex, lang)}}}" for cell in row) + r" \\"
-                for row in (heads, *rows, foot)
-                if row
-            ]
-            yield from [
-                r"\begin{center}",
-                rf"\begin{{tabular}}{{l{'c' * (len(heads) - 1)}}}",
+                rf"\begin{{tabular}}{{l{'c' * (count - 1)}}}",
                 r"\toprule",
-                table[0],
-                r"\midrule",
+                *body,
+                r"\bottomrule",
+                r"\end{tabular}",
             ]
-            yield from [*table[1 : len(rows) + 1], *([r"\midrule", table[-1]] if foot else [])]
-            yield from [r"\bottomrule", r"\end{tabular}", r"\end{center}"]
+            yield shrunk("\n".join(table))
+
+    def cell(self, cell: Inline, room: float) -> str:
+        text = self.inline(cell, r"\displaystyle ")
+        if inline_ems(cell, self.latex, self.lang) > room:
+            return rf"\parbox{{{room:.1f}em}}{{\centering {text}}}"
+        # A row that starts with * would be read as part of the \\ before it.
+        return "{}" + text if text.startswith("*") else text
 
 
-def aligned_rows(lines: Sequence[Formula], latex: Latex, lang: str) -> Iterator[str]:
-    for line in lines:
-        row = (
-            (rf"{line.label}\quad " if line.label else "") + ("" if line.left is None else latex.show(line.left)) + " &"
-        )
-        if line.right is not None:
-            row += latex.SIGNS.get(line.sign, r"\approx") + " "
-            for piece in latex.pieces(line.right):
-                if len(row + piece) > LONGEST_ROW and not row.endswith(" "):
-                    yield row
-                    row = r"&\qquad"
-                row += piece
-        if line.also:
-            row += " " + latex.SIGNS.get(line.also[0], r"\approx") + " " + latex.show(line.also[1])
-        yield row + (rf" && \text{{{inline(line.reason, latex, lang)}}}" if line.reason else "")
+def _breakable(word: str) -> str:
+    """A word such as an address may be longer than a line."""
+    if len(word) <= LONGEST_WORD or not word.isascii():
+        return escape(word)
+    return r"\allowbreak{}".join(escape(word[at : at + 10]) for at in range(0, len(word), 10))

@@ -1,82 +1,126 @@
 """Plain text, aligned for a terminal."""
 
-import unicodedata
+import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from ..document.model import Block, Document, Formula, Formulas, Grid, Heading, Inline, Paragraph
+from ..document.measure import columns
+from ..document.model import Block, Document, Drawing, Formula, Formulas, Gap, Grid, Heading, Inline, Outline, Paragraph
 from ..language.text import pieces
 from ..terms.base import Term
 from ..terms.notation import Notation
+from .breaking import broken, joints
 
+PAGE_WIDTH = 100
 FORMULA_WIDTH = 72
 REASON_GAP = 4
-
-
-def width(text: str) -> int:
-    """Columns in a terminal: two for a Chinese character, none for an accent."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.category(c) in ("Mn", "Me", "Cf") else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
-
-
-def pad(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
+_JOINTS = re.compile(
+    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+≈=] )|(?P<product> [×/] |(?<=\)) (?=P?\())'
+    r"|(?P<event>(?<=,) | (?:\||and|or|∩|∪) )"
+)
+# Chinese breaks between any two characters, but no line starts with a stop.
+_WORD = re.compile("\\s*(?:[\u3400-\u9fff][，。、；：？！）]*|[^\\s\u3400-\u9fff]+)")
+# A user's text must not drive the terminal.
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_GLUE = "\ue000"
 
 
 def write(document: Document) -> str:
-    lang = document.options.lang
-    chunks = [f"{document.title}\n{'=' * width(document.title)}"] if document.title else []
-    chunks += ("\n".join(line.rstrip() for line in _block(block, lang)) for block in document.blocks)
+    chunks = (block_text(block, document.options.lang) for block in document.blocks)
     return "\n\n".join(filter(None, chunks)) + "\n"
 
 
+def block_text(block: Block, lang: str) -> str:
+    return _CONTROL.sub(" ", "\n".join(line.rstrip() for line in _block(block, lang)))
+
+
 def inline(item: Inline, notation: Notation, lang: str) -> str:
-    return "".join(notation.show(piece) if isinstance(piece, Term) else piece for piece in pieces(item, lang))
+    return "".join(_piece(piece, notation) for piece in pieces(item, lang))
+
+
+def _piece(piece: Any, notation: Notation) -> str:
+    if isinstance(piece, Term | str):
+        return piece if isinstance(piece, str) else notation.show(piece)
+    from .formulas import plain
+
+    return plain(piece)
+
+
+def _pad(text: str, width: int) -> str:
+    return text + " " * (width - columns(text))
+
+
+def _wrapped(item: Inline, notation: Notation, lang: str, room: int) -> list[str]:
+    """Lines of a sentence, which keep each short formula whole."""
+    if columns(whole := inline(item, notation, lang)) <= room:
+        return [whole]
+    texts = ((_piece(piece, notation), isinstance(piece, str)) for piece in pieces(item, lang))
+    glued = "".join(text if is_prose or len(text) > room // 2 else text.replace(" ", _GLUE) for text, is_prose in texts)
+    lines = [""]
+    for word in _WORD.findall(glued):
+        if lines[-1] and columns(lines[-1] + word) > room:
+            lines.append(word.lstrip())
+        else:
+            lines[-1] += word
+    return [line.replace(_GLUE, " ") for line in lines]
 
 
 def _block(block: Block, lang: str) -> Iterator[str]:
-    notation = Notation(block.spelling, elide=True)
+    notation = Notation(getattr(block, "spelling", None), elide=True)
     match block:
         case Heading(level, text):
-            yield (heading := inline(text, notation, lang))
-            yield "=-"[level - 1] * min(width(heading), FORMULA_WIDTH)
+            yield from (lines := _wrapped(text, notation, lang, PAGE_WIDTH))
+            yield "==-"[level] * max(map(columns, lines))
         case Paragraph(text):
-            yield inline(text, notation, lang)
+            yield from _wrapped(text, notation, lang, PAGE_WIDTH)
         case Formulas(lines):
             yield from _formulas(lines, notation, lang)
         case Grid(heads, rows, foot):
-            table = [[inline(cell, notation, lang) for cell in row] for row in (heads, *rows, foot) if row]
-            widths = [max(map(width, column)) for column in zip(*table, strict=True)]
-            printed = ["   ".join(map(pad, row, widths)) for row in table]
-            rule = "   ".join("-" * columns for columns in widths)
-            yield from [printed[0], rule, *printed[1 : len(rows) + 1], *([rule, printed[-1]] if foot else [])]
+            printed, widths = _aligned([row for row in (heads, *rows, foot) if row], notation, lang)
+            rule = "   ".join("-" * width for width in widths)
+            yield from [printed.pop(0), rule] if heads else []
+            yield from [*printed[: len(rows)], *([rule, printed[-1]] if foot else [])]
+        case Outline(rows):
+            yield from _aligned(rows, notation, lang)[0]
+        case Drawing():
+            yield "\n\n".join(block_text(each, lang) for each in block.plain)
+        case Gap(lines):
+            yield from [""] * (lines // 2)
+
+
+def _aligned(rows: Sequence[Sequence[Inline]], notation: Notation, lang: str) -> tuple[list[str], list[int]]:
+    table = [[inline(cell, notation, lang) for cell in row] for row in rows]
+    widths = [max(columns(row[at]) for row in table if at < len(row)) for at in range(max(map(len, table)))]
+    return ["   ".join(map(_pad, row, widths)) for row in table], widths
+
+
+def _broken(formula: str, room: int) -> list[str]:
+    return [formula] if columns(formula) <= room else broken(formula, list(joints(formula, _JOINTS)), columns, room)
 
 
 def _formulas(lines: Sequence[Formula], notation: Notation, lang: str) -> Iterator[str]:
-    labels = max((width(line.label) + 1 for line in lines if line.label), default=0)
-    printed: list[tuple[list[str], str]] = []
+    margin = max((len(line.label) + 1 for line in lines if line.label), default=0)
+    printed: list[tuple[list[str], Inline | None]] = []
     indent = 0
     for line in lines:
-        start = pad(line.label, labels) + notation.show(line.left) if line.left is not None else " " * indent
-        # A long left side would push the whole chain to the right.
-        indent = width(start) if width(start) <= FORMULA_WIDTH // 2 else labels + 3
-        rows = [start]
+        rows = [" " * indent]
+        if line.left is not None:
+            first, *rest = _broken(notation.show(line.left), FORMULA_WIDTH - margin)
+            rows = [_pad(line.label, margin) + first, *(" " * (margin + 3) + row for row in rest)]
+            # A long left side would push the whole chain to the right.
+            is_short = not rest and columns(rows[0]) <= FORMULA_WIDTH // 2
+            indent = columns(rows[0]) if is_short else margin + 3
         if line.right is not None:
-            first, *rest = notation.pieces(line.right)
-            if width(start) > indent and width(start + first) > FORMULA_WIDTH:
+            right = notation.show(line.right) + (f" {line.also[0]} {notation.show(line.also[1])}" if line.also else "")
+            first, *rest = _broken(right, FORMULA_WIDTH - indent - 3)
+            if columns(rows[-1]) > indent and columns(rows[-1] + first) + 3 > FORMULA_WIDTH:
                 rows.append(" " * indent)
             rows[-1] += f" {notation.SIGNS.get(line.sign, line.sign)} {first}"
-            if line.also:
-                rest.append(f" {line.also[0]} {notation.show(line.also[1])}")
-            for piece in rest:
-                if width(rows[-1] + piece) > FORMULA_WIDTH:
-                    rows.append(" " * (indent + 2))
-                rows[-1] += piece
-        printed.append((rows, inline(line.reason, notation, lang) if line.reason else ""))
-    column = min(max((width(row) for rows, _ in printed for row in rows), default=0), FORMULA_WIDTH)
+            rows += (" " * (indent + 2) + row for row in rest)
+        printed.append((rows, line.reason))
+    widest = max(columns(row) for rows, _ in printed for row in rows)
+    column = min(widest, FORMULA_WIDTH) + REASON_GAP
     for rows, reason in printed:
-        yield from rows[:-1]
-        yield pad(rows[-1], column) + " " * REASON_GAP + reason
+        *above, last = rows
+        first, *rest = _wrapped(reason, notation, lang, max(PAGE_WIDTH - column, 40)) if reason else [""]
+        yield from [*above, _pad(last + " " * REASON_GAP, column) + first, *(" " * column + row for row in rest)]

@@ -1,9 +1,30 @@
-"""`title:` and `part`."""
+"""`title:`, `note:`, `part`, `figure:` and `vary:`."""
 
+import re
 from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from ..line import Line
+from ... import limits
+from ...language import InputError, Text
+from ...problem.sheet import FIGURES, Blank, Figure, Note, Variation
+from ...problem.tasks import Ask, Task, Update
+from ...terms.quantities import Num, number
+from ..line import Line, suggestion
+from ..resolver import Resolver
+from ..scope import Scope
+from ..syntax import Node, Parser
 from . import Reader
+
+_NOTE_PIECE = re.compile(
+    r"""\\(?P<literal>[${}])
+    |\$\$(?P<display>(?:\\.|[^\\$])+)\$\$
+    |\$(?P<maths>(?:\\.|[^\\$])*)\$
+    |(?P<blank>\{)
+    |(?P<text>.[^\\${]*)""",
+    re.VERBOSE | re.DOTALL,
+)
+_IN_BLANK = re.compile(r'"[^"]*"|[{}]')
 
 
 class TitleReader(Reader):
@@ -12,10 +33,129 @@ class TitleReader(Reader):
         return self.line.text[self.start :].strip()
 
 
-class PartReader(Reader):
+class NoteReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         super().__init__(line, start, following)
+        self.pieces = list(self._pieces(len(line.text) - len(line.text[start:].lstrip()), len(line.text.rstrip())))
+
+    def _pieces(self, at: int, end: int) -> Iterator[Any]:
+        while found := _NOTE_PIECE.match(self.line.text, at, end):
+            at = found.end()
+            if found.lastgroup == "blank":
+                at = self._closing(found.start())
+                parser = Parser(self.line, found.end(), at - 1)
+                try:
+                    node = parser.sum()
+                    parser.finish()
+                except InputError as error:
+                    raise InputError(error.cause, _ABOUT_BRACES, error.place) from None
+                yield node
+            elif found.lastgroup in ("maths", "display"):
+                yield self._maths(found)
+            else:
+                yield found["literal"] or found["text"]
+
+    def _closing(self, opening: int) -> int:
+        depth = 0
+        for found in _IN_BLANK.finditer(self.line.text, opening):
+            depth += (found[0] == "{") - (found[0] == "}")
+            if not depth:
+                return found.end()
+        raise self.line.error(Text("this bracket is never closed"), _ABOUT_BRACES, opening)
+
+    def _maths(self, found: re.Match[str]) -> Any:
+        from ...language.maths import read_maths
+
+        source, text = found["maths"] or found["display"] or "", self.line.text
+        starts_as_price = re.match(r"\s*\.?\d", source)
+        ends_as_price = re.match(r"\s*\.?\d", text[found.end() :]) and (
+            source[-1:].isspace() or text[found.end()].isdigit()
+        )
+        is_suffixed = text[found.start() - 1].isdigit() and source[-1:].isdigit()
+        if found["maths"] and ((starts_as_price and ends_as_price) or is_suffixed):
+            hint = Text(r"write \$ for a dollar sign; for a formula, put a space between it and any number beside it")
+            raise self.line.error(Text("these dollar signs could be prices or a formula"), hint, found.start())
+        try:
+            return read_maths(source)
+        except InputError as error:
+            raise error.at(self.line.place(found.start())) from None
+
+    def entries(self, scope: Scope) -> Iterable[Note]:
+        resolver = Resolver(self.line, scope)
+        pieces = (
+            Blank(resolver.quantity(piece), self.line.place(piece.start)) if isinstance(piece, Node) else piece
+            for piece in self.pieces
+        )
+        return [Note(tuple(pieces))] if self.pieces else []
+
+
+_ABOUT_BRACES = Text(r"braces in a note print a value, as {{P(A | B)}}; write \{{ and \}} for the characters")
+
+
+class PartReader(NoteReader):
+    """What follows the label's colon is the part's first note."""
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         label = line.folded[start:].partition("#")[0].partition(":")[0]
-        has_heading = line.folded[start + len(label) :].startswith(":")
+        end = start + len(label)
+        super().__init__(line, end + 1 if line.folded[end:].startswith(":") else len(line.text), following)
         self.label = label.strip().strip("()")
-        self.heading = line.text[start + len(label) + 1 :].strip() if has_heading else ""
+
+
+class FigureReader(Reader):
+    """The sheet's reader gives it the task above."""
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        super().__init__(line, start, following)
+        self.kind = line.folded[start:].partition("#")[0].strip().lower()
+        if self.kind not in FIGURES:
+            raise line.error(Text("there is no such figure"), suggestion(self.kind, FIGURES), start)
+
+    def figure(self, task: Task | None) -> Figure:
+        if self.kind == "update" and not (task and isinstance(task.question, Update)):
+            raise self.line.error(Text("this figure draws an update: task"), Text("put it under that task"))
+        if not (task and isinstance(task.question, Ask | Update)):
+            raise self.line.error(Text("this figure draws a task such as P(A | B) = ?"), Text("put it under that task"))
+        return Figure(self.kind, task)
+
+
+class VaryReader(Reader):
+    """`choice` is the position of the value that the parameter takes."""
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        super().__init__(line, start, following)
+        parser, hint = Parser(line, start), Text("write it as {example}", example="vary: p in {1%, 2%, 5%}")
+        self.name = (parser.accept("quoted") or parser.expect("name", hint)).text
+        parser.expect("in", hint)
+        self.members = parser.value_set().children
+        parser.finish()
+        self.choice = 0
+
+    def mention(self, scope: Scope) -> None:
+        scope.parameter_names.add(self.name)
+
+    def declare(self, scope: Scope) -> None:
+        if self.name in scope.constants or scope.is_declared(self.name):
+            raise self.line.error(
+                Text("{name} already has a meaning", name=self.name), Text("declare each name once, above its parts")
+            )
+        self.values = self._values(Resolver(self.line, scope))
+        scope.constants[self.name] = self.values[self.choice]
+
+    def _values(self, resolver: Resolver) -> Sequence[Num]:
+        found: dict[object, Num] = {}
+        for node in self.members:
+            for value in map(number, resolver.events.span(node)) if node.kind == "range" else [resolver.quantity(node)]:
+                if not isinstance(value, Num):
+                    hint = Text("write it as {example}", example="vary: p in {1%, 0.2, 1/3}")
+                    raise resolver.error(node, Text("{found} is not a plain number", found=resolver.source(node)), hint)
+                found.setdefault(value.value, value)
+            if len(found) > limits.VALUES:
+                hint = Text("the limit is {limit}", limit=limits.VALUES)
+                raise resolver.error(node, Text("there are too many values"), hint)
+        return list(found.values())
+
+    def entries(self, scope: Scope) -> Iterable[Variation]:
+        if self.name in scope.event_names or scope.is_declared(self.name):
+            raise self.line.error(Text("{name} already has a meaning", name=self.name))
+        return [Variation(self.name, self.values, self.line.number)]

@@ -1,0 +1,57 @@
+"""The values that notes print. Each is judged as a task of its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..derivation.answer import Answer
+from ..document.answers import in_words
+from ..document.model import Inline, Paragraph
+from ..language import InputError, Joined, Run, Text
+from ..problem.sheet import Blank, Note, Part
+from ..problem.tasks import Ask, Task
+from ..reading.statements.tasks import require_stated
+from ..terms.quantities import Num, Quantity
+from ..terms.statements import Relation
+
+Judge = Callable[[Task, Part], Any]  # gives a `Result`
+
+
+def answer_of(quantity: Quantity, part: Part, judge: Judge) -> Answer:
+    return judge(Task(Ask(quantity), str(quantity)), part).answer
+
+
+def as_stated(quantity: Quantity, *parts: Part) -> Num | None:
+    """The number itself, or the one that a fact gives for it."""
+    if isinstance(quantity, Num):
+        return quantity
+    for statement in (statement for part in parts for fact in part.facts for statement in fact.statements):
+        is_equation = isinstance(statement, Relation) and statement.sign == "="
+        if is_equation and statement.left is quantity and isinstance(statement.right, Num):
+            return statement.right
+    return None
+
+
+def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
+    if isinstance(blank.quantity, Num):
+        return blank.quantity
+    task = Task(Ask(blank.quantity), str(blank.quantity), blank.place)
+    require_stated(task, part.scope)
+    answer = judge(task, part).answer
+    if answer.status == "inconsistent":
+        # The tasks explain the conflict, which an error here would hide.
+        return Text("(no value, as the facts conflict)")
+    if answer.status != "solved":
+        cause = Text("no value was found for {quantity} in this note", quantity=blank.quantity)
+        raise InputError(cause, Text("ask {quantity} = ? to see why", quantity=blank.quantity), blank.place)
+    stated = as_stated(blank.quantity, top, part)
+    value = answer.outcome.values[0] if stated is None else stated
+    if not answer.outcome.assumes:
+        return value
+    conditions = Joined(map(in_words, answer.outcome.assumes))
+    return Text("{value} (provided that {conditions})", value=value, conditions=conditions)
+
+
+def note_paragraph(note: Note, part: Part, value: Callable[[Blank], Inline]) -> Paragraph:
+    return Paragraph(
+        Run(*(value(piece) if isinstance(piece, Blank) else piece for piece in note.pieces)), part.spelling
+    )

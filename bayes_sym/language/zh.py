@@ -1,0 +1,3 @@
+"""Chinese, keyed by the English templates."""
+
+CATALOGUE: dict[str, str] = {}

@@ -1,0 +1,157 @@
+"""Lays out displayed formulas for a page of a given width. LaTeX, Markdown and HTML all set these rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ..document.measure import ems
+from ..document.model import Formula, Formulas, Inline
+from ..language.text import pieces
+from ..terms.base import Term
+from ..terms.latex import Latex
+from ..terms.notation import POWER, QUOTIENT, Printed
+from ..terms.quantities import Div
+from ..terms.spelling import Spelling
+from .breaking import broken, joints
+from .formulas import latex_ems, maths_ems
+
+INDENT = r"\qquad "
+REASON_SIZE = 0.92
+REASON_GAP = 1.5
+MOST_ACROSS = 3
+_JOINTS = re.compile(
+    r"(?P<lock>\{|\\left\()|(?P<unlock>\}|\\right\))|(?P<open>\(|\\lbrace)|(?P<close>\)|\\rbrace)"
+    r"|(?P<sum> (?:[-+=]|\\approx) )|(?P<product> \\times |(?<=\))\\,|\\Big/)"
+    r"|(?P<event>(?<=,) | \\(?:mid|cap|cup) |\\text(?=\{ (?:and|or) \}))|\\."
+)
+
+
+class Row(NamedTuple):
+    """`left` and `right` are LaTeX, and meet at the sign with which `right` starts."""
+
+    left: str = ""
+    right: str = ""
+    reason: Inline | None = None
+    label: str = ""
+
+
+class Display(NamedTuple):
+    """Rows that are aligned with each other. With `across` above 1, so many stand side by side."""
+
+    rows: Sequence[Row]
+    width: float  # in ems, with the reasons that stand beside their rows
+    left: float  # the width of the left sides
+    across: int = 1
+
+    @property
+    def is_labelled(self) -> bool:
+        return any(row.label for row in self.rows)
+
+
+class _Fitted(Latex):
+    """Opens up the fractions and brackets that are too wide for a line, as a line cannot break inside them."""
+
+    def __init__(self, spelling: Spelling, room: float) -> None:
+        super().__init__(spelling, elide=True)
+        self.room = room
+
+    def brackets(self, text: str) -> str:
+        return rf"\Bigl({text}\Bigr)" if latex_ems(text) + 2 > self.room else super().brackets(text)
+
+    def _Div(self, term: Div) -> Printed:
+        stacked = super()._Div(term)
+        if latex_ems(stacked[0]) <= self.room:
+            return stacked
+        return rf"{self.within(term.top, POWER)}\Big/{self.within(term.bottom, POWER)}", QUOTIENT
+
+
+def inline_ems(item: Inline, latex: Latex, lang: str) -> float:
+    def width(piece: Any) -> float:
+        if isinstance(piece, Term):
+            return latex_ems(latex.show(piece))
+        return ems(piece) if isinstance(piece, str) else maths_ems(piece)
+
+    return sum(map(width, pieces(item, lang)))
+
+
+def displays(block: Formulas, room: float, lang: str) -> Iterator[Display]:
+    latex = Latex(block.spelling, elide=True)
+    if not block.is_list:
+        yield _display(block.lines, latex, room, lang)
+        return
+    for is_short, run in groupby(block.lines, key=lambda line: _is_short(line, latex, room)):
+        lines = list(run)
+        if not is_short:
+            yield from (_display([line], latex, room, lang) for line in lines)
+            continue
+        single = _display(lines, latex, room, lang)
+        most = min(MOST_ACROSS, int(room / (single.width + 2)))
+        # Prefer a number of columns that leaves no row part empty.
+        across = next((count for count in range(most, 1, -1) if len(lines) % count == 0), max(min(most, len(lines)), 1))
+        yield single._replace(width=across * (single.width + 2) - 2, across=across)
+
+
+def _is_short(line: Formula, latex: Latex, room: float) -> bool:
+    if line.reason or line.left is None or line.right is None:
+        return False
+    return latex_ems(latex.show(line.left)) + latex_ems(latex.show(line.right)) < room / 2 - 3
+
+
+def _lines(formula: str, room: float) -> list[str]:
+    if latex_ems(formula) <= room:
+        return [formula]
+    first, *rest = broken(formula, list(joints(formula, _JOINTS)), latex_ems, room - 2)
+    # The empty group keeps a leading + or − from being set as the sign of a number.
+    return [first, *(INDENT + "{}" + line for line in rest)]
+
+
+def breakable(formula: str, room: float) -> str:
+    """A long formula within a sentence, with leave to break at its joints."""
+    return r"\allowbreak ".join(broken(formula, list(joints(formula, _JOINTS)), latex_ems, room))
+
+
+def _sign(sign: str) -> str:
+    return Latex.SIGNS.get(sign, r"\approx")
+
+
+def _display(lines: Sequence[Formula], latex: Latex, room: float, lang: str) -> Display:
+    labels = max(ems(line.label) + 1 if line.label else 0 for line in lines)
+    lefts = [
+        latex_ems(latex.show(line.left)) if line.left is not None and line.right is not None else 0 for line in lines
+    ]
+    # A long left side would push every row to the right, so it gets a row of its own.
+    left = max((width for width in lefts if width <= 0.38 * room), default=0)
+    rest = room - labels - left
+    fitted = _Fitted(latex.spelling, rest - 4)
+    rows: list[Row] = []
+    for line, width in zip(lines, lefts, strict=True):
+        own = [Row()]
+        if line.left is not None and 0 < width <= left:
+            own = [Row(latex.show(line.left))]
+        elif line.left is not None:
+            own = [Row("", piece) for piece in _lines(fitted.show(line.left), rest)] + [Row()] * (
+                line.right is not None
+            )
+        if line.right is not None:
+            also = f" {_sign(line.also[0])} {fitted.show(line.also[1])}" if line.also else ""
+            first, *others = _lines(fitted.show(line.right) + also, rest - 1.4)
+            own[-1:] = [Row(own[-1].left, f"{_sign(line.sign)} {first}"), *(Row("", piece) for piece in others)]
+        own[0] = own[0]._replace(label=line.label)
+        own[-1] = own[-1]._replace(reason=line.reason)
+        rows += own
+    return _with_reasons(rows, labels + left, latex, room, lang)._replace(left=left)
+
+
+def _with_reasons(rows: Sequence[Row], start: float, latex: Latex, room: float, lang: str) -> Display:
+    """A reason with no room beside the formulas goes on a row of its own."""
+    formulas = start + max(latex_ems(row.right) for row in rows)
+    placed, width = [], formulas
+    for row in rows:
+        needed = formulas + REASON_GAP + REASON_SIZE * inline_ems(row.reason, latex, lang) if row.reason else 0
+        if needed <= room:
+            placed.append(row)
+            width = max(width, needed)
+        else:
+            placed += [row._replace(reason=None), Row(reason=row.reason)]
+    return Display(placed, width, 0)

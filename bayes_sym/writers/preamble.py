@@ -1,0 +1,63 @@
+"""The packages and fonts that a body of LaTeX needs."""
+
+import re
+
+# What pdfLaTeX's T1 fonts have.
+_BEYOND_LATIN = re.compile(
+    "[^\x00-\xff\u0100-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e–—‘’“”…‰€•]"
+)
+_CHINESE = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_PACKAGES = {"booktabs": r"\toprule", "graphicx": r"\resizebox", "tikz": r"\begin{tikzpicture}"}
+
+_LATIN_FONTS = r"""\usepackage{iftex}
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+\else
+  \usepackage{fontspec}
+\fi
+"""
+# ctex's own font lacks many traditional characters.
+_CHINESE_FONTS = r"""\usepackage[scheme=plain]{ctex}
+\IfFontExistsTF{Noto Serif CJK SC}{\setCJKmainfont{Noto Serif CJK SC}}{%
+  \IfFontExistsTF{AR PL Mingti2L Big5}{%
+    \xeCJKsetup{AutoFallBack}\setCJKfallbackfamilyfont{\CJKrmdefault}{AR PL Mingti2L Big5}}{}}
+"""
+_OTHER_FONTS = r"""\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Scale=0.86]}{%
+  \IfFontExistsTF{Times New Roman}{\setmainfont{Times New Roman}}{}}
+"""
+_LAYOUT = r"""\tracinglostchars=3 % a missing character is an error, not a gap
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.5em}
+\AtBeginDocument{\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}}
+\allowdisplaybreaks[1]
+\raggedright
+"""
+
+
+def needs_xelatex(latex: str) -> bool:
+    return bool(_BEYOND_LATIN.search(latex))
+
+
+def _packages(body: str) -> str:
+    return ",".join(["amsmath", "amssymb", *(name for name, command in _PACKAGES.items() if command in body)])
+
+
+def _has_other_scripts(body: str) -> bool:
+    return needs_xelatex(_CHINESE.sub("", body))
+
+
+def preamble(body: str) -> str:
+    lines = ["% !TeX program = xelatex\n"] if needs_xelatex(body) else []
+    lines += ["\\documentclass[11pt,a4paper]{article}\n", "\\usepackage[margin=2.5cm]{geometry}\n"]
+    lines += [f"\\usepackage{{{_packages(body)}}}\n"]
+    if _CHINESE.search(body):
+        lines.append(_CHINESE_FONTS)
+    else:
+        lines.append("\\usepackage{fontspec}\n" if needs_xelatex(body) else _LATIN_FONTS)
+    return "".join([*lines, _OTHER_FONTS * _has_other_scripts(body), _LAYOUT])
+
+
+def fragment_comment(body: str) -> str:
+    fonts = ",ctex" if _CHINESE.search(body) else ",fontspec" if needs_xelatex(body) else ""
+    return f"% Needs \\usepackage{{{_packages(body)}{fonts}}}{' and XeLaTeX' * bool(fonts)}\n"
