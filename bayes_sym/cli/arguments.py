@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from itertools import pairwise
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ COMMANDS = {
 def language(arguments: Sequence[str]) -> str:
     """Read ahead of the rest, so that help and errors come in it."""
     words = [word for argument in arguments for word in (argument.split("=") if argument[:2] == "--" else [argument])]
-    chosen = [after for word, after in zip(words, words[1:], strict=False) if word == "--lang" and after in LANGUAGES]
+    chosen = [after for word, after in pairwise(words) if word == "--lang" and after in LANGUAGES]
     return chosen[-1] if chosen else "en"
 
 
