@@ -1,7 +1,7 @@
 """Facts, with where they came from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ..language import Text
 from ..terms.base import Term
@@ -38,5 +38,14 @@ class Reading(NamedTuple):
 class Source(Protocol):
     """Facts that depend on the task, as records do: a task uses only the rows that have its columns."""
 
-    def facts_for(self, terms: Sequence[Term]) -> tuple[tuple[Fact, ...], Reading | None]:
-        """The facts for a task made of these terms. The same tuple again lets the solver reuse its work."""
+    def declare(self, scope: Any) -> None:
+        """Declare, in a scope of the reading stage, the columns that its lines name."""
+
+    def has(self, thing: Term) -> bool:
+        """Whether a variable is one of the columns."""
+
+    def facts_for(self, terms: Sequence[Term], typed: Sequence[Fact] = ()) -> tuple[tuple[Fact, ...], Reading | None]:
+        """The facts for a task made of these terms, beside those that were typed.
+
+        The same tuple again lets the solver reuse its work.
+        """
