@@ -1,6 +1,7 @@
 """What a task gives back."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -118,10 +119,10 @@ class Result(Printable):
 class Report(Printable, list[Result]):
     """A result for each task of a problem. It prints as the whole worked sheet."""
 
-    def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge = None) -> None:
+    def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge) -> None:
         super().__init__(results)
         self.sheet, self._judge = sheet, judge
-        self._blanks = {
+        self.blank_values = {
             blank: blank_value(blank, sheet.parts[0], part, judge)
             for part in sheet.parts
             for note in part.of_kind(Note)
@@ -144,20 +145,13 @@ class Report(Printable, list[Result]):
 
         def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
             if isinstance(entry, Note):
-                return [note_paragraph(entry, part, self._blanks.__getitem__)]
+                return [note_paragraph(entry, part, self.blank_values.__getitem__)]
             if isinstance(entry, Figure):
-                from ..document.figures import figure_block
+                from ..document.figures import figure_blocks
 
-                facts = [*self.sheet.parts[0].facts, *part.facts]
-                return [
-                    figure_block(
-                        entry.kind,
-                        answers[entry.task],
-                        facts,
-                        lambda asked: answer_of(asked, part, self._judge),
-                        options,
-                    )
-                ]
+                facts = self.sheet.parts[0].facts + (part.facts if part.label is not None else [])
+                ask = partial(answer_of, part=part, judge=self._judge)
+                return figure_blocks(entry.kind, answers[entry.task], facts, ask, options)
             return answer_blocks(answers[entry], options)
 
         return list(sheet_blocks(self.sheet, blocks_of, options, title))

@@ -13,7 +13,11 @@ Shown = Task | Note | Figure
 
 
 def sheet_blocks(
-    sheet: Sheet, blocks_of: Callable[[Shown, Part], Iterable[Block]], options: Options, title: Inline | None = None
+    sheet: Sheet,
+    blocks_of: Callable[[Shown, Part], Iterable[Block]],
+    options: Options,
+    title: Inline | None = None,
+    every_fact: bool = False,
 ) -> Iterator[Block]:
     """The title, parts and facts. `blocks_of` says how each task, note and figure is shown."""
     if title := title or sheet.title:
@@ -26,4 +30,4 @@ def sheet_blocks(
             if is_shown:
                 yield from (block for entry in run for block in blocks_of(entry, part))
             else:
-                yield from given_blocks(list(run), part.spelling, options)
+                yield from given_blocks(list(run), part.spelling, options, every_fact)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ..derivation.steps import Table
-from ..language import Joined, Text
+from ..language import Joined, Run, Text
 from ..problem.facts import Fact, Reading
 from ..terms.base import Term
 from ..terms.events import OMEGA, And, Event, In, Named, Variable
@@ -18,17 +18,17 @@ MOST_FACTS = 40
 MOST_LISTED = 12
 
 
-def given_blocks(entries: Sequence[object], spelling: Spelling, options: Options) -> Iterator[Block]:
+def given_blocks(entries: Sequence[object], spelling: Spelling, options: Options, every_fact: bool) -> Iterator[Block]:
     """With `--detail answer`, only how each table was read."""
     lines = [line for entry in entries for line in _lines(entry, options)]
     if lines:
         yield Heading(2, Text("Given"))
-    shown = [line for at, line in enumerate(lines) if at < MOST_FACTS or isinstance(line, Reading)]
+    shown = [line for at, line in enumerate(lines) if every_fact or at < MOST_FACTS or isinstance(line, Reading)]
     for kind, run in groupby(shown, key=type):
         if kind is Formula:
             yield Formulas(list(run), spelling, is_list=True)
         elif kind is Text:
-            yield from (Paragraph(sentence, spelling) for sentence in run)
+            yield Paragraph(sentences(list(run)), spelling)
         else:
             yield from (block for reading in run for block in reading_blocks(reading, spelling))
     if len(lines) > len(shown):
@@ -38,7 +38,12 @@ def given_blocks(entries: Sequence[object], spelling: Spelling, options: Options
 def reading_blocks(reading: Reading, spelling: Spelling) -> Iterator[Block]:
     if reading.rows:
         yield grid(Table(reading.heads, reading.rows), spelling)
-    yield from (Paragraph(sentence, spelling) for sentence in reading.account)
+    if reading.account:
+        yield Paragraph(sentences(reading.account), spelling)
+
+
+def sentences(texts: Sequence[Inline]) -> Inline:
+    return Run(texts[0], *(piece for text in texts[1:] for piece in (Text(" "), text)))
 
 
 def _lines(entry: object, options: Options) -> Sequence[Formula | Text | Reading]:

@@ -101,6 +101,17 @@ class Mark(NamedTuple):
     colour: str
     fill: str | None
 
+    def corners(self, centre: Point) -> list[Point]:
+        """Of a shape that is not a circle."""
+        return [(centre[0] + x * self.radius, centre[1] + y * self.radius) for x, y in _CORNERS[self.shape]]
+
+
+_CORNERS = {
+    "square": [(-0.95, -0.95), (0.95, -0.95), (0.95, 0.95), (-0.95, 0.95)],
+    "diamond": [(0, -1.25), (1.15, 0), (0, 1.25), (-1.15, 0)],
+    "triangle": [(0, -1.1), (1.1, 0.9), (-1.1, 0.9)],
+}
+
 
 class Label(NamedTuple):
     at: Point
@@ -116,7 +127,7 @@ class Drawing(NamedTuple):
     height: float
     shapes: Sequence[Stroke | Mark | Label]
     plain: "Sequence[Formulas | Grid | Paragraph | Outline]"
-    caption: Text
+    caption: Inline
     spelling: Spelling
 
 
@@ -138,7 +149,6 @@ COLOURS = {
     "green": (0, 140, 100),
     "red": (200, 80, 0),
     "pink": (190, 100, 155),
-    "sky": (70, 160, 215),
 }
 
 Block = Heading | Paragraph | Formulas | Grid | Drawing | Outline | Gap | NewPage

@@ -118,9 +118,11 @@ class Latex(Notation):
         return self.ratio(top, bottom)
 
     def _stacked(self, term: Term) -> str:
-        """A lone fraction above or below a bar is easier to read with a slash."""
+        """Fractions above or below a bar are easier to read with a slash than in small type."""
         if isinstance(term, Num) and term.bottom > 1 and not term.text:
             return "-" * (term.top < 0) + f"{self._integer(abs(term.top))}/{self._integer(term.bottom)}"
+        if isinstance(term, Mul) and len(term.args) < 6 and all(isinstance(n, Num) and n.top >= 0 for n in term.args):
+            return self.TIMES.join(f"({text})" if "/" in text else text for text in map(self._stacked, term.args))
         return self.show(term)
 
     def _Sqrt(self, term: Sqrt) -> Printed:

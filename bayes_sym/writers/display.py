@@ -19,6 +19,7 @@ from .formulas import latex_ems, maths_ems
 INDENT = r"\qquad "
 REASON_SIZE = 0.92
 REASON_GAP = 1.5
+NARROWEST = 14  # ems
 MOST_ACROSS = 3
 _JOINTS = re.compile(
     r"(?P<lock>\{|\\left\()|(?P<unlock>\}|\\right\))|(?P<open>\(|\\lbrace)|(?P<close>\)|\\rbrace)"
@@ -34,6 +35,10 @@ class Row(NamedTuple):
     right: str = ""
     reason: Inline | None = None
     label: str = ""
+
+    @property
+    def is_reason_alone(self) -> bool:
+        return not (self.left or self.right)
 
 
 class Display(NamedTuple):
@@ -123,6 +128,22 @@ def _display(lines: Sequence[Formula], latex: Latex, room: float, lang: str) -> 
     # A long left side would push every row to the right, so it gets a row of its own.
     left = max((width for width in lefts if width <= 0.38 * room), default=0)
     rest = room - labels - left
+    reasons = (REASON_SIZE * inline_ems(line.reason, latex, lang) + REASON_GAP for line in lines if line.reason)
+    narrower = rest - max(reasons, default=0)
+
+    def laid_out(width: float) -> Display:
+        return _with_reasons(_rows(lines, lefts, left, latex, width), labels + left, latex, room, lang)._replace(
+            left=left
+        )
+
+    display = laid_out(rest)
+    if narrower >= NARROWEST and any(row.is_reason_alone for row in display.rows):
+        # Breaking a sum reads better than a reason between two rows.
+        return min(laid_out(narrower), display, key=lambda each: len(each.rows))
+    return display
+
+
+def _rows(lines: Sequence[Formula], lefts: Sequence[float], left: float, latex: Latex, rest: float) -> list[Row]:
     fitted = _Fitted(latex.spelling, rest - 4)
     rows: list[Row] = []
     for line, width in zip(lines, lefts, strict=True):
@@ -140,7 +161,7 @@ def _display(lines: Sequence[Formula], latex: Latex, room: float, lang: str) -> 
         own[0] = own[0]._replace(label=line.label)
         own[-1] = own[-1]._replace(reason=line.reason)
         rows += own
-    return _with_reasons(rows, labels + left, latex, room, lang)._replace(left=left)
+    return rows
 
 
 def _with_reasons(rows: Sequence[Row], start: float, latex: Latex, room: float, lang: str) -> Display:

@@ -116,7 +116,7 @@ class _Writer:
 
     def row(self, row: Row) -> str:
         reason = self.inline(row.reason or "")
-        if not (row.left or row.right):
+        if row.is_reason_alone:
             return f'\n<div class="reason alone">{reason}</div>'
         return f'\n<div class="label">{row.label}</div>{_sides(row)}<div class="reason">{reason}</div>'
 

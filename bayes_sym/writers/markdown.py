@@ -122,6 +122,6 @@ class _Writer:
             for piece in pieces(row.reason or "", self.lang)
         )
         reason = "".join(words)
-        if reason and not (row.left or row.right):
+        if row.is_reason_alone:
             return rf"{label}&\qquad {{\small {reason}}}"
         return f"{label}{portable(row.left)} &{portable(row.right)}" + (rf" && {{\small {reason}}}" if reason else "")

@@ -1,0 +1,192 @@
+"""Variants of a problem from its `vary:` lines: the sheet for students, and the key."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from math import prod
+from os import PathLike
+from pathlib import Path
+
+from .. import writers
+from ..document.answers import task_heading
+from ..document.compose import Shown, sheet_blocks
+from ..document.model import Block, Document, Formula, Formulas, Gap, Heading, Inline, NewPage, Options, Paragraph
+from ..language import InputError, Place, Text
+from ..problem.sheet import Blank, Figure, Note, Part, Sheet, Variation
+from ..problem.tasks import Check, Derive, Task
+from ..reading.line import Line
+from ..reading.scope import Scope
+from ..reading.sheet import lines_of, read_sheet, read_text
+from ..search.judge import DEFAULT_TIMEOUT
+from ..terms.conversion import to_sympy
+from ..terms.quantities import Num, parameters, probabilities
+from .notes import as_stated, note_paragraph
+from .output import Printable
+from .problem import Problem
+from .result import Report
+
+MOST_VARIANTS = 1000
+MOST_MISSES = 500  # tries in a row that give no new variant
+WORKING_LINES = 6
+EMPTY_BLANK = "______"
+
+
+class Worksheet(Printable):
+    """It prints as the students' sheets. `key` prints the worked answers, and `variants` holds their results."""
+
+    def __init__(self, variants: Sequence[Report]) -> None:
+        self.variants = list(variants)
+        self.key = _Key(self)
+
+    @property
+    def inputs(self) -> list[Path]:
+        return self.variants[0].inputs
+
+    def document(self, options: Options) -> Document:
+        def title(sheet: Sheet, number: int) -> Text:
+            if sheet.title:
+                return Text("{title} (variant {number})", title=sheet.title, number=number)
+            return Text("Variant {number}", number=number)
+
+        pages = (_questions(report, options, title(report.sheet, at)) for at, report in enumerate(self.variants, 1))
+        return _paged(pages, options)
+
+
+class _Key(Printable):
+    def __init__(self, sheets: Worksheet) -> None:
+        self.sheets = sheets
+
+    @property
+    def inputs(self) -> list[Path]:
+        return self.sheets.inputs
+
+    def document(self, options: Options) -> Document:
+        def title(sheet: Sheet, number: int) -> Text:
+            if sheet.title:
+                return Text("{title} (key to variant {number})", title=sheet.title, number=number)
+            return Text("Key to variant {number}", number=number)
+
+        pages = (report.blocks(options, title(report.sheet, at)) for at, report in enumerate(self.sheets.variants, 1))
+        return _paged(pages, options)
+
+
+def _paged(pages: Iterable[Iterable[Block]], options: Options) -> Document:
+    return Document([block for page in pages for block in (NewPage(), *page)][1:], options)
+
+
+def _questions(report: Report, options: Options, title: Inline | None = None) -> Iterator[Block]:
+    """The facts and the tasks. Figures are left out, and a note shows only the numbers that are given."""
+    top = report.sheet.parts[0]
+    answers = {to_sympy(value) for result in report for value in result.answer.outcome.values}
+
+    def shown(blank: Blank, part: Part) -> Inline:
+        if (stated := as_stated(blank.quantity, top, part)) is not None:
+            return stated
+        value = report.blank_values[blank]
+        is_arithmetic = isinstance(value, Num) and not probabilities(blank.quantity) and not parameters(blank.quantity)
+        return value if is_arithmetic and to_sympy(value) not in answers else EMPTY_BLANK
+
+    def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
+        if isinstance(entry, Note):
+            return [note_paragraph(entry, part, lambda blank: shown(blank, part))]
+        return [] if isinstance(entry, Figure) else [*_question(entry, part), Gap(WORKING_LINES)]
+
+    return sheet_blocks(report.sheet, blocks_of, replace(options, detail="steps"), title, every_fact=True)
+
+
+def _question(task: Task, part: Part) -> Iterator[Block]:
+    yield Heading(2, task_heading(task), part.spelling)
+    if isinstance(task.question, Derive):
+        yield Paragraph(Text("Derive it from the axioms and the definition of conditional probability."))
+    if isinstance(task.question, Check):
+        start, links = task.question
+        lines = [Formula(None if at else start, link.sign, link.quantity) for at, link in enumerate(links)]
+        yield Formulas(lines, part.spelling)
+
+
+def worksheet(
+    path: str | PathLike[str],
+    variants: int = 1,
+    seed: int = 0,
+    timeout: float = DEFAULT_TIMEOUT,
+    only: str | None = None,
+) -> Worksheet:
+    """Distinct variants of a problem file, in each of which every task succeeds. A seed always gives the same ones."""
+    return worksheet_of(lines_of(read_text(Path(path)), str(path), Path(path).parent), variants, seed, timeout, only)
+
+
+def worksheet_of(
+    lines: Sequence[Line],
+    count: int,
+    seed: int,
+    timeout: float,
+    only: str | None,
+    progress: Callable[[Iterable[Report]], Iterable[Report]] = iter,
+) -> Worksheet:
+    place = Place(lines[0].file)
+    if not 1 <= count <= MOST_VARIANTS:
+        hint = Text("give a whole number from 1 to {limit}", limit=MOST_VARIANTS)
+        raise InputError(Text("{option} cannot be {value}", option="variants", value=count), hint)
+    first = _problem(lines, {}).sheet
+    variations = [
+        each for part in (first if only is None else first.only(only)).parts for each in part.of_kind(Variation)
+    ]
+    hint = Text("ask for fewer, or add values with a line such as vary: p in {{1%, 2%, 5%}}")
+    if (total := prod(len(each.values) for each in variations)) < count:
+        raise InputError(Text("the number of variants that this file has is only {total}", total=total), hint, place)
+    failures: list[InputError] = []
+    found = list(progress(islice(_variants(lines, _shuffled(variations, seed), timeout, only, failures), count)))
+    if not found and failures:
+        raise failures[0]
+    if len(found) < count:
+        cause = Text("only {found} distinct variants were found in which every task succeeds", found=len(found))
+        raise InputError(cause, hint, place)
+    return Worksheet(found)
+
+
+def _problem(lines: Sequence[Line], choices: dict[int, int]) -> Problem:
+    scope = Scope()
+    return Problem.of_sheet(read_sheet(lines, lines[0].file, scope, choices=choices), scope)
+
+
+def _shuffled(variations: Sequence[Variation], seed: int) -> Iterator[dict[int, int]]:
+    """Every choice of values once, in a random order, without listing them first."""
+    total, chance, swapped = prod(len(each.values) for each in variations), random.Random(seed), dict[int, int]()
+    for at in range(total):
+        other = chance.randrange(at, total)
+        code, swapped[other] = swapped.get(other, other), swapped.get(at, at)
+        choices = {}
+        for each in variations:
+            code, choices[each.line] = divmod(code, len(each.values))
+        yield choices
+
+
+def _variants(
+    lines: Sequence[Line],
+    choices: Iterable[dict[int, int]],
+    timeout: float,
+    only: str | None,
+    failures: list[InputError],
+) -> Iterator[Report]:
+    seen: set[str] = set()
+    misses = 0
+    for choice in choices:
+        if (misses := misses + 1) > MOST_MISSES:
+            return
+        try:
+            report = _problem(lines, choice).run(timeout, only)
+        except InputError as error:
+            failures.append(error)  # such as a division by zero at these values
+            continue
+        if not report.succeeded:
+            failed = next(result.answer for result in report if not result.succeeded)
+            cause = Text("this task succeeds in no variant that was tried: it is {status}", status=failed.status)
+            failures.append(InputError(cause, Text("run solve on the file to see why"), failed.task.place))
+            continue
+        # Variants are distinct if students would see a difference.
+        text = writers.write(Document(list(_questions(report, Options())), Options()), "text")
+        if text not in seen:
+            seen.add(text)
+            misses = 0
+            yield report
