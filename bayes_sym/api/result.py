@@ -11,7 +11,9 @@ from ..derivation.answer import SUCCESSES, Answer
 from ..derivation.steps import Step
 from ..document.answers import answer_blocks
 from ..document.compose import Shown, sheet_blocks
+from ..document.givens import reading_blocks
 from ..document.model import Block, Document, Inline, Options
+from ..problem.facts import Reading
 from ..problem.sheet import Figure, Note, Part, Sheet
 from ..terms.conversion import to_sympy
 from ..terms.notation import Notation
@@ -23,8 +25,9 @@ from .output import Printable
 class Result(Printable):
     """The outcome of one task, with its derivation. What the outcome does not have is None or empty."""
 
-    def __init__(self, answer: Answer) -> None:
+    def __init__(self, answer: Answer, readings: Sequence[Reading] = ()) -> None:
         self.answer = answer
+        self._readings = readings  # of the sheet's tables, which a result on its own must also account for
         self.status = answer.status
         self.part, self.line, self.mistake = answer.part, answer.line, answer.mistake
         self.conflict, self.remarks = list(answer.conflict), list(answer.remarks)
@@ -110,16 +113,17 @@ class Result(Printable):
         """The result as `--format json` gives it."""
         from ..writers.json import result
 
-        return result(self.answer, lang)
+        return result(self.answer, lang, self._readings)
 
     def document(self, options: Options) -> Document:
-        return Document(list(answer_blocks(self.answer, options)), options)
+        read = (block for reading in self._readings for block in reading_blocks(reading, self.answer.spelling))
+        return Document([*read, *answer_blocks(self.answer, options)], options)
 
 
 class Report(Printable, list[Result]):
     """A result for each task of a problem. It prints as the whole worked sheet."""
 
-    def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge) -> None:
+    def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge = None) -> None:
         super().__init__(results)
         self.sheet, self._judge = sheet, judge
         self.blank_values = {

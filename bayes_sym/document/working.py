@@ -1,6 +1,6 @@
 """A derivation's items as blocks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..derivation.steps import Cell, Item, Step, Table
 from ..kernel.theorem import Theorem
@@ -14,6 +14,7 @@ from .decimals import other_form
 from .model import Block, Formula, Formulas, Grid, Inline, Options, Paragraph
 
 MOST_ROWS = 40
+MOST_COLUMNS = 14
 
 
 def working_blocks(items: Iterable[Item], spelling: Spelling, options: Options) -> Iterator[Block]:
@@ -88,12 +89,13 @@ def _chain(steps: list[Step], options: Options) -> Iterator[Formula]:
 
 
 def grid(table: Table, spelling: Spelling) -> Grid:
-    def shown(cell: Cell) -> Inline:
-        return cell.claim.right if isinstance(cell, Theorem) else cell
+    """A long or wide table loses its middle."""
+
+    def shown(row: Sequence[Cell]) -> list[Inline]:
+        cells = row if len(row) <= MOST_COLUMNS else [*row[:6], "…", *row[-2:]]
+        return [cell.claim.right if isinstance(cell, Theorem) else cell for cell in cells]
 
     rows = table.rows
     if len(rows) > MOST_ROWS:
         rows = [*rows[: MOST_ROWS // 4], ["…"] * len(rows[0]), *rows[-2:]]
-    return Grid(
-        list(map(shown, table.heads)), [list(map(shown, row)) for row in rows], list(map(shown, table.foot)), spelling
-    )
+    return Grid(shown(table.heads), list(map(shown, rows)), shown(table.foot), spelling)

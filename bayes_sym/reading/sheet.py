@@ -97,11 +97,17 @@ def read_sheet(
     return sheet
 
 
+def _turn_to_declare(reader: Reader) -> int:
+    """A varied number may be the size of a declaration, and a table looks at what is declared already."""
+    return 0 if isinstance(reader, VaryReader) else 2 if getattr(reader, "declares_last", False) else 1
+
+
 def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
-    # A varied number may be the size of a declaration, wherever its line stands.
-    for reader in sorted(readers, key=lambda reader: not isinstance(reader, VaryReader)):
+    for reader in sorted(readers, key=_turn_to_declare):
         with placed(reader.line):
             reader.declare(scope)
+    for source in scope.sources:
+        source.declare(scope)
     for reader in readers:
         with placed(reader.line):
             if isinstance(reader, FigureReader):

@@ -90,7 +90,8 @@ class _Writer:
             case Drawing():
                 from .svg import picture
 
-                yield f"<figure>{picture(block, self.lang)}<figcaption>{self.inline(block.caption)}</figcaption></figure>"
+                caption = f"<figcaption>{self.inline(block.caption)}</figcaption>"
+                yield f"<figure>{picture(block, self.lang)}{caption}</figure>"
             case Gap(lines):
                 yield f'<div style="height:{1.4 * lines:g}em"></div>'
             case NewPage():

@@ -35,7 +35,7 @@ def value_text(value: Quantity) -> str:
     return fraction_text(value.value) if isinstance(value, Num) else str(to_sympy(value))
 
 
-def result(answer: Answer, lang: str = "en") -> dict[str, Any]:
+def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -> dict[str, Any]:
     outcome, words = answer.outcome, Notation(answer.spelling.in_words)
     found: dict[str, Any] = {"task": answer.task.text if answer.task else "", "status": answer.status}
     if answer.part is not None:
@@ -51,7 +51,7 @@ def result(answer: Answer, lang: str = "en") -> dict[str, Any]:
         "mistake": answer.mistake,
         "conflict": list(answer.conflict),
         "counterexample": list(map(words.show, answer.counterexample)),
-        "read": _accounts(answer.readings, lang),
+        "read": _accounts([*readings, *answer.readings], lang),
         "explanation": [
             inline(item, Notation(answer.spelling), lang) for item in answer.verdict if isinstance(item, Text)
         ],

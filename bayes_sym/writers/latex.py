@@ -16,7 +16,7 @@ SLIDE_EMS = 27.5  # a beamer frame, the narrowest page that a fragment is likely
 INDENT_EMS = 1.5  # of a display, with a little slack
 LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
 LONGEST_WORD = 30
-MOST_COLUMNS = 10
+MOST_COLUMNS = 7
 
 
 def write(document: Document) -> str:
@@ -113,11 +113,13 @@ class _Writer:
         return rf"\llap{{\small {text}}}"
 
     def tables(self, grid: Grid) -> Iterator[str]:
-        """A table of many columns is cut into several, each with the first column."""
+        """A wide table is cut into several, each with the first column."""
         rows = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
         count = max(map(len, rows))
-        for start in range(1, max(count, 2), MOST_COLUMNS):
-            cut = [[row[0], *row[start : start + MOST_COLUMNS]] for row in rows]
+        width = max(sum(inline_ems(cell, self.latex, self.lang) + 1.1 for cell in row) for row in rows)
+        most = MOST_COLUMNS if width > 1.2 * self.room else count
+        for start in range(1, max(count, 2), most):
+            cut = [[row[0], *row[start : start + most]] for row in rows]
             yield from self.table(cut, bool(grid.heads), bool(grid.foot))
 
     def table(self, rows: Sequence[Sequence[Inline]], has_head: bool, has_foot: bool) -> Iterator[str]:
