@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from ...language import InputError, Text
@@ -14,6 +15,7 @@ from ..line import FOLDED
 
 LONGEST_NUMBER = 200  # characters
 UNKNOWN = ("", "?", "？")
+MISSING = ("", "NA", "N/A", "NaN", "?")
 TOTALS = frozenset({"total", "totals", "grand total", "sum", "all", "合计", "总计", "合計", "總計"})
 
 _MATHS = re.compile(r"\$([^$]+)\$|\\\((.+)\\\)")
@@ -75,6 +77,12 @@ def read_figure(cell: str, decimal_comma: bool) -> Figure | None:
     return None if value is None else Figure(value, unit)
 
 
+def stored_number(value: float) -> str:
+    """A number that a program stored, at the 15 significant digits that a spreadsheet keeps."""
+    text = str(value) if isinstance(value, int) else f"{value + 0.0:.15g}"
+    return f"{Decimal(text):f}" if "e" in text and 1e-20 < abs(value) < 1e20 else text
+
+
 def not_a_number(cell: str) -> InputError:
     if re.fullmatch(r"[\d.]*,[\d,.]*%?", cell):
         hint = Text("a comma is a decimal comma in a file with semicolons, and otherwise stands between thousands")
@@ -94,6 +102,9 @@ def label_of(cell: str) -> str:
 def numeric_labels(cells: Sequence[str], decimal_comma: bool) -> list[str] | None:
     """The cells as numerals of the notation, if all of them are plain numbers."""
     found = []
+    if decimal_comma and not any("," in cell for cell in cells):
+        # Beside 0.5 or 39.1, the point in 1.234 is a decimal point too.
+        decimal_comma = not any(re.fullmatch(r"[+-]?(?:0\.\d+|\d+\.(?:\d\d?|\d{4,}))", cell) for cell in cells)
     for cell in cells:
         figure = read_figure(cell, decimal_comma)
         if figure is None or figure.unit:

@@ -3,20 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice, zip_longest
 from typing import NamedTuple
 
 from ...language import InputError, Place, Text
 
-MOST_COLUMNS = 2_000
+MOST_COLUMNS = 20_000
 MOST_TITLES = 20
+MOST_TRANSPOSED = 2_000_000  # cells
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060\u00ad\u200e\u200f\x1a"))
 _NOTE = re.compile(r"(?:sources?|notes?|注|备注|说明|(?:数据|资料)?来源)\s*[:：]|[#*†] ?\w+ \w", re.IGNORECASE)
+
+Block = list[Sequence[str]]  # some rows, column by column
+EMPTY_LINE = "\n"  # in a block, the first cell of a line that has not even separators
 
 
 def tidy(cell: str) -> str:
     """A cell without the spaces and invisible marks that nobody means."""
     return " ".join((cell if cell.isascii() else unicodedata.normalize("NFC", cell.translate(_INVISIBLE))).split())
+
+
+def is_note(cell: str) -> bool:
+    return bool(_NOTE.match(cell))
 
 
 class TextRow(NamedTuple):
@@ -36,11 +44,13 @@ class TextRow(NamedTuple):
 
     @property
     def is_note(self) -> bool:
-        return len(filled := self.filled) == 1 and bool(_NOTE.match(self.cell(filled[0])))
+        return len(filled := self.filled) == 1 and is_note(self.cell(filled[0]))
 
 
 class Grid:
     """Rows that can be read again and again. `name` is what the output calls them, if they have a file."""
+
+    has_gaps = False  # whether a number that no row has is a blank row
 
     def __init__(self, file: str, rows: Iterable[TextRow] = (), name: str = "") -> None:
         self.file, self.name = file, name
@@ -50,6 +60,24 @@ class Grid:
 
     def rows(self) -> Iterator[TextRow]:
         return iter(self._rows)
+
+    def mended(self, header: TextRow) -> TextRow:
+        return header
+
+    def below(self, header: TextRow) -> Iterator[TextRow]:
+        return dropwhile(lambda row: row.number <= header.number, self.rows())
+
+    def blocks(self, header: TextRow, width: int) -> Iterator[Block | None]:
+        """The rows below the header, many at a time. None stands for a fault, which `below` will show in its place."""
+        rows, number = [], header.number
+        for row in self.below(header):
+            rows += [[]] * (row.number - number - 1) * self.has_gaps + [row.cells]
+            number = row.number
+            if len(rows) * width > 100_000:
+                yield as_block(rows, width)
+                rows = []
+        if rows:
+            yield as_block(rows, width)
 
     def place(self, row: TextRow, at: int = 0) -> Place:
         return Place(self.file, row.number, (row.starts[min(at, len(row.starts) - 1)] if row.starts else at) + 1)
@@ -61,13 +89,37 @@ class Grid:
         cause = Text("this row has more filled cells than the header: {found} is under no name", found=row.cell(at))
         return self.error(row, at, cause, Text("name every column, and put quotes round a cell that holds a separator"))
 
-    def require_distinct(self, header: TextRow, names: Iterable[tuple[int, str]]) -> None:
-        seen = set()
-        for at, name in names:
-            if name in seen:
-                cause = Text("the column name {name} is repeated", name=name)
-                raise self.error(header, at, cause, Text("give each column its own name"))
-            seen.add(name)
+
+def as_block(rows: Sequence[Sequence[str]], width: int) -> Block | None:
+    """Short rows are filled out with blanks. There is no block if a row has too many filled cells."""
+    columns: Block = list(zip_longest(*rows, fillvalue=""))
+    if any(tidy(cell) for column in columns[width:] for cell in set(column)):
+        return None
+    return columns[:width] + [[""] * len(rows)] * (width - len(columns))
+
+
+class Transposed(Grid):
+    """A grid with its columns for rows. Places are still those of the file."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.titles, header, body = headed(grid)
+        self.original, self.across, width = grid, [], 0
+        for row in chain([header], body):
+            if row.is_note:
+                self.titles.append(row.cell(row.filled[0]))
+            elif row.filled:
+                self.across.append(row)
+                width = max(width, len(row.cells))
+            if width * len(self.across) > MOST_TRANSPOSED:
+                hint = Text("the limit is {limit} cells", limit=MOST_TRANSPOSED)
+                raise grid.error(row, 0, Text("this table is too large to transpose"), hint)
+        columns = enumerate(zip_longest(*(row.cells for row in self.across), fillvalue=""), 1)
+        super().__init__(grid.file, [TextRow(number, cells, is_ruled=True) for number, cells in columns], grid.name)
+        self.decimal_comma = grid.decimal_comma
+        self.remarks = [*grid.remarks, Text("Its rows and columns were exchanged."), *skipped(self.titles)]
+
+    def place(self, row: TextRow, at: int = 0) -> Place:
+        return self.original.place(self.across[min(at, len(self.across) - 1)], row.number - 1)
 
 
 class Headed(NamedTuple):
@@ -94,7 +146,7 @@ def headed(grid: Grid) -> Headed:
         hint = Text("the limit is {limit}", limit=MOST_COLUMNS)
         raise grid.error(header, MOST_COLUMNS, Text("there are too many columns"), hint)
     titles = [" ".join(map(row.cell, row.filled)) for row in filled[:at]]
-    return Headed(titles, header, chain(islice(top, top.index(header) + 1, None), rows))
+    return Headed(titles, grid.mended(header), chain(islice(top, top.index(header) + 1, None), rows))
 
 
 def _header_position(rows: Sequence[TextRow]) -> int:
@@ -119,3 +171,12 @@ def _header_position(rows: Sequence[TextRow]) -> int:
 
 def skipped(titles: Sequence[str]) -> list[Text]:
     return [Text("Skipped as a title or a note: {text}", text=" / ".join(titles)[:200])] if titles else []
+
+
+def require_distinct(names: Iterable[tuple[str, Place]]) -> None:
+    seen = set()
+    for name, place in names:
+        if name in seen:
+            cause = Text("the column name {name} is repeated", name=name)
+            raise InputError(cause, Text("give each column its own name"), place)
+        seen.add(name)

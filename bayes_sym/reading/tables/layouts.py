@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeVar
 from ...language import InputError, Place, Text
 from ...terms.base import Term
 from ...terms.quantities import Num, Prob, free_indices
-from ...terms.spelling import is_plain_name
 from ..line import Line
 from ..resolver import Resolver
 from ..scope import Scope
@@ -17,8 +16,9 @@ from .axes import Axis, declare_axis
 from .body import Body, misplaced_total
 from .cells import is_total, label_of, read_figure
 from .columns import Column
+from .grid import require_distinct
 from .markdown import cut
-from .options import Options, unquoted
+from .options import Options, unquoted, written
 from .sums import Figures, added
 
 T = TypeVar("T")
@@ -45,14 +45,10 @@ class Layout:
         self.skipped = [at for at, head in enumerate(heads) if head.text == "_"]
         self.used = [at for at, head in enumerate(heads) if head.text != "_" and (head.text or not body.is_empty(at))]
         self.heads = [heads[at] for at in self.used]
-        seen = set()
         for head in self.heads:
             if not head.text:
                 raise InputError(Text("this column has no name"), Text("name it, or skip it with _"), head.place)
-            if head.text in seen:
-                cause = Text("the column name {name} is repeated", name=head.text)
-                raise InputError(cause, Text("give each column its own name"), head.place)
-            seen.add(head.text)
+        require_distinct(self.heads)
         totals = [at for at, head in enumerate(self.heads) if body.has_totals and is_total(head.text)]
         if len(totals) > 1 or (totals and len(self.heads) == 1):
             raise InputError(*misplaced_total(self.heads[totals[-1]].text), self.heads[totals[-1]].place)
@@ -120,7 +116,7 @@ class Formulas(Layout):
             raise InputError(Text("a column's name is one P( ) or N( )"), Text("skip a worked column with _"))
         column = Column(formula.joint if is_count else formula, each, is_count, head.text)
         if free_indices(formula) != [each] or (is_count and column.role != "event"):
-            name = _written(self.name)
+            name = written(self.name)
             hint = Text("write it as {example}", example=f"P({name}), P(A | {name}), N({name}) or N(A, {name})")
             cause = Text("{formula} must be about {name}, and one case of all else", formula=head.text, name=self.name)
             raise InputError(cause, hint)
@@ -232,8 +228,8 @@ class TwoWay(Layout):
         return found
 
     def _unclear(self, cause: Text) -> InputError:
-        name = _written(self.name or "Row")
-        labels = [_written(self.heads[at].text) if at != self.total else None for at in range(len(self.heads))]
+        name = written(self.name or "Row")
+        labels = [written(self.heads[at].text) if at != self.total else None for at in range(len(self.heads))]
 
         def form(template: str) -> str:
             return ", ".join([f"as {name}", *(template.format(label, name) if label else "_" for label in labels)])
@@ -298,13 +294,13 @@ def _require_replaceable(body: Body, stated: Sequence[Head]) -> None:
 def _forms(body: Body) -> Text:
     """Both ways to say what the cells are, with the table's own names."""
     name, *others = body.names
-    row, first = _written(label_of(name) or "Row"), body.rows[0]
+    row, first = written(label_of(name) or "Row"), body.rows[0]
     is_count = not any(
         mark in first.cell(at) for at in range(body.first + 1, len(first.cells)) for mark in ("%", "/", "0.", "0,")
     )
     whole, part = ("N({0})", "N({1}, {0})") if is_count else ("P({0})", "P({1} | {0})")
     formulas = [
-        other if _FORMULA.match(other) else (part if at else whole).format(row, _written(other or "A"))
+        other if _FORMULA.match(other) else (part if at else whole).format(row, written(other or "A"))
         for at, other in enumerate(others[:8] or [""])
     ]
     return Text(
@@ -313,10 +309,6 @@ def _forms(body: Body) -> Text:
         two_way=f"as {row}\\Column",
         formulas=", ".join([f"as {row}", *formulas, *["…"] * (len(others) > 8)]),
     )
-
-
-def _written(name: str) -> str:
-    return name if is_plain_name(name) else '"{}"'.format(name.replace('"', '""'))
 
 
 def _is_count(value: Num) -> bool:

@@ -1,8 +1,10 @@
 """The rows of a Markdown table."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 
+from ...language import InputError, Text
 from ..line import Line
 from .grid import TextRow
 
@@ -26,40 +28,69 @@ def cut(text: str, separators: str = "|｜", marks: re.Pattern[str] = _MARKS) ->
 
 
 def is_row(line: Line) -> bool:
-    return line.text.lstrip().startswith(("|", "｜")) or ("|" in line.text and bool(_RULE.fullmatch(line.text)))
-
-
-def has_cells(line: Line) -> bool:
-    """Whether it could be a row of a table that is written without the outer bars."""
-    return len(cut(line.text)) > 1
+    return line.text.lstrip().startswith(("|", "｜")) or is_rule(line)
 
 
 def is_rule(line: Line) -> bool:
-    return ("--" in line.text or ":-" in line.text) and bool(_RULE.fullmatch(line.text))
+    """The line under a header. A row whose cells are single dashes is one too."""
+    return bool(_RULE.fullmatch(line.text)) and any(bar in line.text for bar in "|｜+")
 
 
-def rows_of(lines: Iterable[Line]) -> Iterator[TextRow]:
-    waiting, is_first = None, True
-    for line in lines:
-        if is_rule(line) or (is_first and waiting and _RULE.fullmatch(line.text)):
-            waiting = waiting and waiting._replace(is_ruled=is_first)
-            continue
-        if waiting:
-            yield waiting
-            is_first = False
-        waiting = _row(line)
-    if waiting:
-        yield waiting
+def take_table(lines: deque[Line]) -> list[Line]:
+    """Take the table that these lines start with, if they do. Blank lines and comments among its rows are skipped."""
+    rows: list[Line] = []
+    is_bare = False  # written without the outer bars, which only the rule under its header shows
+    while lines:
+        text = lines[0].text.strip()
+        if not rows and text and not is_row(lines[0]):
+            is_bare = len(lines) > 1 and is_rule(lines[1])
+        if is_row(lines[0]) or (is_bare and len(cut(text)) > 1):
+            rows.append(lines.popleft())
+        elif not text or text.startswith("#"):
+            is_bare = is_bare and not rows
+            lines.popleft()
+        else:
+            break
+    return rows
 
 
-def _row(line: Line) -> TextRow:
+def only_table(document: Sequence[Line]) -> list[Line]:
+    """The lines of the table in a document, without the text around it."""
+    lines, tables = deque(document), []
+    while lines:
+        if table := take_table(lines):
+            tables.append(table)
+        elif lines:
+            lines.popleft()
+    if len(tables) > 1:
+        raise _second_table(tables[1][0])
+    return tables[0] if tables else []
+
+
+def _second_table(line: Line) -> InputError:
+    return line.error(Text("a second table starts here"), Text("give each table its own table: line, or its own file"))
+
+
+def rows_of(lines: Sequence[Line]) -> Iterator[TextRow]:
+    rules = {at: None for at, line in enumerate(lines) if is_rule(line)}
+    first = next((at for at in range(len(lines)) if at not in rules), None)
+    for at in rules:
+        # A rule may stand above the totals, but one under a row that follows a gap marks a new header.
+        if at > 2 and lines[at - 1].number > lines[at - 2].number + 1 and lines[at].number == lines[at - 1].number + 1:
+            raise _second_table(lines[at - 1])
+    for at, line in enumerate(lines):
+        if at not in rules:
+            yield _row(line, is_ruled=at == first and at + 1 in rules)
+
+
+def _row(line: Line, is_ruled: bool) -> TextRow:
     pieces = cut(line.text)
     if not pieces[0][1].strip():
         del pieces[0]
     if pieces and re.fullmatch(r"\s*(?:#.*)?", pieces[-1][1]):
         del pieces[-1]
     starts = [start + len(text) - len(text.lstrip()) for start, text in pieces]
-    return TextRow(line.number, [_plain(text.strip()) for _, text in pieces], starts)
+    return TextRow(line.number, [_plain(text.strip()) for _, text in pieces], starts, is_ruled)
 
 
 def _plain(cell: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ...language import Text
+from ...terms.spelling import is_plain_name
 from ..line import Line
 
 TABLE_WORDS = ("sheet", "as", "totals", "transposed", "normalise")
@@ -29,6 +30,10 @@ class Options:
 def unquoted(text: str) -> str:
     is_quoted = len(text) > 1 and text[0] in '"“「' and text[-1] in '"”」'
     return text[1:-1].replace('""', '"') if is_quoted else text
+
+
+def written(name: str) -> str:
+    return name if is_plain_name(name) else '"{}"'.format(name.replace('"', '""'))
 
 
 def read_options(line: Line, start: int, words: tuple[str, ...]) -> Options:

@@ -1,0 +1,145 @@
+"""Rows of observations, wherever they are kept, and those of a file."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, islice
+from operator import not_
+from typing import Protocol
+
+from ...language import InputError, Place, Text
+from .cells import MISSING, is_total, label_of, read_figure
+from .grid import EMPTY_LINE, Block, Grid, headed, is_note, require_distinct, skipped, tidy
+
+Groups = Iterable[tuple[tuple[str, ...], int]]  # cells as they stand, and how many rows have them
+
+
+class Observations(Protocol):
+    name: Text | str
+    columns: Sequence[str]
+    decimal_comma: bool
+    blank_rows: int  # rows with no cell filled and no label, which are in no group
+
+    def groups(self, columns: Sequence[str], most: int | None = None) -> Iterable[Groups]:
+        """The rows, grouped by these columns, in batches that may repeat a group. It may stop past `most` groups."""
+
+    def looks_numeric(self, column: str, units: bool = False) -> bool:
+        """Whether the column holds numbers, as far as can be told without reading it all."""
+
+    def is_text(self, column: str) -> bool:
+        """Whether a blank in the column could mean "no". In a column typed as true or false, it is missing."""
+
+    def place(self, column: str, cell: str) -> Place | None:
+        """Where a cell first stands."""
+
+    def remarks(self) -> list[Text]:
+        """What was skipped, for the account of how the rows were read."""
+
+
+class FileRows:
+    """Each grouping reads the file again, so memory does not grow with its length."""
+
+    def __init__(self, grid: Grid, has_totals: bool) -> None:
+        self.has_totals = has_totals
+        self.grid, self.decimal_comma = grid, grid.decimal_comma
+        self.name: Text | str = grid.name or Text("this table")
+        self.titles, self.header, body = headed(grid)
+        self.start = list(islice((row for row in islice(body, 10_000) if row.filled and not row.is_note), 200))
+        if not self.start:
+            raise grid.error(self.header, 0, Text("this table has a header and no rows"))
+        named = [(label_of(self.header.cell(at)), at) for at in self.header.filled]
+        require_distinct((name, grid.place(self.header, at)) for name, at in named)
+        self.positions, self.width = dict(named), named[-1][1] + 1
+        self.columns: Sequence[str] = list(self.positions)
+        # A first column with no name holds the rows' labels, as pandas and R write them.
+        self.first = min(named[0][1], *(row.filled[0] for row in self.start))
+        self.unnamed = [at for at in range(self.width) if at != self.first and not self.header.cell(at)]
+        self.notes: list[str] = []
+        self.blank_rows = 0
+
+    def groups(self, columns: Sequence[str], most: int | None = None) -> Iterator[Groups]:
+        places = [self.positions[name] for name in columns]
+        for block in self._blocks():
+            yield Counter(zip(*(block[at] for at in places), strict=True)).items()
+
+    def _blocks(self) -> Iterator[Block]:
+        notes: list[str] = []
+        blank_rows, follows_blank, footer, last = 0, False, "", ""
+        for block in self.grid.blocks(self.header, self.width):
+            if block is None or any(tidy(cell) for at in self.unnamed for cell in set(block[at])):
+                raise self._fault()
+            skip, before = set(), -1
+            for at in self._lone_rows(block):
+                if at > before + 1:
+                    follows_blank, footer = False, ""
+                cell, before = tidy(block[self.first][at]), at
+                if not cell:
+                    skip.add(at)
+                    follows_blank = True
+                    blank_rows += block[0][at] != EMPTY_LINE or self.width == 1
+                elif is_note(cell):
+                    skip.add(at)
+                    notes += [cell] * (len(notes) < 5)
+                elif follows_blank and (" " in cell or len(cell.encode()) > 15):
+                    footer = cell
+            if before < len(block[0]) - 1:
+                follows_blank, footer = False, ""
+            if skip:
+                block = [[cell for at, cell in enumerate(column) if at not in skip] for column in block]
+            self._refuse_a_second_header(block)
+            last = tidy(block[self.first][-1]) if block[0] else last
+            yield block
+        if self.has_totals and is_total(last) and last.casefold() not in ("all", "sum") and self._is_rare(last):
+            raise totals_among_records(last, self._find(self.first, last))
+        if footer:
+            cause = Text("{found} could be a note, or a row whose other cells are empty", found=footer)
+            raise InputError(cause, Text("remove the note, or the blank row above it"), self._find(self.first, footer))
+        self.notes, self.blank_rows = notes, blank_rows if self.header.cell(self.first) else 0
+
+    def _is_rare(self, label: str) -> bool:
+        return sum(row.cell(self.first) == label for row in self.start) < 2
+
+    def _refuse_a_second_header(self, block: Block) -> None:
+        names, end = [self.header.cell(at) for at in range(self.width)], self.header.cells[self.width - 1]
+        if self.width > 1 and end in block[-1] and names in ([*map(tidy, row)] for row in zip(*block, strict=True) if row[-1] == end):
+            row = next(row for row in self.grid.below(self.header) if [*map(row.cell, range(self.width))] == names)
+            raise self.grid.error(row, self.first, Text("this row repeats the header"), Text("remove it"))
+
+    def _lone_rows(self, block: Block) -> list[int]:
+        """The rows with nothing past their first cell. With only one column, the blank rows."""
+        first, *others = block[self.first + 1 :] or block[-1:]
+        if all(map(str.strip, set(first))):
+            return []
+        rows = list(compress(count(), map(not_, map(str.strip, first))))
+        for column in others:
+            rows = [at for at in rows if not column[at].strip()]
+        return rows
+
+    def _fault(self) -> InputError:
+        unnamed = set(self.unnamed)
+        for row in self.grid.below(self.header):
+            if stray := [at for at in row.filled if at >= self.width or at in unnamed]:
+                return self.grid.too_many_cells(row, stray[0])
+        return InputError(Text("this file changed while it was being read"), place=Place(self.grid.file))
+
+    def looks_numeric(self, column: str, units: bool = False) -> bool:
+        cells = {row.cell(self.positions[column]) for row in self.start}.difference(MISSING)
+        figures = [read_figure(cell.replace(",", "").replace(".", ""), False) for cell in cells]
+        return bool(figures) and all(figure and (units or not figure.unit) for figure in figures)
+
+    def is_text(self, column: str) -> bool:
+        return True
+
+    def place(self, column: str, cell: str) -> Place | None:
+        return self._find(self.positions[column], cell)
+
+    def _find(self, at: int, cell: str) -> Place | None:
+        return next((self.grid.place(row, at) for row in self.grid.below(self.header) if row.cell(at) == cell), None)
+
+    def remarks(self) -> list[Text]:
+        return [*self.grid.remarks, *skipped([*self.titles, *self.notes])]
+
+
+def totals_among_records(label: str, place: Place | None) -> InputError:
+    cause = Text("{label} could be a total, or a value", label=label)
+    hint = Text("remove the row, or write totals none to keep it; a summary needs a weight, or table:")
+    return InputError(cause, hint, place)

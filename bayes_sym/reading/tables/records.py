@@ -1,0 +1,152 @@
+"""Records as a source of facts: for each task, the counts of the rows that have its columns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from ...language import InputError, Joined, Text
+from ...problem.facts import Fact, Population, Reading
+from ...terms.base import Term
+from ...terms.events import Variable, YesNo, variables
+from ...terms.numerals import exact_decimal
+from ...terms.quantities import Div, Num, Prob, Quantity, number, parameters
+from ...terms.statements import Statement, equation
+from ..line import Line, nearest
+from ..scope import Scope
+from .dataset import Dataset, Tally, Weight
+from .fields import Field
+from .tally import Cells
+
+
+class Records:
+    def __init__(self, data: Dataset, line: Line) -> None:
+        self.data, self.line = data, line
+        self._drawn: dict[object, tuple[tuple[Fact, ...], Reading]] = {}
+
+    def has(self, thing: Term) -> bool:
+        return isinstance(thing, Variable) and thing.name in self.data.columns
+
+    def declare(self, scope: Scope) -> None:
+        """Only the columns that are named are read, unless a name that stands alone could be a value of any."""
+        data = self.data
+        names = [name for name in data.columns if name in scope.words]
+        loose = [name for name in scope.event_names if name not in data.columns and not scope.is_declared(name)]
+        if any(YesNo(name) not in scope.stated for name in loose):
+            names += (c for c in data.columns if not data.rows.looks_numeric(c) or any(c in name for name in loose))
+        self._declare(names, scope)
+        unexplained = [
+            word
+            for word in sorted(scope.words - scope.parameter_names - scope.event_names)
+            if word not in data.columns and not scope.is_declared(word)
+        ]
+        if data.weight in unexplained:
+            hint = Text("write weight none to make it a variable")
+            raise self.line.error(Text("the column {name} is each row's weight", name=data.weight), hint)
+        # The error for a misspelt column can suggest only what is declared.
+        self._declare([meant for word in unexplained if (meant := nearest(word, data.columns))], scope)
+
+    def _declare(self, names: Sequence[str], scope: Scope) -> None:
+        fresh = [name for name in dict.fromkeys(names) if name not in scope.variables]
+        self.data.read(names if fresh else [])
+        for name in fresh:
+            field, is_named = self.data.fields[name], name in scope.words
+            is_taken = name in scope.definitions or YesNo(name) in scope.stated
+            if isinstance(field, Field) and not is_taken:
+                scope.written_in_full.add(scope.declare(field.variable))
+            elif is_named and name in scope.definitions:
+                raise self.line.error(Text("{name} is a column, and already has a meaning", name=name))
+            elif is_named and isinstance(field, InputError):
+                raise InputError(field.cause, field.hint, field.place or self.line.place())
+
+    def facts_for(self, terms: Sequence[Term], typed: Sequence[Fact] = ()) -> tuple[tuple[Fact, ...], Reading | None]:
+        statements = [statement for fact in typed for statement in fact.statements]
+        needed = [*terms[:1], *self._linked(terms[:1], statements)]
+        later = [*terms[1:], *self._linked(terms, statements)]
+        is_working = all(isinstance(term, Quantity) for term in terms) and self._columns_in(needed)
+        if not (columns := self._columns_in(needed if is_working else [*needed, *later])):
+            return self._for_typed_facts(statements) if terms else ((), None)
+        self.data.read([column.name for column in self._columns_in([*needed, *later, *statements])])
+        for column in self._columns_in(later):
+            if self.data.drops_more(columns, [column]):
+                cause = Text("a later line uses {name}, and so would drop more rows than the first", name=column.name)
+                raise InputError(cause, Text("keep to the first line's columns, or remove the rows that lack it"))
+        # A typed fact about other columns is checked against the records, unless that would cost the task rows.
+        beside = [s for s in statements if not self.data.drops_more(columns, self._columns_in([s]))]
+        return self._counts_for([*needed, *later, *beside])
+
+    def _for_typed_facts(self, statements: Sequence[Statement]) -> tuple[tuple[Fact, ...], Reading | None]:
+        return self._counts_for(statements) if self._columns_in(statements) else ((), None)
+
+    def _columns_in(self, terms: Iterable[Term]) -> list[Variable]:
+        found = {variable: None for term in terms for variable in variables(term) if self.has(variable)}
+        return sorted(found, key=lambda variable: self.data.columns[variable.name])
+
+    def _linked(self, terms: Sequence[Term], statements: Sequence[Statement]) -> list[Statement]:
+        """The typed facts that the terms rest on: those about their events and parameters that are not columns."""
+
+        def others(term: Term) -> list[Term]:
+            return [thing for thing in (*variables(term), *parameters(term)) if not self.has(thing)]
+
+        waiting = [thing for term in terms for thing in others(term)]
+        about: dict[Term, list[Statement]] = {}
+        for statement in statements if waiting else ():
+            for thing in others(statement):
+                about.setdefault(thing, []).append(statement)
+        found: dict[Statement, None] = {}
+        while waiting:
+            for statement in about.pop(waiting.pop(), ()):
+                if statement not in found:
+                    found[statement] = None
+                    waiting += others(statement)
+        return list(found)
+
+    def _counts_for(self, terms: Sequence[Term]) -> tuple[tuple[Fact, ...], Reading]:
+        cells = Cells(self._columns_in(terms), terms)
+        key = (tuple(cells.columns), tuple(cells.listed), tuple(cells.tests))
+        if key not in self._drawn:
+            tally = self.data.tally(cells)
+            facts = tuple(self._facts(cells, tally))
+            self._drawn[key] = facts, Reading(list(self._account(cells, tally)), *_shown(cells, tally))
+        return self._drawn[key]
+
+    def _facts(self, cells: Cells, tally: Tally) -> Iterator[Fact]:
+        if not (total := sum(tally.counts.values())):
+            names = Joined(column.name for column in cells.columns)
+            raise InputError(Text("no row that counts has a value for {names}", names=names))
+        is_whole = all(count.denominator == 1 for count in tally.counts.values())
+        population = Population(frozenset(cells.columns), int(total), preferred=True) if is_whole else None
+        origin = Text("the records")
+        for cell, count in tally.counts.items():
+            share = Num(int(count), int(total)) if is_whole else Div(_numeral(count), _numeral(total))
+            yield Fact(self.line.number, (equation(Prob(cells.event(cell)), share),), "table", "", origin, population)
+
+    def _account(self, cells: Cells, tally: Tally) -> Iterator[Text]:
+        data = self.data
+        yield Text("Rows of records in {source}: {count}.", source=data.rows.name, count=tally.rows)
+        if data.weight:
+            yield Text("Each row has the weight in its column {name}.", name=data.weight)
+        else:
+            yield Text("Each row counts once.")
+        if tally.dropped:
+            names = Joined(tally.lacking, Text(" or "))
+            yield Text("Rows dropped for lack of {names}: {count}.", names=names, count=tally.dropped)
+        else:
+            yield Text("No row was dropped.")
+        yield Text("Counts are out of a total of {total}.", total=_numeral(sum(tally.counts.values())))
+        yield from filter(None, (data.field(column.name).remark for column in cells.columns))
+        yield from data.rows.remarks()
+
+
+def _numeral(count: Weight) -> Num:
+    return number(count, (count.denominator > 1 and exact_decimal(Fraction(count), 20)) or "")
+
+
+def _shown(cells: Cells, tally: Tally) -> tuple[list[Term | Text | str], list[list[Term | Text | str]]]:
+    heads: list[Term | Text | str] = [*cells.listed, *[Text("case")] * bool(cells.tests), Text("count")]
+    rows: list[list[Term | Text | str]] = []
+    for cell, count in tally.counts.items():
+        labels = [
+            (Text("yes"), Text("no"))[at] if isinstance(column, YesNo) else column.values[at]
+            for column, at in zip(cells.listed, cell, strict=False)
+        ]
+        rows.append([*labels, *([cells.tested(cell)] if cells.tests else []), _numeral(count)])
+    return heads, rows

@@ -1,0 +1,58 @@
+"""What has been counted so far in some observations, so that they are read as few times as can be."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from .observations import Groups, Observations
+
+MOST_VALUES = 20_000  # distinct cells in a column that a task uses
+MOST_KEPT = 200_000  # cells in the keys of one grouping that is kept
+
+
+class Survey:
+    def __init__(self, rows: Observations) -> None:
+        self.rows = rows
+        self.cells: dict[str, Counter[str] | None] = {}  # None for a column with too many distinct cells
+        self._kept: list[tuple[Sequence[str], Counter[tuple[str, ...]]]] = []
+
+    def cover(self, columns: Iterable[str]) -> None:
+        """Find each column's distinct cells: all in one reading if their groups are few, and otherwise by halves."""
+        wanted = list(dict.fromkeys(columns))
+        if all(name in self.cells for name in wanted):
+            return
+        most = MOST_VALUES if len(wanted) == 1 else MOST_KEPT // len(wanted)
+        counts: Counter[tuple[str, ...]] = Counter()
+        for batch in self.rows.groups(wanted, most):
+            for key, count in batch:
+                counts[key] += count
+            if len(counts) > most:
+                break
+        if len(counts) <= most:
+            self._keep(wanted, counts)
+        elif len(wanted) == 1:
+            self.cells[wanted[0]] = None
+        else:
+            self._cover_apart([name for name in wanted if name not in self.cells], wanted, counts)
+
+    def _cover_apart(self, left: list[str], tried: Sequence[str], counts: Counter[tuple[str, ...]]) -> None:
+        """The column with the most distinct cells so far is the likely cause."""
+        spread = dict(zip(tried, map(len, map(set, zip(*counts, strict=True))), strict=True))
+        left.sort(key=spread.__getitem__)
+        cut = len(left) - 1 if len(left) < 16 else len(left) // 2
+        self.cover(left[:cut])
+        self.cover(left[cut:])
+
+    def _keep(self, columns: Sequence[str], counts: Counter[tuple[str, ...]]) -> None:
+        self._kept = [*self._kept[-3:], (columns, counts)]
+        for at, name in enumerate(columns):
+            cells: Counter[str] = Counter()
+            for key, count in counts.items():
+                cells[key[at]] += count
+            self.cells[name] = cells if len(cells) <= MOST_VALUES else None
+
+    def groups(self, columns: Sequence[str]) -> Iterator[Groups]:
+        for kept, counts in self._kept:
+            if set(kept).issuperset(columns):
+                places = list(map(kept.index, columns))
+                return iter([[(tuple(key[at] for at in places), count) for key, count in counts.items()]])
+        return iter(self.rows.groups(columns))
