@@ -5,15 +5,17 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from ...kernel.axioms import additivity, certain
-from ...kernel.diagram import TRUE, diagram
+from ...kernel.diagram import TRUE, diagram, union
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, combine
+from ...lemmas.additive import within_null
 from ...lemmas.venn import paths
 from ...problem.facts import Population
-from ...terms.events import OMEGA, conjunction, variables
-from ...terms.quantities import Prob, number
+from ...terms.events import OMEGA, Minus, Not, conjunction, variables
+from ...terms.quantities import ZERO, Prob, number
 from ...terms.statements import equation
 from ..knowledge import Knowledge
+from ..witness.cells import Joint, joints
 
 if TYPE_CHECKING:
     from .solver import Textbook
@@ -42,6 +44,9 @@ def share(prob: Prob, solver: "Textbook") -> Theorem | None:
         return certain(prob.event)
     if known := solver.solved.get((shape, TRUE)):
         return known.as_value_of(prob)
+    for joint in joints(solver.knowledge).values():
+        if set(variables(prob)) <= set(joint.variables) and (found := _sum_of_cells(prob, joint, solver)):
+            return found
     boxes = list(islice(paths(shape), MOST_BOXES + 1))
     if len(boxes) > MOST_BOXES:
         return None
@@ -55,3 +60,32 @@ def share(prob: Prob, solver: "Textbook") -> Theorem | None:
     return combine(
         equation(prob, number(amount)), [(1, additivity(prob.event, boxes)), *((1, value) for value in values)]
     )
+
+
+def _sum_of_cells(prob: Prob, joint: Joint, solver: "Textbook") -> Theorem | None:
+    """The sum of the table's cells that lie in the event, unless the event cuts through a cell."""
+    shared, shape = solver.knowledge.shared, diagram(prob.event)
+    if (joint, prob) not in shared:
+        inside = sorted(joint.points.inside(shape))
+        cells = [joint.cells[at] for at in inside]
+        parts = [cell.prob.event for cell in cells]
+        if not all(diagram(part) <= shape for part in parts) or shape & joint.covered is not union(map(diagram, parts)):
+            return None
+        values = [(1, solver.stated(cell)) for cell in cells]
+        if not shape <= joint.covered:
+            parts.append(Minus(prob.event, joint.listed))
+            values.append((1, within_null(Prob(parts[-1]), _nothing_else(joint, solver), solver)))
+        goal = equation(prob, number(sum(joint.shares[at] for at in inside)))
+        shared[joint, prob] = combine(goal, [(1, additivity(prob.event, parts)), *values])
+    return shared[joint, prob]
+
+
+def _nothing_else(joint: Joint, solver: "Textbook") -> Theorem:
+    """The cells that a table lists add up to 1, so those that it leaves out are empty."""
+    shared = solver.knowledge.shared
+    if (joint, None) not in shared:
+        listed = joint.listed
+        split = additivity(OMEGA, [*listed.args, Not(listed)])
+        values = [(-1, solver.stated(cell)) for cell in joint.cells]
+        shared[joint, None] = combine(equation(Prob(Not(listed)), ZERO), [(-1, split), (1, certain()), *values])
+    return shared[joint, None]

@@ -10,7 +10,7 @@ from ...kernel.evaluator import Distribution, Points
 from ...kernel.polynomial import normal
 from ...problem.facts import Fact
 from ...terms.base import Term
-from ...terms.events import OMEGA, Variable, conjunction, variables
+from ...terms.events import OMEGA, Event, Or, Variable, conjunction, variables
 from ...terms.quantities import Prob, number, parameters
 from ...terms.statements import Row
 from ..knowledge import Given, Knowledge
@@ -20,8 +20,8 @@ from .tree import trees
 class Joint:
     """The cells of one table, with an outcome in each. They exclude each other and add up to 1."""
 
-    def __init__(self, cells: Sequence[Given], shares: Sequence[Fraction]) -> None:
-        self.cells, self.shares = cells, shares
+    def __init__(self, cells: Sequence[Given], shares: Sequence[Fraction], covered: Diagram) -> None:
+        self.cells, self.shares, self.covered = cells, shares, covered
         self.variables = list({variable: None for cell in cells for variable in variables(cell.prob)})
         self.outcomes = [self._outcome(diagram(cell.prob.event)) for cell in cells]
 
@@ -35,6 +35,11 @@ class Joint:
     @cached_property
     def points(self) -> Points:
         return Points(list(zip(self.shares, self.outcomes, strict=True)), {})
+
+    @cached_property
+    def listed(self) -> Event:
+        """That one of the cells happens."""
+        return Or(*(cell.prob.event for cell in self.cells))
 
     def as_tree(self) -> Iterator[Row]:
         """The same distribution, as each variable's probabilities given the variables before it."""
@@ -55,16 +60,15 @@ def joints(knowledge: Knowledge) -> dict[int, Joint]:
     """The tables that give a whole joint distribution, by their lines."""
     if Joint not in knowledge.shared:
         tables: dict[int, list[Given]] = {}
-        for fact in knowledge.facts:
-            for statement in fact.statements if fact.kind == "table" else ():
-                prob, value = statement.args
-                tables.setdefault(fact.line, []).append(Given(prob, value, statement, fact))
+        for given in knowledge.givens:
+            if given.fact.kind == "table":
+                tables.setdefault(given.fact.line, []).append(given)
         knowledge.shared[Joint] = {line: joint for line, cells in tables.items() if (joint := _joint(cells))}
     return knowledge.shared[Joint]
 
 
 def _joint(cells: list[Given]) -> Joint | None:
-    if not all(isinstance(cell.prob, Prob) and cell.prob.given is OMEGA and cell.is_direct for cell in cells):
+    if not all(cell.prob.given is OMEGA and cell.is_direct for cell in cells):
         return None
     shares = [Fraction(normal(cell.value).constant or 0) for cell in cells]
     if sum(shares) != 1 or any(diagram(cell.prob.event) is FALSE for cell in cells):
@@ -77,7 +81,7 @@ def _joint(cells: list[Given]) -> Joint | None:
         if not (shape := diagram(cell.prob.event)) <= left:
             return None
         left &= ~shape
-    return Joint(cells, shares)
+    return Joint(cells, shares, ~left)
 
 
 def _path(cell: Given) -> list[tuple[float, int]]:
