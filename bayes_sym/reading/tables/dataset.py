@@ -101,7 +101,11 @@ class Dataset:
         rows, dropped, lacking = 0, 0, set[str]()
         for batch in self._groups(names):
             for key, count in batch:
-                outcome = {c: known[cell] for c, known, cell in zip(cells.columns, positions, key, strict=False) if cell in known}
+                outcome = {
+                    c: known[cell]
+                    for c, known, cell in zip(cells.columns, positions, key, strict=False)
+                    if cell in known
+                }
                 weight = weight_of(key[-1]) if self.weight else 1
                 rows += count
                 if len(outcome) < len(names) or weight is None:
@@ -147,8 +151,10 @@ class Dataset:
         if self.weight or self.options.weight is not None or not others or field.variable.numbers or field.remark:
             return
         never_repeats = sum(cells[cell] for cell in field.labels) == len(field.variable.values)
-        if never_repeats and all(self.rows.looks_numeric(other, units=True) for other in others):
-            cause = Text("no label of {name} repeats, so each row could be one observation or a summary of many", name=name)
+        if never_repeats and all(map(self.rows.has_figures, others)):
+            cause = Text(
+                "no label of {name} repeats, so each row could be one observation or a summary of many", name=name
+            )
             hint = Text(
                 "add {weighted} or weight none, or read a summary with table:", weighted=f"weight {written(others[0])}"
             )

@@ -41,7 +41,9 @@ class Field(NamedTuple):
                 if position is not None:
                     found[cell] = position
             if cell not in found:
-                cause = Text("the column {name} holds {value}, which is not among its values", name=variable.name, value=label)
+                cause = Text(
+                    "the column {name} holds {value}, which is not among its values", name=variable.name, value=label
+                )
                 raise InputError(cause, suggestion(label, variable.values))
         return found
 

@@ -24,7 +24,9 @@ def open_grid(path: Path, options: Options) -> Grid:
         if not path.is_file():
             names = [other.name for other in path.parent.iterdir()] if path.parent.is_dir() else []
             meant = nearest(path.name, names)
-            hint = Text("did you mean {name}?", name=meant) if meant else Text("a path starts from the problem's folder")
+            hint = (
+                Text("did you mean {name}?", name=meant) if meant else Text("a path starts from the problem's folder")
+            )
             raise InputError(Text("there is no file {path}", path=options.path), hint)
         return _by_format(path, options)
     except OSError as error:

@@ -1,16 +1,16 @@
 """Rows of observations, wherever they are kept, and those of a file."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import compress, count, islice
 from operator import not_
 from typing import Protocol
 
 from ...language import InputError, Place, Text
-from .cells import MISSING, is_total, label_of, read_figure
+from .cells import MISSING, Figure, is_total, label_of, read_figure
 from .grid import EMPTY_LINE, Block, Grid, headed, is_note, require_distinct, skipped, tidy
 
-Groups = Iterable[tuple[tuple[str, ...], int]]  # cells as they stand, and how many rows have them
+Groups = Collection[tuple[tuple[str, ...], int]]  # cells as they stand, and how many rows have them
 
 
 class Observations(Protocol):
@@ -22,8 +22,11 @@ class Observations(Protocol):
     def groups(self, columns: Sequence[str], most: int | None = None) -> Iterable[Groups]:
         """The rows, grouped by these columns, in batches that may repeat a group. It may stop past `most` groups."""
 
-    def looks_numeric(self, column: str, units: bool = False) -> bool:
-        """Whether the column holds numbers, as far as can be told without reading it all."""
+    def has_labels(self, column: str) -> bool:
+        """Whether the column holds names. This and the next are told without reading all of it."""
+
+    def has_figures(self, column: str) -> bool:
+        """Whether the column holds nothing but numbers, with or without units."""
 
     def is_text(self, column: str) -> bool:
         """Whether a blank in the column could mean "no". In a column typed as true or false, it is missing."""
@@ -100,7 +103,11 @@ class FileRows:
 
     def _refuse_a_second_header(self, block: Block) -> None:
         names, end = [self.header.cell(at) for at in range(self.width)], self.header.cells[self.width - 1]
-        if self.width > 1 and end in block[-1] and names in ([*map(tidy, row)] for row in zip(*block, strict=True) if row[-1] == end):
+        if (
+            self.width > 1
+            and end in block[-1]
+            and names in ([*map(tidy, row)] for row in zip(*block, strict=True) if row[-1] == end)
+        ):
             row = next(row for row in self.grid.below(self.header) if [*map(row.cell, range(self.width))] == names)
             raise self.grid.error(row, self.first, Text("this row repeats the header"), Text("remove it"))
 
@@ -121,10 +128,16 @@ class FileRows:
                 return self.grid.too_many_cells(row, stray[0])
         return InputError(Text("this file changed while it was being read"), place=Place(self.grid.file))
 
-    def looks_numeric(self, column: str, units: bool = False) -> bool:
+    def _figures(self, column: str) -> list[Figure | None]:
         cells = {row.cell(self.positions[column]) for row in self.start}.difference(MISSING)
-        figures = [read_figure(cell.replace(",", "").replace(".", ""), False) for cell in cells]
-        return bool(figures) and all(figure and (units or not figure.unit) for figure in figures)
+        return [read_figure(cell.replace(",", "").replace(".", ""), False) for cell in cells]
+
+    def has_labels(self, column: str) -> bool:
+        figures = self._figures(column)
+        return not figures or any(figure is None or figure.unit for figure in figures)
+
+    def has_figures(self, column: str) -> bool:
+        return all(self._figures(column))
 
     def is_text(self, column: str) -> bool:
         return True

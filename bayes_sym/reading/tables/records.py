@@ -31,7 +31,7 @@ class Records:
         names = [name for name in data.columns if name in scope.words]
         loose = [name for name in scope.event_names if name not in data.columns and not scope.is_declared(name)]
         if any(YesNo(name) not in scope.stated for name in loose):
-            names += (c for c in data.columns if not data.rows.looks_numeric(c) or any(c in name for name in loose))
+            names += (c for c in data.columns if data.rows.has_labels(c) or any(c in name for name in loose))
         self._declare(names, scope)
         unexplained = [
             word

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 from ...language import Text
 from ..line import Line
@@ -13,31 +13,53 @@ from .grid import Grid, Transposed
 from .options import RECORDS_WORDS, TABLE_WORDS, Options, read_options
 from .table import lay_out, table_entries
 
+if TYPE_CHECKING:
+    from .observations import Observations
+
+
+class HeldLine(Line):
+    """Stands for a `table:` or `records:` line whose rows are in memory, as those of a data frame are."""
+
+    rows: "Grid | Observations"
+    options: Options
+
+    def holding(self, rows: "Grid | Observations", options: Options) -> Self:
+        self.rows, self.options = rows, options
+        return self
+
 
 class GridReader(Reader):
     """A line that names a file, or has Markdown rows below it."""
 
     declares_last = True  # so that a variable which another line declares keeps that line's values
+    words: tuple[str, ...]
 
-    def _grid(self, options: Options, following: deque[Line]) -> Grid:
-        line = self.line
-        if options.path:
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        self.line = line
+        self.options = line.options if isinstance(line, HeldLine) else read_options(line, start, self.words)
+        rows = line.rows if isinstance(line, HeldLine) else self._grid(following)
+        self.take(Transposed(rows) if self.options.transposed and isinstance(rows, Grid) else rows)
+
+    def take(self, rows: Any) -> None:
+        raise NotImplementedError
+
+    def _grid(self, following: deque[Line]) -> Grid:
+        if self.options.path:
             from .files import open_grid, path_of
 
-            self.path = path_of(line, options)
-            grid = open_grid(self.path, options)
-        elif options.sheet is None and (rows := markdown.take_table(following)):
-            grid = Grid(line.file, list(markdown.rows_of(rows)))
-        else:
-            hint = Text("name a file, or write Markdown rows below, each starting with |")
-            raise line.error(Text("there is no table here"), hint)
-        return Transposed(grid) if options.transposed else grid
+            self.path = path_of(self.line, self.options)
+            return open_grid(self.path, self.options)
+        if self.options.sheet is None and (rows := markdown.take_table(following)):
+            return Grid(self.line.file, list(markdown.rows_of(rows)))
+        hint = Text("name a file, or write Markdown rows below, each starting with |")
+        raise self.line.error(Text("there is no table here"), hint)
 
 
 class TableReader(GridReader):
-    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        self.line, self.options = line, read_options(line, start, TABLE_WORDS)
-        self.layout = lay_out(self._grid(self.options, following), self.options, line)
+    words = TABLE_WORDS
+
+    def take(self, rows: Grid) -> None:
+        self.layout = lay_out(rows, self.options, self.line)
 
     def mention(self, scope: Scope) -> None:
         self.layout.mention(scope)
@@ -50,13 +72,15 @@ class TableReader(GridReader):
 
 
 class RecordsReader(GridReader):
-    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+    words = RECORDS_WORDS
+
+    def take(self, rows: "Grid | Observations") -> None:
         from .dataset import Dataset
         from .observations import FileRows
         from .records import Records
 
-        self.line, options = line, read_options(line, start, RECORDS_WORDS)
-        self.records = Records(Dataset(FileRows(self._grid(options, following), options.has_totals), options), line)
+        observations = FileRows(rows, self.options.has_totals) if isinstance(rows, Grid) else rows
+        self.records = Records(Dataset(observations, self.options), self.line)
 
     def declare(self, scope: Scope) -> None:
         scope.sources.append(self.records)

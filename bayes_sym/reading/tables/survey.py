@@ -25,11 +25,12 @@ class Survey:
         for batch in self.rows.groups(wanted, most):
             for key, count in batch:
                 counts[key] += count
-            if len(counts) > most:
+            if max(len(counts), len(batch)) > most:
                 break
-        if len(counts) <= most:
+        else:
             self._keep(wanted, counts)
-        elif len(wanted) == 1:
+            return
+        if len(wanted) == 1:
             self.cells[wanted[0]] = None
         else:
             self._cover_apart([name for name in wanted if name not in self.cells], wanted, counts)

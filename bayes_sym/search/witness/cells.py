@@ -51,7 +51,9 @@ class Joint:
                 here[path] = here.get(path, 0) + share
             for path, share in here.items():
                 if share:
-                    given = conjunction(member.events[at] for member, at in zip(self.variables, path[:-1], strict=False))
+                    given = conjunction(
+                        member.events[at] for member, at in zip(self.variables, path[:-1], strict=False)
+                    )
                     yield Row(Prob(variable.events[path[-1]], given), number(share / above[path[:-1]]))
             above = here
 
@@ -74,7 +76,9 @@ def _joint(cells: list[Given]) -> Joint | None:
     if sum(shares) != 1 or any(diagram(cell.prob.event) is FALSE for cell in cells):
         return None
     # In the order of the diagram's own tests, what is left after each cell stays a small diagram.
-    cells, shares = map(list, zip(*sorted(zip(cells, shares, strict=True), key=lambda pair: _path(pair[0])), strict=True))
+    cells, shares = map(
+        list, zip(*sorted(zip(cells, shares, strict=True), key=lambda pair: _path(pair[0])), strict=True)
+    )
     left = TRUE
     for cell in cells:
         tick()
