@@ -5,9 +5,9 @@ from typing import Any
 
 from ..problem.sheet import Sheet
 from ..reading.scope import Scope
+from ..reading.tables.cells import MISSING
 from ..reading.tables.frames import FRAME, FrameRows, frame_grid
 from ..reading.tables.options import Options
-from ..reading.tables.cells import MISSING
 from ..reading.tables.statements import HeldLine
 from .problem import read_facts
 

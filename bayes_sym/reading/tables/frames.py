@@ -68,6 +68,7 @@ def _text(value: Any) -> str:
 
 def frame_grid(native: Any, exact_floats: bool = True) -> Grid:
     """A small frame, or a dict of columns, as rows of text."""
+    rows: Iterable[tuple[Any, ...]]
     if isinstance(native, Mapping):
         if len(set(map(len, native.values()))) > 1:
             raise InputError(Text("these columns have different lengths"))

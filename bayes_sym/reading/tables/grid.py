@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice, zip_longest
+from itertools import chain, dropwhile, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from ...language import InputError, Place, Text
@@ -69,7 +69,8 @@ class Grid:
 
     def blocks(self, header: TextRow, width: int) -> Iterator[Block | None]:
         """The rows below the header, many at a time. None stands for a fault, which `below` will show in its place."""
-        rows, number = [], header.number
+        rows: list[Sequence[str]] = []
+        number = header.number
         for row in self.below(header):
             rows += [[]] * (row.number - number - 1) * self.has_gaps + [row.cells]
             number = row.number
@@ -154,9 +155,9 @@ def _header_position(rows: Sequence[TextRow]) -> int:
     if rows[0].is_ruled:
         return 0
     start = 0
-    for at, (row, below) in enumerate(zip(rows[:MOST_TITLES], rows[1:-1], strict=False)):
+    for at, (row, under) in enumerate(pairwise(rows[:-1][:MOST_TITLES])):
         widest = max(len(above.filled) for above in rows[: at + 1])
-        if below.number > row.number + 1 and widest < len(below.filled) - 1:
+        if under.number > row.number + 1 and widest < len(under.filled) - 1:
             start = at + 1
     for at in range(start, min(len(rows) - 1, MOST_TITLES + 1)):
         filled, below = rows[at].filled, rows[at + 1].filled

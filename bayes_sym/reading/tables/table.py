@@ -10,8 +10,10 @@ from ..scope import Scope
 from .body import Body
 from .figures import Table
 from .grid import Grid, skipped
-from .layouts import Layout, TwoWay, layout_of, require_all
+from .header import layout_of
+from .layout import Layout, require_all
 from .options import Options
+from .two_way import TwoWay
 
 
 def lay_out(grid: Grid, options: Options, line: Line) -> Layout:

@@ -52,11 +52,10 @@ class Cells:
         return [variable.events[at] for variable, at in zip(self.listed, cell, strict=False)]
 
     def tested(self, cell: Cell) -> Event:
-        results = zip(self.tests, cell[len(self.listed) :], strict=True)
-        passed, failed = [], []
-        for test, fails in results:
-            (failed if fails else passed).append(_denied(test) if fails else test)
-        return both(*passed, *failed)
+        results = list(zip(self.tests, cell[len(self.listed) :], strict=True))
+        return both(
+            *(test for test, fails in results if not fails), *(_denied(test) for test, fails in results if fails)
+        )
 
     def event(self, cell: Cell) -> Event:
         return conjunction([*self.values(cell), self.tested(cell)] if self.tests else self.values(cell))

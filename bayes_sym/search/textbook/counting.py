@@ -56,7 +56,7 @@ def share(prob: Prob, solver: "Textbook") -> Theorem | None:
         if known is None or normal(known.value).constant is None:
             return None
         values.append(known.as_value_of(box))
-    amount = sum(normal(value.claim.right).constant for value in values)
+    amount = sum(normal(value.claim.right).constant or 0 for value in values)
     return combine(
         equation(prob, number(amount)), [(1, additivity(prob.event, boxes)), *((1, value) for value in values)]
     )
