@@ -18,9 +18,13 @@ def joints(formula: str, pattern: re.Pattern[str]) -> Iterator[Joint]:
             yield found.start(), 2 * depth + {"sum": 0, "product": 1, "event": 100}[kind]
 
 
-def broken(formula: str, found: Sequence[Joint], width: Callable[[str], float], room: float) -> list[str]:
+def broken(
+    formula: str, found: Sequence[Joint], width: Callable[[str], float], room: float, indent: float = 0
+) -> list[str]:
+    """The lines after the first have `indent` less room."""
+
     def pieces(start: int, end: int, inside: Sequence[Joint]) -> Iterator[str]:
-        if not inside or width(formula[start:end]) <= room:
+        if not inside or width(formula[start:end]) <= room - indent * bool(start):
             yield formula[start:end]
             return
         loosest = min(tightness for _, tightness in inside)
@@ -34,7 +38,7 @@ def broken(formula: str, found: Sequence[Joint], width: Callable[[str], float], 
 
     lines: list[str] = []
     for piece in pieces(0, len(formula), found):
-        if lines and width(lines[-1] + piece) <= room:
+        if lines and width(lines[-1] + piece) <= room - indent * (len(lines) > 1):
             lines[-1] += piece
         else:
             lines.append(piece)

@@ -18,7 +18,7 @@ from .formulas import latex_ems, maths_ems
 
 INDENT = r"\qquad "
 REASON_SIZE = 0.92
-REASON_GAP = 1.5
+REASON_GAP = 1.0
 NARROWEST = 14  # ems
 MOST_ACROSS = 3
 _JOINTS = re.compile(
@@ -106,7 +106,7 @@ def _is_short(line: Formula, latex: Latex, room: float) -> bool:
 def _lines(formula: str, room: float) -> list[str]:
     if latex_ems(formula) <= room:
         return [formula]
-    first, *rest = broken(formula, list(joints(formula, _JOINTS)), latex_ems, room - 2)
+    first, *rest = broken(formula, list(joints(formula, _JOINTS)), latex_ems, room, indent=2)
     # The empty group keeps a leading + or − from being set as the sign of a number.
     return [first, *(INDENT + "{}" + line for line in rest)]
 

@@ -6,7 +6,7 @@ from math import ceil, floor, lcm
 from typing import NamedTuple
 
 from ...language import Run, Text
-from ...terms.events import OMEGA, Each, Event, conjunction, opposite
+from ...terms.events import OMEGA, Each, Event, Not, conjunction, opposite
 from ...terms.quantities import free_indices, number
 from ..givens import sentences
 from ..model import Drawing, Grid, Inline, Label, Mark, Outline, Paragraph, Stroke
@@ -78,19 +78,22 @@ def _groups(subject: Subject) -> list[tuple[Event, _Look]]:
     cases = event.over.cases if isinstance(event, Each) else event.cases
     if len(cases) > len(_FILLED):
         raise CannotDraw(Text("more than {limit} values cannot be told apart", limit=len(_FILLED)))
-    filled = [(conjunction([case, given]), look) for case, look in zip(cases, _FILLED, strict=False)]
+    filled = [(_both(case, given), look) for case, look in zip(cases, _FILLED, strict=False)]
     if given is OMEGA:
         return filled
     if len(cases) == 2:
-        hollow = [
-            (conjunction([case, opposite(given)]), look) for case, look in zip(cases, (_MISSED, _REST), strict=True)
-        ]
+        hollow = [(_both(case, opposite(given)), look) for case, look in zip(cases, (_MISSED, _REST), strict=True)]
         try:
             subject.share(hollow[0][0])
             return filled + hollow
         except CannotDraw:
             pass  # the facts say nothing of how the other cases divide
     return [*filled, (opposite(given), _REST)]
+
+
+def _both(first: Event, second: Event) -> Event:
+    """A negation goes last: "not D and T" could be misread."""
+    return conjunction(sorted([first, second], key=lambda event: isinstance(event, Not)))
 
 
 def whole_counts(shares: Sequence[Fraction], sizes: Sequence[int] = ()) -> list[int] | None:
@@ -112,17 +115,17 @@ def _caption(subject: Subject, counts: Sequence[int], is_exact: bool) -> Inline:
     if given is OMEGA and isinstance(event, Each):
         sentence = Text("{total} cases in all.", total=total)
     elif given is OMEGA:
-        sentence = Text("Of {total} cases, {count} have {event}.", total=total, count=counts[0], event=event)
+        sentence = Text("Of {total} cases, {event} holds in {count}.", total=total, count=counts[0], event=event)
     elif isinstance(event, Each):
         sentence = Text(
-            "Of {total} cases, {count} have {event}.",
+            "Of {total} cases, {event} holds in {count}.",
             total=total,
             count=sum(counts[: len(event.over.cases)]),
             event=given,
         )
     else:
         sentence = Text(
-            "Of {total} cases, {count} have {given}, and {both} of those have {event}.",
+            "Of {total} cases, {given} holds in {count}, and {event} in {both} of those.",
             total=total,
             count=sum(counts[:2]),
             given=given,

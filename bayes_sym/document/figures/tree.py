@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import prod
+from math import lcm, prod
 
 from ...kernel.diagram import diagram
 from ...language import Run, Text
 from ...terms.events import OMEGA, Conditionable, Event, conjunction
 from ...terms.notation import Notation
-from ...terms.quantities import Num, Prob, Quantity, free_indices
+from ...terms.numerals import exact_decimal
+from ...terms.quantities import Num, Prob, Quantity, free_indices, number
 from ..model import Drawing, Inline, Label, Mark, Outline, Paragraph, Stroke
 from .levels import MOST_BRANCHES, MOST_LEVELS, candidates
 from .subject import CannotDraw, Subject, require_width
@@ -24,9 +25,9 @@ _SIGNS = {OTHER: "", CONDITION: "○", WANTED: "●"}
 @dataclass
 class _Branch:
     event: Event
-    chance: Inline
+    chance: Quantity
     children: "list[_Branch]"
-    whole: Inline = ""  # the probability of a path that ends here
+    whole: Quantity | None = None  # the probability of a path that ends here
     role: int = OTHER
     y: float = 0
 
@@ -57,19 +58,34 @@ def _grow(
     branches = []
     for case in levels[0].cases:
         chance, so_far = subject.value(Prob(case, conjunction(path))), conjunction([*path, case])
-        branch = _Branch(case, _numeral(chance), [])
+        branch = _Branch(case, chance, [])
         is_possible = not (isinstance(chance, Num) and chance.top == 0)
         if levels[1:] and is_possible:
             branch.children = _grow(subject, levels[1:], [*path, case], wanted, condition)
             branch.role = max(child.role for child in branch.children)
         else:
-            branch.whole = _numeral(subject.value(Prob(so_far)))
+            branch.whole = subject.value(Prob(so_far))
             if is_possible:
                 branch.role = (
                     WANTED if _implies(so_far, wanted) else CONDITION if _implies(so_far, condition) else OTHER
                 )
         branches.append(branch)
+    for branch, chance in zip(branches, _alike([branch.chance for branch in branches]), strict=True):
+        branch.chance = chance
     return branches
+
+
+def _alike(values: Sequence[Quantity]) -> Sequence[Quantity]:
+    """Numbers that add up to 1 in one spelling, so that they are seen to: 4/20 and 16/20, or 90% and 10%."""
+    if not all(isinstance(value, Num) for value in values):
+        return values
+    if any(value.text.endswith("%") for value in values):
+        percents = [exact_decimal(100 * value.value) for value in values]
+        return [number(n.value, f"{text}%") if text else n for n, text in zip(values, percents, strict=True)]
+    bottom = lcm(*(value.bottom for value in values))
+    if any(value.text for value in values) or bottom > max(1000, *(value.bottom for value in values)):
+        return values
+    return [Num(value.top * bottom // value.bottom, bottom) if 0 < value.value < 1 else value for value in values]
 
 
 def _implies(path: Event, event: Event | None) -> bool:
@@ -93,8 +109,8 @@ def _drawing(
     everything = list(_walk(roots))
     leaves = [branch for _, branch in everything if not branch.children]
     pitch = min(2.0, TALLEST / len(leaves))
-    for row, leaf in enumerate(leaves):
-        leaf.y = 2.4 + row * pitch
+    for row, (leaf, whole) in enumerate(zip(leaves, _alike([leaf.whole for leaf in leaves]), strict=True)):
+        leaf.y, leaf.whole = 2.4 + row * pitch, whole
     for _, branch in reversed(everything):
         if branch.children:
             branch.y = (branch.children[0].y + branch.children[-1].y) / 2
@@ -115,12 +131,12 @@ def _drawing(
             shapes.append(
                 Stroke([*lead, (start, y), (start + ELBOW, branch.y), (end, branch.y)], *_STROKES[branch.role])
             )
-            shapes.append(Label(((start + ELBOW + end) / 2, branch.y - 0.7), branch.chance, "middle"))
+            shapes.append(Label(((start + ELBOW + end) / 2, branch.y - 0.7), _numeral(branch.chance), "middle"))
             shapes.append(Label((end + 0.3, branch.y), branch.event))
             if branch.children:
                 draw(branch.children, level + 1, end + 0.6 + subject.width(branch.event), branch.y)
                 continue
-            shapes.append(Label((wholes, branch.y), branch.whole))
+            shapes.append(Label((wholes, branch.y), _numeral(branch.whole)))
             if branch.role != OTHER:
                 colour = _STROKES[branch.role][0]
                 shapes.append(
