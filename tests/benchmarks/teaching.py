@@ -1,0 +1,69 @@
+"""Marking a class, making worksheets and writing each format."""
+
+import random
+import subprocess
+import tempfile
+from pathlib import Path
+
+from bayes_sym import Problem
+
+from .measure import COMMAND, Measure, medians, process
+
+PROBLEM = """\
+vary: p in {1%, 2%, 3%, 4%, 5%}
+vary: n in {90..99}
+P(D) = p
+P(T | D) = n/100
+P(T | not D) = 10%
+P(T) = ?
+P(D | T) = ?
+"""
+
+
+def answer(chance):
+    """Right working, or one of the usual slips. Numbers and blank lines differ, so that few files are alike."""
+    slip, digits = chance.randrange(6), chance.randrange(3, 9)
+    scale = chance.randrange(1, 500)
+    total = f"0.9 * 0.01 + 0.1 * 0.99\n = {108 * scale}/{1000 * scale}" if slip else "P(T | D) P(D)\n = 0.009"
+    posterior = {1: "P(T | D)\n = 0.9", 2: f"P(T | D) P(D) / P(T)\n = 0.009 / 0.{chance.randrange(110, 999)}"}.get(
+        slip, f"P(T | D) P(D) / P(T)\n = {9 * scale} / {108 * scale}\n ≈ {1 / 12:.{digits}f}"
+    )
+    return "\n" * chance.randrange(5) + f"check: P(T) = {total}\ncheck: P(D | T) = {posterior}\n"
+
+
+def marking(*files):
+    def work():
+        run = subprocess.run([*COMMAND, "mark", *map(str, files)], capture_output=True)
+        if run.returncode > 1 or b"unknown" in run.stdout:
+            raise RuntimeError(run.stderr.decode())
+
+    return work
+
+
+def run():
+    with tempfile.TemporaryDirectory() as name:
+        problem, chance = Path(name, "problem.bayes"), random.Random(0)
+        problem.write_text(PROBLEM, encoding="utf-8")
+        files = [Path(name, f"student{number}.bayes") for number in range(200)]
+        for file in files:
+            file.write_text(answer(chance), encoding="utf-8")
+        many, one = medians(marking(problem, *files), marking(problem, files[0]), repeats=3)
+        yield Measure("`mark`, 200 answer files", many, "one file", one, 10)
+        sheets = [
+            process(*COMMAND, "worksheet", problem, "--variants", n, "--key", Path(name, "key.tex")) for n in (40, 1)
+        ]
+        many, one = medians(*sheets, repeats=3)
+        yield Measure("`worksheet`, 40 variants and their key", many, "one variant", one)
+        formats = ("text", "markdown", "latex", "html")
+        text, *others = medians(*(process(*COMMAND, "example", "weather", "--format", each) for each in formats))
+        for each, seconds in zip(formats[1:], others, strict=True):
+            yield Measure(f"`example weather --format {each}`", seconds, "as text", text)
+
+    def report(tasks):
+        facts = (f"P(A{n}) = {n + 1}/2000\nP(B{n} | A{n}) = 0.9\nP(B{n} | not A{n}) = 0.1" for n in range(tasks))
+        return Problem.parse("\n".join(f"part {n}\n{lines}\nP(A{n} | B{n}) = ?" for n, lines in enumerate(facts))).run()
+
+    large, small = report(500), report(50)
+    for each in formats:
+        many, few = medians(lambda each=each: large.render(each), lambda each=each: small.render(each), repeats=1)
+        yield Measure(f"Writing 500 tasks as {each}", many, "50 tasks", few)
