@@ -1,6 +1,6 @@
 """Everyday algebra, from the kernel's few rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from ..kernel.polynomial import Atom, Monomial, Poly, Rational
@@ -31,7 +31,7 @@ def ratio(poly: Poly, other: Poly) -> Rational | None:
         return 1
     monomial = next(iter(poly.terms))
     factor = Fraction(poly.terms[monomial], other.terms[monomial])
-    return factor if poly == other * factor else None
+    return whole_if_possible(factor) if poly == other * factor else None
 
 
 def restate(goal: Claim, theorem: Theorem) -> Theorem:
@@ -90,22 +90,38 @@ def coefficients(poly: Poly, atom: Atom) -> list[Poly]:
     return [Poly(found.get(power, {})) for power in range(max(found) + 1)]
 
 
-def eliminate(theorem: Theorem, atom: Atom, equation: Theorem, leading: Theorem | None = None) -> Theorem:
-    """The theorem without the atom, by an equation c × atom + r = 0. If c is no number, `leading` gives its sign."""
-    *lower, remainder = coefficients(theorem.poly, atom)
-    if not lower:
-        return theorem
-    rest, lead = coefficients(equation.poly, atom)
-    unit: Poly | Rational = 1
-    if leading is None:
-        unit = Fraction(1, lead.constant or 0)
-        rest, lead = rest * unit, Poly.of(1)
+def _pseudo_division(poly: Poly, atom: Atom, rest: Poly, lead: Poly) -> tuple[Poly, Poly, int]:
+    """Q, R and k with lead^k × poly = Q × (lead × atom + rest) + R, where R lacks the atom."""
+    *lower, remainder = coefficients(poly, atom)
     quotient, power, lead_term = Poly.of(0), Poly.of(1), lead * Poly({(atom,): 1})
     for coefficient in reversed(lower):
         power *= lead
         quotient, remainder = quotient * lead_term + remainder, power * coefficient - remainder * rest
-    if leading is not None:
-        count = len(lower)
+    return quotient, remainder, len(lower)
+
+
+def divide(poly: Poly, atom: Atom, divisor: Poly) -> tuple[Poly, Poly]:
+    """Quotient and remainder, where the divisor is a number times the atom, plus terms without it."""
+    rest, lead = coefficients(divisor, atom)
+    unit = Fraction(1, lead.constant or 0)
+    quotient, remainder, _ = _pseudo_division(poly, atom, rest * whole_if_possible(unit), Poly.of(1))
+    return quotient * whole_if_possible(unit), remainder
+
+
+def whole_if_possible(number: Rational) -> Rational:
+    """Whole numbers are far faster to compute with than fractions."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def eliminate(theorem: Theorem, atom: Atom, equation: Theorem, leading: Theorem | None = None) -> Theorem:
+    """The theorem without the atom, by an equation c × atom + r = 0. If c is no number, `leading` gives its sign."""
+    if not any(atom in monomial for monomial in theorem.poly.terms):
+        return theorem
+    if leading is None:
+        quotient, remainder = divide(theorem.poly, atom, equation.poly)
+    else:
+        rest, lead = coefficients(equation.poly, atom)
+        quotient, remainder, count = _pseudo_division(theorem.poly, atom, rest, lead)
         if len(leading.signs) > 1 and theorem.signs not in (NOUGHT, SIGNS["!="]):
             # An inequality may only be multiplied by what has a known sign, so take an even power.
             if count % 2:
@@ -113,16 +129,39 @@ def eliminate(theorem: Theorem, atom: Atom, equation: Theorem, leading: Theorem 
             leading, count = positive_square(leading), (count + 1) // 2
         for _ in range(count):
             theorem = multiply(theorem, leading)
-    return combine(Signed(remainder, theorem.signs), [(1, theorem), (-(quotient * unit), equation)])
+    return combine(Signed(remainder, theorem.signs), [(1, theorem), (-quotient, equation)])
 
 
-def modulo(goal: Claim, equations: Sequence[tuple[Atom, Theorem]]) -> Theorem | None:
-    """The goal, if it becomes a true statement about numbers when each equation is used to replace its atom."""
-    supposed = assume(signed(goal).negation)
+def modulo(goal: Claim, equations: Iterable[tuple[Atom, Theorem]], start: Theorem | None = None) -> Theorem:
+    """The goal, which is `start`, or an identity, once each equation has been used in turn to replace its atom."""
+    rest = signed(goal).poly - start.poly if start else signed(goal).poly
+    weighted: list[tuple[Poly | int, Theorem]] = [(1, start)] if start else []
     for atom, equation in equations:
-        supposed = eliminate(supposed, atom, equation)
-    falsehood = absurd(supposed)
-    return falsehood and by_contradiction(goal, falsehood)
+        quotient, rest = divide(rest, atom, equation.poly)
+        if quotient.terms:
+            weighted.append((quotient, equation))
+    return combine(goal, weighted)
+
+
+def substituted(poly: Poly, values: Mapping[Atom, Poly]) -> Poly:
+    """The polynomial with other polynomials put for atoms."""
+    parts = []
+    for monomial, coefficient in poly.terms.items():
+        part = Poly({tuple([atom for atom in monomial if atom not in values]): 1})
+        for atom in monomial:
+            if atom in values:
+                part *= values[atom]
+        parts.append((coefficient, part))
+    return Poly.sum(parts)
+
+
+def upright(theorem: Theorem) -> Theorem:
+    """The theorem with the sign =, ≠, > or ≥."""
+    return scale(theorem, -1) if theorem.signs in (SIGNS["<"], SIGNS["<="]) else theorem
+
+
+def of_atom(atom: Atom) -> Poly:
+    return Poly({(atom,): 1})
 
 
 def atom_of(poly: Poly) -> Atom:

@@ -20,7 +20,7 @@ from ..kernel.theorem import (
 )
 from ..terms.base import Term, subterms
 from ..terms.events import OMEGA, Event, Minus
-from ..terms.quantities import ONE, Alias, Div, Mul, Neg, Pow, Prob, Quantity, Sum
+from ..terms.quantities import ONE, Alias, Div, Mul, Neg, Pow, Prob, Quantity, Sum, parameters, probabilities
 from ..terms.statements import Relation, Statement, conditions, equation, nonzero, possible
 from .algebra import absurd, atom_of, constant, divide_out, eliminate, scale
 
@@ -143,7 +143,7 @@ class Guards:
     def for_lines(self, lines: Iterable[Theorem]) -> list[Theorem]:
         """The theorems that `certify` needs to see that these lines have a meaning."""
         needed = (c for line in lines if isinstance(line.claim, Statement) for c in conditions(line.claim))
-        return list(map(self.show, dict.fromkeys(needed)))
+        return [self.show(c) for c in dict.fromkeys(needed) if probabilities(c) or parameters(c)]
 
     def clear(self, theorem: Theorem, written: Term) -> Theorem:
         """The theorem multiplied through by every denominator and condition in `written`."""
@@ -159,12 +159,14 @@ class Guards:
                 )
         return theorem
 
-    def identity(self, goal: Relation) -> Theorem | None:
+    def identity(self, goal: Relation) -> Theorem:
         """An equation that holds by the definition and the algebra of fractions alone."""
         if signed(goal).poly.constant == 0:
             return combine(goal)
         falsehood = absurd(self.clear(assume(signed(goal).negation), goal))
-        return falsehood and by_contradiction(goal, falsehood)
+        if falsehood is None:
+            raise NotShown(goal)
+        return by_contradiction(goal, falsehood)
 
 
 def _fractions(term: Term) -> list[Div | Prob]:
@@ -179,7 +181,8 @@ def _fractions(term: Term) -> list[Div | Prob]:
             elif isinstance(part, Prob) and part.given is not OMEGA:
                 yield part
 
-    return sorted(reversed(dict.fromkeys(inner_first(term))), key=lambda part: isinstance(part, Prob))
+    outer_first = list(dict.fromkeys(inner_first(term)))[::-1]
+    return sorted(outer_first, key=lambda part: isinstance(part, Prob))
 
 
 class Assuming(Guards):

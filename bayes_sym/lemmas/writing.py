@@ -19,7 +19,8 @@ def _as_first_met(atom: Atom) -> Quantity:
 def scaled(weight: Rational, factors: Iterable[Quantity]) -> Quantity:
     """A weight times factors, with no stray 1. A negative one is a `Neg`, which a sum prints as a subtraction."""
     listed = list(factors)
-    term = product([number(abs(weight))] * (abs(weight) != 1 or not listed) + listed)
+    size = weight if weight > 0 else -weight
+    term = product([number(size)] * (size != 1 or not listed) + listed)
     return term if weight > 0 else Neg(term)
 
 
@@ -31,7 +32,8 @@ def signed_total(terms: Iterable[Quantity]) -> Quantity:
 
 
 def _monomial(monomial: Monomial, weight: Rational, spell: Speller) -> Quantity:
-    above, below = [], []
+    above: list[Quantity] = []
+    below: list[Quantity] = []
     for atom, repeats in groupby(monomial):
         term, power = spell(atom), len(list(repeats))
         is_below = isinstance(term, Div) and term.top is ONE
@@ -39,7 +41,7 @@ def _monomial(monomial: Monomial, weight: Rational, spell: Speller) -> Quantity:
         (below if is_below else above).append(base if power == 1 else Pow(power, base))
     if not below:
         return scaled(weight, sorted(above, key=str))
-    quotient = Div(scaled(abs(weight), above), product(below))
+    quotient = Div(scaled(weight if weight > 0 else -weight, above), product(below))
     return quotient if weight > 0 else Neg(quotient)
 
 

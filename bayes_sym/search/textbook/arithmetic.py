@@ -1,5 +1,6 @@
 """Working out a line of numbers or parameters, in the stages that one would write on a board."""
 
+from contextlib import suppress
 from fractions import Fraction
 from math import lcm
 
@@ -82,12 +83,8 @@ def _simplify(chain: Chain, guards: Guards) -> None:
     for candidate in _forms(written):
         if candidate is written:
             return
-        try:
-            theorem = guards.identity(equation(written, candidate))
-        except NotShown:
-            continue
-        if theorem:
-            chain.then("algebra", theorem)
+        with suppress(NotShown):
+            chain.then("algebra", guards.identity(equation(written, candidate)))
             return
 
 
@@ -97,12 +94,12 @@ def _forms(written: Quantity) -> list[Quantity]:
     divisions = [part for part in subterms(kept) if isinstance(part, Div) and normal(part.bottom).constant is None]
     lowest = sympy.cancel(to_sympy(written)) if divisions else to_sympy(written).expand()
     forms = [as_quantity(lowest), as_quantity(sympy.factor(lowest))]
-    if not divisions or (
-        divisions == [kept] and to_sympy(divisions[0].bottom / as_quantity(sympy.denom(lowest))).cancel().is_number
-    ):
-        # A reader would rather see the formula's own shape than one that is a little shorter.
-        if size(kept) <= 1.5 * min(map(size, forms)) and not any(map(_has_work_left, subterms(kept))):
-            return [kept]
+    is_lowest = not divisions or (
+        divisions == [kept] and (to_sympy(divisions[0].bottom) / sympy.denom(lowest)).cancel().is_number
+    )
+    # A reader would rather see the formula's own shape than one that is a little shorter.
+    if is_lowest and size(kept) <= 1.5 * min(map(size, forms)) and not any(map(_has_work_left, subterms(kept))):
+        return [kept]
     return sorted(forms, key=size)
 
 

@@ -1,0 +1,143 @@
+"""Independence as polynomial equations."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ...kernel import axioms
+from ...kernel.diagram import diagram, support
+from ...kernel.evaluator import markov_conditions
+from ...kernel.independence import defining_triples
+from ...kernel.polynomial import Poly, normal
+from ...kernel.theorem import NOUGHT, Signed, Theorem, combine
+from ...language import Text
+from ...lemmas.additive import complement
+from ...lemmas.algebra import divide_out, eliminate, upright
+from ...lemmas.guards import NotShown, joint_form
+from ...lemmas.independence import Split, independent_product
+from ...lemmas.venn import paths
+from ...terms.base import Term
+from ...terms.events import OMEGA, Event, Not, Variable, conjunction, conjuncts, variables
+from ...terms.quantities import Prob, probabilities
+from ...terms.statements import Graph, Independence
+from .premise import Premise
+from .regions import TooLarge, connected
+
+if TYPE_CHECKING:
+    from .system import System
+
+MOST_EQUATIONS = 1500
+
+
+def product_equations(system: "System", structure: Independence | Graph, goals: Sequence[Term]) -> Iterator[Premise]:
+    """Equations that say all that the structure does, and before them any that bear directly on a goal."""
+    fact, source = system.knowledge.theorem(structure), system.source(structure)
+    statements = markov_conditions(structure) if isinstance(structure, Graph) else [structure]
+    triples = list(islice((triple for statement in statements for triple in defining_triples(statement)), MOST_EQUATIONS))
+    if len(triples) == MOST_EQUATIONS:
+        raise TooLarge
+    for split in (*_direct_splits(system, fact, goals), *(Split(fact, *triple) for triple in triples)):
+        theorem = axioms.independence(*split)
+        system.note(theorem.claim)
+        premise = Premise(theorem, source, "independence", Text("independence, {source}", source=source))
+        yield _with_conditional_value(system, premise, split) or premise
+
+
+def _direct_splits(system: "System", fact: Theorem, goals: Sequence[Term]) -> Iterator[Split]:
+    for prob in (prob for goal in goals for prob in probabilities(goal)):
+        parts = conjuncts(prob.joint.event)
+        for cut in range(1, min(len(parts), 5)):
+            split = system.knowledge.split(conjunction(parts[:cut]), conjunction(parts[cut:]), OMEGA)
+            if split and split.fact is fact:
+                yield split
+
+
+def _with_conditional_value(system: "System", premise: Premise, split: Split) -> Premise | None:
+    """P(A and B and C) = v P(A and C), which is linear, where P(B | C) is known to be v."""
+    for first, second in (split[1:3], split[2:0:-1]) if split.given is not OMEGA else ():
+        with suppress(NotShown):
+            prob, condition = Prob(second, split.given), system.solver.possible(split.given)
+            if known := system.known(prob):
+                rest, value = normal(Prob(first, split.given).joint), system.from_known(known, prob)
+                goal = Signed(normal(Prob(conjunction(split[1:4]))) - rest * normal(known.value), NOUGHT)
+                weighted = [(Poly.of(1), premise.theorem), (rest, joint_form(prob, condition)), (rest * condition.poly, value.theorem)]
+                theorem = divide_out(goal, condition, combine(Signed(goal.poly * condition.poly, NOUGHT), weighted))
+                reason = Text("{reason}, as {dropped}", reason=premise.reason, dropped=value.theorem.claim)
+                return premise._replace(theorem=theorem, reason=reason, uses=[value])
+    return None
+
+
+class Factoring:
+    """Where independence lets every probability be written in those of the separate groups, it needs no equations."""
+
+    def __init__(self, system: "System", statements: Sequence[Independence]) -> None:
+        self.system = system
+        self.groupings = [
+            {variable: position for position, group in enumerate(statement.groups) for variable in variables(group)}
+            for statement in statements
+        ]
+
+    @classmethod
+    def of(cls, system: "System", structures: Sequence[Independence | Graph]) -> "Factoring | None":
+        if not structures or not all(map(_is_about_whole_variables, structures)):
+            return None
+        factoring = cls(system, structures)
+        pieces: list[tuple[Variable, ...]] = []
+        for term in system.terms.values():
+            if isinstance(term, Prob):
+                pieces += factoring._pieces(term.event) or [tuple(support(diagram(term.event)))]
+        for block in connected(pieces, dict(zip(pieces, pieces, strict=True))):
+            for grouping in factoring.groupings:
+                if len({grouping[variable] for piece in block for variable in piece if variable in grouping}) > 1:
+                    return None
+        return factoring
+
+    def _pieces(self, event: Event) -> list[tuple[Variable, ...]]:
+        """The event's variables by group, if they all lie in two or more groups of one statement."""
+        mentioned = support(diagram(event))
+        for grouping in self.groupings:
+            groups = {grouping.get(variable): None for variable in mentioned}
+            if len(groups) > 1 and None not in groups:
+                return [tuple(variable for variable in mentioned if grouping[variable] == group) for group in groups]
+        return []
+
+    def applied(self, premise: Premise) -> Premise:
+        theorem, system = premise.theorem, self.system
+        for atom in theorem.poly.atoms:
+            if isinstance(prob := system.spell(atom), Prob) and self._pieces(prob.event):
+                theorem = eliminate(theorem, atom, self._expansion(prob))
+        if theorem is premise.theorem:
+            return premise
+        for atom in theorem.poly.atoms:
+            prob = system.spell(atom)
+            if isinstance(prob, Prob) and isinstance(prob.event, Not) and len(variables(prob)) == 1:
+                system.note(Prob(prob.event.operand))
+                theorem = eliminate(theorem, atom, complement(prob, system.solver))
+        reason = Text("{source}, by independence", source=premise.source)
+        return Premise(upright(theorem), premise.source, "independence", reason, uses=[premise])
+
+    def _expansion(self, prob: Prob) -> Theorem:
+        pieces, knowledge = self._pieces(prob.event), self.system.knowledge
+        boxes = list(islice(paths(diagram(prob.event)), MOST_EQUATIONS))
+        if len(boxes) == MOST_EQUATIONS:
+            raise TooLarge
+        weighted = [(1, axioms.additivity(prob.event, boxes))]
+        for box in boxes:
+            parts = [conjunction(part for part in conjuncts(box) if variables(part)[0] in piece) for piece in pieces]
+            parts = [part for part in parts if part is not OMEGA]
+            splits = [knowledge.split(part, conjunction(parts[at + 1 :]), OMEGA) for at, part in enumerate(parts[:-1])]
+            if splits:
+                weighted.append((1, independent_product(Prob(box), list(filter(None, splits)), self.system.solver)))
+            for part in parts:
+                self.system.note(Prob(part))
+        return combine(Signed(Poly.sum((1, theorem.poly) for _, theorem in weighted), NOUGHT), weighted)
+
+
+def _is_about_whole_variables(structure: Independence | Graph) -> bool:
+    if not isinstance(structure, Independence) or structure.given is not OMEGA or structure.each.members:
+        return False
+    members = [member for group in structure.groups for member in group.members]
+    mentioned = [variable for member in members for variable in variables(member)]
+    is_whole = all(isinstance(m, Variable) or (len(variables(m)) == 1 and len(variables(m)[0].values) == 2 and diagram(m).branches) for m in members)
+    return is_whole and len(set(mentioned)) == len(mentioned)

@@ -1,0 +1,33 @@
+"""A polynomial fact, with the working that leads to it from the problem's own lines."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...derivation.steps import Item
+from ...kernel.theorem import NOUGHT, Theorem
+from ...language import Text
+
+
+class Premise(NamedTuple):
+    """`theorem` has the sign =, ≠, > or ≥. Without a `rule`, it is as stated or as `items` end, and needs no line of its own."""
+
+    theorem: Theorem
+    source: Text  # how a reason refers to it
+    rule: str | None = None
+    reason: Text | None = None
+    items: Sequence[Item] = ()
+    uses: Sequence["Premise"] = ()
+
+    @property
+    def is_equation(self) -> bool:
+        return self.theorem.signs == NOUGHT
+
+
+class Proof(NamedTuple):
+    theorem: Theorem
+    items: Sequence[Item]
+
+
+def without_repeats(items: Iterable[Item]) -> list[Item]:
+    """Working that several premises share is printed once."""
+    return list({getattr(getattr(item, "theorem", None), "claim", id(item)): item for item in items}.values())

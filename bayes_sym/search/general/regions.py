@@ -1,0 +1,142 @@
+"""Coordinates for a distribution: the probabilities of the regions of a Venn diagram."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from ...kernel.axioms import additivity, certain
+from ...kernel.diagram import diagram, support
+from ...kernel.polynomial import Atom, Poly, normal
+from ...kernel.theorem import NOUGHT, Signed, Theorem, combine
+from ...lemmas.additive import within_null
+from ...lemmas.algebra import atom_of, of_atom, substituted
+from ...lemmas.guards import Guards
+from ...lemmas.venn import regions, within
+from ...terms.events import OMEGA, Event
+from ...terms.quantities import Prob, Quantity
+
+MOST_REGIONS = 5000
+T = TypeVar("T")
+
+
+class TooLarge(Exception):
+    """The general methods would need more regions or equations than they can handle."""
+
+
+def connected(things: Iterable[T], links: Mapping[T, Iterable[object]]) -> list[list[T]]:
+    """The things, in groups that are joined by shared links."""
+    holders: dict[object, list[T]] = {}
+    order = {thing: position for position, thing in enumerate(things)}
+    for thing in order:
+        for link in links[thing]:
+            holders.setdefault(link, []).append(thing)
+    groups, seen = [], set()
+    for first in order:
+        if first not in seen:
+            seen.add(first)
+            groups.append(group := [first])
+            for thing in group:
+                for link in links[thing]:
+                    fresh = [other for other in holders.pop(link, ()) if other not in seen]
+                    seen.update(fresh)
+                    group += dict.fromkeys(fresh)
+    return [sorted(group, key=order.__getitem__) for group in groups]
+
+
+class Regions:
+    """One Venn diagram for each group of probabilities that share variables. Other atoms are their own coordinates.
+
+    A region inside an event that `nulls` gives probability 0 is left out.
+    """
+
+    def __init__(self, terms: Mapping[Atom, Quantity], nulls: Sequence[Theorem] = ()) -> None:
+        self.terms = dict(terms)
+        self.nulls = nulls
+        self.loose = [atom for atom, term in terms.items() if not isinstance(term, Prob)]
+        self.blocks: list[list[Atom]] = []
+        self._cut: dict[Atom, list[Event]] = {}
+        self._theorems: dict[Event, Theorem] = {}
+        variables = {atom: support(diagram(term.event)) for atom, term in terms.items() if isinstance(term, Prob)}
+        self._cuts: list[list[Event]] = []
+        for group in connected(variables, variables):
+            cut = regions((terms[atom].event for atom in group), MOST_REGIONS)
+            if cut is None:
+                raise TooLarge
+            self._cuts.append(cut)
+            self._cut.update(dict.fromkeys(group, cut))
+            self.blocks.append([self._atom(region) for region in cut if not self._null_around(region)])
+        self.coordinates = {atom for block in self.blocks for atom in block}
+
+    def _atom(self, region: Event) -> Atom:
+        atom = atom_of(normal(Prob(region)))
+        self.terms.setdefault(atom, Prob(region))
+        return atom
+
+    def _null_around(self, region: Event) -> Theorem | None:
+        return next((null for null in self.nulls if diagram(region) <= diagram(null.claim.left.event)), None)
+
+    def _sum(self, parts: Iterable[Event]) -> Poly:
+        return Poly({(self._atom(part),): 1 for part in parts if not self._null_around(part)})
+
+    @cached_property
+    def forms(self) -> dict[Atom, Poly]:
+        """Each probability as a sum of coordinates."""
+        return {atom: self._sum(within(self.terms[atom].event, cut)) for atom, cut in self._cut.items()}
+
+    def lowered(self, poly: Poly) -> Poly:
+        return substituted(poly, self.forms)
+
+    @property
+    def totals(self) -> list[Poly]:
+        return [Poly({(atom,): 1 for atom in block}) for block in self.blocks]
+
+    def reduced(self, poly: Poly) -> Poly:
+        """In coordinates, without the last of each diagram. Equal quantities give equal polynomials."""
+        last = {block[-1]: of_atom(block[-1]) - total + 1 for block, total in zip(self.blocks, self.totals, strict=True) if block}
+        return substituted(self.lowered(poly), last)
+
+    def homogeneous(self, poly: Poly) -> Poly:
+        """In coordinates, with 1 written as their sum, so that P(AB) - P(A) P(B) becomes ad - bc."""
+        lowered = self.lowered(poly)
+        if len(self.blocks) != 1:
+            return lowered
+        parts: dict[int, dict] = {}
+        for monomial, coefficient in lowered.terms.items():
+            parts.setdefault(sum(atom in self.coordinates for atom in monomial), {})[monomial] = coefficient
+        top = max(parts, default=0)
+        raised = Poly.sum((1, Poly(terms) * self.totals[0] ** (top - degree)) for degree, terms in parts.items())
+        return min(raised, lowered, key=lambda form: len(form.terms))
+
+    def _split(self, event: Event, cut: Sequence[Event]) -> Theorem:
+        parts = within(event, cut)
+        nought = [(1, within_null(Prob(part), null, Guards())) for part in parts if (null := self._null_around(part))]
+        return combine(Signed(normal(Prob(event)) - self._sum(parts), NOUGHT), [(1, additivity(event, parts)), *nought])
+
+    def equations(self, poly: Poly) -> Iterator[tuple[Atom, Theorem]]:
+        """The theorems behind `reduced`, each with the atom that it replaces."""
+        for atom in poly.atoms:
+            if atom in self._cut and atom not in self.coordinates:
+                event = self.terms[atom].event
+                if event not in self._theorems:
+                    self._theorems[event] = self._split(event, self._cut[atom])
+                yield atom, self._theorems[event]
+        yield from self._wholes
+
+    @cached_property
+    def _wholes(self) -> list[tuple[Atom, Theorem]]:
+        return [(block[-1], self.whole(position)) for position, block in enumerate(self.blocks) if block]
+
+    def whole(self, position: int) -> Theorem:
+        """The coordinates of one diagram add up to 1."""
+        weighted = [(-1, self._split(OMEGA, self._cuts[position])), (1, certain())]
+        return combine(Signed(self.totals[position] - 1, NOUGHT), weighted)
+
+
+class Plain(Regions):
+    """No Venn diagram: each probability is an unknown of its own. A proof found so is one of plain algebra."""
+
+    def __init__(self, terms: Mapping[Atom, Quantity]) -> None:
+        super().__init__({})
+        self.terms = dict(terms)
+        self.loose = [atom for atom, term in terms.items() if not isinstance(term, Prob)]
+        self.coordinates = {atom for atom, term in terms.items() if isinstance(term, Prob)}

@@ -1,0 +1,245 @@
+"""Facts as polynomial equations and inequalities in unconditional probabilities and parameters."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+from fractions import Fraction
+from math import isqrt
+
+from ...derivation.steps import Item, Step
+from ...kernel.polynomial import Atom, Poly, normal
+from ...kernel.theorem import (
+    SIGNS,
+    Claim,
+    Signed,
+    Theorem,
+    assume,
+    by_contradiction,
+    combine,
+    multiply,
+    signed,
+    square_root,
+)
+from ...language import Text
+from ...lemmas.algebra import absurd, atom_of, coefficients, eliminate, restate, scale, upright
+from ...lemmas.guards import NotShown
+from ...lemmas.writing import written, written_claim
+from ...terms.base import Term, replace, subterms
+from ...terms.events import OMEGA
+from ...terms.numerals import exact_decimal
+from ...terms.quantities import ZERO, Num, Parameter, Prob, Quantity, Sqrt, number, probabilities
+from ...terms.statements import Graph, Independence, Relation, Row, Statement, conditions, equation
+from ..textbook.known import Known
+from ..textbook.solver import Textbook
+from .independent import Factoring, product_equations
+from .premise import Premise
+from .regions import Regions
+
+MOST_LOOKUPS = 40  # statements up to which values are also sought by the textbook rules
+
+
+class System:
+    """The statements, and what else is supposed. `goals` are the terms that will be asked about.
+
+    A parameter that one equation defines is replaced by its definition, unless `keep_parameters`.
+    """
+
+    def __init__(
+        self, solver: Textbook, statements: Sequence[Statement], goals: Sequence[Term] = (), keep_parameters: bool = False
+    ) -> None:
+        self.solver, self.knowledge = solver, solver.knowledge
+        self.terms: dict[Atom, Quantity] = {}
+        self.values: dict[Atom, Premise] = {}  # the atoms that are known numbers
+        self.definitions: list[tuple[Atom, Premise, Theorem | None]] = []
+        self.is_complete = True  # whether the premises say all that the statements do
+        relations = [statement for statement in statements if isinstance(statement, Relation | Row)]
+        structures = [statement for statement in statements if isinstance(statement, Independence | Graph)]
+        self._numerals = [part for s in relations for part in subterms(s, stop=Prob) if isinstance(part, Num) and part.bottom > 1]
+        self._looks_up = len(statements) <= MOST_LOOKUPS and any(given.is_direct for given in self.knowledge.givens)
+        for term in (*goals, *relations):
+            self.note(term)
+        self.factoring = Factoring.of(self, structures)
+        self.premises = [premise for statement in relations for premise in self._stated(statement)]
+        if not self.factoring:
+            self.premises += (premise for structure in structures for premise in product_equations(self, structure, goals))
+        self.premises += self._of_other_kinds(statements, goals)
+        self.premises += (premise for term in list(self.terms.values()) if isinstance(term, Sqrt) for premise in self._of_root(term))
+        if not keep_parameters:
+            self._drop_defined_parameters()
+        self.premises = self.simplified(self.premises)
+
+    def note(self, term: Term) -> None:
+        """Take the atoms of a term, so that polynomials are written back in the problem's own words."""
+        found: list[Quantity] = [part for part in subterms(term, stop=Prob) if isinstance(part, Parameter | Sqrt)]
+        for prob in probabilities(term):
+            found += [prob] if prob.given is OMEGA else [Prob(prob.given), prob.joint]
+        for quantity in found:
+            self.terms.setdefault(atom_of(normal(quantity)), quantity)
+
+    def spell(self, atom: Atom) -> Quantity:
+        return self.terms.get(atom, atom.term)
+
+    def styled(self, term: Term) -> Term:
+        """The term with decimals, where the facts are written with them and that is exact."""
+        if not self._numerals or not all(numeral.text.isascii() and numeral.text for numeral in self._numerals):
+            return term
+        fractions = [part for part in subterms(term, stop=Prob) if isinstance(part, Num) and part.bottom > 1 and not part.text]
+        return replace(term, {part: number(part.value, exact_decimal(part.value) or "") for part in fractions}, stop=Prob)
+
+    def written(self, poly: Poly) -> Quantity:
+        return self.styled(written(poly, self.spell))
+
+    def in_words(self, theorem: Theorem) -> Theorem:
+        """The theorem with a claim that can be printed."""
+        return restate(self.styled(written_claim(theorem.claim, self.spell)), theorem)
+
+    def working(self, premise: Premise) -> Iterator[Item]:
+        for used in premise.uses:
+            yield from self.working(used)
+        yield from premise.items
+        if premise.rule:
+            yield Step(premise.rule, self.in_words(premise.theorem), premise.reason)
+
+    def source(self, statement: Claim) -> Text:
+        fact = self.knowledge.fact_of(statement)
+        return Text("line {line}", line=fact.line) if fact and statement in self.knowledge.source else Text("{claim}", claim=statement)
+
+    def premise(self, theorem: Theorem, written_as: Term, source: Text) -> Premise:
+        """A theorem without denominators, and with what independence says of its probabilities."""
+        cleared = self.solver.clear(theorem, written_as)
+        premise = Premise(upright(cleared), source)
+        if cleared is not theorem:
+            is_conditional = any(prob.given is not OMEGA for prob in probabilities(written_as))
+            reason = Text("{source}, by the definition", source=source) if is_conditional else Text("{source}, multiplied out", source=source)
+            premise = premise._replace(rule="definition" if is_conditional else "algebra", reason=reason)
+        return self.factoring.applied(premise) if self.factoring else premise
+
+    def _stated(self, statement: Relation | Row) -> Iterator[Premise]:
+        is_fact = statement in self.knowledge.certified.statements
+        theorem = self.knowledge.theorem(statement) if is_fact else self.solver.show(statement)
+        premise = self.premise(theorem, statement, self.source(statement))
+        prob = statement.args[0]
+        if premise.is_equation and isinstance(prob, Prob) and prob.given is not OMEGA and isinstance(statement.args[1], Num):
+            # P(A and B) = 0.72 reads better than P(A and B) = 0.9 P(B), which is kept as it may say more.
+            known = self.known(Prob(prob.given)) and self.known(prob.joint)
+            if known and not self.factoring:
+                yield self.from_known(known, prob.joint)
+        yield premise
+
+    def known(self, prob: Prob) -> Known | None:
+        """The probability's value by the textbook rules, if that is a number."""
+        known = self.solver.value(prob) if self._looks_up else None
+        return known if known and normal(known.value).constant is not None else None
+
+    def from_known(self, known: Known, prob: Prob) -> Premise:
+        source = Text("line {line}", line=known.fact.line) if known.fact else Text("above")
+        return Premise(known.as_value_of(prob), source, items=list(known.from_the_ground(set())))
+
+    def _of_other_kinds(self, statements: Iterable[Statement], goals: Sequence[Term]) -> Iterator[Premise]:
+        for statement in statements:
+            if not isinstance(statement, Relation | Row | Independence | Graph):
+                from ..textbook.draws import CONSEQUENCES
+
+                self.is_complete, source = False, self.source(statement)
+                consequences = CONSEQUENCES.get(type(statement), lambda *_: ())
+                for theorem in consequences(self.knowledge.theorem(statement), goals, self.solver):
+                    self.note(theorem.claim)
+                    with suppress(NotShown):
+                        yield self.premise(theorem, theorem.claim, source)._replace(rule=theorem.rule, reason=source)
+
+    def _of_root(self, root: Sqrt) -> Iterator[Premise]:
+        source = Text("the square root")
+        squared, sign = square_root(root, self.solver.show(conditions(root)[-1]))
+        yield from (self.premise(squared, root, source), Premise(sign, source))
+        if radicand := normal(root.operand).constant:
+            below = Fraction(isqrt(int(radicand * 10**12)), 10**6)
+            for bound, side in ((below, 1), (below + Fraction(1, 10**6), -1)):
+                if bound > 0 and bound * bound != radicand:
+                    goal = Signed((normal(root) - bound) * side, SIGNS[">"])
+                    beyond = combine(Signed(normal(root) + bound, SIGNS[">"]), [(1, sign)])
+                    product = multiply(assume(goal.negation), beyond)
+                    rest = combine(Signed(product.poly - squared.poly * side, product.signs), [(1, product), (-side, squared)])
+                    yield Premise(by_contradiction(goal, absurd(rest) or rest), source)
+
+    def _drop_defined_parameters(self) -> None:
+        for atom in [atom for atom, term in self.terms.items() if isinstance(term, Parameter)]:
+            for premise in self.premises:
+                parts = coefficients(premise.theorem.poly, atom)
+                if premise.is_equation and len(parts) == 2 and any(isinstance(self.spell(a), Prob) for a in parts[0].atoms):
+                    sign = self.solver.known.get(parts[1]) or self.solver.known.get(-parts[1])
+                    if parts[1].constant or (sign and 0 not in sign.signs):
+                        leading = None if sign is None else sign if sign.poly == parts[1] else scale(sign, -1)
+                        self.definitions.append((atom, premise, leading))
+                        self.premises = [self._defined(other, self.definitions[-1:]) for other in self.premises if other is not premise]
+                        break
+
+    def _defined(self, premise: Premise, definitions: Iterable[tuple[Atom, Premise, Theorem | None]]) -> Premise:
+        for atom, definition, leading in definitions:
+            theorem = eliminate(premise.theorem, atom, definition.theorem, leading)
+            if theorem is not premise.theorem:
+                reason = Text("{source}, with {name} from {other}", source=premise.source, name=self.spell(atom), other=definition.source)
+                premise = Premise(upright(theorem), premise.source, "substitute", reason, uses=[premise, definition])
+        return premise
+
+    def simplified(self, premises: Iterable[Premise]) -> list[Premise]:
+        """The premises with known numbers put into their products, less those that then say nothing."""
+        listed = list(premises)
+        while True:
+            for premise in listed:
+                atoms = premise.theorem.poly.atoms
+                if premise.is_equation and len(atoms) == 1 and premise.theorem.poly.degree == 1:
+                    self.values.setdefault(atoms[0], premise)
+            before, listed = listed, list(map(self.with_values, listed))
+            if all(old is new for old, new in zip(before, listed, strict=True)):
+                break
+        useful = [premise for premise in (*listed, *self.values.values()) if premise.theorem.poly.constant is None or absurd(premise.theorem)]
+        return list({(premise.theorem.poly, premise.theorem.signs): premise for premise in reversed(useful)}.values())[::-1]
+
+    def with_values(self, premise: Premise) -> Premise:
+        theorem, used = premise.theorem, []
+        for atom in in_products(theorem.poly):
+            term = self.spell(atom)
+            if atom not in self.values and isinstance(term, Prob) and (known := self.known(term)):
+                self.values[atom] = self.from_known(known, term)
+            if atom in self.values:
+                theorem = eliminate(theorem, atom, self.values[atom].theorem)
+                used.append(self.values[atom])
+        if not used:
+            return premise
+        return Premise(theorem, premise.source, "substitute", Text("putting in the known values"), uses=[premise, *used])
+
+    def negated(self, goal: Claim) -> Premise:
+        """The opposite of a goal, supposed, in the same form as the premises."""
+        written_as = ZERO if isinstance(goal, Signed) else goal
+        premise = self.premise(assume(signed(goal).negation), written_as, Text("the claim"))
+        return self.with_values(self._defined(premise, self.definitions))
+
+    def regions(self, polys: Iterable[Poly] = ()) -> Regions:
+        """Coordinates for the premises and these polynomials."""
+        every = (*polys, *(premise.theorem.poly for premise in self.premises))
+        mentioned = {atom: None for poly in every for atom in poly.atoms}
+        terms = {atom: self.spell(atom) for atom in (*self.terms, *mentioned) if atom in mentioned}
+        return Regions(terms, [null for premise in self.premises if (null := self.as_null(premise))])
+
+    def as_null(self, premise: Premise) -> Theorem | None:
+        """The premise as P(A) = 0, if that is what it says."""
+        terms = premise.theorem.poly.terms
+        if not premise.is_equation or len(terms) != 1 or len(monomial := next(iter(terms))) != 1:
+            return None
+        term = self.spell(monomial[0])
+        return restate(equation(term, ZERO), premise.theorem) if isinstance(term, Prob) else None
+
+    @property
+    def is_linear(self) -> bool:
+        return all(premise.theorem.poly.degree <= 1 for premise in self.premises)
+
+    def supposing(self, *more: Premise) -> "System":
+        other = copy(self)
+        other.values, other.premises = dict(self.values), [*more, *self.premises]
+        other.premises = other.simplified(other.premises)
+        return other
+
+
+def in_products(poly: Poly) -> list[Atom]:
+    """The atoms that keep a polynomial from being linear."""
+    return list({atom: None for monomial in poly.terms if len(monomial) > 1 for atom in monomial})

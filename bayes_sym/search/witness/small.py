@@ -1,0 +1,54 @@
+"""Points with small whole weights, tried by the thousand. They make the counterexamples that are easiest to check."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from math import prod
+from typing import Any
+
+from ...kernel.theorem import Signed
+from ..general.regions import Regions
+from .assembly import Point
+
+MOST_REGIONS = 32
+SAMPLES = 3000
+_PARAMETER_VALUES = (0, 1, 2, -1, 3, 0.5, 0.25, 0.75)
+
+
+@cache
+def _weights(sizes: tuple[int, ...], loose: int) -> tuple[Any, Any]:
+    """Rows of whole weights for each diagram, lightest first, and values for the parameters."""
+    import numpy
+
+    chance = numpy.random.default_rng(0)
+    tops = chance.choice([2, 2, 3, 3, 4, 6, 10], (SAMPLES, 1))
+    weights = chance.integers(0, tops, (SAMPLES, sum(sizes))) * (chance.random((SAMPLES, sum(sizes))) < chance.uniform(0.4, 1.6, (SAMPLES, 1)))
+    blocks = numpy.split(weights, numpy.cumsum(sizes)[:-1], axis=1) if sizes else []
+    for block in blocks:
+        block[block.sum(axis=1) == 0, 0] = 1
+    order = numpy.argsort(weights.sum(axis=1), kind="stable")
+    return [block[order] for block in blocks], chance.choice(_PARAMETER_VALUES, (SAMPLES, loose))
+
+
+def small_point(constraints: Sequence[Signed], regions: Regions) -> Point | None:
+    if len(regions.coordinates) > MOST_REGIONS or not all(regions.blocks):
+        return None
+    import numpy
+
+    blocks, loose = _weights(tuple(map(len, regions.blocks)), len(regions.loose))
+    values = dict(zip(regions.loose, loose.T, strict=True))
+    for atoms, block in zip(regions.blocks, blocks, strict=True):
+        values.update(zip(atoms, (block / block.sum(axis=1, keepdims=True)).T, strict=True))
+    values |= {atom: sum(values[part] for part in form.atoms) for atom, form in regions.forms.items()}
+    fits = numpy.ones(SAMPLES, dtype=bool)
+    for poly, signs in constraints:
+        scale = max(map(abs, poly.terms.values()), default=1)
+        total = sum((float(weight / scale) * prod(values[atom] for atom in m) for m, weight in poly.terms.items()), numpy.zeros(SAMPLES))
+        fits &= numpy.isin(numpy.sign(total) * (abs(total) > 1e-12), list(signs))
+        if not fits.any():
+            return None
+    row = int(fits.argmax())
+    point = {atom: Fraction(float(value)) for atom, value in zip(regions.loose, loose[row], strict=True)}
+    for atoms, block in zip(regions.blocks, blocks, strict=True):
+        point |= {atom: Fraction(int(weight), int(block[row].sum())) for atom, weight in zip(atoms, block[row], strict=True)}
+    return point

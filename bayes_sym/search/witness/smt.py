@@ -1,0 +1,60 @@
+"""Points from z3, for constraints that stay non-linear. They may be irrational."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import sympy
+
+from ...clock import seconds_left
+from ...kernel.polynomial import Poly
+from ...kernel.reals import Number, exact
+from ...kernel.theorem import Signed
+from ...lemmas.writing import SIGN_OF
+from ...kernel.diagram import COMPARISONS
+from ...terms.numerals import fraction_text
+from ..general.regions import Regions
+from .assembly import Point
+
+MOST_UNKNOWNS = 70
+
+
+class NoPoint(Exception):
+    """z3 says that there is none. That proves nothing, but further looking would be a waste."""
+
+
+def smt_point(constraints: Sequence[Signed], regions: Regions, seconds: float) -> Point | None:
+    atoms = [*(atom for block in regions.blocks for atom in block), *regions.loose]
+    if len(atoms) > MOST_UNKNOWNS:
+        return None
+    import z3
+
+    context = z3.Context()
+    unknowns = {atom: z3.Real(f"x{position}", context) for position, atom in enumerate(atoms)}
+
+    def expression(poly: Poly, of: dict) -> Any:
+        terms = [z3.Product(z3.RealVal(fraction_text(Fraction(weight)), context), *map(of.get, m)) for m, weight in poly.terms.items()]
+        return z3.Sum(z3.RealVal(0, context), *terms)
+
+    every = unknowns | {atom: expression(form, unknowns) for atom, form in regions.forms.items()}
+    solver = z3.SolverFor("QF_NRA", ctx=context)
+    solver.set("timeout", int(1000 * min(seconds, seconds_left())) + 1)
+    solver.add(*(unknowns[atom] >= 0 for atom in regions.coordinates), *(expression(total, unknowns) == 1 for total in regions.totals))
+    solver.add(*(COMPARISONS[SIGN_OF[signs]](expression(poly, every), 0) for poly, signs in constraints))
+    verdict = solver.check()
+    if verdict == z3.unsat:
+        raise NoPoint
+    if verdict == z3.unknown:
+        # z3 takes Ctrl-C for itself while it runs.
+        if "keyboard" in solver.reason_unknown():
+            raise KeyboardInterrupt
+        return None
+    return {atom: _number(solver.model().eval(unknown, model_completion=True)) for atom, unknown in unknowns.items()}
+
+
+def _number(value: Any) -> Number:
+    if not hasattr(value, "poly"):
+        return value.as_fraction()
+    polynomial = sympy.Poly([int(c.as_fraction()) for c in reversed(value.poly())], sympy.Symbol("x"))
+    close = sympy.Rational(value.approx(30).as_fraction())
+    return exact(min(polynomial.real_roots(), key=lambda root: abs((root - close).evalf(35))))
