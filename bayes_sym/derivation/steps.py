@@ -8,7 +8,7 @@ from ..language import Text
 from ..lemmas.algebra import transitive
 from ..terms.base import Term
 from ..terms.quantities import Quantity
-from ..terms.statements import equation
+from ..terms.statements import Relation, equation
 
 
 class Step(NamedTuple):
@@ -43,6 +43,15 @@ def theorems_in(items: Iterable[Item], supposed: bool = False) -> Iterator[Theor
             yield from (cell for row in (*item.rows, item.foot) for cell in row if isinstance(cell, Theorem))
 
 
+def without_repeats(items: Iterable[Item]) -> list[Item]:
+    """Working that several arguments share is printed once."""
+    found: dict[object, Item] = {}
+    for item in items:
+        is_shared = isinstance(item, Step) and not (item.supposed or item.final or item.letters)
+        found.setdefault(item.theorem.claim if is_shared else object(), item)
+    return list(found.values())
+
+
 class Chain:
     """Working of the form a = b = c ≤ d. Each step claims the relation of the start to that line."""
 
@@ -64,6 +73,7 @@ class Chain:
     def rearranged(self, rule: str, quantity: Quantity, reason: Text | None = None) -> "Chain":
         """Go on to what is the same polynomial as the current line."""
         if quantity is not self.current:
-            self.current = quantity
-            self.steps.append(Step(rule, combine(equation(self.start, quantity), [(1, self.theorem)]), reason))
+            self.current, before = quantity, self.theorem
+            claim = Relation(before.claim.sign, self.start, quantity)
+            self.steps.append(Step(rule, combine(claim, [(1, before)]), reason))
         return self

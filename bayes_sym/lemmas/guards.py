@@ -85,6 +85,10 @@ class Guards:
             return self._possible[shape]
         if shape is TRUE:
             return combine(possible(event), [(1, certain(event))])
+        own = normal(Prob(event))
+        for poly, factor in ((own, 1), (-own, -1)):
+            if poly in self.known and 0 not in self.known[poly].signs:
+                return self.learn(positive(event, scale(self.known[poly], factor)))
         for smaller, theorem in self._possible.items():
             if smaller <= shape:
                 weighted = [(1, theorem), (-1, monotone(theorem.claim.left.event, event))]
@@ -133,12 +137,6 @@ class Guards:
         own, inverse = self.nonzero(quantity), normal(Div(ONE, quantity))
         one = combine(Signed(inverse * own.poly, SIGNS[">"]), [(1, reciprocal(quantity, own))])
         return divide_out(Signed(inverse, own.signs), own, one)
-
-    def nonzero_joint(self, prob: Prob, own: Theorem) -> Theorem:
-        """P(A and B) > 0, from P(A | B) > 0."""
-        condition = self.possible(prob.given)
-        weighted = [(1, multiply(own, condition)), (1, joint_form(prob, condition))]
-        return self.learn(combine(possible(prob.joint.event), weighted))
 
     def for_lines(self, lines: Iterable[Theorem]) -> list[Theorem]:
         """The theorems that `certify` needs to see that these lines have a meaning."""

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..clock import tick
 from ..kernel.diagram import FALSE, TRUE, Diagram, diagram, positions
-from ..terms.events import Event, In, Variable, conjunction, conjuncts, disjunction, opposite, variables
+from ..terms.events import OMEGA, Event, In, Variable, conjunction, conjuncts, disjunction, opposite, variables
+
+
+MOST_WORDS = 8
 
 
 def both(*events: Event) -> Event:
@@ -17,8 +20,10 @@ def both(*events: Event) -> Event:
     return conjunction(parts)
 
 
-def one_of(variable: Variable, mask: int) -> Event:
+def one_of(variable: Variable | Event, mask: int) -> Event:
     """The shortest way to say that the variable has a value in the mask."""
+    if isinstance(variable, Event):
+        return variable if mask == 1 else opposite(variable)
     inside, size = positions(mask), len(variable.values)
     if len(inside) == 1:
         return variable.events[inside[0]]
@@ -42,21 +47,32 @@ def describe(shape: Diagram) -> Event:
 
 def regions(events: Iterable[Event], most: int | None = None) -> list[Event] | None:
     """The non-empty regions that the events tell apart, or None if there are more than `most`."""
-    found: dict[Diagram, tuple[Event, ...]] = {TRUE: ()}
+    found: list[tuple[Diagram, tuple[Event, ...]]] = [(TRUE, ())]
     for shape, event in {diagram(event): event for event in events}.items():
-        cut = {}
-        for region, words in found.items():
+        # From the end, where what is left over lies: the cells of a table then take one step each.
+        for position in reversed(range(len(found))):
+            region, words = found[position]
             inside = region & shape
-            if inside is FALSE or inside is region:
-                cut[region] = words
-            else:
-                cut[inside], cut[region & ~shape] = (*words, event), (*words, opposite(event))
-        found = cut
+            if inside is not FALSE and inside is not region:
+                said = words[: MOST_WORDS + 1]
+                found[position : position + 1] = (inside, (*said, event)), (region & ~shape, (*said, opposite(event)))
+            if inside is shape:
+                break
         if most is not None and len(found) > most:
             return None
-    return [both(*words) for words in found.values()]
+    return [both(*words) if len(words) <= MOST_WORDS else _spelled_out(region) for region, words in found]
+
+
+def _spelled_out(shape: Diagram, made: dict[Diagram, Event] | None = None) -> Event:
+    """As `describe`, but nested, so that it stays small where the paths are many."""
+    made = {TRUE: OMEGA} if made is None else made
+    if shape not in made:
+        branches = [(mask, child) for mask, child in shape.branches if child is not FALSE]
+        made[shape] = disjunction(conjunction([one_of(shape.variable, mask), _spelled_out(child, made)]) for mask, child in branches)
+    return made[shape]
 
 
 def within(event: Event, parts: Sequence[Event]) -> list[Event]:
+    """The parts that lie inside the event, where each lies wholly inside or outside it."""
     shape = diagram(event)
     return [part for part in parts if diagram(part) <= shape]

@@ -1,11 +1,12 @@
 """Polynomials written as terms again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
 
 from ..kernel.polynomial import Atom, Monomial, Poly, Rational
 from ..kernel.theorem import SIGNS, Claim, Signed
-from ..terms.quantities import ONE, ZERO, Div, Neg, Pow, Quantity, number, product, total
+from ..terms.base import Term
+from ..terms.quantities import ONE, ZERO, Div, Neg, Pow, Prob, Quantity, number, product, total
 from ..terms.statements import MIRRORED, Relation, Statement
 
 Speller = Callable[[Atom], Quantity]
@@ -31,7 +32,7 @@ def signed_total(terms: Iterable[Quantity]) -> Quantity:
     return total([*listed[lead : lead + 1], *listed[:lead], *listed[lead + 1 :]])
 
 
-def _monomial(monomial: Monomial, weight: Rational, spell: Speller) -> Quantity:
+def _monomial(monomial: Monomial, weight: Rational, spell: Speller, order: Mapping[Term, int]) -> Quantity:
     above: list[Quantity] = []
     below: list[Quantity] = []
     for atom, repeats in groupby(monomial):
@@ -40,14 +41,20 @@ def _monomial(monomial: Monomial, weight: Rational, spell: Speller) -> Quantity:
         base = term.bottom if is_below else term
         (below if is_below else above).append(base if power == 1 else Pow(power, base))
     if not below:
-        return scaled(weight, sorted(above, key=str))
+        return scaled(weight, sorted(above, key=lambda factor: _rank(factor, order)))
     quotient = Div(scaled(weight if weight > 0 else -weight, above), product(below))
     return quotient if weight > 0 else Neg(quotient)
 
 
-def written(poly: Poly, spell: Speller = _as_first_met) -> Quantity:
+def _rank(factor: Quantity, order: Mapping[Term, int]) -> tuple[bool, int, str]:
+    base = factor.base if isinstance(factor, Pow) else factor
+    return isinstance(base, Prob), order.get(base, 0), str(base)
+
+
+def written(poly: Poly, spell: Speller = _as_first_met, order: Mapping[Term, int] | None = None) -> Quantity:
+    """The terms keep their order, but for a number, which goes last. `order` ranks the factors within each."""
     terms = sorted(poly.terms.items(), key=lambda term: not term[0])
-    return signed_total(_monomial(monomial, weight, spell) for monomial, weight in terms)
+    return signed_total(_monomial(monomial, weight, spell, order or {}) for monomial, weight in terms)
 
 
 def written_claim(claim: Claim, spell: Speller = _as_first_met) -> Statement:

@@ -1,50 +1,91 @@
 """The work on one task: its assumptions, its solver and its witnesses."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from ..derivation.steps import Item, theorems_in
 from ..kernel.certify import Working, own_conditions
 from ..kernel.evaluator import Distribution
+from ..kernel.refusal import Refusal
 from ..kernel.theorem import Theorem, assume
 from ..lemmas.guards import NotShown
 from ..terms.base import Term
-from ..terms.statements import Statement
+from ..terms.statements import Relation, Statement
 from .knowledge import Knowledge
 from .textbook.solver import Textbook
 from .witness.tree import trees
 
+if TYPE_CHECKING:
+    from .general.setting import Setting
+
 
 class Inquiry:
-    def __init__(self, knowledge: Knowledge, terms: Sequence[Term]) -> None:
+    def __init__(
+        self, knowledge: Knowledge, terms: Sequence[Term], conditions: Sequence[Relation] | None = None
+    ) -> None:
+        """`terms` are what the task speaks of. Unless others are given, their conditions may be assumed."""
         self.knowledge = knowledge
         self.terms = terms
-        self.conditions = own_conditions(terms)
+        self.conditions = own_conditions(terms) if conditions is None else conditions
+        self.is_generic = False  # whether the witness came with no relation between its parameters
+
+    @cached_property
+    def general(self) -> "Setting":
+        from .general.setting import Setting
+
+        return Setting(self)
+
+    @property
+    def plain_textbook(self) -> Textbook:
+        """The solver that assumes nothing, and whose work all tasks share."""
+        if Textbook not in self.knowledge.shared:
+            self.knowledge.shared[Textbook] = Textbook(self.knowledge)
+        return self.knowledge.shared[Textbook]
 
     @cached_property
     def textbook(self) -> Textbook:
-        """The solver. It assumes just those of the task's conditions that it cannot prove."""
-        if Textbook not in self.knowledge.shared:
-            self.knowledge.shared[Textbook] = Textbook(self.knowledge)
-        solver: Textbook = self.knowledge.shared[Textbook]
+        """The solver for this task. It assumes just those of the task's conditions that it cannot prove."""
+        solver = self.plain_textbook
         for condition in self.conditions:
             try:
                 solver.show(condition)
             except NotShown:
+                if self.knowledge.statements and (theorem := self.general.plainly(solver, condition)):
+                    solver.learn(theorem)
+                    continue
                 if not solver.assumed:
-                    solver = Textbook(self.knowledge)
+                    proved, solver = solver.known.values(), Textbook(self.knowledge)
+                    for theorem in proved:
+                        solver.learn(theorem)
                 solver.take_as_given(assume(condition))
         return solver
 
     def fits(self, witness: Distribution, more: Iterable[Statement] = ()) -> bool:
-        return all(map(witness.holds, (*self.conditions, *more))) and self.knowledge.certified.hold_in(witness)
+        with suppress(Refusal):
+            return all(map(witness.holds, (*self.conditions, *more))) and self.knowledge.certified.hold_in(witness)
+        return False
 
-    def tree_witnesses(self, more: Sequence[Statement] = ()) -> Iterator[Distribution]:
-        return (tree for tree in trees(self.knowledge, self.terms) if self.fits(tree, more))
+    def direct_witnesses(self, more: Sequence[Statement] = ()) -> Iterator[Distribution]:
+        """Those that can be read from the facts, with no solver."""
+        found = chain(trees(self.knowledge, self.terms), self._cell_witnesses())
+        return (witness for witness in found if self.fits(witness, more))
 
-    def witness(self, more: Sequence[Statement] = ()) -> Distribution | None:
-        """A distribution in which the facts, the task's conditions and `more` all hold."""
-        return next(self.tree_witnesses(more), None)
+    def _cell_witnesses(self) -> Iterator[Distribution]:
+        yield from ()
+
+    @cached_property
+    def witness(self) -> Distribution | None:
+        """A distribution in which the facts and the task's conditions hold."""
+        earlier = self.knowledge.shared.setdefault(Distribution, [])
+        found = next((witness for witness in earlier if self.fits(witness)), None)
+        if found is None and (found := next(self.direct_witnesses(), None)):
+            self.is_generic = True
+        elif found is None and (found := self.general.witness()):
+            earlier[:] = [found, *earlier[:3]]
+        return found
 
     def working(self, items: Iterable[Item], *theorems: Theorem) -> Working:
         """The printed lines, with the theorems that give them a meaning."""

@@ -3,10 +3,10 @@
 from ..clock import OutOfTime, time_limit
 from ..derivation.answer import Answer, unknown
 from ..language import InputError, Text
-from ..problem.tasks import Ask, Derive, Question, Task
+from ..problem.tasks import Ask, Derive, Prove, Question, Task
 from .inquiry import Inquiry
 from .knowledge import Knowledge
-from .tasks.ask import ask
+from .tasks.ask import by_textbook, in_general
 from .tasks.every_value import instances_of
 
 DEFAULT_TIMEOUT = 10.0
@@ -25,13 +25,32 @@ def judge(knowledge: Knowledge, task: Task, timeout: float = DEFAULT_TIMEOUT) ->
 
 
 def _answer(knowledge: Knowledge, question: Question) -> Answer:
-    if isinstance(question, Derive):
-        from .tasks.derive import derive
+    """Each kind of task imports its own methods, so that a textbook problem loads no more than it needs."""
+    match question:
+        case Derive(theorem):
+            from .tasks.derive import derive
 
-        return derive(question.theorem)
-    if isinstance(question, Ask):
-        instances = instances_of(question.quantity)
-        inquiry = Inquiry(knowledge, instances.quantities)
-        if witness := inquiry.witness():
-            return ask(inquiry, question, instances, witness)
-    return unknown(Text("No distribution was found in which the facts hold."))
+            return derive(theorem)
+        case Ask():
+            return _ask(knowledge, question)
+        case Prove(statements):
+            from .tasks.prove import prove
+
+            inquiry = Inquiry(knowledge, statements)
+            return prove(inquiry, statements, inquiry.witness) if inquiry.witness else _impossible(inquiry)
+    return unknown()
+
+
+def _ask(knowledge: Knowledge, question: Ask) -> Answer:
+    instances = instances_of(question.quantity)
+    inquiry = Inquiry(knowledge, instances.quantities)
+    if inquiry.witness is None:
+        return _impossible(inquiry)
+    work = inquiry, question, instances, inquiry.witness
+    return by_textbook(*work) or in_general(*work)
+
+
+def _impossible(inquiry: Inquiry) -> Answer:
+    from .tasks.impossible import impossible
+
+    return impossible(inquiry)

@@ -59,7 +59,9 @@ class _Column(NamedTuple):
 class Search:
     """The linear program for one degree. `squares` are polynomials whose squares may help."""
 
-    def __init__(self, premises: Sequence[Premise], regions: Regions, degree: int, squares: Sequence[Poly] = ()) -> None:
+    def __init__(
+        self, premises: Sequence[Premise], regions: Regions, degree: int, squares: Sequence[Poly] = ()
+    ) -> None:
         self.regions, self.degree, self.squares = regions, degree, squares
         self.atoms = [atom for atom in regions.terms if atom in regions.coordinates] + regions.loose
         if degree > 1 and comb(len(self.atoms) + degree, degree) > MOST_ROWS:
@@ -89,7 +91,11 @@ class Search:
         used = [(weight, columns[at]) for at, weight in weights.items()]
         unit = next((weight for weight, column in used if column.times_goal), 1)
         multiplier = [(weight / unit, c.product) for weight, c in used if c.product and c.times_goal]
-        return Certificate(multiplier, [(weight / unit, c.product) for weight, c in used if c.product and not c.times_goal], self.regions)
+        return Certificate(
+            multiplier,
+            [(weight / unit, c.product) for weight, c in used if c.product and not c.times_goal],
+            self.regions,
+        )
 
     def best_bound(self, top: Poly, bottom: Poly, by_equations: bool = False) -> Fraction | None:
         """The greatest b for which top - b × bottom ≥ 0 has a certificate with no multiplier."""
@@ -102,7 +108,9 @@ class Search:
             return None
         return None if weights is None else weights.get(0, Fraction(0))
 
-    def _solved(self, columns: list[_Column], entries: list[dict], right: dict, exactly: bool) -> dict[int, Fraction] | None:
+    def _solved(
+        self, columns: list[_Column], entries: list[dict], right: dict, exactly: bool
+    ) -> dict[int, Fraction] | None:
         """An equation's weight is split into two signs, so that using it has a cost and a short proof wins."""
         if len(columns) > MOST_COLUMNS:
             raise TooLarge
@@ -144,7 +152,9 @@ class Search:
         for premises, poly in _products(telling, degree, combinations):
             for monomial in self._monomials(degree - poly.degree, signed=True):
                 if monomial or any(0 in premise.theorem.signs for premise in premises):
-                    yield _Column(_times(poly, monomial), Product(premises, monomial), sum(map(_cost, premises)) + len(monomial))
+                    yield _Column(
+                        _times(poly, monomial), Product(premises, monomial), sum(map(_cost, premises)) + len(monomial)
+                    )
         for base in self.squares:
             squared = self.regions.lowered(base) ** 2
             for monomial in self._monomials(degree - squared.degree, signed=True):
@@ -154,7 +164,9 @@ class Search:
         return all(weight > 0 for weight in poly.terms.values()) and self.regions.coordinates.issuperset(poly.atoms)
 
 
-def _products(pairs: Sequence[tuple[Premise, Poly]], degree: int, choose: type) -> Iterator[tuple[tuple[Premise, ...], Poly]]:
+def _products(
+    pairs: Sequence[tuple[Premise, Poly]], degree: int, choose: type
+) -> Iterator[tuple[tuple[Premise, ...], Poly]]:
     for size in range(min(degree, MOST_FACTORS) + 1):
         if comb(len(pairs) + size, size) > MOST_COLUMNS and size > 1:
             return

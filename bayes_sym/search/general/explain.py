@@ -1,22 +1,36 @@
 """A certificate turned into a theorem, and into lines that a student can follow."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import count
+from itertools import islice
 from string import ascii_lowercase
 
 from ...derivation.steps import Chain, Item, Step, Table
-from ...kernel.axioms import nonnegative
+from ...kernel.axioms import additivity, nonnegative
 from ...kernel.diagram import diagram, union
-from ...kernel.polynomial import Atom, Poly, Rational, normal
-from ...kernel.theorem import NOUGHT, SIGNS, Signed, Theorem, combine, multiply, square
+from ...kernel.polynomial import Poly, Rational, normal
+from ...kernel.theorem import NOUGHT, SIGNS, Signed, Theorem, combine, hypotheses, multiply, square
 from ...language import Joined, Text
-from ...lemmas.algebra import absurd, clash, constant, divide_out, modulo, of_atom, positive_square, ratio, restate
-from ...lemmas.venn import describe
-from ...lemmas.writing import SIGN_OF, scaled, signed_total, written
-from ...terms.base import Term, replace, subterms
-from ...terms.events import Event, disjunction, variables
-from ...terms.quantities import ONE, ZERO, Mul, Num, Pow, Prob, Quantity, number, probabilities, product
+from ...lemmas.algebra import absurd, constant, divide_out, modulo, of_atom, positive_square, ratio
+from ...lemmas.venn import paths
+from ...lemmas.writing import SIGN_OF, scaled, signed_total, written, written_claim
+from ...terms.base import Term, replace
+from ...terms.events import Event, variables
+from ...terms.quantities import (
+    ONE,
+    ZERO,
+    Add,
+    Mul,
+    Num,
+    Parameter,
+    Pow,
+    Prob,
+    Quantity,
+    number,
+    parameters,
+    probabilities,
+    product,
+)
 from ...terms.statements import MIRRORED, Relation, equation
 from ..textbook.arithmetic import size
 from .certificate import Certificate, Product
@@ -37,10 +51,14 @@ def sum_theorem(terms: Terms, regions: Regions) -> Theorem:
             continue
         theorem = square(squared.base) if squared else constant(1)
         for premise in premises:
-            theorem = multiply(theorem, positive_square(premise.theorem) if -1 in premise.theorem.signs else premise.theorem)
+            theorem = multiply(
+                theorem, positive_square(premise.theorem) if -1 in premise.theorem.signs else premise.theorem
+            )
         for atom in dict.fromkeys(monomial):
             term, power = regions.terms[atom], monomial.count(atom)
-            for factor in [nonnegative(term.event)] * power if isinstance(term, Prob) else [square(of_atom(atom) ** (power // 2))]:
+            for factor in (
+                [nonnegative(term.event)] * power if isinstance(term, Prob) else [square(of_atom(atom) ** (power // 2))]
+            ):
                 theorem = multiply(theorem, factor)
         weighted.append((weight, theorem))
     signs = {theorem.signs for _, theorem in weighted}
@@ -53,7 +71,9 @@ class Explainer:
         self.system, self.certificate, self.regions = system, certificate, certificate.regions
 
     def _by_regions(self, goal: Relation | Signed, start: Theorem | None = None) -> Theorem:
-        poly = (goal.poly if isinstance(goal, Signed) else normal(goal.left) - normal(goal.right)) - (start.poly if start else 0)
+        poly = (goal.poly if isinstance(goal, Signed) else normal(goal.left) - normal(goal.right)) - (
+            start.poly if start else 0
+        )
         return modulo(goal, self.regions.equations(poly), start)
 
     def theorem(self, goal: Signed) -> Theorem:
@@ -76,12 +96,18 @@ class Explainer:
             lines = self._linear(goal.poly, terms)
         else:
             lines = self._with_letters(goal)
-        earlier = [item for premise in (*self.certificate.premises, *self._null_premises(goal)) for item in self.system.working(premise)]
+        earlier = [
+            item
+            for premise in (*self.certificate.premises, *self._null_premises(goal))
+            for item in self.system.working(premise)
+        ]
         return Proof(self.theorem(goal), [*earlier, *lines])
 
     def _null_premises(self, goal: Signed) -> list[Premise]:
         """The premises P(A) = 0 that the identity leans on, by leaving out regions."""
-        nulls = [premise for premise in self.system.premises if self.system.as_null(premise)] if self.regions.nulls else []
+        nulls = (
+            [premise for premise in self.system.premises if self.system.as_null(premise)] if self.regions.nulls else []
+        )
         used = hypotheses(self.theorem(goal)) if nulls else set()
         return [premise for premise in nulls if hypotheses(premise.theorem) <= used]
 
@@ -119,7 +145,9 @@ class Explainer:
             known = sum_theorem(used, self.regions)
             sources = Joined({str(p.premises[0].source): p.premises[0].source for _, p in used}.values())
             step = combine(Relation(_turned(SIGN_OF[known.signs], unit), chain.current, line), [(unit, known)])
-            chain.then("substitute", step, Text("from {origins}", origins=sources) if len(sources.items) < 4 else Text("given"))
+            chain.then(
+                "substitute", step, Text("from {origins}", origins=sources) if len(sources.items) < 4 else Text("given")
+            )
         total = normal(chain.current) - Poly.sum((weight, normal(prob)) for weight, prob, _ in slack)
         if slack:
             claim = Relation(_turned(">=", unit), chain.current, style(self.system.written(total)))
@@ -148,11 +176,9 @@ class Explainer:
             if part.monomial:
                 by_weight.setdefault(weight * unit, []).append(self.regions.terms[part.monomial[0]].event)
         for weight, events in by_weight.items():
-            shape = union(map(diagram, events))
-            is_one_diagram = len(self.regions.blocks) == 1 and all(isinstance(v, Variable) for v in support(shape))
-            whole = describe(shape) if is_one_diagram and len(events) > 1 else None
-            if whole is not None and size(whole) < sum(map(size, events)) and not isinstance(whole, Or):
-                yield weight, Prob(whole), events
+            boxes = list(islice(paths(union(map(diagram, events))), 2)) if len(self.regions.blocks) == 1 else []
+            if len(boxes) == 1 and len(events) > 1:
+                yield weight, Prob(boxes[0]), events
             else:
                 yield from ((weight, Prob(event), [event]) for event in events)
 
@@ -172,9 +198,17 @@ class Explainer:
             return [*lines, Text("But no probability is negative.")]
         weight, last = (conditions or stated)[-1]
         premise = last.premises[0]
-        lines = self._linear(premise.theorem.poly * -weight, [pair for pair in terms if pair[1] is not last]) if premise.theorem.poly.degree else []
+        lines = (
+            self._linear(premise.theorem.poly * -weight, [pair for pair in terms if pair[1] is not last])
+            if premise.theorem.poly.degree
+            else []
+        )
         quantity, value, factor = self._sides(premise) if premise.theorem.poly.degree else (None, None, 1)
-        claim = premise.theorem.claim if quantity is None else Relation(_turned(SIGN_OF[premise.theorem.signs], factor), quantity, value)
+        claim = (
+            premise.theorem.claim
+            if quantity is None
+            else Relation(_turned(SIGN_OF[premise.theorem.signs], factor), quantity, value)
+        )
         return [*lines, Text("But that contradicts {claim}.", claim=self.system.styled(written_claim(claim)))]
 
     # Other certificates: a letter for each region, and a few lines of algebra.
@@ -201,15 +235,26 @@ class Explainer:
         items: list[Item] = []
         if letters:
             items += [Text("Give each region of the Venn diagram a letter. The letters add up to 1.")]
-            items += [Text("The other regions have probability 0, as {facts}.", facts=Joined(null.claim for null in regions.nulls[:3]))] * bool(regions.nulls)
-            items += [Table([Text("letter"), Text("probability")], [(Parameter(name), term) for term, name in letters.items()])]
+            items += [
+                Text(
+                    "The other regions have probability 0, as {facts}.",
+                    facts=Joined(null.claim for null in regions.nulls[:3]),
+                )
+            ] * bool(regions.nulls)
+            items += [
+                Table(
+                    [Text("letter"), Text("probability")], [(Parameter(name), term) for term, name in letters.items()]
+                )
+            ]
         forms: dict[int, Quantity] = {}
         for premise in self.certificate.premises:
             poly = premise.theorem.poly
             forms[id(premise)] = form = lettered(regions.homogeneous(poly) if letters else poly)
             if letters:
                 theorem = self._by_regions(Relation(SIGN_OF[premise.theorem.signs], form, ZERO), premise.theorem)
-                items.append(Step("algebra", theorem, Text("{source}, in regions", source=premise.source), letters=letters))
+                items.append(
+                    Step("algebra", theorem, Text("{source}, in regions", source=premise.source), letters=letters)
+                )
 
         def total(terms: Terms) -> Quantity:
             """Terms that differ only in their monomial share a bracket."""
@@ -232,14 +277,29 @@ class Explainer:
             start = total(self.certificate.terms)
             steps = [Step("algebra", self._by_regions(equation(start, ZERO)), Text("multiplying out"), letters=letters)]
             return [*items, *steps, Text("But no term of that sum is negative, and one is positive.")]
-        return [*items, *self._chain(goal, total(self.certificate.multiplier), total(self.certificate.terms), rest, letters, lettered)]
+        return [
+            *items,
+            *self._chain(
+                goal, total(self.certificate.multiplier), total(self.certificate.terms), rest, letters, lettered
+            ),
+        ]
 
-    def _chain(self, goal: Signed, factor: Quantity, terms: Quantity, rest: Theorem, letters: dict[Term, str], lettered: Callable[[Poly], Quantity]) -> list[Item]:
+    def _chain(
+        self,
+        goal: Signed,
+        factor: Quantity,
+        terms: Quantity,
+        rest: Theorem,
+        letters: dict[Term, str],
+        lettered: Callable[[Poly], Quantity],
+    ) -> list[Item]:
         regions, difference = self.regions, self.system.written(goal.poly)
         chain, lines = Chain(difference), []
         if letters:
             sums = {prob: lettered(regions.lowered(normal(prob))) for prob in probabilities(difference)}
-            chain.then("additivity", self._by_regions(equation(difference, replace(difference, sums))), Text("in regions"))
+            chain.then(
+                "additivity", self._by_regions(equation(difference, replace(difference, sums))), Text("in regions")
+            )
             expanded = lettered(regions.homogeneous(goal.poly))
             if size(expanded) <= 3 * size(chain.current):
                 chain.then("algebra", self._by_regions(equation(chain.current, expanded)), Text("multiplying out"))
@@ -247,12 +307,22 @@ class Explainer:
             lines, chain = chain.steps, Chain(Mul(factor, chain.current))
         chain.then("algebra", self._by_regions(equation(chain.current, terms)), Text("rearranging"))
         if terms is not ZERO:
-            reason = Text("each term is 0") if rest.signs == NOUGHT else Text("no term is negative") if 0 in rest.signs else Text("no term is negative, and one is positive")
+            reason = (
+                Text("each term is 0")
+                if rest.signs == NOUGHT
+                else Text("no term is negative")
+                if 0 in rest.signs
+                else Text("no term is negative, and one is positive")
+            )
             chain.then("algebra", self._by_regions(Relation(SIGN_OF[rest.signs], terms, ZERO), rest), reason)
         items: list[Item] = [step._replace(letters=letters) for step in (*lines, *chain.steps)]
         if factor is not ONE:
             is_positive = 0 not in sum_theorem(self.certificate.multiplier, regions).signs
-            items.append(Text("The first factor is positive, so it can be divided out.") if is_positive else Text("The first factor is not negative, so the second is positive."))
+            items.append(
+                Text("The first factor is positive, so it can be divided out.")
+                if is_positive
+                else Text("The first factor is not negative, so the second is positive.")
+            )
         return items
 
 

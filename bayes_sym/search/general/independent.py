@@ -34,7 +34,9 @@ def product_equations(system: "System", structure: Independence | Graph, goals: 
     """Equations that say all that the structure does, and before them any that bear directly on a goal."""
     fact, source = system.knowledge.theorem(structure), system.source(structure)
     statements = markov_conditions(structure) if isinstance(structure, Graph) else [structure]
-    triples = list(islice((triple for statement in statements for triple in defining_triples(statement)), MOST_EQUATIONS))
+    triples = list(
+        islice((triple for statement in statements for triple in defining_triples(statement)), MOST_EQUATIONS)
+    )
     if len(triples) == MOST_EQUATIONS:
         raise TooLarge
     for split in (*_direct_splits(system, fact, goals), *(Split(fact, *triple) for triple in triples)):
@@ -61,7 +63,11 @@ def _with_conditional_value(system: "System", premise: Premise, split: Split) ->
             if known := system.known(prob):
                 rest, value = normal(Prob(first, split.given).joint), system.from_known(known, prob)
                 goal = Signed(normal(Prob(conjunction(split[1:4]))) - rest * normal(known.value), NOUGHT)
-                weighted = [(Poly.of(1), premise.theorem), (rest, joint_form(prob, condition)), (rest * condition.poly, value.theorem)]
+                weighted = [
+                    (Poly.of(1), premise.theorem),
+                    (rest, joint_form(prob, condition)),
+                    (rest * condition.poly, value.theorem),
+                ]
                 theorem = divide_out(goal, condition, combine(Signed(goal.poly * condition.poly, NOUGHT), weighted))
                 reason = Text("{reason}, as {dropped}", reason=premise.reason, dropped=value.theorem.claim)
                 return premise._replace(theorem=theorem, reason=reason, uses=[value])
@@ -139,5 +145,8 @@ def _is_about_whole_variables(structure: Independence | Graph) -> bool:
         return False
     members = [member for group in structure.groups for member in group.members]
     mentioned = [variable for member in members for variable in variables(member)]
-    is_whole = all(isinstance(m, Variable) or (len(variables(m)) == 1 and len(variables(m)[0].values) == 2 and diagram(m).branches) for m in members)
+    is_whole = all(
+        isinstance(m, Variable) or (len(variables(m)) == 1 and len(variables(m)[0].values) == 2 and diagram(m).branches)
+        for m in members
+    )
     return is_whole and len(set(mentioned)) == len(mentioned)

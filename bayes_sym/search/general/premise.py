@@ -1,6 +1,6 @@
 """A polynomial fact, with the working that leads to it from the problem's own lines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...derivation.steps import Item
@@ -26,8 +26,3 @@ class Premise(NamedTuple):
 class Proof(NamedTuple):
     theorem: Theorem
     items: Sequence[Item]
-
-
-def without_repeats(items: Iterable[Item]) -> list[Item]:
-    """Working that several premises share is printed once."""
-    return list({getattr(getattr(item, "theorem", None), "claim", id(item)): item for item in items}.values())

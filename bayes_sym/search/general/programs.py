@@ -9,7 +9,9 @@ from .simplex import Column, Solution, Unbounded, simplex
 SMALL = 2500  # rows × columns, up to which the exact method beats a call of HiGHS
 
 
-def solve(columns: Sequence[Column], right: Column, cost: Mapping[int, Rational], free: Collection[int], exactly: bool = False) -> Solution | None:
+def solve(
+    columns: Sequence[Column], right: Column, cost: Mapping[int, Rational], free: Collection[int], exactly: bool = False
+) -> Solution | None:
     """As `simplex`. Unless `exactly`, None for a large program only means that floats found no solution."""
     names = {name: None for column in (*columns, right) for name in column}
     if exactly or len(names) * len(columns) <= SMALL:

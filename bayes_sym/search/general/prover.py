@@ -2,24 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 
-from ...derivation.steps import Item, Step
-from ...kernel.axioms import nonnegative
-from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import NOUGHT, SIGNS, Signed, Theorem, assume, by_contradiction, meet, signed
-from ...language import Text
-from ...lemmas.algebra import absurd, clash, of_atom, restate, scale
-from ...lemmas.writing import written_claim
-from ...terms.events import OMEGA, Event, conjunction
-from ...terms.quantities import Prob
-from ...terms.statements import Independence, Relation, Row
+from ...derivation.steps import Item, Step, without_repeats
+from ...kernel.evaluator import markov_conditions
 from ...kernel.independence import cells
+from ...kernel.polynomial import Poly, normal
+from ...kernel.theorem import NOUGHT, SIGNS, Signed, assume, by_contradiction, combine, meet, multiply, sign_of, signed
+from ...language import Joined, Text
+from ...lemmas.algebra import absurd, atom_of, of_atom, ratio, restate, scale
+from ...lemmas.guards import positive
+from ...terms.events import OMEGA, Event, conjunction
+from ...terms.quantities import ZERO, Prob
+from ...terms.statements import Graph, Relation, equation, possible
 from .certificate import Certificate, Product, Search, differences
 from .explain import Explainer
-from .premise import Premise, Proof, without_repeats
-from .regions import Plain, TooLarge
+from .premise import Premise, Proof
+from .regions import Plain, Regions, TooLarge
 from .system import System, in_products
 
+MOST_CASES = 6
 MOST_PLAIN_ATOMS = 8
 MOST_SQUARED = 8
 ABSURDITY = Signed(Poly.of(0), SIGNS[">"])
@@ -27,7 +29,9 @@ ABSURDITY = Signed(Poly.of(0), SIGNS[">"])
 
 def with_fixed_values(system: System) -> System:
     """The system, with each factor of a product replaced by its value where the linear equations fix one."""
-    while not system.is_linear and any(p.is_equation and p.theorem.poly.degree == 1 and () in p.theorem.poly.terms for p in system.premises):
+    while not system.is_linear and any(
+        p.is_equation and p.theorem.poly.degree == 1 and () in p.theorem.poly.terms for p in system.premises
+    ):
         regions = system.regions()
         search, found = Search(system.premises, regions, 1), []
         for atom in dict.fromkeys(atom for premise in system.premises for atom in in_products(premise.theorem.poly)):
@@ -42,11 +46,11 @@ def with_fixed_values(system: System) -> System:
     return system
 
 
-def prove(system: System, goal: Relation, effort: int, squares: Sequence[Poly] = ()) -> Proof | None:
+def prove(system: System, goal: Relation, effort: int) -> Proof | None:
     """`effort` is how far the identity's degree may exceed the goal's. From 2 on, it also tries cases."""
     negated = system.negated(goal)
     cleared = signed(negated.theorem.claim).negation
-    proof = _signed(system, cleared, effort, squares) or (_by_cases(system, cleared, effort) if effort > 1 else None)
+    proof = _signed(system, cleared, effort) or (_by_cases(system, cleared, effort) if effort > 1 else None)
     if proof is None:
         return None
     if not proof.theorem.signs:
@@ -102,7 +106,9 @@ def refute(system: System, effort: int, exactly: bool = False) -> Proof | None:
         return Proof(absurd(whole) or whole, [Text("Nothing is left that could happen, as {facts}.", facts=facts)])
     for degree in range(1, 2 + effort) if not system.is_linear else [1]:
         with suppress(TooLarge):
-            if certificate := Search(system.premises, regions, degree, _squares(regions, degree)).prove(ABSURDITY, exactly):
+            if certificate := Search(system.premises, regions, degree, _squares(regions, degree)).prove(
+                ABSURDITY, exactly
+            ):
                 proof = Explainer(system, certificate._replace(multiplier=[])).proof(ABSURDITY)
                 return proof._replace(items=without_repeats(proof.items))
     for premise in system.premises:
@@ -121,45 +127,51 @@ def _squares(regions: Regions, degree: int) -> list[Poly]:
     return differences(atoms) if degree > 1 and len(atoms) <= MOST_SQUARED else []
 
 
-def _signed(system: System, goal: Signed, effort: int, squares: Sequence[Poly] = ()) -> Proof | None:
+def _signed(system: System, goal: Signed, effort: int) -> Proof | None:
     """The goal, or falsehood if the search comes upon that first."""
     if goal.poly.constant is not None and sign_of(goal.poly.constant) in goal.signs:
         return Proof(combine(goal), [])
     if goal.signs in (SIGNS["<"], SIGNS["<="]):
-        proof = _signed(system, Signed(-goal.poly, frozenset(-sign for sign in goal.signs)), effort, squares)
+        proof = _signed(system, Signed(-goal.poly, frozenset(-sign for sign in goal.signs)), effort)
         return proof and proof._replace(theorem=scale(proof.theorem, -1))
     if goal.signs == SIGNS["!="]:
-        return _either_side(system, goal, effort, squares)
+        return _either_side(system, goal, effort)
     for premise in system.premises:
         factor = ratio(goal.poly, premise.theorem.poly)
         if factor and scale(premise.theorem, factor).signs <= goal.signs:
             return Proof(restate(goal, premise.theorem), list(system.working(premise)))
-    proof = _by_certificate(system, goal, effort, squares)
+    proof = _by_certificate(system, goal, effort)
     if proof or goal.signs != NOUGHT:
         return proof
-    at_least = _signed(system, goal._replace(signs=SIGNS[">="]), effort, squares)
-    at_most = at_least and _signed(system, goal._replace(signs=SIGNS["<="]), effort, squares)
+    if effort and (squared := _by_certificate(system, Signed(goal.poly**2, NOUGHT), effort - 1)):
+        denial = assume(goal.negation)
+        theorem = by_contradiction(goal, meet(squared.theorem, multiply(denial, denial)))
+        return Proof(theorem, [*squared.items, Text("Only 0 has the square 0.")])
+    at_least = _signed(system, goal._replace(signs=SIGNS[">="]), effort)
+    at_most = at_least and _signed(system, goal._replace(signs=SIGNS["<="]), effort)
     if not (at_least and at_most):
         return None
     both = Text("It is enough to show the two inequalities.")
     return Proof(meet(at_least.theorem, at_most.theorem), [both, *at_least.items, *at_most.items])
 
 
-def _either_side(system: System, goal: Signed, effort: int, squares: Sequence[Poly]) -> Proof | None:
+def _either_side(system: System, goal: Signed, effort: int) -> Proof | None:
     for sign in "><":
-        if proof := _signed(system, goal._replace(signs=SIGNS[sign]), effort, squares):
+        if proof := _signed(system, goal._replace(signs=SIGNS[sign]), effort):
             return proof
     supposed = assume(goal.negation)
     claim = system.in_words(supposed).claim
     clashed = refute(system.supposing(Premise(supposed, Text("the supposition"))), effort)
-    return clashed and Proof(by_contradiction(goal, clashed.theorem), [Text("Suppose that {claim}.", claim=claim), *_supposed(clashed.items)])
+    return clashed and Proof(
+        by_contradiction(goal, clashed.theorem), [Text("Suppose that {claim}.", claim=claim), *_supposed(clashed.items)]
+    )
 
 
 def _supposed(items: Sequence[Item]) -> list[Item]:
     return [item._replace(supposed=True) if isinstance(item, Step) else item for item in items]
 
 
-def _by_certificate(system: System, goal: Signed, effort: int, squares: Sequence[Poly]) -> Proof | None:
+def _by_certificate(system: System, goal: Signed, effort: int) -> Proof | None:
     regions = system.regions([goal.poly])
     if not all(regions.blocks):
         return refute(system, 0)
@@ -167,9 +179,16 @@ def _by_certificate(system: System, goal: Signed, effort: int, squares: Sequence
         return Explainer(system, Certificate([(1, Product())], [], regions)).proof(goal)
     degree = max(goal.poly.degree, 1) + effort
     mentioned = {atom: None for poly in (goal.poly, *(p.theorem.poly for p in system.premises)) for atom in poly.atoms}
-    plain = [Plain({atom: system.spell(atom) for atom in mentioned})] if degree > 1 and len(mentioned) <= MOST_PLAIN_ATOMS else []
+    plain = (
+        [Plain({atom: system.spell(atom) for atom in mentioned})]
+        if degree > 1 and len(mentioned) <= MOST_PLAIN_ATOMS
+        else []
+    )
     for coordinates in (*plain, regions):
-        bases = [*squares, *(_squares(coordinates, degree) if coordinates is regions else ())]
+        bases = [
+            *([goal.poly] if goal.signs != NOUGHT else []),
+            *(_squares(coordinates, degree) if coordinates is regions else ()),
+        ]
         with suppress(TooLarge):
             if certificate := Search(system.premises, coordinates, degree, bases).prove(goal):
                 return Explainer(system, certificate).proof(goal)
@@ -183,7 +202,11 @@ def _doubtful_conditions(system: System) -> list[Event]:
         for statement in markov_conditions(structure) if isinstance(structure, Graph) else [structure]:
             found += [conjunction([statement.given, way]) for way in cells(statement.each.members)]
     settled = {p.theorem.poly for p in system.premises if len(p.theorem.poly.terms) == 1}
-    return [e for e in dict.fromkeys(found) if e is not OMEGA and normal(Prob(e)) not in settled and atom_of(normal(Prob(e))) not in system.values]
+    return [
+        e
+        for e in dict.fromkeys(found)
+        if e is not OMEGA and normal(Prob(e)) not in settled and atom_of(normal(Prob(e))) not in system.values
+    ]
 
 
 def _by_cases(system: System, goal: Signed, effort: int) -> Proof | None:
@@ -203,7 +226,10 @@ def _by_cases(system: System, goal: Signed, effort: int) -> Proof | None:
     if rest is None:
         return None
     theorem = by_contradiction(goal, meet(denial, rest.theorem) if rest.theorem.signs else rest.theorem)
-    first, second = Text("First let {case}.", case=equation(prob, ZERO)), Text("From here on let {case}.", case=possible(prob.event))
+    first, second = (
+        Text("First let {case}.", case=equation(prob, ZERO)),
+        Text("From here on let {case}.", case=possible(prob.event)),
+    )
     return Proof(theorem, [first, *_supposed(null.items), second, *_supposed(rest.items)])
 
 

@@ -81,7 +81,10 @@ class Regions:
     @cached_property
     def forms(self) -> dict[Atom, Poly]:
         """Each probability as a sum of coordinates."""
-        return {atom: self._sum(within(self.terms[atom].event, cut)) for atom, cut in self._cut.items()}
+        return {
+            atom: of_atom(atom) if atom in self.coordinates else self._sum(within(self.terms[atom].event, cut))
+            for atom, cut in self._cut.items()
+        }
 
     def lowered(self, poly: Poly) -> Poly:
         return substituted(poly, self.forms)
@@ -92,7 +95,11 @@ class Regions:
 
     def reduced(self, poly: Poly) -> Poly:
         """In coordinates, without the last of each diagram. Equal quantities give equal polynomials."""
-        last = {block[-1]: of_atom(block[-1]) - total + 1 for block, total in zip(self.blocks, self.totals, strict=True) if block}
+        last = {
+            block[-1]: of_atom(block[-1]) - total + 1
+            for block, total in zip(self.blocks, self.totals, strict=True)
+            if block
+        }
         return substituted(self.lowered(poly), last)
 
     def homogeneous(self, poly: Poly) -> Poly:

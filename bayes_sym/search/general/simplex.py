@@ -17,7 +17,9 @@ class Unbounded(Exception):
     """The cost has no least value."""
 
 
-def simplex(columns: Sequence[Column], right: Column, cost: Mapping[int, Rational], free: Collection[int]) -> Solution | None:
+def simplex(
+    columns: Sequence[Column], right: Column, cost: Mapping[int, Rational], free: Collection[int]
+) -> Solution | None:
     """The cheapest x with Σ x[j] columns[j] = right and x[j] ≥ 0 unless j is free. Zeros are left out."""
     rows: dict[Hashable, dict[int, Rational]] = {}
     for position, column in (*enumerate(columns), (_RIGHT, right)):

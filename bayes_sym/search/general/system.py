@@ -9,6 +9,7 @@ from math import isqrt
 from ...derivation.steps import Item, Step
 from ...kernel.polynomial import Atom, Poly, normal
 from ...kernel.theorem import (
+    NOUGHT,
     SIGNS,
     Claim,
     Signed,
@@ -25,7 +26,7 @@ from ...lemmas.algebra import absurd, atom_of, coefficients, eliminate, restate,
 from ...lemmas.guards import NotShown
 from ...lemmas.writing import written, written_claim
 from ...terms.base import Term, replace, subterms
-from ...terms.events import OMEGA
+from ...terms.events import OMEGA, variables
 from ...terms.numerals import exact_decimal
 from ...terms.quantities import ZERO, Num, Parameter, Prob, Quantity, Sqrt, number, probabilities
 from ...terms.statements import Graph, Independence, Relation, Row, Statement, conditions, equation
@@ -45,7 +46,11 @@ class System:
     """
 
     def __init__(
-        self, solver: Textbook, statements: Sequence[Statement], goals: Sequence[Term] = (), keep_parameters: bool = False
+        self,
+        solver: Textbook,
+        statements: Sequence[Statement],
+        goals: Sequence[Term] = (),
+        keep_parameters: bool = False,
     ) -> None:
         self.solver, self.knowledge = solver, solver.knowledge
         self.terms: dict[Atom, Quantity] = {}
@@ -53,17 +58,26 @@ class System:
         self.definitions: list[tuple[Atom, Premise, Theorem | None]] = []
         self.is_complete = True  # whether the premises say all that the statements do
         relations = [statement for statement in statements if isinstance(statement, Relation | Row)]
-        structures = [statement for statement in statements if isinstance(statement, Independence | Graph)]
-        self._numerals = [part for s in relations for part in subterms(s, stop=Prob) if isinstance(part, Num) and part.bottom > 1]
+        self.structures = structures = [
+            statement for statement in statements if isinstance(statement, Independence | Graph)
+        ]
+        self.variables = list({variable: None for term in (*statements, *goals) for variable in variables(term)})
+        self._numerals = [
+            part for s in relations for part in subterms(s, stop=Prob) if isinstance(part, Num) and part.bottom > 1
+        ]
         self._looks_up = len(statements) <= MOST_LOOKUPS and any(given.is_direct for given in self.knowledge.givens)
         for term in (*goals, *relations):
             self.note(term)
         self.factoring = Factoring.of(self, structures)
         self.premises = [premise for statement in relations for premise in self._stated(statement)]
         if not self.factoring:
-            self.premises += (premise for structure in structures for premise in product_equations(self, structure, goals))
+            self.premises += (
+                premise for structure in structures for premise in product_equations(self, structure, goals)
+            )
         self.premises += self._of_other_kinds(statements, goals)
-        self.premises += (premise for term in list(self.terms.values()) if isinstance(term, Sqrt) for premise in self._of_root(term))
+        self.premises += (
+            premise for term in list(self.terms.values()) if isinstance(term, Sqrt) for premise in self._of_root(term)
+        )
         if not keep_parameters:
             self._drop_defined_parameters()
         self.premises = self.simplified(self.premises)
@@ -83,8 +97,12 @@ class System:
         """The term with decimals, where the facts are written with them and that is exact."""
         if not self._numerals or not all(numeral.text.isascii() and numeral.text for numeral in self._numerals):
             return term
-        fractions = [part for part in subterms(term, stop=Prob) if isinstance(part, Num) and part.bottom > 1 and not part.text]
-        return replace(term, {part: number(part.value, exact_decimal(part.value) or "") for part in fractions}, stop=Prob)
+        fractions = [
+            part for part in subterms(term, stop=Prob) if isinstance(part, Num) and part.bottom > 1 and not part.text
+        ]
+        return replace(
+            term, {part: number(part.value, exact_decimal(part.value) or "") for part in fractions}, stop=Prob
+        )
 
     def written(self, poly: Poly) -> Quantity:
         return self.styled(written(poly, self.spell))
@@ -102,15 +120,27 @@ class System:
 
     def source(self, statement: Claim) -> Text:
         fact = self.knowledge.fact_of(statement)
-        return Text("line {line}", line=fact.line) if fact and statement in self.knowledge.source else Text("{claim}", claim=statement)
+        return (
+            Text("line {line}", line=fact.line)
+            if fact and statement in self.knowledge.source
+            else Text("{claim}", claim=statement)
+        )
 
     def premise(self, theorem: Theorem, written_as: Term, source: Text) -> Premise:
         """A theorem without denominators, and with what independence says of its probabilities."""
+        if theorem.signs not in (NOUGHT, SIGNS["!="]):
+            from .signs import settle_denominators
+
+            settle_denominators(self.solver, written_as)
         cleared = self.solver.clear(theorem, written_as)
         premise = Premise(upright(cleared), source)
         if cleared is not theorem:
             is_conditional = any(prob.given is not OMEGA for prob in probabilities(written_as))
-            reason = Text("{source}, by the definition", source=source) if is_conditional else Text("{source}, multiplied out", source=source)
+            reason = (
+                Text("{source}, by the definition", source=source)
+                if is_conditional
+                else Text("{source}, multiplied out", source=source)
+            )
             premise = premise._replace(rule="definition" if is_conditional else "algebra", reason=reason)
         return self.factoring.applied(premise) if self.factoring else premise
 
@@ -119,7 +149,12 @@ class System:
         theorem = self.knowledge.theorem(statement) if is_fact else self.solver.show(statement)
         premise = self.premise(theorem, statement, self.source(statement))
         prob = statement.args[0]
-        if premise.is_equation and isinstance(prob, Prob) and prob.given is not OMEGA and isinstance(statement.args[1], Num):
+        if (
+            premise.is_equation
+            and isinstance(prob, Prob)
+            and prob.given is not OMEGA
+            and isinstance(statement.args[1], Num)
+        ):
             # P(A and B) = 0.72 reads better than P(A and B) = 0.9 P(B), which is kept as it may say more.
             known = self.known(Prob(prob.given)) and self.known(prob.joint)
             if known and not self.factoring:
@@ -158,26 +193,41 @@ class System:
                     goal = Signed((normal(root) - bound) * side, SIGNS[">"])
                     beyond = combine(Signed(normal(root) + bound, SIGNS[">"]), [(1, sign)])
                     product = multiply(assume(goal.negation), beyond)
-                    rest = combine(Signed(product.poly - squared.poly * side, product.signs), [(1, product), (-side, squared)])
+                    rest = combine(
+                        Signed(product.poly - squared.poly * side, product.signs), [(1, product), (-side, squared)]
+                    )
                     yield Premise(by_contradiction(goal, absurd(rest) or rest), source)
 
     def _drop_defined_parameters(self) -> None:
         for atom in [atom for atom, term in self.terms.items() if isinstance(term, Parameter)]:
             for premise in self.premises:
                 parts = coefficients(premise.theorem.poly, atom)
-                if premise.is_equation and len(parts) == 2 and any(isinstance(self.spell(a), Prob) for a in parts[0].atoms):
+                if (
+                    premise.is_equation
+                    and len(parts) == 2
+                    and any(isinstance(self.spell(a), Prob) for a in parts[0].atoms)
+                ):
                     sign = self.solver.known.get(parts[1]) or self.solver.known.get(-parts[1])
                     if parts[1].constant or (sign and 0 not in sign.signs):
                         leading = None if sign is None else sign if sign.poly == parts[1] else scale(sign, -1)
                         self.definitions.append((atom, premise, leading))
-                        self.premises = [self._defined(other, self.definitions[-1:]) for other in self.premises if other is not premise]
+                        self.premises = [
+                            self._defined(other, self.definitions[-1:])
+                            for other in self.premises
+                            if other is not premise
+                        ]
                         break
 
     def _defined(self, premise: Premise, definitions: Iterable[tuple[Atom, Premise, Theorem | None]]) -> Premise:
         for atom, definition, leading in definitions:
             theorem = eliminate(premise.theorem, atom, definition.theorem, leading)
             if theorem is not premise.theorem:
-                reason = Text("{source}, with {name} from {other}", source=premise.source, name=self.spell(atom), other=definition.source)
+                reason = Text(
+                    "{source}, with {name} from {other}",
+                    source=premise.source,
+                    name=self.spell(atom),
+                    other=definition.source,
+                )
                 premise = Premise(upright(theorem), premise.source, "substitute", reason, uses=[premise, definition])
         return premise
 
@@ -192,8 +242,14 @@ class System:
             before, listed = listed, list(map(self.with_values, listed))
             if all(old is new for old, new in zip(before, listed, strict=True)):
                 break
-        useful = [premise for premise in (*listed, *self.values.values()) if premise.theorem.poly.constant is None or absurd(premise.theorem)]
-        return list({(premise.theorem.poly, premise.theorem.signs): premise for premise in reversed(useful)}.values())[::-1]
+        useful = [
+            premise
+            for premise in (*listed, *self.values.values())
+            if premise.theorem.poly.constant is None or absurd(premise.theorem)
+        ]
+        return list({(premise.theorem.poly, premise.theorem.signs): premise for premise in reversed(useful)}.values())[
+            ::-1
+        ]
 
     def with_values(self, premise: Premise) -> Premise:
         theorem, used = premise.theorem, []
@@ -206,7 +262,9 @@ class System:
                 used.append(self.values[atom])
         if not used:
             return premise
-        return Premise(theorem, premise.source, "substitute", Text("putting in the known values"), uses=[premise, *used])
+        return Premise(
+            theorem, premise.source, "substitute", Text("putting in the known values"), uses=[premise, *used]
+        )
 
     def negated(self, goal: Claim) -> Premise:
         """The opposite of a goal, supposed, in the same form as the premises."""

@@ -1,13 +1,17 @@
 """`… = ?`"""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from ...derivation.answer import Answer, unknown
-from ...derivation.steps import Chain, Step
+from ...derivation.steps import Chain, Item, Step, without_repeats
 from ...kernel import certify
 from ...kernel.evaluator import Distribution
 from ...language import InputError, Text
 from ...lemmas.algebra import restate
+from ...lemmas.guards import NotShown
 from ...problem.tasks import METHODS, Ask
-from ...terms.quantities import Prob, Quantity
+from ...terms.quantities import Prob, Quantity, parameters
 from ...terms.statements import equation
 from ..inquiry import Inquiry
 from ..textbook.arithmetic import lowest_terms
@@ -16,26 +20,77 @@ from ..textbook.methods import by_method
 from .every_value import Instances, tabulated
 
 
-def ask(inquiry: Inquiry, question: Ask, instances: Instances, witness: Distribution) -> Answer:
-    values = [_value(inquiry, quantity, question) for quantity in instances.quantities]
-    if None in values:
-        return unknown(Text("The textbook rules do not reach it."))
-    found = [finished(quantity, known) for quantity, known in zip(instances.quantities, values, strict=True)]
-    if instances.keys:
-        items, columns = tabulated(inquiry.textbook, question.quantity, instances, found)
-    else:
-        items, columns = found[0].working(set()), {}
-    theorems = [known.theorem for known in found]
+def by_textbook(inquiry: Inquiry, question: Ask, instances: Instances, witness: Distribution) -> Answer | None:
+    before: list[Item] = []
+    found = []
+    for quantity in instances.quantities:
+        known = _value(inquiry, quantity, question)
+        if known is None or quantity in parameters(known.value):
+            return None
+        if parameters(known.value) and not inquiry.is_generic:
+            from .general_value import with_fixed_parameters
+
+            fixing, known = with_fixed_parameters(inquiry, known, witness)
+            before += fixing
+        found.append(finished(quantity, known))
+    return _solved(inquiry, question, instances, before, found)
+
+
+def _solved(
+    inquiry: Inquiry, question: Ask, instances: Instances, before: Sequence[Item], found: Sequence[Known]
+) -> Answer:
+    items, columns = (
+        tabulated(inquiry.textbook, question.quantity, instances, found)
+        if instances.keys
+        else (found[0].working(set()), {})
+    )
+    items, theorems = without_repeats([*before, *items]) if before else items, [known.theorem for known in found]
     outcome = certify.solved(
-        inquiry.knowledge.certified, instances.quantities, theorems, witness, inquiry.working(items)
+        inquiry.knowledge.certified, instances.quantities, theorems, inquiry.witness, inquiry.working(items, *theorems)
     )
     return Answer(outcome, items, quantities=instances.quantities, keys=instances.keys, columns=columns)
+
+
+def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: Distribution) -> Answer:
+    from ..decide import concluded
+    from ..general.regions import TooLarge
+    from .bounds import bounds
+    from .general_value import constant_value, formula_value
+
+    before: list[Item] = []
+    found = []
+    for position, quantity in enumerate(instances.quantities):
+        proof = constant_value(inquiry, quantity, witness)
+        if isinstance(other := proof, Distribution):
+            with suppress(TooLarge, NotShown):
+                if formula := formula_value(inquiry, quantity, witness):
+                    inquiry, proof = formula
+                else:
+                    answer = bounds(inquiry, quantity, [witness, other])
+                    answer.keys = instances.keys[position : position + 1]
+                    return answer
+            if proof is other:
+                return unknown(
+                    Text(
+                        "The facts do not fix {quantity}, and they are too many to find its bounds.", quantity=quantity
+                    )
+                )
+        if proof is None:
+            from .prove import TRIED
+
+            return unknown(Text("It was not found whether the facts fix {quantity}.", quantity=quantity), TRIED)
+        *working, last = concluded(proof)
+        before += working
+        found.append(Known(proof.theorem, [last._replace(final=True)]))
+    return _solved(inquiry, question, instances, before, found)
 
 
 def _value(inquiry: Inquiry, quantity: Quantity, question: Ask) -> Known | None:
     solver = inquiry.textbook
     if question.method is None:
-        return solver.evaluate(quantity)
+        with suppress(NotShown):
+            return solver.evaluate(quantity)
+        return None
     if isinstance(quantity, Prob) and (known := by_method(solver, quantity, question.method, question.first)):
         return known
     usable = [method for method in METHODS if isinstance(quantity, Prob) and by_method(solver, quantity, method)]

@@ -1,15 +1,22 @@
 """That a formula in the parameters is not zero, because it is a factor of something that is not."""
 
+from typing import TYPE_CHECKING
+
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import NOUGHT, Signed, Theorem, assume, by_contradiction, combine, multiply
 from ...lemmas.algebra import absurd, clash, constant
 from ...lemmas.guards import Guards, NotShown
-from ...terms.quantities import probabilities
+from ...lemmas.writing import written
+from ...terms.events import variables
+from ...terms.quantities import Sqrt, probabilities
 from ...terms.statements import Relation
 from ..polynomials import factors
 
+if TYPE_CHECKING:
+    from .solver import Textbook
 
-def nonzero_formula(condition: Relation, guards: Guards) -> Theorem:
+
+def nonzero_formula(condition: Relation, guards: "Textbook") -> Theorem:
     if condition.sign == ">=":
         raise NotShown(condition)
     goal = Signed(normal(condition.left), frozenset({-1, 1}))
@@ -21,11 +28,22 @@ def nonzero_formula(condition: Relation, guards: Guards) -> Theorem:
     known = _nonzero_factors(guards)
     product = constant(1)
     for factor, power in factors(vanishes.poly):
-        if factor not in known:
+        own = _factor_of(factor, known[factor]) if factor in known else _by_signs(factor, guards)
+        if own is None:
             raise NotShown(condition)
         for _ in range(power):
-            product = multiply(product, _factor_of(factor, known[factor]))
+            product = multiply(product, own)
     return by_contradiction(goal, clash(vanishes, product))
+
+
+def _by_signs(factor: Poly, solver: "Textbook") -> Theorem | None:
+    """By the facts that are about parameters alone, such as b > 0, or by the size of a square root."""
+    has_root = any(isinstance(atom.term, Sqrt) for atom in factor.atoms)
+    if not has_root and all(map(variables, solver.knowledge.statements)):
+        return None
+    from ..general.signs import sign_from_parameters
+
+    return sign_from_parameters(solver, written(factor), ("<", ">"))
 
 
 def _nonzero_factors(guards: Guards) -> dict[Poly, Theorem]:

@@ -30,7 +30,10 @@ def some_outcome(event: Event) -> dict[Variable, int]:
 
 def assembled(system: System, regions: Regions, point: Point) -> Distribution:
     """The separate Venn diagrams are independent of each other."""
-    blocks = [[(point[a], some_outcome(regions.terms[a].event)) for a in block if sign(point.get(a, 0))] for block in regions.blocks]
+    blocks = [
+        [(point[a], some_outcome(regions.terms[a].event)) for a in block if sign(point.get(a, 0))]
+        for block in regions.blocks
+    ]
     values = {term: point.get(atom, 0) for atom, term in system.terms.items() if isinstance(term, Parameter)}
     if system.definitions:
         for atom, definition, _ in reversed(system.definitions):
@@ -48,7 +51,9 @@ def _joined(blocks: Sequence[Outcomes], values: Mapping[Parameter, Number], syst
     return Points(points, values)
 
 
-def together(parts: Sequence[Distribution], variables: Sequence[Variable], values: Mapping[Parameter, Number]) -> Network:
+def together(
+    parts: Sequence[Distribution], variables: Sequence[Variable], values: Mapping[Parameter, Number]
+) -> Network:
     """Independent distributions on separate variables, as one. A list of outcomes hangs from a hidden variable."""
     tables: dict[Variable, Table] = {}
     for position, part in enumerate(parts):

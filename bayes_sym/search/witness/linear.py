@@ -6,14 +6,22 @@ from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 
 from ...kernel.polynomial import Atom, Poly, Rational
-from ...kernel.theorem import NOUGHT, SIGNS, Signed, sign_of
+from ...kernel.theorem import NOUGHT, SIGNS, Signed
 from ...lemmas.algebra import of_atom, substituted
 from ..general.programs import solve
 from ..general.regions import Regions
 from ..general.simplex import Solution
 from .assembly import Point
 
-_TRIAL_VALUES = [Fraction(1, 2), Fraction(1, 3), Fraction(2, 3), Fraction(1, 4), Fraction(3, 4), Fraction(1, 5), Fraction(2, 5)]
+_TRIAL_VALUES = [
+    Fraction(1, 2),
+    Fraction(1, 3),
+    Fraction(2, 3),
+    Fraction(1, 4),
+    Fraction(3, 4),
+    Fraction(1, 5),
+    Fraction(2, 5),
+]
 UNIT = ()  # the column that stands for the number 1
 
 
@@ -42,7 +50,9 @@ class Cone:
     def minimise(self, cost: dict[Hashable, Rational]) -> dict[Hashable, Fraction] | None:
         names = {name: position for position, name in enumerate(self.columns)}
         free = [names[atom,] for atom in self.regions.loose]
-        found: Solution | None = solve(list(self.columns.values()), self.right, {names[n]: c for n, c in cost.items()}, free)
+        found: Solution | None = solve(
+            list(self.columns.values()), self.right, {names[n]: c for n, c in cost.items()}, free
+        )
         return found and {name: found[position] for name, position in names.items() if position in found}
 
 
@@ -51,7 +61,9 @@ def coordinates_of(solution: dict[Hashable, Fraction]) -> dict[Atom, Fraction]:
 
 
 def value_at(poly: Poly, regions: Regions, point: Point) -> Rational:
-    return substituted(regions.lowered(poly), {atom: Poly.of(point.get(atom, 0)) for atom in regions.terms}).constant or 0
+    return (
+        substituted(regions.lowered(poly), {atom: Poly.of(point.get(atom, 0)) for atom in regions.terms}).constant or 0
+    )
 
 
 def linear_point(constraints: Sequence[Signed], regions: Regions) -> Point | None:
@@ -64,19 +76,28 @@ def linear_point(constraints: Sequence[Signed], regions: Regions) -> Point | Non
     point = coordinates_of(solution)
     for position, (poly, signs) in enumerate(constraints):
         if signs == SIGNS["!="] and not value_at(poly, regions, point):
-            sides = ([*constraints[:position], Signed(poly, SIGNS[side]), *constraints[position + 1 :]] for side in "><")
+            sides = (
+                [*constraints[:position], Signed(poly, SIGNS[side]), *constraints[position + 1 :]] for side in "><"
+            )
             return next((found for choice in sides if (found := linear_point(choice, regions)) is not None), None)
     return point
 
 
+def _share(atom: Atom, regions: Regions) -> Fraction:
+    """An event's share of the regions. Single events have the most, and fixing them leaves the rest most free."""
+    if atom not in regions.forms or not (parts := regions.forms[atom].atoms):
+        return Fraction(1)
+    return Fraction(len(parts), next(len(block) for block in regions.blocks if parts[0] in block))
+
+
 def linearised_points(constraints: Sequence[Signed], regions: Regions, trials: int, seed: int = 0) -> Iterator[Point]:
-    """Fix the commonest factor at a value that the linear constraints allow, until no product is left."""
+    """Fix one factor after another at a value that the linear constraints allow, until no product is left."""
     for trial in range(trials):
         chance, rest = random.Random(seed + trial), list(constraints)
         while counts := Counter(a for poly, _ in rest for m in poly.terms if len(m) > 1 for a in m):
-            atom = max(counts, key=lambda a: counts[a] * (chance.uniform(0.5, 1.5) if trial else 1))
+            atom = max(counts, key=lambda a: (_share(a, regions), counts[a] * (chance.uniform(0.5, 1.5) if trial else 1)))
             linear = [constraint for constraint in rest if constraint.poly.degree <= 1]
-            value = chance.choice(_TRIAL_VALUES) if seed + trial else _TRIAL_VALUES[0]
+            value = chance.choice(_TRIAL_VALUES) if seed + trial else min(_share(atom, regions), Fraction(1, 2))
             if seed:
                 value += Fraction(chance.randint(-9, 9), 101)
             if linear_point([*linear, Signed(of_atom(atom) - value, NOUGHT)], regions) is None:

@@ -22,7 +22,9 @@ def _weights(sizes: tuple[int, ...], loose: int) -> tuple[Any, Any]:
 
     chance = numpy.random.default_rng(0)
     tops = chance.choice([2, 2, 3, 3, 4, 6, 10], (SAMPLES, 1))
-    weights = chance.integers(0, tops, (SAMPLES, sum(sizes))) * (chance.random((SAMPLES, sum(sizes))) < chance.uniform(0.4, 1.6, (SAMPLES, 1)))
+    weights = chance.integers(0, tops, (SAMPLES, sum(sizes))) * (
+        chance.random((SAMPLES, sum(sizes))) < chance.uniform(0.4, 1.6, (SAMPLES, 1))
+    )
     blocks = numpy.split(weights, numpy.cumsum(sizes)[:-1], axis=1) if sizes else []
     for block in blocks:
         block[block.sum(axis=1) == 0, 0] = 1
@@ -43,12 +45,17 @@ def small_point(constraints: Sequence[Signed], regions: Regions) -> Point | None
     fits = numpy.ones(SAMPLES, dtype=bool)
     for poly, signs in constraints:
         scale = max(map(abs, poly.terms.values()), default=1)
-        total = sum((float(weight / scale) * prod(values[atom] for atom in m) for m, weight in poly.terms.items()), numpy.zeros(SAMPLES))
+        total = sum(
+            (float(weight / scale) * prod(values[atom] for atom in m) for m, weight in poly.terms.items()),
+            numpy.zeros(SAMPLES),
+        )
         fits &= numpy.isin(numpy.sign(total) * (abs(total) > 1e-12), list(signs))
         if not fits.any():
             return None
     row = int(fits.argmax())
     point = {atom: Fraction(float(value)) for atom, value in zip(regions.loose, loose[row], strict=True)}
     for atoms, block in zip(regions.blocks, blocks, strict=True):
-        point |= {atom: Fraction(int(weight), int(block[row].sum())) for atom, weight in zip(atoms, block[row], strict=True)}
+        point |= {
+            atom: Fraction(int(weight), int(block[row].sum())) for atom, weight in zip(atoms, block[row], strict=True)
+        }
     return point

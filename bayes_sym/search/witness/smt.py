@@ -33,13 +33,19 @@ def smt_point(constraints: Sequence[Signed], regions: Regions, seconds: float) -
     unknowns = {atom: z3.Real(f"x{position}", context) for position, atom in enumerate(atoms)}
 
     def expression(poly: Poly, of: dict) -> Any:
-        terms = [z3.Product(z3.RealVal(fraction_text(Fraction(weight)), context), *map(of.get, m)) for m, weight in poly.terms.items()]
+        terms = [
+            z3.Product(z3.RealVal(fraction_text(Fraction(weight)), context), *map(of.get, m))
+            for m, weight in poly.terms.items()
+        ]
         return z3.Sum(z3.RealVal(0, context), *terms)
 
     every = unknowns | {atom: expression(form, unknowns) for atom, form in regions.forms.items()}
     solver = z3.SolverFor("QF_NRA", ctx=context)
     solver.set("timeout", int(1000 * min(seconds, seconds_left())) + 1)
-    solver.add(*(unknowns[atom] >= 0 for atom in regions.coordinates), *(expression(total, unknowns) == 1 for total in regions.totals))
+    solver.add(
+        *(unknowns[atom] >= 0 for atom in regions.coordinates),
+        *(expression(total, unknowns) == 1 for total in regions.totals),
+    )
     solver.add(*(COMPARISONS[SIGN_OF[signs]](expression(poly, every), 0) for poly, signs in constraints))
     verdict = solver.check()
     if verdict == z3.unsat:

@@ -1,0 +1,126 @@
+"""The least and the greatest value of a quantity, each with a distribution that attains it or a family that nears it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ...kernel.evaluator import Distribution, Undefined
+from ...kernel.polynomial import Rational
+from ...kernel.reals import EPSILON, Real, exact, limit, sign
+from ...kernel.theorem import NOUGHT, SIGNS, Signed
+from ...terms.quantities import Quantity
+from ..inquiry import Inquiry
+from ..witness.assembly import Point
+from ..witness.linear import UNIT, Cone, coordinates_of
+from ..witness.points import EFFORTS, constraints_of, points
+from ..witness.smt import NoPoint
+from .certificate import Search, differences
+from .formula import as_ratio
+from .regions import TooLarge
+from .simplex import Unbounded
+
+MOST_SQUARED = 10
+
+
+class Extreme(NamedTuple):
+    """A guess at a bound: None for no bound. The witness is None if nothing shows it to be tight."""
+
+    value: Rational | None
+    witness: Distribution | None
+    is_reached: bool = False
+
+
+class Extremes:
+    def __init__(self, inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> None:
+        self.inquiry, self.quantity = inquiry, quantity
+        self.system = inquiry.general.system([quantity])
+        self.top, self.bottom = as_ratio(self.system, quantity)
+        if sign(witness.value(self.system.written(self.bottom))) < 0:
+            self.top, self.bottom = -self.top, -self.bottom
+        self.regions = self.system.regions([self.top, self.bottom])
+        self.constraints = constraints_of(self.system)
+        self.closure = [Signed(poly, signs | NOUGHT) for poly, signs in self.constraints if signs != SIGNS["!="]]
+
+    def guesses(self, side: int, seen: Sequence[Distribution]) -> Iterator[Extreme]:
+        """`side` is 1 for the least value and -1 for the greatest."""
+        if self.system.is_linear and max(self.top.degree, self.bottom.degree) <= 1:
+            yield self._linear(side)
+            return
+        base = max(self.top.degree, self.bottom.degree, *(poly.degree for poly, _ in self.constraints))
+        atoms = [*(atom for block in self.regions.blocks for atom in block), *self.regions.loose]
+        squares = differences(atoms) if len(atoms) <= MOST_SQUARED else []
+        values = [value for witness in seen if not isinstance(value := witness.value(self.quantity), Real)]
+        squares += [self.top - self.bottom * value for value in values]
+        tried: list[Fraction | None] = [None]
+        for degree in range(base, base + 3):
+            with suppress(TooLarge):
+                bound = Search(self.system.premises, self.regions, degree, squares).best_bound(
+                    self.top * side, self.bottom
+                )
+                if bound not in tried and bound is not None:
+                    tried.append(bound)
+                    yield self._tight(bound * side, side)
+        if len(tried) == 1:
+            ends = self._points([*self.closure, Signed(self.bottom, NOUGHT), Signed(self.top * side, SIGNS["<"])])
+            yield Extreme(None, next(filter(None, (self._family({**end, UNIT: 1}, None, side) for end in ends)), None))
+
+    def _linear(self, side: int) -> Extreme:
+        """Charnes and Cooper: scale the regions so that the denominator is 1, and the ratio is linear."""
+        cone = Cone(self.closure, self.regions)
+        cone.add("bottom", self.bottom, 1)
+        top = self.regions.lowered(self.top * side).terms
+        try:
+            end = cone.minimise(dict(top)) or {}
+        except Unbounded:
+            cone.right["bottom"] = 0
+            cone.add("top", self.top, -side)
+            return Extreme(None, self._family(_with_unit(cone.minimise({}) or {}), None, side))
+        value = side * sum(weight * end.get(monomial, 0) for monomial, weight in top.items())
+        if reached := self._reaching(value):
+            return Extreme(value, reached, True)
+        return Extreme(value, self._family(_with_unit(end), value, side))
+
+    def _tight(self, value: Rational, side: int) -> Extreme:
+        if reached := self._reaching(value):
+            return Extreme(value, reached, True)
+        on_bound = [*self.closure, Signed(self.top - self.bottom * value, NOUGHT)]
+        ends = (end for more in ([Signed(self.bottom, SIGNS[">"])], []) for end in self._points([*on_bound, *more]))
+        return Extreme(value, next(filter(None, (self._family({**end, UNIT: 1}, value, side) for end in ends)), None))
+
+    def _points(self, constraints: Sequence[Signed]) -> Iterator[Point]:
+        with suppress(NoPoint):
+            for effort in EFFORTS[:-1]:
+                yield from points(constraints, self.regions, effort)
+
+    def _reaching(self, value: Rational) -> Distribution | None:
+        for point in self._points([*self.constraints, Signed(self.top - self.bottom * value, NOUGHT)]):
+            if (found := self.inquiry.general.distribution(self.system, self.regions, point)) and not sign(
+                found.value(self.quantity) - value
+            ):
+                return found
+        return None
+
+    def _family(self, end: Mapping[Any, Any], value: Rational | None, side: int) -> Distribution | None:
+        """Go from a point on the edge, or at infinity, a little way towards one inside."""
+        inside, epsilon = next(self._points(self.constraints), None), exact(EPSILON)
+        if inside is None:
+            return None
+        point = {
+            atom: (end.get(atom, 0) + epsilon * inside.get(atom, 0)) / (end[UNIT] + epsilon)
+            for atom in self.regions.terms
+        }
+        with suppress(Undefined):
+            if family := self.inquiry.general.distribution(self.system, self.regions, point):
+                nears = limit(varying := family.value(self.quantity))
+                if (
+                    (nears is None and sign(varying) == -side)
+                    if value is None
+                    else (nears is not None and not sign(nears - value))
+                ):
+                    return family
+        return None
+
+
+def _with_unit(solution: dict[Any, Fraction]) -> dict[Any, Fraction | int]:
+    return {**coordinates_of(solution), UNIT: solution.get(UNIT, 0)}

@@ -1,0 +1,81 @@
+"""Guesses a quantity's formula in the parameters, by elimination. A witness chooses among factors. Proof comes after."""
+
+from math import prod
+from typing import Any
+
+import sympy
+
+from ...clock import tick
+from ...kernel.evaluator import Distribution
+from ...kernel.polynomial import Atom, Poly, normal
+from ...kernel.reals import sign
+from ...lemmas.algebra import atom_of, coefficients
+from ...terms.conversion import as_quantity, to_sympy
+from ...terms.quantities import Parameter, Quantity
+from ...terms.statements import Relation
+from ..polynomials import factors, from_ring, to_ring
+from ..textbook.arithmetic import size
+from .system import System
+
+UNKNOWN = Parameter("\0unknown")
+
+
+def as_ratio(system: System, quantity: Quantity) -> tuple[Poly, Poly]:
+    """The quantity as top / bottom in the system's own atoms, with common factors cancelled."""
+    negated = system.negated(Relation(">=", quantity, UNKNOWN)).theorem.poly
+    rest, bottom = coefficients(negated, atom_of(normal(UNKNOWN)))
+    if bottom.degree and rest.degree:
+        atoms = sorted({*rest.atoms, *bottom.atoms})
+        _, *reduced = to_ring(rest, atoms).cofactors(to_ring(bottom, atoms))
+        rest, bottom = (from_ring(part, atoms) for part in reduced)
+    return -rest, bottom
+
+
+def guess_formula(system: System, quantity: Quantity, witness: Distribution) -> Quantity | None:
+    top, bottom = as_ratio(system, quantity)
+    regions, unknown = system.regions([top, bottom]), atom_of(normal(UNKNOWN))
+
+    def vanishes(poly: Poly) -> bool:
+        def value(atom: Atom) -> Any:
+            return witness.value(quantity if atom == unknown else regions.terms[atom])
+
+        return not sign(sum(weight * prod(map(value, monomial)) for monomial, weight in poly.terms.items()))
+
+    def essential(poly: Poly) -> list[Poly]:
+        return [poly] * (poly.degree == 1) or [factor for factor, _ in factors(poly) if vanishes(factor)][:1]
+
+    equations = [premise.theorem.poly for premise in system.premises if premise.is_equation]
+    polys = [
+        found for poly in (*equations, bottom * normal(UNKNOWN) - top) for found in essential(regions.reduced(poly))
+    ]
+    asked = [atom for atom in regions.loose if regions.terms[atom] is quantity]
+    hidden = [*(atom for block in regions.blocks for atom in block), *asked]
+    # Of the parameters that the facts tie together, the later are written in terms of the earlier.
+    for atom in (*hidden, *reversed(regions.loose)):
+        holders = [poly for poly in polys if atom in poly.atoms]
+        pivots = [poly for poly in holders if not vanishes(coefficients(poly, atom)[-1])]
+        if atom not in hidden:
+            pivots = [poly for poly in pivots if unknown not in poly.atoms and len(coefficients(poly, atom)) == 2]
+        if pivots:
+            pivot = min(
+                pivots,
+                key=lambda poly: (unknown in poly.atoms, len(coefficients(poly, atom)), poly.degree, len(poly.terms)),
+            )
+            polys = [poly for poly in polys if atom not in poly.atoms]
+            polys += [
+                found for poly in holders if poly is not pivot for found in essential(_resultant(poly, pivot, atom))
+            ]
+    for poly in polys:
+        parts = coefficients(poly, unknown)
+        if len(parts) == 2 and not vanishes(parts[1]) and set(poly.atoms).isdisjoint(hidden):
+            value = sympy.cancel(-to_sympy(system.written(parts[0])) / to_sympy(system.written(parts[1])))
+            return min(as_quantity(sympy.factor(value)), as_quantity(value), key=size)
+    return None
+
+
+def _resultant(first: Poly, second: Poly, atom: Atom) -> Poly:
+    tick()
+    others = sorted({*first.atoms, *second.atoms} - {atom})
+    if not others:
+        return Poly.of(0)
+    return from_ring(to_ring(first, [atom, *others]).resultant(to_ring(second, [atom, *others])), others)

@@ -1,0 +1,130 @@
+"""`bounded`: the facts leave the value open."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...derivation.answer import Answer, unknown
+from ...derivation.steps import Item, Step, without_repeats
+from ...kernel import certify
+from ...kernel.evaluator import Distribution
+from ...kernel.reals import Real, sign
+from ...kernel.theorem import combine
+from ...language import Joined, Text
+from ...terms.quantities import Num, Prob, Quantity, number
+from ...terms.statements import Relation, equation
+from ..decide import concluded, decide
+from ..general.extremes import Extreme, Extremes
+from ..general.premise import Proof
+from ..inquiry import Inquiry
+from ..witness.points import EFFORTS
+from .counterexample import as_facts, as_value
+from .lacking import what_is_lacking
+
+MOST_DESCENTS = 4
+MOST_NAMED = 8
+
+
+class _End(NamedTuple):
+    proof: Proof | None
+    witness: Distribution | None
+
+
+def bounds(inquiry: Inquiry, quantity: Quantity, seen: Sequence[Distribution]) -> Answer:
+    """`seen` are two distributions in which the quantity differs."""
+    extremes = Extremes(inquiry, quantity, seen[0])
+    ends = [_end(inquiry, quantity, extremes, side, seen) for side in (1, -1)]
+    if any(end.witness is None for end in ends):
+        return _outer_bounds(inquiry, quantity, ends, seen)
+    items: list[Item] = []
+    for end in ends:
+        items += [*(concluded(end.proof) if end.proof else []), _tightness(inquiry, quantity, end)]
+    items = without_repeats(items)
+    low, high = (certify.Bound(end.proof and end.proof.theorem, end.witness) for end in ends)
+    working = inquiry.working(items, *(bound.theorem for bound in (low, high) if bound.theorem))
+    outcome = certify.bounded(inquiry.knowledge.certified, quantity, low, high, working)
+    claims = [bound.theorem.claim for bound in (low, high) if bound.theorem]
+    verdict = Text(
+        "The facts do not fix {quantity}. All that follows is {bounds}.", quantity=quantity, bounds=Joined(claims)
+    )
+    if not claims:
+        verdict = Text("The facts put no bound on {quantity}.", quantity=quantity)
+    if not any(isinstance(item, Step) for item in items):
+        items.insert(0, Step("algebra", combine(equation(quantity, quantity)), tabulated=True))
+    return Answer(outcome, items, [verdict, *what_is_lacking(inquiry, quantity, low.witness, high.witness)])
+
+
+def _end(inquiry: Inquiry, quantity: Quantity, extremes: Extremes, side: int, seen: Sequence[Distribution]) -> _End:
+    outer = None
+    for value, witness, is_reached in _guesses(inquiry, quantity, extremes, side, seen):
+        if value is None:
+            if witness:
+                return _End(None, witness)
+            continue
+        relation = (">" if side > 0 else "<") + "=" * (is_reached or witness is None)
+        proof = decide(inquiry, Relation(relation, quantity, number(value)), EFFORTS[:-1])
+        if isinstance(proof, Proof):
+            if witness:
+                return _End(proof, witness)
+            outer = proof
+    return _End(outer, None)
+
+
+def _guesses(
+    inquiry: Inquiry, quantity: Quantity, extremes: Extremes, side: int, seen: Sequence[Distribution]
+) -> Iterator[Extreme]:
+    yield from extremes.guesses(side, seen)
+    # Where the facts leave only a few values, going from one to a lower one finds the least.
+    best = seen[0] if sign(seen[1].value(quantity) - seen[0].value(quantity)) == side else seen[1]
+    for _ in range(MOST_DESCENTS):
+        if isinstance(value := best.value(quantity), Real):
+            return
+        found = decide(inquiry, Relation(">=" if side > 0 else "<=", quantity, number(value)), EFFORTS[:2])
+        if not isinstance(found, Distribution):
+            yield Extreme(value, best, True)
+            return
+        best = found
+
+
+def _tightness(inquiry: Inquiry, quantity: Quantity, end: _End) -> Text:
+    if end.witness.is_family:
+        value = as_value(end.witness.value(quantity))
+        facts = Joined(_not_nought(as_facts(inquiry, end.witness, [quantity])))
+        if end.proof is None:
+            return Text(
+                "There is no bound on this side: for any small ε > 0 the facts allow {facts}, and then {value}.",
+                facts=facts,
+                value=equation(quantity, value),
+            )
+        return Text(
+            "This bound is not reached, but no better one holds: for any small ε > 0 the facts allow {facts}, and then {value}.",
+            facts=facts,
+            value=equation(quantity, value),
+        )
+    return Text(
+        "This bound is reached when {facts}.", facts=Joined(_not_nought(as_facts(inquiry, end.witness, [quantity])))
+    )
+
+
+def _not_nought(facts: Sequence[Relation]) -> list[Relation | str]:
+    kept = [
+        fact
+        for fact in facts
+        if not (isinstance(fact.left, Prob) and isinstance(fact.right, Num) and not fact.right.top)
+    ]
+    return [*kept[:MOST_NAMED], *["…"] * (len(kept) > MOST_NAMED)]
+
+
+def _outer_bounds(inquiry: Inquiry, quantity: Quantity, ends: Sequence[_End], seen: Sequence[Distribution]) -> Answer:
+    values = Joined(as_value(witness.value(quantity)) for witness in seen)
+    tried = [
+        Text(
+            "The facts do not fix {quantity}: they allow {values}. Its exact bounds were not found.",
+            quantity=quantity,
+            values=values,
+        )
+    ]
+    if theorems := [end.proof.theorem for end in ends if end.proof]:
+        claims = [theorem.claim for theorem in theorems]
+        certify.proved(inquiry.knowledge.certified, claims, theorems, seen[0], inquiry.working([], *theorems))
+        tried.append(Text("It is proved that {bounds}.", bounds=Joined(claims)))
+    return unknown(*tried)

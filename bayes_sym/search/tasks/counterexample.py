@@ -1,0 +1,78 @@
+"""A distribution, written out for a reader and as facts."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import lcm, prod
+
+from ...derivation.steps import Item, Table
+from ...kernel.diagram import diagram, support
+from ...kernel.evaluator import Distribution
+from ...kernel.reals import Number, expression_of, sign
+from ...language import Joined, Text
+from ...lemmas.venn import regions
+from ...terms.base import Term
+from ...terms.conversion import as_quantity
+from ...terms.events import OMEGA, Event, conjunction, variables
+from ...terms.quantities import Num, Prob, Quantity, parameters, probabilities
+from ...terms.statements import Graph, Independence, Relation, equation
+from ..inquiry import Inquiry
+
+MOST_CELLS = 64
+
+
+def as_value(number: Number) -> Quantity:
+    return as_quantity(expression_of(number))
+
+
+def _cells(inquiry: Inquiry, terms: Sequence[Term]) -> list[Event]:
+    """The outcomes of all variables that bear on the task, or, where they are too many, coarser events."""
+    for scope in ((*inquiry.general.relevant, *terms), terms):
+        mentioned = list({variable: None for term in scope for variable in variables(term)})
+        if prod(len(variable.values) for variable in mentioned) <= MOST_CELLS and all(
+            v in _plain(scope) for v in mentioned
+        ):
+            return [conjunction(cases) for cases in product(*(variable.events for variable in mentioned))]
+    events = [event for term in terms for prob in probabilities(term) for event in (prob.joint.event, prob.given)]
+    return regions(events, MOST_CELLS) or events
+
+
+def _plain(scope: Sequence[Term]) -> set[Term]:
+    """The variables that the probabilities depend on. A count of draws is not one of them."""
+    events = [event for term in scope for prob in probabilities(term) for event in prob.args]
+    stated = {v for term in scope if isinstance(term, Independence | Graph) for v in variables(term)}
+    return stated.union(
+        *(support(diagram(event)) for event in events), *(variables(e) for e in events if not diagram(e).branches)
+    )
+
+
+def as_facts(inquiry: Inquiry, witness: Distribution, terms: Sequence[Term]) -> list[Relation]:
+    unknowns = {parameter: None for term in (*inquiry.general.relevant, *terms) for parameter in parameters(term)}
+    quantities = [*(Prob(cell) for cell in _cells(inquiry, terms) if cell is not OMEGA), *unknowns]
+    return [equation(quantity, as_value(witness.value(quantity))) for quantity in quantities]
+
+
+def shown(facts: Sequence[Relation]) -> list[Item]:
+    """The facts as a table, or as a sentence if they are few. Outcomes of probability 0 go in one remark."""
+    if len(facts) > 8 and any(sign(fact.right.top) == 0 for fact in facts if isinstance(fact.right, Num)):
+        kept = [
+            fact
+            for fact in facts
+            if not (isinstance(fact.left, Prob) and isinstance(fact.right, Num) and not fact.right.top)
+        ]
+        return [_table(kept), Text("Every other outcome has probability 0.")]
+    return [_table(facts)] if facts else []
+
+
+def _table(facts: Sequence[Relation]) -> Table:
+    numerals = [fact.right for fact in facts if isinstance(fact.left, Prob) and isinstance(fact.right, Num)]
+    common = lcm(*(numeral.bottom for numeral in numerals))
+    alike = {n: Num(n.top * common // n.bottom, common) for n in numerals if n.top and 1 < common <= 100}
+    rows = [
+        (fact.left, alike.get(fact.right, fact.right) if isinstance(fact.left, Prob) else fact.right) for fact in facts
+    ]
+    return Table([Text("quantity"), Text("value")], rows)
+
+
+def both_sides(witness: Distribution, left: Quantity, right: Quantity) -> Text:
+    values = [equation(side, as_value(witness.value(side))) for side in (left, right) if not isinstance(side, Num)]
+    return Text("Here {values}.", values=Joined(values, Text(", but ")))

@@ -1,0 +1,107 @@
+"""The value of a quantity that the textbook rules do not reach: a witness suggests it, and then it is proved."""
+
+from fractions import Fraction
+from itertools import count
+
+import sympy
+
+from ...derivation.steps import Chain, Item, Step, without_repeats
+from ...kernel.evaluator import Distribution
+from ...kernel.reals import Number, Real, exact, sign
+from ...kernel.theorem import only_root, rewrite
+from ...language import Text
+from ...lemmas.writing import scaled, signed_total
+from ...terms.quantities import ZERO, Pow, Quantity, number, parameters
+from ...terms.statements import Relation, equation
+from ..decide import concluded, decide
+from ..general.formula import guess_formula
+from ..general.premise import Proof
+from ..inquiry import Inquiry
+from ..textbook.arithmetic import work_out
+from ..textbook.known import Known
+from ..witness.linear import linearised_points
+from ..witness.points import EFFORTS, constraints_of
+from .counterexample import as_value
+
+
+def constant_value(
+    inquiry: Inquiry, quantity: Quantity, witness: Distribution, efforts: range = EFFORTS
+) -> Proof | Distribution | None:
+    """A proof that the quantity always has the witness's value, or a distribution in which it has another."""
+    value = witness.value(quantity)
+    if isinstance(value, Real):
+        return _algebraic(inquiry, quantity, value)
+    return decide(inquiry, equation(quantity, number(value)), efforts)
+
+
+def _algebraic(inquiry: Inquiry, quantity: Quantity, value: Real) -> Proof | Distribution | None:
+    polynomial = sympy.minimal_polynomial(value.expression, polys=True)
+    coefficients = list(map(int, polynomial.all_coeffs()))
+    powers = [
+        [quantity if power == 1 else Pow(power, quantity)] * (power > 0) for power in reversed(range(len(coefficients)))
+    ]
+    vanishes = equation(
+        signed_total(scaled(c, factors) for c, factors in zip(coefficients, powers, strict=True) if c), ZERO
+    )
+    roots = [exact(root) for root in polynomial.real_roots()]
+    at = next(position for position, root in enumerate(roots) if not sign(root - value))
+    low = _separating(value, roots[at - 1] if at else None, -1)
+    high = _separating(value, roots[at + 1] if at + 1 < len(roots) else None, 1)
+    proofs = []
+    for goal in (vanishes, Relation(">", quantity, number(low)), Relation("<", quantity, number(high))):
+        if not isinstance(found := decide(inquiry, goal), Proof):
+            return found
+        proofs.append(found)
+    theorem = only_root(equation(quantity, as_value(value)), coefficients, *(proof.theorem for proof in proofs))
+    items = [item for proof in proofs for item in concluded(proof)]
+    return Proof(
+        theorem, without_repeats([*items, Step("algebra", theorem, Text("the only root between those bounds"))])
+    )
+
+
+def _separating(value: Real, neighbour: Number | None, side: int) -> Fraction:
+    """A simple fraction on one side of a root, short of the next root, and as far out as can be: that is easiest to prove."""
+    whole = int(sympy.floor(value.expression))
+    if neighbour is None:
+        return Fraction(max(whole + 1, 2) if side > 0 else min(whole, -1))
+    for bottom in count(1):
+        near = int(sympy.floor(value.expression * bottom)) + (side > 0)
+        for top in (near + side, near):
+            if sign(neighbour - Fraction(top, bottom)) == side:
+                return Fraction(top, bottom)
+    raise ValueError(neighbour)
+
+
+def formula_value(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> tuple[Inquiry, Proof] | None:
+    """A formula in the parameters, with the inquiry that also assumes its denominators."""
+    if not any(map(parameters, inquiry.general.relevant)):
+        return None
+    system = inquiry.general.system([quantity], keep_parameters=True)
+    regions = system.regions()
+    generic = (
+        inquiry.general.distribution(system, regions, point)
+        for point in linearised_points(constraints_of(system), regions, 8, seed=1)
+    )
+    formula = guess_formula(system, quantity, witness if inquiry.is_generic else next(filter(None, generic), witness))
+    if formula is None:
+        return None
+    provided = Inquiry(inquiry.knowledge, [*inquiry.terms, formula])
+    proof = provided.witness and decide(provided, equation(quantity, formula))
+    return (provided, proof) if isinstance(proof, Proof) else None
+
+
+def with_fixed_parameters(inquiry: Inquiry, known: Known, witness: Distribution) -> tuple[list[Item], Known]:
+    """Put into a formula the parameters that the facts fix. Also gives the working that fixes them."""
+    fixed = [constant_value(inquiry, parameter, witness, EFFORTS[:2]) for parameter in parameters(known.value)]
+    proofs = [proof for proof in fixed if isinstance(proof, Proof)]
+    chain = Chain(known.theorem.claim.left)
+    chain.steps, chain.current = list(known.steps), known.value
+    if proofs:
+        chain.then("substitute", rewrite(known.value, [proof.theorem for proof in proofs]), Text("from above"))
+        work_out(chain, inquiry.textbook)
+    if parameters(chain.current) and isinstance(
+        proof := constant_value(inquiry, chain.current, witness, EFFORTS[:2]), Proof
+    ):
+        proofs.append(proof)
+        chain.then("substitute", proof.theorem, Text("from above"))
+    return [item for proof in proofs for item in concluded(proof)], Known(chain.theorem, chain.steps, known.children)

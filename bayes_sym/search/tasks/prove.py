@@ -1,0 +1,84 @@
+"""`prove:`"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ...derivation.answer import Answer, unknown
+from ...derivation.steps import Item, Step, without_repeats
+from ...kernel import axioms, certify
+from ...kernel.evaluator import Distribution
+from ...kernel.independence import defining_triples, product_equation
+from ...kernel.theorem import Theorem
+from ...language import Joined, Text
+from ...terms.quantities import Num
+from ...terms.statements import Independence, Relation, Statement
+from ..decide import concluded, decide
+from ..general.premise import Proof
+from ..inquiry import Inquiry
+from .counterexample import as_facts, both_sides, shown
+
+MOST_EQUATIONS = 2000
+MOST_SHOWN = 4
+
+TRIED = Text(
+    "Tried: the named lemmas, the values of both sides, and identities of low degree in the regions of the Venn "
+    "diagram; for a counterexample, small whole weights, linear programs and z3."
+)
+
+
+def prove(inquiry: Inquiry, statements: Sequence[Statement], witness: Distribution) -> Answer:
+    theorems: list[Theorem] = []
+    items: list[Item] = []
+    undecided = None
+    for statement in statements:
+        for position, (goal, found) in enumerate(_attempts(inquiry, statement)):
+            if isinstance(found, Distribution):
+                return _refuted(inquiry, statements, goal, found)
+            if found is None:
+                undecided = undecided or goal
+                continue
+            theorems.append(found.theorem)
+            lines = concluded(found)
+            items += (
+                lines
+                if position < MOST_SHOWN
+                else [Text("The other equations follow in the same way.")] * (position == MOST_SHOWN)
+            )
+    if undecided is not None:
+        return unknown(Text("Neither a proof nor a counterexample was found for {claim}.", claim=undecided), TRIED)
+    items = without_repeats(items)
+    outcome = certify.proved(
+        inquiry.knowledge.certified, statements, theorems, witness, inquiry.working(items, *theorems)
+    )
+    return Answer(outcome, items, [Text("Proved: {claim}.", claim=Joined(statements))])
+
+
+def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statement, Proof | Distribution | None]]:
+    """What has to be shown for a statement, each with what was found."""
+    if not isinstance(statement, Independence):
+        yield statement, decide(inquiry, statement)
+        return
+    if statement in inquiry.knowledge.source:
+        theorem = inquiry.knowledge.theorem(statement)
+        yield statement, Proof(theorem, [Step("independence", theorem, Text("given"))])
+        return
+    triples = list(islice(defining_triples(statement), MOST_EQUATIONS))
+    if len(triples) == MOST_EQUATIONS:
+        yield statement, next((w for w in inquiry.direct_witnesses() if not w.holds(statement)), None)
+        return
+    for first, second, given, _ in triples:
+        goal = product_equation(first, second, given)
+        if split := inquiry.knowledge.split(first, second, given):
+            theorem = axioms.independence(*split)
+            yield goal, Proof(theorem, [Step("independence", theorem, Text("independence"))])
+        else:
+            yield goal, decide(inquiry, goal)
+
+
+def _refuted(inquiry: Inquiry, statements: Sequence[Statement], goal: Statement, witness: Distribution) -> Answer:
+    outcome = certify.refuted(inquiry.knowledge.certified, statements, witness)
+    facts = as_facts(inquiry, witness, [goal, *statements])
+    verdict: list[Item] = [Text("Refuted. This distribution satisfies the facts, and not the claim:"), *shown(facts)]
+    if isinstance(goal, Relation) and not all(isinstance(side, Num) for side in goal.args):
+        verdict.append(both_sides(witness, *goal.args))
+    return Answer(outcome, [], verdict, counterexample=facts or [goal.negation])
