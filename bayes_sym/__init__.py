@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .api.marking import mark
+    from .api.worksheets import worksheet
     from .api.problem import Problem, derive, prove
     from .api.result import Result
     from .language import InputError
@@ -22,9 +24,11 @@ _HOMES = {
     "derive": "api.problem",
     "events": "terms.events",
     "load_ipython_extension": "notebook",
+    "mark": "api.marking",
     "prove": "api.problem",
+    "worksheet": "api.worksheets",
 }
-__all__ = ["InputError", "Or", "P", "Problem", "Result", "Variable", "derive", "events", "prove"]
+__all__ = ["InputError", "Or", "P", "Problem", "Result", "Variable", "derive", "events", "mark", "prove", "worksheet"]
 
 
 def __getattr__(name: str) -> Any:

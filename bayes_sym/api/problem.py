@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -33,7 +34,9 @@ class Problem:
     """Facts, from dicts such as `{P(rain): "20/100"}`, relations such as `P(A) > 0`, and lines of the notation."""
 
     def __init__(self, *facts: Any) -> None:
-        scope, lines, built = Scope(), [], []
+        scope = Scope()
+        lines: list[Line] = []
+        built: list[Fact] = []
         for fact in _each_fact(facts):
             number = len(lines) + len(built) + 1
             if isinstance(fact, str):
@@ -70,7 +73,7 @@ class Problem:
         if not results:
             hint = Text("ask for something, as P(A | B) = ?, or add prove:, check: or derive:")
             raise InputError(Text("there is no task"), hint, Place(sheet.file))
-        return Report(sheet, results)
+        return Report(sheet, results, partial(self.answer, timeout=timeout))
 
     def solve(
         self,
@@ -90,7 +93,7 @@ class Problem:
                 raise InputError(
                     Text("there is no such method"), Text("the choices are {names}", names=", ".join(METHODS))
                 )
-            task = task._replace(question=task.question._replace(method=by, first=first))
+            task = task._replace(question=Ask(task.question.terms[0], by, first))
         return self.answer(task, part, timeout)
 
     def prove(self, claim: Statement | str, timeout: float = DEFAULT_TIMEOUT) -> Result:
@@ -125,22 +128,22 @@ class Problem:
         answer.part, answer.readings = part.label, readings
         if not isinstance(task.question, Derive):
             answer.spelling = part.spelling
-        return Result(answer)
+        return Result(answer, [*self.sheet.parts[0].readings, *(part.readings if part.label is not None else ())])
 
     def knowledge(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Knowledge, list[Any]]:
         """The facts for a task on these terms, with how its sources were read."""
+
+        def typed() -> list[Fact]:
+            return [*self.sheet.parts[0].facts, *(part.facts if part.label is not None else ())]
+
         try:
-            drawn = [source.facts_for(tuple(terms)) for source in part.sources]
+            drawn = [source.facts_for(tuple(terms), typed()) for source in part.sources]
         except InputError as error:
             raise error.at(place) from None
         key = (part.label, *(id(facts) for facts, _ in drawn))
         if key not in self._knowledge:
-            own = part.facts if part.label is not None else []
             # The entry keeps `drawn` alive, so that no other facts get the same ids.
-            self._knowledge[key] = (
-                Knowledge([*self.sheet.parts[0].facts, *own, *(f for facts, _ in drawn for f in facts)]),
-                drawn,
-            )
+            self._knowledge[key] = Knowledge([*typed(), *(fact for facts, _ in drawn for fact in facts)]), drawn
         return self._knowledge[key][0], [reading for _, reading in drawn if reading]
 
 

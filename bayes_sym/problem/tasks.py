@@ -32,7 +32,7 @@ class Ask(NamedTuple):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return (self.quantity,)
+        return (self.quantity,) if self.first is None else (self.quantity, self.first)
 
 
 class Prove(NamedTuple):

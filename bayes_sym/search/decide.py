@@ -7,7 +7,7 @@ from ..kernel.evaluator import Distribution
 from ..kernel.theorem import combine, sign_of, signed
 from ..language import Text
 from ..lemmas.guards import NotShown
-from ..terms.quantities import probabilities
+from ..terms.quantities import parameters, probabilities
 from ..terms.statements import Relation
 from .general.premise import Proof
 from .general.prover import prove
@@ -60,6 +60,11 @@ def _by_values(inquiry: Inquiry, goal: Relation) -> Proof | Distribution | None:
 
 
 def _in_general(inquiry: Inquiry, goal: Relation, efforts: range) -> Proof | Distribution | None:
+    # A claim about parameters reads best when they stay in it.
+    if parameters(goal) and (kept := inquiry.general.system([goal], keep_parameters=True)):
+        for effort in efforts[:2]:
+            if proof := prove(kept, goal, effort):
+                return proof
     system = inquiry.general.system([goal])
     denial = signed(system.negated(goal).theorem.claim)
     may_fail = True

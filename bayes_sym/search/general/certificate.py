@@ -19,7 +19,7 @@ from .programs import solve
 from .regions import Regions, TooLarge
 from .simplex import Unbounded
 
-MOST_ROWS = 6000
+MOST_ROWS = (500, 1000, 2000, 6000)  # at each effort
 MOST_COLUMNS = 30_000
 MOST_FACTORS = 3
 
@@ -56,6 +56,13 @@ class _Column(NamedTuple):
     times_goal: bool = False
 
 
+def affordable_degree(regions: Regions, least: int, effort: int) -> int | None:
+    """The highest degree, up to `effort` above the least, whose program is small enough at this effort."""
+    unknowns = len(regions.coordinates) + len(regions.loose)
+    degrees = range(least + effort, least - 1, -1)
+    return next((d for d in degrees if d == 1 or comb(unknowns + d, d) <= MOST_ROWS[effort]), None)
+
+
 class Search:
     """The linear program for one degree. `squares` are polynomials whose squares may help."""
 
@@ -64,7 +71,7 @@ class Search:
     ) -> None:
         self.regions, self.degree, self.squares = regions, degree, squares
         self.atoms = [atom for atom in regions.terms if atom in regions.coordinates] + regions.loose
-        if degree > 1 and comb(len(self.atoms) + degree, degree) > MOST_ROWS:
+        if degree > 1 and comb(len(self.atoms) + degree, degree) > MOST_ROWS[-1]:
             raise TooLarge
         self.equations: list[tuple[Premise, Poly]] = []
         self.inequalities: list[tuple[Premise, Poly]] = []

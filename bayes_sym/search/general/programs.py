@@ -1,11 +1,13 @@
 """Linear programs with exact solutions. HiGHS only suggests which columns a large one needs."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
 
-from ...clock import seconds_left
+from ...clock import OutOfTime, seconds_left, time_limit
 from ...kernel.polynomial import Rational
 from .simplex import Column, Solution, Unbounded, simplex
 
+RESCUE_SECONDS = 0.5  # for the exact method, when what floats found turns out not to be a solution
 SMALL = 2500  # rows × columns, up to which the exact method beats a call of HiGHS
 
 
@@ -21,7 +23,10 @@ def solve(
         found = simplex([columns[at] for at in chosen], right, {}, [i for i, at in enumerate(chosen) if at in free])
         if found is not None:
             return {chosen[i]: value for i, value in found.items()}
-    return simplex(columns, right, cost, free) if suggestions else None
+    if suggestions:
+        with suppress(OutOfTime), time_limit(RESCUE_SECONDS):
+            return simplex(columns, right, cost, free)
+    return None
 
 
 def _suggested(

@@ -15,7 +15,7 @@ from ...lemmas.guards import positive
 from ...terms.events import OMEGA, Event, conjunction
 from ...terms.quantities import ZERO, Prob
 from ...terms.statements import Graph, Relation, equation, possible
-from .certificate import Certificate, Product, Search, differences
+from .certificate import Certificate, Product, Search, affordable_degree, differences
 from .explain import Explainer
 from .premise import Premise, Proof
 from .regions import Plain, Regions, TooLarge
@@ -177,18 +177,14 @@ def _by_certificate(system: System, goal: Signed, effort: int) -> Proof | None:
         return refute(system, 0)
     if goal.signs == NOUGHT and not regions.reduced(goal.poly).terms:
         return Explainer(system, Certificate([(1, Product())], [], regions)).proof(goal)
-    degree = max(goal.poly.degree, 1) + effort
+    least = max(goal.poly.degree, 1)
     mentioned = {atom: None for poly in (goal.poly, *(p.theorem.poly for p in system.premises)) for atom in poly.atoms}
-    plain = (
-        [Plain({atom: system.spell(atom) for atom in mentioned})]
-        if degree > 1 and len(mentioned) <= MOST_PLAIN_ATOMS
-        else []
-    )
-    for coordinates in (*plain, regions):
-        bases = [
-            *([goal.poly] if goal.signs != NOUGHT else []),
-            *(_squares(coordinates, degree) if coordinates is regions else ()),
-        ]
+    is_small = least + effort > 1 and len(mentioned) <= MOST_PLAIN_ATOMS
+    for coordinates in [Plain({atom: system.spell(atom) for atom in mentioned})] * is_small + [regions]:
+        degree = affordable_degree(coordinates, least, effort)
+        if degree is None or (effort and degree == affordable_degree(coordinates, least, effort - 1)):
+            continue
+        bases = [goal.poly] * (goal.signs != NOUGHT) + (_squares(regions, degree) if coordinates is regions else [])
         with suppress(TooLarge):
             if certificate := Search(system.premises, coordinates, degree, bases).prove(goal):
                 return Explainer(system, certificate).proof(goal)

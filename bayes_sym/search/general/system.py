@@ -22,7 +22,7 @@ from ...kernel.theorem import (
     square_root,
 )
 from ...language import Text
-from ...lemmas.algebra import absurd, atom_of, coefficients, eliminate, restate, scale, upright
+from ...lemmas.algebra import absurd, atom_of, coefficients, divide, divide_out, eliminate, of_atom, restate, scale, upright
 from ...lemmas.guards import NotShown
 from ...lemmas.writing import written, written_claim
 from ...terms.base import Term, replace, subterms
@@ -133,6 +133,8 @@ class System:
 
             settle_denominators(self.solver, written_as)
         cleared = self.solver.clear(theorem, written_as)
+        if cleared is not theorem:
+            cleared = self._cancelled(cleared)
         premise = Premise(upright(cleared), source)
         if cleared is not theorem:
             is_conditional = any(prob.given is not OMEGA for prob in probabilities(written_as))
@@ -143,6 +145,14 @@ class System:
             )
             premise = premise._replace(rule="definition" if is_conditional else "algebra", reason=reason)
         return self.factoring.applied(premise) if self.factoring else premise
+
+    def _cancelled(self, theorem: Theorem) -> Theorem:
+        """The theorem without the positive probabilities that all its terms share."""
+        for atom in theorem.poly.atoms:
+            sign = self.solver.known.get(of_atom(atom))
+            while sign and sign.signs == SIGNS[">"] and theorem.poly.terms and all(atom in m for m in theorem.poly.terms):
+                theorem = divide_out(Signed(divide(theorem.poly, atom, of_atom(atom))[0], theorem.signs), sign, theorem)
+        return theorem
 
     def _stated(self, statement: Relation | Row) -> Iterator[Premise]:
         is_fact = statement in self.knowledge.certified.statements

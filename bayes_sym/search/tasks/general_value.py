@@ -1,7 +1,7 @@
 """The value of a quantity that the textbook rules do not reach: a witness suggests it, and then it is proved."""
 
 from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 
 import sympy
 
@@ -78,16 +78,18 @@ def formula_value(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -
         return None
     system = inquiry.general.system([quantity], keep_parameters=True)
     regions = system.regions()
-    generic = (
-        inquiry.general.distribution(system, regions, point)
-        for point in linearised_points(constraints_of(system), regions, 8, seed=1)
-    )
-    formula = guess_formula(system, quantity, witness if inquiry.is_generic else next(filter(None, generic), witness))
-    if formula is None:
-        return None
-    provided = Inquiry(inquiry.knowledge, [*inquiry.terms, formula])
-    proof = provided.witness and decide(provided, equation(quantity, formula))
-    return (provided, proof) if isinstance(proof, Proof) else None
+    found = linearised_points(constraints_of(system), regions, 8, seed=1)
+    generic = filter(None, (inquiry.general.distribution(system, regions, point) for point in found))
+    # A witness on the edge of what the facts allow can mislead the guess, so a few are tried.
+    guesses = (guess_formula(system, quantity, guide) for guide in (*islice(generic, 2), witness))
+    tried: list[Quantity | None] = [None]
+    for formula in guesses:
+        if formula not in tried:
+            tried.append(formula)
+            provided = Inquiry(inquiry.knowledge, [*inquiry.terms, formula])
+            if isinstance(proof := provided.witness and decide(provided, equation(quantity, formula)), Proof):
+                return provided, proof
+    return None
 
 
 def with_fixed_parameters(inquiry: Inquiry, known: Known, witness: Distribution) -> tuple[list[Item], Known]:

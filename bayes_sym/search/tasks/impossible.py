@@ -6,14 +6,15 @@ from contextlib import suppress
 from ...derivation.answer import Answer, unknown
 from ...derivation.steps import Item, Step
 from ...kernel import certify
+from ...kernel.certify import CONSTANTS
 from ...kernel.polynomial import normal
 from ...kernel.theorem import assume, hypotheses, meet
 from ...language import Joined, Text
-from ...lemmas.algebra import restate
+from ...lemmas.algebra import absurd, restate
 from ...lemmas.guards import NotShown
 from ...terms.events import variables
-from ...terms.quantities import ZERO, Prob
-from ...terms.statements import Statement, equation
+from ...terms.quantities import ZERO, Prob, parameters, probabilities
+from ...terms.statements import Relation, Statement, equation
 from ..general.premise import Proof
 from ..general.prover import refute
 from ..general.regions import TooLarge
@@ -90,6 +91,9 @@ def _clash_among(knowledge: Knowledge, statements: Sequence[Statement]) -> tuple
 
 def _conflict(knowledge: Knowledge) -> tuple[Inquiry, Proof] | None:
     """A clash between lines of which none can be dropped."""
+    for statement in knowledge.statements:
+        if isinstance(statement, Relation) and not (probabilities(statement) or parameters(statement) or CONSTANTS.holds(statement)):
+            return _false_sum(knowledge, statement)
     found = next(filter(None, (_clash_among(knowledge, group) for group in _suspects(knowledge))), None)
     if found is None:
         return None
@@ -100,6 +104,19 @@ def _conflict(knowledge: Knowledge) -> tuple[Inquiry, Proof] | None:
             statements = [s for fact in knowledge.facts if fact.line in kept for s in fact.statements]
             found = _clash_among(knowledge, list(dict.fromkeys(statements))) or found
     return found
+
+
+def _false_sum(knowledge: Knowledge, statement: Relation) -> tuple[Inquiry, Proof] | None:
+    """A statement about numbers alone, such as a table's wrong total."""
+    falsehood = absurd(knowledge.theorem(statement))
+    if falsehood is None:
+        return _clash_among(knowledge, [statement])
+    inquiry, origin = Inquiry(only(knowledge, [statement]), [], []), knowledge.source[statement].origin
+    reason = origin and Text("from {origins}", origins=origin)
+    sums = [inquiry.textbook.evaluate(side) for side in statement.args]
+    items: list[Item] = [step._replace(reason=reason) for known in sums if known for step in known.steps[-1:]]
+    claim = Relation(statement.sign, *(known.value if known else side for known, side in zip(sums, statement.args, strict=True)))
+    return inquiry, Proof(falsehood, [*items, Text("But it is false that {claim}.", claim=claim)])
 
 
 def _suspects(knowledge: Knowledge) -> list[list[Statement]]:
