@@ -1,17 +1,19 @@
 """The normal form of events: reduced, ordered decision diagrams. Two events are the same set when their diagrams are."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..clock import tick
-from ..terms.base import Term
-from ..terms.events import And, Compare, Event, In, Is, Minus, Named, Not, Or, Variable
+from ..terms.base import Term, subterms
+from ..terms.draws import Occurrences, Tally
+from ..terms.events import And, Compare, Event, In, Is, Minus, Named, Not, Or, Variable, conjuncts
 from ..terms.quantities import Add, Alias, Count, Div, Mul, Neg, Num, Pow, Value
 from .refusal import Refusal
 
+LONGEST_SPELLED_OUT = 6  # a count among more draws than this is not taken apart into its sequences
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -90,7 +92,7 @@ def _node(variable: Term, branches: Iterable[tuple[int, Diagram]]) -> Diagram:
 
 def among(variable: Term, mask: int) -> Diagram:
     """The event that the variable takes a value in the mask."""
-    size = len(variable.values) if isinstance(variable, Variable) else 2
+    variable, size = (variable.proper, len(variable.values)) if isinstance(variable, Variable) else (variable, 2)
     return _node(variable, [(mask, TRUE), (((1 << size) - 1) ^ mask, FALSE)])
 
 
@@ -126,9 +128,19 @@ def _build(event: Event) -> Diagram:
             return diagram(left) & ~diagram(right)
         case Named(_, meaning):
             return diagram(meaning)
-        case Compare(sign, left, right):
+        case Tally():
+            return diagram(event.meaning)
+        case Compare(sign, left, right) if not long_counts(event):
             return _paired(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
     return among(event, 1)
+
+
+def long_counts(comparison: Compare) -> list[Occurrences]:
+    """The counts in a comparison that is about nothing but counts of one variable's draws, if any is long."""
+    leaves = [part for part in subterms(comparison, stop=Count) if isinstance(part, Count | Value | Variable)]
+    counts = [leaf for leaf in leaves if isinstance(leaf, Occurrences)]
+    is_pure = len(counts) == len(leaves) and len({count.variable.source for count in counts}) == 1
+    return counts if is_pure and any(count.last - count.first >= LONGEST_SPELLED_OUT for count in counts) else []
 
 
 def outcomes(term: Term) -> dict[Any, Diagram]:
@@ -151,7 +163,8 @@ def outcomes(term: Term) -> dict[Any, Diagram]:
         case Add() | Mul():
             return _folded(operator.add if isinstance(term, Add) else operator.mul, list(map(outcomes, term.args)))
         case Count():
-            ticks = [[(Fraction(1), diagram(event)), (Fraction(0), ~diagram(event))] for event in term.args]
+            events = term.events if isinstance(term, Occurrences) else term.args
+            ticks = [[(Fraction(1), diagram(event)), (Fraction(0), ~diagram(event))] for event in events]
             return _folded(operator.add, list(map(_gathered, ticks)))
     raise Refusal("a number that every outcome fixes", term)
 
@@ -175,16 +188,30 @@ def _folded(combine: Callable[[Any, Any], Any], parts: list[dict[Any, Diagram]])
     return reduce(lambda later, part: _paired(combine, part, later), reversed(parts))
 
 
-def support(event: Diagram) -> list[Any]:
-    """The variables that the event depends on, in the diagram's order."""
+def nodes(event: Diagram) -> set[Diagram]:
+    """All that the diagram is made of, but for its two ends."""
     seen, stack = {TRUE, FALSE}, [event]
-    found = set()
     while stack:
         if (node := stack.pop()) not in seen:
             seen.add(node)
-            found.add(node.variable)
             stack.extend([child for _, child in node.branches])
-    return sorted(found, key=_ranks.__getitem__)
+    return seen - {TRUE, FALSE}
+
+
+def support(event: Diagram) -> list[Any]:
+    """The variables that the event depends on, in the diagram's order."""
+    return sorted({node.variable for node in nodes(event)}, key=_ranks.__getitem__)
+
+
+def restricted(event: Diagram, variable: Term, position: int) -> Diagram:
+    """What is left of the event once the variable has the value at this position."""
+    if event.variable is variable:
+        return follow(event, position)
+    after = {TRUE: TRUE, FALSE: FALSE}
+    for node in sorted(nodes(event), key=lambda node: -node.rank):
+        branches = [(mask, after[child]) for mask, child in node.branches]
+        after[node] = follow(node, position) if node.variable is variable else _node(node.variable, branches)
+    return after[event]
 
 
 def follow(node: Diagram, position: int) -> Diagram:
@@ -196,3 +223,55 @@ def positions(mask: int) -> list[int]:
     if mask & (mask - 1) == 0:
         return [mask.bit_length() - 1] if mask else []
     return [position for position, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
+
+
+class Constraints(NamedTuple):
+    """An event as an intersection: of the values left to single variables, as masks, and of other diagrams."""
+
+    masks: Mapping[Variable, int]
+    tests: tuple[Diagram, ...]
+
+    @staticmethod
+    def of(shapes: Iterable[Diagram], masks: Mapping[Variable, int]) -> "Constraints":
+        found, tests = dict(masks), []
+        for shape in shapes:
+            ends = {child: mask for mask, child in shape.branches}
+            if ends.keys() == {TRUE, FALSE} and isinstance(shape.variable, Variable):
+                found[shape.variable] = found.get(shape.variable, -1) & ends[TRUE]
+            elif shape is not TRUE:
+                tests.append(shape)
+        if FALSE in tests or 0 in found.values():
+            return Constraints({}, (FALSE,))
+        return Constraints(found, tuple(dict.fromkeys(tests)))
+
+    @property
+    def variables(self) -> list[Any]:
+        return [*self.masks, *(variable for test in self.tests for variable in support(test))]
+
+    @property
+    def parts(self) -> list[Event]:
+        return [*(In(v, tuple(positions(mask))) for v, mask in self.masks.items()), *map(_Shaped, self.tests)]
+
+
+class _Shaped(Event):
+    """The event that has this diagram."""
+
+    __match_args__ = ("_diagram",)
+    _plain = 1
+
+
+def constraints(event: Event) -> Constraints:
+    """A long list of observations needs no diagram of the whole, nor does one value need a diagram at all."""
+    found = event.__dict__.get("_constraints")
+    if found is None:
+        masks: dict[Variable, int] = {}
+        others = []
+        for part in conjuncts(event):
+            plain = part.operand if type(part) is Not else part
+            if isinstance(plain, Is) and (size := len(plain.variable.values)) > 1:
+                mask, variable = 1 << plain.position, plain.variable.proper
+                masks[variable] = masks.get(variable, -1) & (mask if plain is part else (1 << size) - 1 - mask)
+            else:
+                others.append(diagram(part))
+        found = event.__dict__["_constraints"] = Constraints.of(others, masks)
+    return found

@@ -3,16 +3,20 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 
 from ..terms.conversion import to_sympy
-from ..terms.events import OMEGA, Event, Variable
+from ..terms.events import OMEGA, Event, Variable, conjunction
 from ..terms.quantities import Add, Alias, Choose, Div, Mul, Neg, Num, Parameter, Pow, Prob, Quantity, Root, Sqrt, Sum
 from ..terms.statements import Graph, Group, Independence, Relation, Row, Statement
-from .diagram import TRUE, Diagram, diagram, follow
+from ..terms.tabled import Tabled
+from .diagram import TRUE, Constraints, Diagram, constraints, diagram, follow
 from .independence import ancestors, defining_triples, product_equation
 from .reals import Number, exact, has_epsilon, sign, square_root
 from .refusal import Refusal
 from .theorem import SIGNS
+
+Weights = tuple[Sequence[Number], int]  # a flat table of probabilities, and the scale that they are multiplied by
 
 
 class Undefined(Exception):
@@ -27,9 +31,29 @@ class Distribution:
         # With ε in it, this is a family of distributions, and a statement holds if it does for all small ε > 0.
         self.is_family = any(map(has_epsilon, [*parameters.values(), *numbers]))
         self._values: dict[Quantity, Number] = {}
+        self._posteriors: dict[tuple[Variable, Event], tuple[Sequence[Number], Number]] = {}
 
     def probability(self, event: Event) -> Number:
         raise NotImplementedError
+
+    def joint(self, over: Sequence[Variable], event: Constraints) -> Weights:
+        """The probability of the event together with each way that the variables can go, the last changing fastest."""
+        parts = event.parts
+        cases = product(*(variable.events for variable in over))
+        return [self.probability(conjunction([*case, *parts])) for case in cases], 1
+
+    def relative(self, over: Sequence[Variable], event: Event) -> Sequence[Number]:
+        """The same table, up to a positive factor."""
+        return self.joint(over, constraints(event))[0]
+
+    def posterior(self, variable: Variable, given: Event) -> tuple[Sequence[Number], Number]:
+        """A weight for each of the variable's values, and their total."""
+        if (variable, given) not in self._posteriors:
+            weights = self.relative([variable.proper], given)
+            self._posteriors[variable, given] = weights, sum(weights)
+        if not sign(self._posteriors[variable, given][1]):
+            raise Undefined
+        return self._posteriors[variable, given]
 
     def conditional(self, prob: Prob) -> Number:
         return divide(self.value(prob.joint), self.value(Prob(prob.given)))
@@ -88,6 +112,8 @@ class Distribution:
                     return True
             case Independence():
                 return all(self._decide(product_equation(*triple[:3])) for triple in defining_triples(statement))
+            case Tabled():
+                return all(map(self._decide, statement.rows))
             case Graph():
                 return all(map(self._decide, markov_conditions(statement)))
         raise Refusal("a statement that can be evaluated", statement)

@@ -44,7 +44,7 @@ def defining_triples(statement: Independence) -> Iterator[tuple[Event, Event, Ev
 def is_made_of(event: Event, members: Collection[Conditionable]) -> bool:
     """Whether knowing how the members went settles the event."""
     known = {diagram(member) for member in members if isinstance(member, Event)}
-    whole = {member for member in members if isinstance(member, Variable)}
+    whole = {member.proper for member in members if isinstance(member, Variable)}
     whole.update(shape.variable for shape in known if one_value(shape) is not None and one_value(~shape) is not None)
 
     def settled(part: Event) -> bool:
@@ -67,7 +67,7 @@ def is_one_way(statement: Independence, given: Event) -> bool:
     """Whether the event is the statement's condition together with one case of each member of `each`."""
     shape, rebuilt = diagram(given), diagram(statement.given)
     for member in statement.each.members:
-        if isinstance(member, Variable) and (position := fixed_values(given).get(member)) is not None:
+        if isinstance(member, Variable) and (position := fixed_values(given).get(member.proper)) is not None:
             rebuilt &= diagram(member.events[position])
         else:
             rebuilt &= next((diagram(case) for case in member.cases if shape <= diagram(case)), FALSE)
@@ -90,7 +90,7 @@ def fixed_values(event: Event) -> dict[Variable, int]:
 
 def depends_on(thing: Conditionable) -> set[Variable]:
     if not isinstance(thing, Event):
-        return {thing}
+        return {thing.proper}
     return {variable for part in conjuncts(thing) for variable in support(diagram(part))}
 
 

@@ -2,24 +2,27 @@
 
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..terms.events import Event, Variable, conjuncts
+from ..terms.events import OMEGA, Event, Variable
 from ..terms.quantities import Parameter, Prob
 from ..terms.statements import Graph, Independence, Statement
-from .diagram import FALSE, TRUE, Diagram, diagram, follow, positions, support
-from .elimination import Factor, sum_of_product
-from .evaluator import Distribution, divide
-from .independence import ancestors, fixed_values, graph_implies, one_value
+from ..terms.tabled import Tabled
+from .diagram import FALSE, Constraints, Diagram, constraints, follow, positions, support
+from .elimination import Factor, Log, sum_of_product
+from .evaluator import Distribution, Weights, divide
+from .independence import ancestors, graph_implies
 from .reals import Number, Real, sign
 from .refusal import Refusal
 
 
 class Table(NamedTuple):
-    """P(variable | parents), flat: the variable's value changes fastest, then the last parent's."""
+    """P(variable | parents) × scale, flat: the variable's value changes fastest, then the last parent's."""
 
     parents: tuple[Variable, ...]
     entries: Sequence[Number]
+    scale: int = 1
 
 
 class Network(Distribution):
@@ -28,46 +31,83 @@ class Network(Distribution):
     def __init__(self, tables: Mapping[Variable, Table], parameters: Mapping[Parameter, Number]) -> None:
         self.tables = dict(tables)
         self.parents: dict[Variable, tuple[Variable, ...]] = {}
-        self._weights: dict[Variable, Sequence[Number]] = {}
-        self._scales: dict[Variable, int] = {}
-        self._never_zero: set[Variable] = set()
+        self.factors: dict[Variable, Factor] = {}
+        self.scales: dict[Variable, int] = {}
+        self._reals: list[Real] = []
+        self._never_zero: set[Variable] = set()  # no entry of their tables is zero, nor of their ancestors' tables
+        self._reached: dict[Variable, set[int]] = {}
         for variable, table in self.tables.items():
             self._add(variable, table)
-        super().__init__(parameters, (entry for table in self.tables.values() for entry in table.entries))
+        super().__init__(parameters, self._reals)
 
     def _add(self, variable: Variable, table: Table) -> None:
-        parents, weights, size, scale = table.parents, table.entries, len(variable.values), 1
+        (parents, weights, scale), size = table, len(variable.values)
         if not self.parents.keys() >= set(parents) or len(set(parents)) < len(parents):
             raise Refusal("distinct parents, listed before their child", variable)
-        # Whole numbers multiply up to a hundred times faster than fractions.
-        if not any(isinstance(entry, Real) for entry in weights):
-            scale = math.lcm(*{entry.denominator for entry in weights})
-            weights = [entry.numerator * (scale // entry.denominator) for entry in weights]
-        lowest = min(map(sign, weights), default=-1)
-        is_whole = len(weights) == size * math.prod(len(parent.values) for parent in parents)
-        if (
-            not is_whole
-            or lowest < 0
-            or any(sign(sum(weights[at : at + size]) - scale) for at in range(0, len(weights), size))
-        ):
-            raise Refusal("a full table whose rows are distributions", variable)
-        self.parents[variable], self._weights[variable], self._scales[variable] = parents, weights, scale
+        kinds, sizes = set(map(type, weights)), (*[len(parent.values) for parent in parents], size)
+        if len(weights) != math.prod(sizes):
+            raise Refusal("a full table", variable)
+        if Real in kinds:
+            self._reals += weights
+        elif kinds != {int}:
+            # Whole numbers multiply up to a hundred times faster than fractions.
+            common = math.lcm(*{entry.denominator for entry in weights})
+            weights, scale = [entry.numerator * (common // entry.denominator) for entry in weights], scale * common
+        lowest = min(map(sign, weights)) if Real in kinds else min(weights)
+        sums = set(map(sum, zip(*[iter(weights)] * size, strict=True)))
+        if lowest < 0 or scale < 1 or any(sign(total - scale) for total in sums):
+            raise Refusal("a table whose rows are distributions", variable)
+        self.parents[variable], self.scales[variable] = parents, scale
+        self.factors[variable] = Factor((*parents, variable), sizes, weights, lowest > 0)
         if lowest > 0 and self._never_zero.issuperset(parents):
             self._never_zero.add(variable)
 
+    def row(self, variable: Variable, masks: Mapping[Variable, int]) -> int | None:
+        """Where the variable's row starts, if the masks give one value to each parent and say nothing else."""
+        parents, row = self.parents.get(variable), 0
+        if parents is None or len(parents) != len(masks):
+            return None
+        for parent in parents:
+            if masks.get(parent, 0).bit_count() != 1:
+                return None
+            row = row * len(parent.values) + masks[parent].bit_length() - 1
+        return row * len(variable.values)
+
+    def _is_surely_possible(self, masks: Mapping[Variable, int]) -> bool:
+        """Without elimination, so that checking every row of a long chain does not take quadratic time."""
+        if self._never_zero.issuperset(masks):
+            return True
+        for variable in () if self._reached else self.parents:
+            parents, size, weights = self.parents[variable], len(variable.values), self.factors[variable].values
+            rows = self._reached[parents[0]] if len(parents) == 1 else range(len(weights) // size)
+            is_known = len(parents) == 1 or self._never_zero.issuperset(parents)
+            self._reached[variable] = {
+                at for row in rows if is_known for at in range(size) if sign(weights[row * size + at])
+            }
+        return len(masks) == 1 and all(mask.bit_length() - 1 in self._reached[one] for one, mask in masks.items())
+
     def conditional(self, prob: Prob) -> Number:
-        """A row of a table is read off, so that checking every row does not take quadratic time."""
-        shape, given = diagram(prob.event), fixed_values(prob.given)
-        variable, position = shape.variable, one_value(shape)
-        is_row = position is not None and len(given) == len(conjuncts(prob.given))
-        if not (is_row and given.keys() == set(self.parents.get(variable, ())) <= self._never_zero):
+        event, given = constraints(prob.event), constraints(prob.given)
+        if event.tests or len(event.masks) != 1 or self._reals:
             return super().conditional(prob)
-        row = 0
-        for parent in self.parents[variable]:
-            row = row * len(parent.values) + given[parent]
-        return self.tables[variable].entries[row * len(variable.values) + (position or 0)]
+        ((variable, mask),) = event.masks.items()
+        start = None if given.tests else self.row(variable, given.masks)
+        if start is not None and self._is_surely_possible(given.masks):
+            weights = self.factors[variable].values
+            return Fraction(sum(weights[start + at] for at in positions(mask)), self.scales[variable])
+        weights, total = self.posterior(variable, prob.given)
+        return Fraction(sum(weights[at] for at in positions(mask)), total)
+
+    def probability(self, event: Event) -> Number:
+        found = constraints(event)
+        if len(found.masks) == 1 and not found.tests and not self._reals:
+            return self.conditional(Prob(event, OMEGA))
+        (weight,), scale = self.joint((), found)
+        return divide(weight, scale)
 
     def _decide(self, statement: Statement) -> bool:
+        if isinstance(statement, Tabled) and self.has_table(statement):
+            return True
         if isinstance(statement, Independence) and graph_implies(self.parents, statement):
             return True
         if isinstance(statement, Graph) and all(
@@ -77,32 +117,52 @@ class Network(Distribution):
             return True
         return super()._decide(statement)
 
-    def probability(self, event: Event) -> Number:
-        shapes = [shape for shape in map(diagram, conjuncts(event)) if shape is not TRUE]
-        if FALSE in shapes:
-            return 0
-        mentioned = [variable for shape in shapes for variable in support(shape)]
-        if not self.parents.keys() >= set(mentioned):
-            raise Refusal("an event about the network's variables", event)
-        domains: dict[Any, Sequence[int]] = {v: range(len(v.values)) for v in ancestors(self.parents, mentioned)}
-        nodes, tests = list(domains), []
-        for shape in shapes:
-            masks = {child: mask for mask, child in shape.branches}
-            if masks.keys() == {TRUE, FALSE}:
-                domains[shape.variable] = [at for at in positions(masks[TRUE]) if at in domains[shape.variable]]
-            else:
-                tests.append(shape)
-        factors = [self._restricted(node, domains) for node in nodes]
-        factors += [factor for shape in dict.fromkeys(tests) for factor in _indicator(shape, domains)]
-        weight = sum_of_product(factors, {variable: len(domain) for variable, domain in domains.items()})
-        return divide(weight, math.prod(self._scales[node] for node in nodes))
+    def has_table(self, statement: Tabled) -> bool:
+        return self.tables.get(statement.variable) == (statement.parents, statement.weights, statement.scale)
 
-    def _restricted(self, variable: Variable, domains: Mapping[Variable, Sequence[int]]) -> Factor:
-        scope, places = (*self.parents[variable], variable), [0]
-        for member in scope:
-            size = len(member.values)
-            places = [place * size + position for place in places for position in domains[member]]
-        return Factor(scope, list(map(self._weights[variable].__getitem__, places)))
+    def joint(self, over: Sequence[Variable], event: Constraints) -> Weights:
+        factors, domains = self._factors(over, event)
+        scale = math.prod([self.scales[node] for node in domains if node in self.scales])
+        return sum_of_product(factors, domains, over), scale
+
+    def relative(self, over: Sequence[Variable], event: Event, log: Log | None = None) -> list[Number]:
+        """The joint probabilities up to a positive factor, which spares work on what the evidence cuts off."""
+        factors, domains = self._factors(over, constraints(event))
+        touching: dict[Hashable, list[Factor]] = {}
+        for factor in factors:
+            for variable in factor.scope:
+                touching.setdefault(variable, []).append(factor)
+        linked, stack = {}, list(over)
+        while stack:
+            for factor in touching.pop(stack.pop(), ()):
+                linked[id(factor)] = factor
+                stack += [variable for variable in factor.scope if len(domains[variable]) > 1]
+        # What is cut off matters only in whether it is possible, and a table with no zero cannot make it impossible.
+        cut_off = [factor for factor in factors if not factor.is_positive and id(factor) not in linked]
+        is_possible = not cut_off or sign(sum_of_product(cut_off, domains)[0])
+        return sum_of_product(list(linked.values()) if is_possible else [_NOUGHT], domains, over, log)
+
+    def _factors(self, over: Sequence[Variable], event: Constraints) -> tuple[list[Factor], dict[Any, Sequence[int]]]:
+        """The tables of all that the event and `over` descend from, and those that are 1 just inside the event."""
+        mentioned = [*over, *event.variables]
+        if not self.parents.keys() >= set(mentioned):
+            raise Refusal("an event about the network's variables", mentioned)
+        domains: dict[Any, Sequence[int]] = {v: range(len(v.values)) for v in ancestors(self.parents, mentioned)}
+        if FALSE in event.tests:
+            return [_NOUGHT], domains
+        factors = [self.factors[node] for node in domains]
+        for variable, mask in event.masks.items():
+            if variable in over:
+                size = len(variable.values)
+                factors.append(Factor((variable,), (size,), [mask >> at & 1 for at in range(size)]))
+            else:
+                domains[variable] = positions(mask)
+        for shape in event.tests:
+            factors += _indicator(shape, domains)
+        return factors, domains
+
+
+_NOUGHT = Factor((), (), [0])
 
 
 def _indicator(shape: Diagram, domains: dict[Hashable, Sequence[int]]) -> Iterator[Factor]:
@@ -110,7 +170,9 @@ def _indicator(shape: Diagram, domains: dict[Hashable, Sequence[int]]) -> Iterat
     here, stop = [shape], (shape, None)
     domains[stop] = range(1)
     for variable in support(shape):
-        steps = [follow(node, at) if node.variable is variable else node for node in here for at in domains[variable]]
-        here, before, stop = [node for node in dict.fromkeys(steps) if node is not FALSE], stop, (shape, variable)
+        values = range(len(variable.values))
+        steps = [follow(node, at) if node.variable is variable else node for node in here for at in values]
+        before, sizes = stop, (len(here), len(values))
+        here, stop = [node for node in dict.fromkeys(steps) if node is not FALSE], (shape, variable)
         domains[stop] = range(len(here))
-        yield Factor((before, variable, stop), [int(step is node) for step in steps for node in here])
+        yield Factor((before, variable, stop), (*sizes, len(here)), [int(step is node) for step in steps for node in here])

@@ -7,6 +7,7 @@ from .. import limits
 from ..kernel.diagram import outcomes
 from ..language import InputError, Joined, Text
 from ..terms.base import subterms
+from ..terms.draws import source_of
 from ..terms.events import (
     And,
     Compare,
@@ -55,6 +56,12 @@ class EventReader:
         return next((each for each in self.resolver.summed if each.over is event), event)
 
     def probability(self, node: Node) -> Prob:
+        prob = self._probability(node)
+        if self.scope.drawings:
+            self.resolver.draws.require_numbers(prob)
+        return prob
+
+    def _probability(self, node: Node) -> Prob:
         if node.kind != "given":
             return Prob(self.read(node))
         event, given = node.children
@@ -67,9 +74,8 @@ class EventReader:
         event = self.read(node)
         return event.over if isinstance(event, Each) else event
 
-    def several(self, node: Node) -> list[Event]:
-        """The events that one argument of `count` stands for."""
-        return [self.read(node)]
+    def _index(self, node: Node) -> Event:
+        return self.resolver.draws.numbered(self.read(node.children[0]), node)
 
     # Connectives
 
@@ -85,6 +91,8 @@ class EventReader:
         return self._listed(node)
 
     def _listed(self, node: Node) -> Event:
+        if (counted := self.resolver.draws.with_counts(node)) is not None:
+            return counted
         found: dict[Event, None] = {}
         for child in node.children:
             if (event := self.read(child)) in found:
@@ -93,7 +101,7 @@ class EventReader:
             found[event] = None
         return conjunction(found)
 
-    def _operand(self, node: Node) -> Event:
+    def operand(self, node: Node) -> Event:
         """`A + B` may not stand beside a written-out connective."""
         if node.kind == "add":
             cause = Text(
@@ -104,10 +112,12 @@ class EventReader:
 
     def _and(self, node: Node) -> Event:
         self.scope.spell("and", node.signs[0].text)
-        return And(*map(self._operand, node.children))
+        if (counted := self.resolver.draws.with_counts(node)) is not None:
+            return counted
+        return And(*map(self.operand, node.children))
 
     def _or(self, node: Node) -> Event:
-        return self._unions(node, [self._operand(child) for child in node.children])
+        return self._unions(node, [self.operand(child) for child in node.children])
 
     def _add(self, node: Node) -> Event:
         return self._unions(node, [self.read(child) for child in node.children])
@@ -128,7 +138,7 @@ class EventReader:
         (child,) = node.children
         if node.text:
             self.scope.spell("not", node.text)
-        operand = self._operand(child)
+        operand = self.operand(child)
         if not (isinstance(operand, And) and child.kind in ("name", "multiply")):
             return Not(operand)
         # "not" binds more tightly than writing two events side by side.
@@ -142,6 +152,8 @@ class EventReader:
     def _multiply(self, node: Node) -> Event:
         if self.resolver.source(node) in self.scope.values:
             return self._quoted(node._replace(text=self.resolver.source(node)))
+        if (counted := self.resolver.draws.with_counts(node)) is not None:
+            return counted
         if any(sign.kind != "beside" and sign.text not in ("·", "\\cdot") for sign in node.signs):
             raise InputError(
                 Text("{found} is not an event", found=self.resolver.source(node)), Text('write "and" between events')
@@ -167,7 +179,7 @@ class EventReader:
     def _check_side_by_side(self, node: Node, position: int) -> None:
         """Only capitals and brackets go side by side. `heavy rain` is far more likely to be one name."""
         child = node.children[position]
-        while child.kind == "not":
+        while child.kind in ("not", "index"):
             child = child.children[0]
         follows_negation = position > 0 and node.children[position - 1].text in NEGATIONS
         if not (child.kind == "group" or lettered(child.text) or follows_negation):
@@ -233,6 +245,8 @@ class EventReader:
     # Comparisons
 
     def variable(self, node: Node) -> Variable | None:
+        if node.kind == "index" and (source := self.variable(node.children[0])):
+            return self.resolver.draws.draw(source, node)
         return self.scope.variables.get(node.text) if node.kind in _NAMES else None
 
     def label(self, node: Node) -> str | None:
@@ -291,7 +305,7 @@ class EventReader:
             )
             return disjunction(Compare("=", number, value) for value in wanted)
         found = [self.position(variable, label) for label in labels]
-        self.scope.written_in_full.add(variable)
+        self.scope.written_in_full.add(source_of(variable))
         if positions := tuple(dict.fromkeys(position for position in found if position is not None)):
             return In(variable, positions)
         raise InputError(Text("none of these is a value of {name}", name=variable.name))
@@ -323,6 +337,7 @@ class EventReader:
         comparison = Compare(sign, self.resolver.inner.read(left), self.resolver.inner.read(right))
         if not variables(comparison):
             raise InputError(Text("this comparison mentions no variable"))
+        self.resolver.draws.check_size(comparison)
         _check_divisions(comparison)
         return comparison
 
@@ -342,7 +357,7 @@ class EventReader:
             position = self.position(variable, label)
         except InputError as error:
             raise error.at(self.resolver.line.place(value.start)) from None
-        self.scope.written_in_full.add(variable)
+        self.scope.written_in_full.add(source_of(variable))
         return None if position is None else Is(variable, position)
 
 

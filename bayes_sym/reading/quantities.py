@@ -80,6 +80,11 @@ class QuantityReader:
             return Num(int(top), int(bottom), node.text)
         return typed
 
+    def _index(self, node: Node) -> Quantity:
+        if not self.inside:
+            raise InputError(Text("{found} is not a number", found=self.resolver.source(node)), Text("put an event inside P( )"))
+        return self.resolver.draws.numbered(self.read(node.children[0]), node)
+
     def _group(self, node: Node) -> Quantity:
         return self.read(node.children[0])
 
@@ -194,7 +199,7 @@ class QuantityReader:
         if name == "sum" and len(arguments) == 2 and not self.inside:
             return self._sum(node._replace(children=arguments))
         if name == "count" and self.inside:
-            return Count(*(event for argument in arguments for event in self.resolver.events.several(argument)))
+            return self.resolver.draws.count(arguments)
         hint = Text("the forms are P(A), C(4, 2), sum(X, P(X)) and P(count(A, B) = 1)")
         raise InputError(Text("{name}( ) cannot be used like this", name=node.text), hint)
 

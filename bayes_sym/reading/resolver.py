@@ -6,6 +6,7 @@ from ..terms.base import Term, subterms
 from ..terms.events import Each, Event, Named
 from ..terms.quantities import Alias, Quantity, free_indices
 from ..terms.statements import Relation
+from .draws import DrawReader
 from .events import EventReader
 from .line import Line
 from .quantities import QuantityReader
@@ -21,6 +22,7 @@ class Resolver:
         self.scope = scope
         self.summed: list[Each] = []  # the indices of the sums around the current place
         self.events = EventReader(self)
+        self.draws = DrawReader(self)
         self.numbers = QuantityReader(self, inside=False)
         self.inner = QuantityReader(self, inside=True)
 
@@ -84,6 +86,8 @@ class Resolver:
         """Whether the leaves of a sum or product are events, variables or plain numbers."""
         if node.kind in _ARITHMETIC:
             return set().union(*map(self._kinds, node.children))
+        if node.kind == "index":
+            return self._kinds(node.children[0])
         if node.kind not in ("name", "quoted"):
             is_count = node.kind == "call" and node.text.lower() == "count"
             return {

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..language import InputError, Text
 from ..problem.facts import Source
 from ..terms.base import Term, subterms
+from ..terms.draws import source_of
 from ..terms.events import Named, Variable, YesNo, variables
 from ..terms.quantities import Alias, Parameter, Quantity, parameters
 from ..terms.spelling import Spelling
@@ -32,6 +33,14 @@ class Definition(NamedTuple):
     node: Node
 
 
+class Drawing(NamedTuple):
+    """A `trials:` or an `urn:` line, with what follows its bar. Only an urn has a size."""
+
+    line: Line
+    conditions: tuple[Node, ...]
+    size: int | None = None
+
+
 class Scope:
     def __init__(self) -> None:
         self.variables: dict[str, Variable] = {}
@@ -46,6 +55,9 @@ class Scope:
         self.written_bare: set[Variable] = set()
         self.written_in_full: set[Variable] = set()
         self.quoted: set[str] = set()
+        self.drawings: dict[str, tuple[Drawing, ...]] = {}  # by the name of the variable that is drawn
+        self.provisional: set[str] = set()  # variables of urns, to which another line may still add values
+        self.paths: dict[Line, list[list[Node]]] = {}  # the arrows of each `graph:` line
 
     def child(self) -> "Scope":
         """A scope that starts from this one and leaves it as it is."""
@@ -58,13 +70,22 @@ class Scope:
             self._claim(variable.name, is_new=variable not in self.stated)
             self.event_names.add(variable.name)
         elif variable not in self.stated:
+            if variable.name in self.provisional:
+                self._retract(self.variables.pop(variable.name))
             if variable.name:
                 self._claim(variable.name)
                 self.variables[variable.name] = variable
             for value in variable.values:
                 self.values[value] = (*self.values.get(value, ()), variable)
+        self.provisional.discard(variable.name)
         self.stated[variable] = None
         return variable
+
+    def _retract(self, variable: Variable) -> None:
+        del self.stated[variable]
+        for value in variable.values:
+            if owners := tuple(owner for owner in self.values.pop(value) if owner is not variable):
+                self.values[value] = owners
 
     def define(self, name: str, definition: Definition | Named | Alias) -> None:
         self._claim(name)
@@ -78,8 +99,9 @@ class Scope:
 
     def adopt(self, term: Term) -> None:
         """Take the names of a term that was built in Python."""
-        for variable in variables(term):
-            self.declare(variable)
+        for variable in map(source_of, variables(term)):
+            if variable not in self.stated:
+                self.declare(variable)
         self.parameter_names.update(parameter.name for parameter in parameters(term))
         for part in subterms(term):
             if isinstance(part, Named | Alias) and self.definitions.get(part.name) is not part:
@@ -105,6 +127,8 @@ class Scope:
         elif node.kind == "sum" or (node.kind == "call" and node.text.lower() == "sum"):
             for position, child in enumerate(node.children if node.kind == "sum" else node.children[0].children):
                 self.mention(child, position == 0)
+        elif node.kind == "index":
+            self.mention(node.children[0], in_event)
         elif in_event and node.kind in ("compare", "in"):
             for call in _calls(node):
                 self.mention(call, True)

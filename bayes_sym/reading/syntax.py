@@ -150,7 +150,10 @@ class Parser:
     def _starts_operand(self, token: Token) -> bool:
         if token.kind == "name":
             return token.text.lower() not in self.stop_words
-        return token.kind in _OPERANDS or (token.kind == "not" and token.text != "not")
+        if token.kind == "not" and token.text == "not":
+            # As in `2 heads, 1 not heads`.
+            return self.tokens[self.position - 1].kind == "number" and self.ahead().kind != "in"
+        return token.kind in _OPERANDS or token.kind == "not"
 
     def _signed(self) -> Node:
         if self.token.kind not in ("-", "+", "not"):

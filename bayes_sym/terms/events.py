@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NoReturn, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 import sympy
 
@@ -75,6 +75,7 @@ class Variable(Conditionable):
     _plain = 2
     name: str
     values: tuple[str, ...]
+    event_type: ClassVar[type["Is"] | None] = None  # for a variable whose events print in a way of their own
 
     def __new__(cls, name: str, values: Iterable[object]) -> Self:
         labels = tuple(map(str, values))
@@ -95,6 +96,11 @@ class Variable(Conditionable):
     @property
     def cases(self) -> tuple[Event, ...]:
         return self.events
+
+    @property
+    def proper(self) -> "Variable":
+        """The variable that this is a spelling of."""
+        return self
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -147,6 +153,9 @@ class Is(Event):
     _plain = 2
     variable: Variable
     position: int
+
+    def __new__(cls, variable: Variable, position: int) -> "Is":
+        return Term.__new__(variable.event_type or cls, variable, position)
 
     @property
     def label(self) -> str:
@@ -277,6 +286,9 @@ def variables(term: Term) -> tuple[Variable, ...]:
     """The variables that a term mentions, in reading order."""
     found = term.__dict__.get("_variables")
     if found is None:
-        mentioned = (getattr(part, "variable", part) for part in subterms(term))
-        found = term.__dict__["_variables"] = tuple({v: None for v in mentioned if isinstance(v, Variable)})
+        mentioned: dict[Variable, None] = {}
+        for part in subterms(term):
+            if isinstance(variable := getattr(part, "variable", part), Variable):
+                mentioned[variable.proper] = None
+        found = term.__dict__["_variables"] = tuple(mentioned)
     return found

@@ -42,7 +42,13 @@ class FactReader(Reader):
         )
 
     def entries(self, scope: Scope) -> Iterable[Fact]:
-        return [self.fact(self.statements(Resolver(self.line, scope)))]
+        resolver = Resolver(self.line, scope)
+        return [self.checked(self.fact(self.statements(resolver)), resolver)]
+
+    def checked(self, fact: Fact, resolver: Resolver) -> Fact:
+        for statement in fact.statements if resolver.scope.drawings else ():
+            resolver.draws.require_rates(statement)
+        return fact
 
     def several(self, members: Sequence[Conditionable]) -> None:
         if len(members) < 2:
@@ -109,7 +115,7 @@ class UniformReader(FactReader):
             return
         events = list(map(resolver.event, self.nodes))
         self.several(events)
-        yield self.fact(equation(Prob(first), Prob(second)) for first, second in pairwise(events))
+        yield self.checked(self.fact(equation(Prob(a), Prob(b)) for a, b in pairwise(events)), resolver)
 
 
 class IndependenceSyntax:

@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Iterable
 
 from ...language import InputError, Text
-from ...problem.tasks import METHODS, THEOREMS, Ask, Check, Derive, Link, Prove, Question, Task
+from ...problem.tasks import METHODS, THEOREMS, Ask, Check, Derive, Link, Prove, Question, Task, Update
 from ...terms.base import Term
+from ...terms.draws import source_of
 from ...terms.events import variables
 from ...terms.quantities import parameters
 from ..line import Line, suggestion
@@ -70,9 +71,10 @@ def _hyphenated(parser: Parser, choices: Iterable[str], cause: Text) -> str:
 
 def require_stated(task: Task, scope: Scope) -> None:
     """A `= ?` about something that no fact mentions is far more likely a slip than a question."""
-    if not isinstance(task.question, Ask):
+    if not isinstance(task.question, Ask | Update):
         return
-    asked: list[Term] = [*variables(task.question.quantity), *parameters(task.question.quantity)]
+    asked: list[Term] = [source_of(variable) for term in task.question.terms for variable in variables(term)]
+    asked += (parameter for term in task.question.terms for parameter in parameters(term))
     for thing in asked:
         if thing not in scope.stated:
             place, found = task.place, re.search(rf"(?<!\w){re.escape(thing.name)}(?!\w)", task.text)

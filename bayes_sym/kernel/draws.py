@@ -1,0 +1,68 @@
+"""What `trials:` and `urn:` say: the multinomial and the hypergeometric formula, as axioms."""
+
+from fractions import Fraction
+from math import perm
+
+from ..terms.draws import Trials, Urn
+from ..terms.events import OMEGA, Event, In, Variable, opposite
+from ..terms.quantities import Num, Pow, Prob, number, product, total
+from ..terms.statements import Group, Independence, Row, equation
+from .diagram import constraints, diagram, positions
+from .independence import is_one_way
+from .polynomial import normal
+from .refusal import Refusal
+from .sequences import spans, ways
+from .theorem import SIGNS, Theorem, _make, require
+
+
+def kind_event(source: Variable, kind: int) -> Event:
+    """That the first draw has a value in the mask."""
+    inside, outside = positions(kind), positions(((1 << len(source.values)) - 1) ^ kind)
+    if len(inside) == 1:
+        return source.events[inside[0]]
+    return opposite(source.events[outside[0]]) if len(outside) == 1 else In(source, tuple(inside))
+
+
+def multinomial(fact: Theorem, prob: Prob, nonzero: Theorem) -> Theorem:
+    """P(E | H) = Σ (sequences in E with these totals) × P(white | H)^whites × …, for one case H of the trials."""
+    claim = fact.claim
+    if not (isinstance(claim, Trials) and is_one_way(Independence(OMEGA, claim.each), prob.given)):
+        raise Refusal(f"trials, of which {prob.given} is one case", fact)
+    require(nonzero, normal(Prob(prob.given)), SIGNS["!="], "a theorem that the condition is possible")
+    kinds, counts = ways(claim.source, constraints(prob.event))
+    rates = [Prob(kind_event(claim.source, kind), prob.given) for kind in kinds]
+    terms = (
+        product([Num(count), *(Pow(power, rate) for power, rate in zip(totals, rates, strict=True) if power)])
+        for totals, count in counts.items()
+    )
+    return _make(equation(prob, total(terms)), "multinomial", [fact, nonzero])
+
+
+def hypergeometric(fact: Theorem, prob: Prob) -> Theorem:
+    """P(E | H) = (ordered draws in E) / (all ordered draws), if the urn's condition H is possible at all."""
+    claim = fact.claim
+    if not (isinstance(claim, Urn) and diagram(claim.given) is diagram(prob.given)):
+        raise Refusal(f"an urn for {prob.given}", fact)
+    event, size = constraints(prob.event), sum(claim.contents)
+    if any(last > size for _, last in spans(claim.source, event)):
+        raise Refusal(f"at most {size} draws", prob.event)
+    found = ways(claim.source, event)
+    balls = [sum(claim.contents[at] for at in positions(kind)) for kind in found.kinds]
+    share = Fraction(found.without_replacement(balls), perm(size, found.draws))
+    return _make(Row(prob, number(share)), "hypergeometric", [fact])
+
+
+def separate_draws(fact: Theorem, *groups: Group) -> Theorem:
+    """Events about different draws are independent, in each case of the trials."""
+    claim = fact.claim
+    if not isinstance(claim, Trials):
+        raise Refusal("trials", fact)
+    taken: set[int] = set()
+    for group in groups:
+        events = [case for member in group.members for case in member.cases]
+        stretches = [span for event in events for span in spans(claim.source, constraints(event))]
+        own = {index for first, last in set(stretches) for index in range(first, last + 1)}
+        if own & taken:
+            raise Refusal("events about different draws", group)
+        taken |= own
+    return _make(Independence(OMEGA, claim.each, *groups), "trials", [fact])

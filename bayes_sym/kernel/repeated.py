@@ -1,0 +1,196 @@
+"""A distribution of the first draw and all else, carried on to every later draw."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import product
+from math import gcd, lcm, perm
+
+from ..clock import tick
+from ..terms.draws import Trials, Urn
+from ..terms.events import Event, Variable, variables
+from ..terms.quantities import Prob
+from ..terms.statements import Statement
+from .diagram import TRUE, Constraints, among, constraints, diagram, positions, restricted, support
+from .evaluator import Distribution, Weights, divide, happens
+from .independence import depends_on
+from .reals import Number, sign
+from .refusal import Refusal
+from .sequences import Ways, source_of_test, spans, ways
+
+NOTHING = Constraints({}, ())
+
+
+def extended(base: Distribution, statements: Iterable[Statement]) -> Distribution:
+    """The distribution, with later draws made as the `trials:` and `urn:` among the statements say."""
+    by_source: dict[Variable, list[Trials | Urn]] = {}
+    for statement in statements:
+        if isinstance(statement, Trials | Urn):
+            by_source.setdefault(statement.source, []).append(statement)
+    for own in by_source.values():
+        base = Repeated(base, own)
+    return base
+
+
+class Repeated(Distribution):
+    """Later draws depend only on the draws before them and on `causes`: the variables that the statements condition on.
+
+    Where an urn's condition holds they come from that urn. Elsewhere each is like the first draw, given the case.
+    """
+
+    def __init__(self, base: Distribution, statements: Sequence[Trials | Urn]) -> None:
+        super().__init__(base.parameters, [])
+        self.base, self.statements, self.source = base, tuple(statements), statements[0].source
+        self.is_family = base.is_family
+        members = statements[0].each.members if isinstance(statements[0], Trials) else ()
+        urns = [statement for statement in statements if isinstance(statement, Urn)]
+        found = [v for member in (*members, *(urn.given for urn in urns)) for v in depends_on(member)]
+        self.causes = tuple(dict.fromkeys(found))
+        if len(statements) not in (1, len(urns)) or self.source in map(source_of_test, self.causes):
+            raise Refusal("one way of drawing, whose condition is not about the draws", statements)
+        weights, size = base.joint((*self.causes, self.source), NOTHING)[0], len(self.source.values)
+        self.firsts = list(zip(*[iter(weights)] * size, strict=True))
+        self.urns: list[Urn | None] = [None] * len(self.firsts)
+        self.rates: Sequence[Sequence[Number]] = self.firsts
+        if urns:
+            self.urns = [next((urn for urn in urns if happens(diagram(urn.given), row)), None) for row in self._rows()]
+        elif any(isinstance(member, Event) for member in members):
+            self.rates = self._pooled(members)
+
+    def _rows(self) -> Iterable[dict[Variable, int]]:
+        for row in product(*(range(len(cause.values)) for cause in self.causes)):
+            yield dict(zip(self.causes, row, strict=True))
+
+    def _pooled(self, members: Sequence[Event | Variable]) -> list[Sequence[Number]]:
+        """An event's case may span several rows."""
+        cases = [
+            tuple(happens(diagram(m), row) if isinstance(m, Event) else row[m.proper] for m in members)
+            for row in self._rows()
+        ]
+        pools: dict[tuple[int, ...], list[Sequence[Number]]] = {}
+        for case, first in zip(cases, self.firsts, strict=True):
+            pools.setdefault(case, []).append(first)
+        sums = {case: list(map(sum, zip(*pool, strict=True))) for case, pool in pools.items()}
+        return [sums[case] for case in cases]
+
+    def _decide(self, statement: Statement) -> bool:
+        if not isinstance(statement, Trials | Urn):
+            is_earlier = not any(map(self._is_later, variables(statement)))
+            return self.base._decide(statement) if is_earlier else super()._decide(statement)
+        if statement not in self.statements:
+            return self.base._decide(statement)
+        if isinstance(statement, Trials):
+            return True
+        shape, size = diagram(statement.given), sum(statement.contents)
+        return all(
+            urn.contents == statement.contents
+            and not any(sign(weight * size - balls * sum(first)) for weight, balls in zip(first, urn.contents, strict=True))
+            for row, first, urn in zip(self._rows(), self.firsts, self.urns, strict=True)
+            if urn is not None and happens(shape, row) and sign(sum(first))
+        )
+
+    def _is_later(self, tested: object) -> bool:
+        return tested is not self.source and source_of_test(tested) is self.source
+
+    def conditional(self, prob: Prob) -> Number:
+        masks, tests = constraints(prob.event)
+        if not any(map(self._is_later, variables(prob))):
+            return self.base.value(prob)
+        if tests or len(masks) != 1 or source_of_test(variable := next(iter(masks))) is self.source:
+            return super().conditional(prob)
+        weights, total = self.posterior(variable, prob.given)
+        return divide(sum(weights[at] for at in positions(masks[variable])), total)
+
+    def relative(self, over: Sequence[Variable], event: Event) -> Sequence[Number]:
+        is_earlier = not any(map(self._is_later, (*over, *variables(event))))
+        return self.base.relative(over, event) if is_earlier else super().relative(over, event)
+
+    def probability(self, event: Event) -> Number:
+        (weight,), scale = self.joint((), constraints(event))
+        return divide(weight, scale)
+
+    def joint(self, over: Sequence[Variable], event: Constraints) -> Weights:
+        if any(source_of_test(variable) is self.source for variable in over):
+            return super().joint(over, event)
+        if not any(map(self._is_later, event.variables)):
+            return self.base.joint(over, event)
+        own, others = [], []
+        for test in event.tests:
+            foreign = [tested for tested in support(test) if source_of_test(tested) is not self.source]
+            if 0 < len(foreign) < len(support(test)):
+                return self._by_cases(over, event, foreign[0])
+            (others if foreign else own).append(test)
+        masks = {draw: mask for draw, mask in event.masks.items() if source_of_test(draw) is self.source}
+        rest = Constraints({v: mask for v, mask in event.masks.items() if v not in masks}, tuple(others))
+        return self._joint(over, Constraints(masks, tuple(own)), rest)
+
+    def _by_cases(self, over: Sequence[Variable], event: Constraints, tested: Variable) -> Weights:
+        """For a part of the event that is about both draws and something else."""
+        tables = []
+        for at in range(len(tested.values) if isinstance(tested, Variable) else 2):
+            shapes = [among(tested, 1 << at), *(restricted(test, tested, at) for test in event.tests)]
+            weights, scale = self.joint(over, Constraints.of(shapes, event.masks))
+            tables.append([divide(weight, scale) for weight in weights])
+        return list(map(sum, zip(*tables, strict=True))), 1
+
+    def _joint(self, over: Sequence[Variable], drawn: Constraints, rest: Constraints) -> Weights:
+        """Sum, over the causes and the first draw, the base's probability times that of the draws which follow."""
+        source, size = self.source, len(self.source.values)
+        last = max((last for _, last in spans(source, drawn)), default=0)
+        if any(urn and last > sum(urn.contents) for urn in self.urns):
+            raise Refusal("no more draws than an urn holds", last)
+        scope = tuple(dict.fromkeys([*over, *self.causes]))
+        weights, scale = self.base.joint((*scope, source), rest)
+        rows, cells = _places(scope, self.causes), _places(scope, over)
+        parts: dict[tuple[int, Number], Number] = {}
+        for kind in ways(source, drawn).kinds:
+            found, inside = ways(source, Constraints.of([among(source, kind), *drawn.tests], drawn.masks)), positions(kind)
+            has_first = among(source, kind) is not TRUE or any(first == 1 for first, _ in spans(source, drawn))
+            later = _after_first(found, kind) if has_first else found
+            groups = list(map(positions, later.kinds))
+            for at, (row, cell) in enumerate(zip(rows, cells, strict=True)):
+                weight = sum([weights[at * size + position] for position in inside])
+                if later.counts and sign(weight):
+                    top, bottom = self._chance(later, groups, row, kind)
+                    parts[cell, bottom] = parts.get((cell, bottom), 0) + weight * top
+        common = lcm(*{bottom for _, bottom in parts})
+        table: list[Number] = [0] * (max(cells) + 1)
+        for (cell, bottom), top in parts.items():
+            table[cell] += top * (common // bottom)
+        return table, scale * common
+
+    def _chance(self, later: Ways, groups: Sequence[Sequence[int]], row: int, first: int) -> tuple[Number, int]:
+        """The probability of the later draws, as a numerator and a whole denominator, after a first of this kind."""
+        tick()
+        urn = self.urns[row]
+        rates = [sum([(urn.contents if urn else self.rates[row])[at] for at in group]) for group in groups]
+        if urn:
+            balls = [count - bool(count and kind & first) for count, kind in zip(rates, later.kinds, strict=True)]
+            return later.without_replacement(balls), perm(sum(balls), later.draws)
+        if not all(type(rate) is int for rate in rates):
+            rates = [divide(rate, sum(rates)) for rate in rates]
+            if not all(isinstance(rate, Fraction) for rate in rates):
+                return later.with_replacement(rates), 1
+            common = lcm(*(rate.denominator for rate in rates))
+            rates = [int(rate * common) for rate in rates]
+        shared = gcd(*rates)
+        return later.with_replacement([rate // shared for rate in rates]), (sum(rates) // shared) ** later.draws
+
+
+def _after_first(found: Ways, first: int) -> Ways:
+    """The same sequences without their first draw, which is of one kind in all."""
+    less = [int(kind == first) for kind in found.kinds]
+    if 1 not in less:
+        raise Refusal("a first draw of one kind", found.kinds)
+    return Ways(found.kinds, {tuple(map(int.__sub__, totals, less)): count for totals, count in found.counts.items()})
+
+
+def _places(scope: Sequence[Variable], part: Sequence[Variable]) -> list[int]:
+    """For each entry of a flat table over the scope, its place in one over a part of the scope."""
+    strides, stride = {}, 1
+    for variable in reversed(part):
+        strides[variable], stride = stride, stride * len(variable.values)
+    places = [0]
+    for variable in scope:
+        step = strides.get(variable, 0)
+        places = [place + step * at for place in places for at in range(len(variable.values))]
+    return places
