@@ -11,6 +11,7 @@ from ..terms.base import Term, subterms
 from ..terms.draws import Occurrences, Tally
 from ..terms.events import And, Compare, Event, In, Is, Minus, Named, Not, Or, Variable, conjuncts
 from ..terms.quantities import Add, Alias, Count, Div, Mul, Neg, Num, Pow, Value
+from ..terms.statements import NEGATED
 from .refusal import Refusal
 
 LONGEST_SPELLED_OUT = 6  # a count among more draws than this is not taken apart into its sequences
@@ -132,6 +133,8 @@ def _build(event: Event) -> Diagram:
             return diagram(event.meaning)
         case Compare(sign, left, right) if not long_counts(event):
             return _paired(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
+        case Compare("!=" | "<" | ">" as sign, left, right):
+            return ~diagram(Compare(NEGATED[sign], left, right))
     return among(event, 1)
 
 

@@ -4,11 +4,11 @@ from fractions import Fraction
 from math import perm
 
 from ..terms.draws import Trials, Urn
-from ..terms.events import OMEGA, Event, In, Variable, opposite
+from ..terms.events import OMEGA, Event, In, Variable, conjunction, opposite
 from ..terms.quantities import Num, Pow, Prob, number, product, total
-from ..terms.statements import Group, Independence, Row, equation
+from ..terms.statements import Independence, Row, equation
 from .diagram import constraints, diagram, positions
-from .independence import is_one_way
+from .independence import cells, is_one_way
 from .polynomial import normal
 from .refusal import Refusal
 from .sequences import spans, ways
@@ -52,17 +52,18 @@ def hypergeometric(fact: Theorem, prob: Prob) -> Theorem:
     return _make(Row(prob, number(share)), "hypergeometric", [fact])
 
 
-def separate_draws(fact: Theorem, *groups: Group) -> Theorem:
+def separate_draws(fact: Theorem, statement: Independence) -> Theorem:
     """Events about different draws are independent, in each case of the trials."""
     claim = fact.claim
-    if not isinstance(claim, Trials):
-        raise Refusal("trials", fact)
+    givens = (conjunction([statement.given, way]) for way in cells(statement.each.members))
+    if not (isinstance(claim, Trials) and all(is_one_way(Independence(OMEGA, claim.each), given) for given in givens)):
+        raise Refusal(f"trials, with a case for each condition of {statement}", fact)
     taken: set[int] = set()
-    for group in groups:
+    for group in statement.groups:
         events = [case for member in group.members for case in member.cases]
-        stretches = [span for event in events for span in spans(claim.source, constraints(event))]
-        own = {index for first, last in set(stretches) for index in range(first, last + 1)}
+        stretches = {span for event in events for span in spans(claim.source, constraints(event))}
+        own = {index for first, last in stretches for index in range(first, last + 1)}
         if own & taken:
             raise Refusal("events about different draws", group)
         taken |= own
-    return _make(Independence(OMEGA, claim.each, *groups), "trials", [fact])
+    return _make(statement, "trials", [fact])

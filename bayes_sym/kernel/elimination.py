@@ -84,7 +84,11 @@ def _product(tables: list[_Table], sizes: Sequence[int]) -> _Table:
     for other_axes, others in tables[1:]:
         if other_axes != axes:
             wide = tuple(sorted({*axes, *other_axes}))
-            axes, values, others = wide, _spread((axes, values), wide, sizes), _spread((other_axes, others), wide, sizes)
+            axes, values, others = (
+                wide,
+                _spread((axes, values), wide, sizes),
+                _spread((other_axes, others), wide, sizes),
+            )
         values = list(map(mul, values, others))
     return axes, values
 

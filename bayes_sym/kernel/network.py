@@ -39,6 +39,7 @@ class Network(Distribution):
         for variable, table in self.tables.items():
             self._add(variable, table)
         super().__init__(parameters, self._reals)
+        self.is_rational = not self._reals
 
     def _add(self, variable: Variable, table: Table) -> None:
         (parents, weights, scale), size = table, len(variable.values)
@@ -120,10 +121,10 @@ class Network(Distribution):
     def has_table(self, statement: Tabled) -> bool:
         return self.tables.get(statement.variable) == (statement.parents, statement.weights, statement.scale)
 
-    def joint(self, over: Sequence[Variable], event: Constraints) -> Weights:
+    def joint(self, over: Sequence[Variable], event: Constraints, log: Log | None = None) -> Weights:
         factors, domains = self._factors(over, event)
         scale = math.prod([self.scales[node] for node in domains if node in self.scales])
-        return sum_of_product(factors, domains, over), scale
+        return sum_of_product(factors, domains, over, log), scale
 
     def relative(self, over: Sequence[Variable], event: Event, log: Log | None = None) -> list[Number]:
         """The joint probabilities up to a positive factor, which spares work on what the evidence cuts off."""
@@ -175,4 +176,6 @@ def _indicator(shape: Diagram, domains: dict[Hashable, Sequence[int]]) -> Iterat
         before, sizes = stop, (len(here), len(values))
         here, stop = [node for node in dict.fromkeys(steps) if node is not FALSE], (shape, variable)
         domains[stop] = range(len(here))
-        yield Factor((before, variable, stop), (*sizes, len(here)), [int(step is node) for step in steps for node in here])
+        yield Factor(
+            (before, variable, stop), (*sizes, len(here)), [int(step is node) for step in steps for node in here]
+        )

@@ -83,7 +83,9 @@ class Repeated(Distribution):
         shape, size = diagram(statement.given), sum(statement.contents)
         return all(
             urn.contents == statement.contents
-            and not any(sign(weight * size - balls * sum(first)) for weight, balls in zip(first, urn.contents, strict=True))
+            and not any(
+                sign(weight * size - balls * sum(first)) for weight, balls in zip(first, urn.contents, strict=True)
+            )
             for row, first, urn in zip(self._rows(), self.firsts, self.urns, strict=True)
             if urn is not None and happens(shape, row) and sign(sum(first))
         )
@@ -143,7 +145,10 @@ class Repeated(Distribution):
         rows, cells = _places(scope, self.causes), _places(scope, over)
         parts: dict[tuple[int, Number], Number] = {}
         for kind in ways(source, drawn).kinds:
-            found, inside = ways(source, Constraints.of([among(source, kind), *drawn.tests], drawn.masks)), positions(kind)
+            found, inside = (
+                ways(source, Constraints.of([among(source, kind), *drawn.tests], drawn.masks)),
+                positions(kind),
+            )
             has_first = among(source, kind) is not TRUE or any(first == 1 for first, _ in spans(source, drawn))
             later = _after_first(found, kind) if has_first else found
             groups = list(map(positions, later.kinds))

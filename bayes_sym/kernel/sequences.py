@@ -12,7 +12,19 @@ from ..terms.base import replace
 from ..terms.draws import Draw, Occurrences
 from ..terms.events import Compare, Variable, variables
 from ..terms.quantities import Num
-from .diagram import FALSE, TRUE, Constraints, Diagram, constraints, diagram, intersection, long_counts, nodes, restricted, support
+from .diagram import (
+    FALSE,
+    TRUE,
+    Constraints,
+    Diagram,
+    constraints,
+    diagram,
+    intersection,
+    long_counts,
+    nodes,
+    restricted,
+    support,
+)
 from .elimination import TooWide
 from .reals import Number
 from .refusal import Refusal
@@ -90,13 +102,18 @@ def ways(source: Variable, event: Constraints) -> Ways:
     # A state is what is left of the diagram, each count so far, and the total of each kind.
     states = {(shape, (0,) * len(counters), (0,) * len(kinds)): 1}
     for (draw, mask, covers), size in blocks.items():
-        feeds = [[bool(cover and kind & own) for kind in kinds] for cover, own in zip(covers, counters.values(), strict=True)]
+        feeds = [
+            [bool(cover and kind & own) for kind in kinds] for cover, own in zip(covers, counters.values(), strict=True)
+        ]
         after: Counter[tuple[Diagram, Totals, Totals]] = Counter()
         for (node, so_far, totals), count in states.items():
             caps = [size if kind & mask else 0 for kind in kinds]
             for counter, fed, reached in zip(counters, feeds, so_far, strict=True):
                 if counter in needed:
-                    caps = [min(cap, needed[counter] - reached) if is_fed else cap for cap, is_fed in zip(caps, fed, strict=True)]
+                    caps = [
+                        min(cap, needed[counter] - reached) if is_fed else cap
+                        for cap, is_fed in zip(caps, fed, strict=True)
+                    ]
             for taken, orders in _splits(size, caps):
                 rest = node if draw is None else restricted(node, draw, kinds[taken.index(1)].bit_length() - 1)
                 if rest is not FALSE:

@@ -25,7 +25,9 @@ TOLERANCE = 10**6  # a row may miss 1 by one part in this many
 
 _QUOTED = r'"[^"\n]*"'
 # A comment starts only where a token could, so that a value such as Asy/Patch stays whole.
-_TOKEN = re.compile(rf'//[^\n]*|/\*.*?(?:\*/|\Z)|({_QUOTED}|[{{}}()\[\];|"]|(?:[^\s{{}}()\[\];|",/]+|/(?![/*]))+)', re.DOTALL)
+_TOKEN = re.compile(
+    rf'//[^\n]*|/\*.*?(?:\*/|\Z)|({_QUOTED}|[{{}}()\[\];|"]|(?:[^\s{{}}()\[\];|",/]+|/(?![/*]))+)', re.DOTALL
+)
 _NUMBER = re.compile(rf"\+?(?:{DECIMAL}|[0-9]+\.)")
 _SIGNS = frozenset('{}()[];|"')
 Ratio = tuple[int, int]
@@ -57,12 +59,16 @@ def read_bif(path: Path, name: str) -> BifNetwork:
         why = getattr(error, "strerror", None) or str(error)
         raise InputError(Text("{file} cannot be read: {why}", file=name, why=why)) from None
     if len(data) > MOST_BYTES:
-        raise InputError(Text("this file is too large"), Text("the limit is {limit} bytes", limit=MOST_BYTES), Place(str(path)))
+        raise InputError(
+            Text("this file is too large"), Text("the limit is {limit} bytes", limit=MOST_BYTES), Place(str(path))
+        )
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
-        raise InputError(Text("this file is not UTF-8 text"), Text("save it again with the encoding UTF-8"), place) from None
+        raise InputError(
+            Text("this file is not UTF-8 text"), Text("save it again with the encoding UTF-8"), place
+        ) from None
     return parse_bif(text, str(path))
 
 
@@ -155,7 +161,9 @@ class _Parser:
         except CycleError as error:
             cycle = error.args[1]
             at = next(block.at for block in self.blocks if block.names[0] == cycle[0].name)
-            raise self.error(at, Text("the arrows go round in a circle: {cycle}", cycle=" -> ".join(map(str, cycle)))) from None
+            raise self.error(
+                at, Text("the arrows go round in a circle: {cycle}", cycle=" -> ".join(map(str, cycle)))
+            ) from None
         listed = [tables[variable] for variable in self.declared_at]
         edges = tuple((parent, table.variable) for table in listed for parent in table.parents)
         return BifNetwork(Graph(edges, *self.declared_at), listed, self.rescaled)
@@ -177,7 +185,12 @@ class _Parser:
         start, values = self.at, self.names("}")
         self.accept(";")
         if size != [str(len(values))] or "" in values:
-            cause = Text("{name} lists {count} values, where {size} are announced", name=names[0], count=len(values), size=" ".join(size))
+            cause = Text(
+                "{name} lists {count} values, where {size} are announced",
+                name=names[0],
+                count=len(values),
+                size=" ".join(size),
+            )
             raise self.error(start, cause, Text('a name with other characters goes in quotes, as "R&D #1"'))
         try:
             variable = self.variables[names[0]] = Variable(names[0], values)
@@ -204,13 +217,19 @@ class _Parser:
     def table(self, block: _Block) -> Tabled:
         for name in block.names:
             if name not in self.variables:
-                raise self.error(block.at, Text("{name} is not a declared variable", name=name), suggestion(name, self.variables))
+                raise self.error(
+                    block.at, Text("{name} is not a declared variable", name=name), suggestion(name, self.variables)
+                )
         child, *parents = scope = [self.variables[name] for name in block.names]
         if len(set(scope)) < len(scope):
             raise self.error(block.at, Text("the same variable is listed twice"))
         self.entries += prod(len(variable.values) for variable in scope)
         if self.entries > MOST_ENTRIES:
-            raise self.error(block.at, Text("this network has too many probabilities"), Text("the limit is {limit}", limit=MOST_ENTRIES))
+            raise self.error(
+                block.at,
+                Text("this network has too many probabilities"),
+                Text("the limit is {limit}", limit=MOST_ENTRIES),
+            )
         rows: dict[tuple[str, ...] | str, tuple[list[int], int]] = {}
         for at, labels, numbers in self.rows(block, child, parents):
             if labels in rows:
@@ -219,21 +238,27 @@ class _Parser:
         listed = []
         for labels in product(*(parent.values for parent in parents)):
             if (row := rows.get(labels) or rows.get("default")) is None:
-                raise self.error(block.at, Text("the table of {name} has no row for {row}", name=child, row=_shown(labels)))
+                raise self.error(
+                    block.at, Text("the table of {name} has no row for {row}", name=child, row=_shown(labels))
+                )
             listed.append(row)
         scale = lcm(*{total for _, total in listed})
         if scale.bit_length() * len(listed) * len(child.values) > 8 * MOST_BYTES:
             raise self.error(block.at, Text("this number is too large to compute"))
         return Tabled(tuple([weight * (scale // total) for row, total in listed for weight in row]), scale, *scope)
 
-    def rows(self, block: _Block, child: Variable, parents: list[Variable]) -> Iterator[tuple[int, tuple[str, ...] | str, list[str]]]:
+    def rows(
+        self, block: _Block, child: Variable, parents: list[Variable]
+    ) -> Iterator[tuple[int, tuple[str, ...] | str, list[str]]]:
         for at, labels, numbers in block.rows:
             if labels == "table":
                 yield from self.flat(at, numbers, child, parents)
                 continue
             if labels != "default":
                 if len(labels) != len(parents):
-                    cause = Text("the row {row} of {name} needs one label for each parent", row=_shown(labels), name=child)
+                    cause = Text(
+                        "the row {row} of {name} needs one label for each parent", row=_shown(labels), name=child
+                    )
                     raise self.error(at, cause)
                 for label, parent in zip(labels, parents, strict=True):
                     if label not in parent.positions:
@@ -241,11 +266,18 @@ class _Parser:
                         raise self.error(at, cause, suggestion(label, parent.values))
             yield at, labels, numbers
 
-    def flat(self, at: int, numbers: list[str], child: Variable, parents: list[Variable]) -> Iterator[tuple[int, tuple[str, ...], list[str]]]:
+    def flat(
+        self, at: int, numbers: list[str], child: Variable, parents: list[Variable]
+    ) -> Iterator[tuple[int, tuple[str, ...], list[str]]]:
         """The format lists a flat table with the child's value changing slowest, and the last parent's fastest."""
         count = prod(len(parent.values) for parent in parents)
         if len(numbers) != count * len(child.values):
-            cause = Text("{quantity} needs {wanted} values, not {found}", quantity=child, wanted=count * len(child.values), found=len(numbers))
+            cause = Text(
+                "{quantity} needs {wanted} values, not {found}",
+                quantity=child,
+                wanted=count * len(child.values),
+                found=len(numbers),
+            )
             raise self.error(at, cause)
         for row, labels in enumerate(product(*(parent.values for parent in parents))):
             yield at, labels, numbers[row::count]
@@ -253,7 +285,13 @@ class _Parser:
     def row(self, at: int, labels: tuple[str, ...] | str, numbers: list[str], child: Variable) -> tuple[list[int], int]:
         """Whole weights and their total."""
         if len(numbers) != len(child.values):
-            cause = Text("the row {row} of {name} has {found} numbers, not {wanted}", row=_shown(labels), name=child, found=len(numbers), wanted=len(child.values))
+            cause = Text(
+                "the row {row} of {name} has {found} numbers, not {wanted}",
+                row=_shown(labels),
+                name=child,
+                found=len(numbers),
+                wanted=len(child.values),
+            )
             raise self.error(at, cause)
         ratios = list(map(_ratio, numbers))
         if None in ratios:
@@ -263,7 +301,12 @@ class _Parser:
         total = sum(weights)
         if total != scale:
             if abs(total - scale) * TOLERANCE > scale:
-                cause = Text("the row {row} of {name} adds up to {total}, not 1", row=_shown(labels), name=child, total=f"{total / scale:.10g}" if total < 1000 * scale else "> 1000")
+                cause = Text(
+                    "the row {row} of {name} adds up to {total}, not 1",
+                    row=_shown(labels),
+                    name=child,
+                    total=f"{total / scale:.10g}" if total < 1000 * scale else "> 1000",
+                )
                 raise self.error(at, cause, Text("only a row within 1e-6 of 1 is rescaled"))
             self.rescaled[child] += 1
             shared = gcd(*weights)

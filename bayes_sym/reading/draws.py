@@ -8,7 +8,7 @@ from ..kernel.independence import is_one_way
 from ..language import InputError, Joined, Text
 from ..terms.base import Term, subterms
 from ..terms.draws import Draw, Occurrences, Tally, at_draw
-from ..terms.events import OMEGA, And, Compare, Conditionable, Event, Minus, Variable, conjunction, variables
+from ..terms.events import OMEGA, And, Compare, Conditionable, Event, Variable, conjunction, variables
 from ..terms.quantities import Count, Prob, Quantity, probabilities, total
 from ..terms.statements import Group, Independence, Relation, Statement
 from .syntax import Node
@@ -29,7 +29,11 @@ class DrawReader:
         """The drawn variable that a term with no index is about."""
         mentioned = variables(term)
         if len(mentioned) != 1 or mentioned[0].name not in self.scope.drawings or _is_numbered(term):
-            cause = Text("{found} is about draws, but nothing says that {name} is drawn", found=self.resolver.source(node), name=term)
+            cause = Text(
+                "{found} is about draws, but nothing says that {name} is drawn",
+                found=self.resolver.source(node),
+                name=term,
+            )
             name = mentioned[0].name if len(mentioned) == 1 and mentioned[0].name else "Ball"
             hint = Text("state trials: {name}, or urn: {name} from …", name=name)
             raise self.resolver.error(node, cause, hint)
@@ -107,9 +111,13 @@ class DrawReader:
                 count, event = self._one_count(member)
                 found.setdefault(self.source(event, member), []).append((count, event, member))
                 continue
-            if member.kind in ("or", "not") and any(self.is_count(inner) for c in member.children for inner in _members(c)):
+            if member.kind in ("or", "not") and any(
+                self.is_count(inner) for c in member.children for inner in _members(c)
+            ):
                 cause = Text("{found} could take one count or the whole list", found=self.resolver.source(member))
-                raise self.resolver.error(member, cause, Text("add brackets, as (3 white, 2 black) or (4 white, 1 black)"))
+                raise self.resolver.error(
+                    member, cause, Text("add brackets, as (3 white, 2 black) or (4 white, 1 black)")
+                )
             found[self.resolver.events.operand(member)] = []
         return conjunction(self._tally(key, counts) if counts else key for key, counts in found.items())
 
@@ -140,7 +148,10 @@ class DrawReader:
             for source in self._bare(joined):
                 parts = [part for side in joined.args for part in _joined(side) if source in self._bare(part)]
                 if len(parts) > 1:
-                    apart = [at_draw(part, Draw(source, at)) if len(variables(part)) == 1 else part for at, part in enumerate(parts, 1)]
+                    apart = [
+                        at_draw(part, Draw(source, at)) if len(variables(part)) == 1 else part
+                        for at, part in enumerate(parts, 1)
+                    ]
                     cause = Text("{events} could be about one draw or several", events=Joined(parts))
                     raise InputError(cause, Text("number the draws, as {example}", example=", ".join(map(str, apart))))
 
@@ -153,14 +164,18 @@ class DrawReader:
             for member, node in zip(members, nodes, strict=True):
                 if any(isinstance(v, Draw) or v.name in self.scope.drawings for v in variables(member)):
                     raise resolver.error(node, Text("a draw cannot be the condition of other draws"))
-            found.append([resolver.event(node) if isinstance(m, Event) else m for m, node in zip(members, nodes, strict=True)])
+            found.append(
+                [resolver.event(node) if isinstance(m, Event) else m for m, node in zip(members, nodes, strict=True)]
+            )
         return found
 
     def require_rates(self, statement: Statement) -> None:
         """In a fact, a draw with no number describes every draw. That has a meaning in just two forms."""
         for part in probabilities(statement) if isinstance(statement, Relation) else [statement]:
             for source in self._bare(part):
-                if not (isinstance(part, Prob) and variables(part.event) == (source,) and self._is_case(part.given, source)):
+                if not (
+                    isinstance(part, Prob) and variables(part.event) == (source,) and self._is_case(part.given, source)
+                ):
                     cause = Text("in {found}, a draw with no number could be the first draw or every draw", found=part)
                     hint = Text(
                         "number it, as {example}; with no number it may stand only as {rate}, or given one case of its condition",
@@ -208,4 +223,6 @@ def _ranges(node: Node) -> Iterator[Node]:
 
 
 def _without(node: Node, index: Node) -> Node:
-    return index.children[0] if node is index else node._replace(children=tuple(_without(c, index) for c in node.children))
+    return (
+        index.children[0] if node is index else node._replace(children=tuple(_without(c, index) for c in node.children))
+    )

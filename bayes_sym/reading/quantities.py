@@ -82,7 +82,9 @@ class QuantityReader:
 
     def _index(self, node: Node) -> Quantity:
         if not self.inside:
-            raise InputError(Text("{found} is not a number", found=self.resolver.source(node)), Text("put an event inside P( )"))
+            raise InputError(
+                Text("{found} is not a number", found=self.resolver.source(node)), Text("put an event inside P( )")
+            )
         return self.resolver.draws.numbered(self.read(node.children[0]), node)
 
     def _group(self, node: Node) -> Quantity:

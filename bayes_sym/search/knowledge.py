@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 from ..kernel.certify import Facts
 from ..kernel.diagram import Diagram, diagram
+from ..kernel.evaluator import Distribution
 from ..kernel.independence import fixed_values, graph_covers, statement_covers
 from ..kernel.theorem import Theorem, assume
 from ..lemmas.independence import Split
 from ..problem.facts import Fact, Population
+from ..terms.draws import Trials, Urn, source_of
 from ..terms.events import Event, Variable, conjuncts, variables
 from ..terms.quantities import Num, Prob, Quantity, probabilities
 from ..terms.statements import Graph, Independence, Relation, Row, Statement, conditions
+from ..terms.tabled import Tabled
 
 Key = tuple[Diagram, Diagram]
 
@@ -38,11 +41,41 @@ class Given(NamedTuple):
 class Knowledge:
     def __init__(self, facts: Iterable[Fact]) -> None:
         self.facts = list(facts)
-        self.source = {statement: fact for fact in reversed(self.facts) for statement in fact.statements}
-        self.certified = Facts(dict.fromkeys(statement for fact in self.facts for statement in fact.statements))
-        self.statements = self.certified.stated
+        self.stated = tuple({statement: None for fact in self.facts for statement in fact.statements})
         self.shared: dict[Any, Any] = {}  # work that does not depend on the task, kept by those who do it
         self._assumed: dict[Statement, Theorem] = {}
+
+    @cached_property
+    def source(self) -> dict[Statement, Fact]:
+        return {
+            row: fact for fact in reversed(self.facts) for stated in fact.statements for row in _spelled_out(stated)
+        }
+
+    @cached_property
+    def certified(self) -> Facts:
+        """The facts for proofs, in which a whole table is its rows. Evaluation has no need of those."""
+        return Facts({row: None for statement in self.stated for row in _spelled_out(statement)})
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return self.certified.stated
+
+    @cached_property
+    def drawings(self) -> dict[Variable, list[Trials | Urn]]:
+        """For each variable that is drawn, the statements that say how."""
+        found: dict[Variable, list[Trials | Urn]] = {}
+        for statement in self.stated:
+            if isinstance(statement, Trials | Urn):
+                found.setdefault(statement.source, []).append(statement)
+        return found
+
+    def extended(self, witness: Distribution) -> Distribution:
+        """A distribution of first draws and all else, with later draws made as the facts say."""
+        if not self.drawings:
+            return witness
+        from ..kernel.repeated import extended
+
+        return extended(witness, self.stated)
 
     def theorem(self, statement: Statement) -> Theorem:
         if statement not in self._assumed:
@@ -116,7 +149,7 @@ class Knowledge:
 
     @cached_property
     def structures(self) -> list[Independence | Graph]:
-        return [statement for statement in self.statements if isinstance(statement, Independence | Graph)]
+        return [statement for statement in self.stated if isinstance(statement, Independence | Graph)]
 
     @cached_property
     def parents(self) -> dict[Variable, dict[Variable, None]]:
@@ -128,16 +161,18 @@ class Knowledge:
             else:
                 above = variables(structure.given) + variables(structure.each)
                 links += [(variables(group), above) for group in structure.groups]
+        links += [((source,), variables(own)) for source, statements in self.drawings.items() for own in statements]
         found: dict[Variable, dict[Variable, None]] = {}
-        for children, above in dict.fromkeys(links):
+        for members, above in dict.fromkeys(links):
+            children = dict.fromkeys(map(source_of, members))
             for child in children:
-                found.setdefault(child, {}).update((parent, None) for parent in above if parent not in children)
+                found.setdefault(child, {}).update((v, None) for v in map(source_of, above) if v not in children)
         return found
 
     def ancestors(self, start: Iterable[Variable]) -> set[Variable]:
         """All that lies strictly above these variables."""
         found: set[Variable] = set()
-        stack = list(start)
+        stack = list(map(source_of, start))
         while stack:
             fresh = self.parents.get(stack.pop(), {}).keys() - found
             found |= fresh
@@ -160,6 +195,10 @@ class Knowledge:
             if covers:
                 return Split(self.theorem(structure), first, second, given, side)
         return None
+
+
+def _spelled_out(statement: Statement) -> Sequence[Statement]:
+    return statement.rows if isinstance(statement, Tabled) else (statement,)
 
 
 def _groups_of(statement: Independence, event: Event) -> list[int]:

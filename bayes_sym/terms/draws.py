@@ -85,6 +85,11 @@ def source_of(variable: Variable) -> Variable:
     return variable.source if isinstance(variable, Draw) else variable
 
 
+def has_later_draws(term: Term) -> bool:
+    """Whether the term is about any draw but a first."""
+    return any(isinstance(variable, Draw) for variable in variables(term))
+
+
 class Occurrences(Count):
     """In how many of the draws from `first` to `last` the event happens."""
 
@@ -125,7 +130,9 @@ class Tally(Event):
         return And(*(Compare("=", Occurrences(1, self.variable.index, event), Num(count)) for count, event in pairs))
 
     def printed(self, notation: "Notation") -> "Printed":
-        return notation.COMMA.join(_counted(notation, *pair) for pair in zip(self.counts, self.args, strict=True)), UNION
+        return notation.COMMA.join(
+            _counted(notation, *pair) for pair in zip(self.counts, self.args, strict=True)
+        ), UNION
 
 
 def _counted(notation: "Notation", count: int, event: Event) -> str:

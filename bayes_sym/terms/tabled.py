@@ -60,7 +60,9 @@ def tabled(prob: Quantity, rows: Sequence[Any]) -> Tabled:
     values, size = list(_flat(rows)), len(scope[0].values)
     wanted = prod(len(parent.values) for parent in scope[1:]) * (1 if is_yes_no else size)
     if len(values) != wanted:
-        raise InputError(Text("{quantity} needs {wanted} values, not {found}", quantity=prob, wanted=wanted, found=len(values)))
+        raise InputError(
+            Text("{quantity} needs {wanted} values, not {found}", quantity=prob, wanted=wanted, found=len(values))
+        )
     ratios = [value.as_integer_ratio() if type(value) in (int, Fraction) else _ratio(value) for value in values]
     scale = lcm(*{bottom for _, bottom in ratios})
     weights = [top * (scale // bottom) for top, bottom in ratios]

@@ -46,7 +46,9 @@ class DrawingReader(FactReader):
     def _register(self, scope: Scope, size: int | None = None) -> None:
         before = scope.drawings.get(self.name.text, ())
         if before and None in (size, before[0].size):
-            cause = Text("line {line} already says how {name} is drawn", line=before[0].line.number, name=self.name.text)
+            cause = Text(
+                "line {line} already says how {name} is drawn", line=before[0].line.number, name=self.name.text
+            )
             raise self.line.error(cause, offset=self.name.start)
         self.position = len(before)
         scope.drawings[self.name.text] = (*before, Drawing(self.line, tuple(self.nodes), size))
@@ -92,8 +94,13 @@ class UrnReader(DrawingReader):
         self.contents: dict[str, int] = {}
         while not self.contents or parser.accept(",") or parser.accept("and"):
             count = parser.expect("number", hint)
-            if not (count.text.isascii() and count.text.isdigit() and len(count.text) < 20 and int(count.text) <= MOST_BALLS):
-                raise line.error(Text("an urn holds a whole number of each value, up to {limit}", limit=MOST_BALLS), offset=count.start)
+            if not (
+                count.text.isascii() and count.text.isdigit() and len(count.text) < 20 and int(count.text) <= MOST_BALLS
+            ):
+                raise line.error(
+                    Text("an urn holds a whole number of each value, up to {limit}", limit=MOST_BALLS),
+                    offset=count.start,
+                )
             if parser.token.kind not in ("name", "quoted"):
                 raise parser.unexpected(hint)
             if (value := parser.take()).text in self.contents:
@@ -116,7 +123,9 @@ class UrnReader(DrawingReader):
         scope.provisional.discard(self.name.text)
         resolver, source = Resolver(self.line, scope), scope.variables[self.name.text]
         for value in self.contents.keys() - source.positions.keys():
-            raise InputError(Text("{value} is not a value of {name}", value=value, name=source), suggestion(value, source.values))
+            raise InputError(
+                Text("{value} is not a value of {name}", value=value, name=source), suggestion(value, source.values)
+            )
         given = conjunction(map(resolver.event, self.nodes))
         earlier = resolver.draws.conditions(source)[: self.position]
         for drawing, members in zip(scope.drawings[source.name], earlier, strict=False):
@@ -163,7 +172,9 @@ class UpdateReader(TaskReader):
 def read_observation(resolver: Resolver, node: Node) -> Event:
     if resolver.draws.is_count(node):
         cause = Text("{found} could be one observation or several", found=resolver.source(node))
-        raise resolver.error(node, cause, Text("list the draws, as white, white, black, or bracket counts, as (2 white, 1 black)"))
+        raise resolver.error(
+            node, cause, Text("list the draws, as white, white, black, or bracket counts, as (2 white, 1 black)")
+        )
     return resolver.event(node)
 
 

@@ -74,7 +74,9 @@ def require_acyclic(graph: Graph) -> None:
         TopologicalSorter(graph.parents).prepare()
     except CycleError as error:
         cycle = " -> ".join(map(str, error.args[1]))
-        raise InputError(Text("the arrows go round in a circle: {cycle}", cycle=cycle), Text("remove one of them")) from None
+        raise InputError(
+            Text("the arrows go round in a circle: {cycle}", cycle=cycle), Text("remove one of them")
+        ) from None
 
 
 class NetworkReader(Reader):
@@ -102,12 +104,22 @@ class NetworkReader(Reader):
     def entries(self, scope: Scope) -> Iterator[Any]:
         graph, tables, rescaled = self.network
         account = [
-            Text("Read {file} as a network of {nodes} variables, {edges} arrows and {entries} probabilities.",
-                 file=self.name, nodes=len(tables), edges=len(graph.edges), entries=sum(len(table.weights) for table in tables))
+            Text(
+                "Read {file} as a network of {nodes} variables, {edges} arrows and {entries} probabilities.",
+                file=self.name,
+                nodes=len(tables),
+                edges=len(graph.edges),
+                entries=sum(len(table.weights) for table in tables),
+            )
         ]
         if rescaled:
             names = ", ".join([*map(str, list(rescaled)[:8]), *["…"] * (len(rescaled) > 8)])
-            account.append(Text("Rows within 1e-6 of adding up to 1 were rescaled: {count} in all, in the tables of {names}.",
-                                count=sum(rescaled.values()), names=names))
+            account.append(
+                Text(
+                    "Rows within 1e-6 of adding up to 1 were rescaled: {count} in all, in the tables of {names}.",
+                    count=sum(rescaled.values()),
+                    names=names,
+                )
+            )
         yield Reading(account)
         yield Fact(self.line.number, (graph, *tables), "network", origin=Text("the network's tables"))

@@ -1,8 +1,8 @@
 """The lemmas that might give a probability, in the order that a teacher would think of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, positions, support
 from ...kernel.independence import fixed_values, one_value
@@ -13,6 +13,7 @@ from ...lemmas import additive, conditional, independence
 from ...lemmas.algebra import restate
 from ...lemmas.independence import Split
 from ...lemmas.venn import both, paths
+from ...terms.draws import has_later_draws
 from ...terms.events import (
     OMEGA,
     Conditionable,
@@ -31,23 +32,14 @@ from ...terms.quantities import ZERO, Prob, probabilities
 from ...terms.statements import Graph, Row, equation, possible
 from ..knowledge import key_of
 from .counting import population_for, share
-from .known import Known, fact_reason
+from .known import fact_reason
+from .move import Move
 
 if TYPE_CHECKING:
     from .solver import Textbook
 
 MOST_PATHS = 1500
 MOST_IN_A_UNION = 4
-
-
-class Move(NamedTuple):
-    """`make` calls the lemma once all of `needs` have values, and gives its theorem with the reason to print."""
-
-    rule: str
-    needs: Sequence[Prob]
-    make: Callable[[], tuple[Theorem, Text] | None]
-    detours: int = 0
-    ready: Sequence[Known] = ()  # what to put into the formula, where that is not each probability's value
 
 
 def unnamed(event: Event) -> Event:
@@ -60,6 +52,11 @@ class Moves:
     def __init__(self, solver: "Textbook") -> None:
         self.solver = solver
         self.knowledge = solver.knowledge
+        self.draws = []
+        if self.knowledge.drawings:
+            from .draws import DrawMoves
+
+            self.draws = [DrawMoves(self, statements) for statements in self.knowledge.drawings.values()]
 
     def of(self, prob: Prob) -> Iterator[Move]:
         inside, given = key_of(prob)
@@ -69,6 +66,8 @@ class Moves:
         parts = self.parts(prob)
         yield from self._from_a_fact(prob)
         yield from self._null(prob)
+        for draws in self.draws:
+            yield from draws.of(prob)
         if self.solver.counts:
             yield from self.counting(prob, only_if_preferred=True)
         yield from self._tiled(prob)
@@ -126,7 +125,7 @@ class Moves:
             yield Move("null-event", [], lambda: (additive.within_null(prob, null, self.solver), reason))
 
     def counting(self, prob: Prob, only_if_preferred: bool = False) -> Iterator[Move]:
-        population = population_for(prob, self.knowledge)
+        population = None if has_later_draws(prob) else population_for(prob, self.knowledge)
         if population is None or (only_if_preferred and not population.preferred):
             return
 
@@ -227,21 +226,22 @@ class Moves:
         evidence, background = conjunction(effects), conjunction(part for part in stated if part not in effects)
         marginal = Prob(evidence, background)
         self.solver.preferred.setdefault(key_of(marginal), next(iter(own)) if len(own) == 1 else prob.event)
+        yield self.bayes_rule(prob, evidence, background)
 
+    def bayes_rule(self, prob: Prob, evidence: Event, background: Event) -> Move:
         def make() -> tuple[Theorem, Text]:
             theorem = conditional.bayes(prob, evidence, background, self.solver)
             if background is not OMEGA:
                 return theorem, Text("Bayes' theorem, given {background}", background=background)
             return theorem, Text("Bayes' theorem, as {condition}", condition=possible(evidence))
 
-        yield Move(
-            "bayes", [Prob(prob.event, background), Prob(evidence, both(background, prob.event)), marginal], make
-        )
+        needs = [Prob(prob.event, background), Prob(evidence, both(background, prob.event)), Prob(evidence, background)]
+        return Move("bayes", needs, make)
 
     def _by_connective(self, prob: Prob) -> Iterator[Move]:
         event = unnamed(prob.event)
         if isinstance(event, Not):
-            yield self._complement(prob, opposite(event))
+            yield self.complement(prob, opposite(event))
         elif isinstance(event, Or):
             events, given = event.args, diagram(prob.given)
             if _tiles(diagram(event) & given, given, events) == list(events):
@@ -249,15 +249,15 @@ class Moves:
                 return
             neither = conjunction(map(opposite, events))
             if len(events) > 2 and self.knowledge.split(events[0], Or(*events[1:]), prob.given):
-                yield self._complement(prob, neither)
+                yield self.complement(prob, neither)
             if len(events) <= MOST_IN_A_UNION:
                 needs = [Prob(part, prob.given) for part in events]
                 yield Move(
                     "addition", needs, lambda: (additive.addition(prob, events, self.solver), Text("addition rule"))
                 )
-            yield self._complement(prob, neither)
+            yield self.complement(prob, neither)
 
-    def _complement(self, prob: Prob, other: Event, detours: int = 0) -> Move:
+    def complement(self, prob: Prob, other: Event, detours: int = 0) -> Move:
         needs = [Prob(other, prob.given)]
         return Move(
             "complement", needs, lambda: (additive.complement(prob, self.solver, [other]), Text("complement")), detours
@@ -309,7 +309,7 @@ class Moves:
         if first is not None:
             rest = [part for part in parts if not diagram(first) <= diagram(part)]
             if rest and diagram(prob.event) <= diagram(first):
-                yield self._product(prob, first, conjunction(rest), 0)
+                yield self.product(prob, first, conjunction(rest), 0)
             return
         # With no conditional among the facts, a product is unlikely to help.
         detours = 0 if self.knowledge.depth(parts[-1]) else 1
@@ -325,9 +325,9 @@ class Moves:
             others = conjunction(part for part in parts if part is not last)
             is_given = key_of(Prob(last, both(prob.given, others))) in self.knowledge.by_key
             is_natural = is_given or (last is parts[-1] and len(parts) == 2)
-            yield self._product(prob, others, last, 0 if is_given else detours if is_natural else 1)
+            yield self.product(prob, others, last, 0 if is_given else detours if is_natural else 1)
 
-    def _product(self, prob: Prob, first: Event, second: Event, detours: int) -> Move:
+    def product(self, prob: Prob, first: Event, second: Event, detours: int = 0) -> Move:
         def make() -> tuple[Theorem, Text] | None:
             if null := self.null_theorem(both(prob.given, first)):
                 return additive.within_null(prob, null, self.solver), Text("as {null}", null=null.claim)
@@ -353,7 +353,7 @@ class Moves:
         """List the exclusive ways in which the event can happen."""
         shape = diagram(prob.event)
         mentioned = support(shape)
-        if not all(isinstance(variable, Variable) for variable in mentioned):
+        if has_later_draws(prob.event) or not all(isinstance(variable, Variable) for variable in mentioned):
             return
         if len(mentioned) == 1:
             inside = positions(next(mask for mask, child in shape.branches if child is TRUE))
@@ -381,7 +381,7 @@ class Moves:
                 "addition", needs, lambda: (additive.overlap(prob, *parts, union.event, solver), Text("addition rule"))
             )
         if not isinstance(unnamed(prob.event), Not):
-            yield self._complement(prob, opposite(prob.event), 1)
+            yield self.complement(prob, opposite(prob.event), 1)
         for other in self.knowledge.conditioned_on.get(diagram(prob.event), ())[:4] if prob.given is OMEGA else ():
 
             def divided(other: Event = other) -> tuple[Theorem, Text]:

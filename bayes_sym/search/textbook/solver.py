@@ -20,7 +20,8 @@ from ..knowledge import Given, Key, Knowledge, key_of
 from .arithmetic import work_out
 from .formulas import nonzero_formula
 from .known import Known, fact_reason, substitution_reason
-from .moves import Move, Moves
+from .move import Move
+from .moves import Moves
 
 MOST_DETOURS = 2
 DEEPEST = 150
@@ -161,14 +162,18 @@ class Textbook(Guards):
 
     def stated(self, given: Given) -> Theorem:
         """The given as an equation prob = value. A table's row becomes one once its condition is possible."""
-        theorem, goal = self.knowledge.theorem(given.statement), equation(given.prob, given.value)
-        if not isinstance(given.statement, Row) or given.prob.given is OMEGA:
-            return restate(goal, theorem)
-        condition = self.possible(given.prob.given)
-        form = joint_form(given.prob, condition)
-        return divide_out(
-            goal, condition, combine(Signed(theorem.poly - form.poly, form.signs), [(1, theorem), (-1, form)])
-        )
+        theorem = self.knowledge.theorem(given.statement)
+        if isinstance(given.statement, Row):
+            return self.from_row(theorem)
+        return restate(equation(given.prob, given.value), theorem)
+
+    def from_row(self, row: Theorem) -> Theorem:
+        prob, goal = row.claim.prob, equation(*row.claim.args)
+        if prob.given is OMEGA:
+            return restate(goal, row)
+        condition = self.possible(prob.given)
+        form = joint_form(prob, condition)
+        return divide_out(goal, condition, combine(Signed(row.poly - form.poly, form.signs), [(1, row), (-1, form)]))
 
     def _direct(self, given: Given) -> Known:
         chain, rescaled = Chain(given.prob), given.fact.rescaled

@@ -1,0 +1,215 @@
+"""Outcomes by exact evaluation, for models too large to print line by line.
+
+The search proposes a network. If every fact holds in it, and the facts give the factorisation and every table row of
+the variables that a task is about, then all distributions that satisfy the facts agree with it on those variables.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import takewhile
+
+from ..clock import tick
+from ..terms.base import Term
+from ..terms.draws import Draw, Trials, Urn, source_of
+from ..terms.events import OMEGA, Conditionable, Event, Variable, variables
+from ..terms.quantities import Num, Quantity, number, parameters
+from ..terms.statements import Graph, Independence, Statement, equation
+from ..terms.tabled import Tabled
+from .certify import Outcome, _outcome, own_conditions
+from .diagram import constraints
+from .entries import entry_of
+from .evaluator import Undefined
+from .independence import ancestors
+from .network import Network
+from .refusal import Refusal
+from .repeated import Repeated, extended
+from .theorem import Theorem, _make
+
+
+class Model:
+    def __init__(self, statements: Iterable[Statement], network: Network) -> None:
+        if type(network) is not Network or not network.is_rational:
+            raise Refusal("a network of rational numbers", type(network).__name__)
+        stated = tuple(statements)
+        self.network, self.distribution = network, extended(network, stated)
+        self.broken = [statement for statement in stated if not self.distribution.holds(statement)]
+        broken = set(self.broken)
+        self._true = [statement for statement in stated if statement not in broken]
+        self.drawings = [statement for statement in self._true if isinstance(statement, Trials | Urn)]
+        self._rank = {variable: at for at, variable in enumerate(network.parents)}
+
+    # What the facts fix
+
+    def basis(self, mentioned: Iterable[Variable]) -> list[Statement] | None:
+        """True facts that leave the variables just one joint distribution, if there are such."""
+        listed = list(mentioned)
+        sources, found = {source_of(variable) for variable in listed}, []
+        for drawn in {variable.source for variable in listed if isinstance(variable, Draw)}:
+            # Nothing says how later draws relate to anything but their condition.
+            own = [statement for statement in self.drawings if statement.source is drawn]
+            causes = self._causes(drawn, own)
+            if causes is None or not sources <= {drawn, *causes}:
+                return None
+            sources.update(causes)
+            found += own
+        if not sources <= self._rank.keys():
+            return None
+        order = sorted(ancestors(self.network.parents, sources), key=self._rank.__getitem__)
+        reasons = self._factorisation(order)
+        if reasons is None or not self._tables.keys() >= set(order):
+            return None
+        return [*found, *reasons, *(statement for variable in order for statement in self._tables[variable])]
+
+    def fixes(self, terms: Iterable[Term]) -> bool:
+        mentioned = {variable: None for term in terms for variable in variables(term)}
+        if self._is_whole and self._rank.keys() >= mentioned.keys():
+            return True
+        return self.basis(mentioned) is not None
+
+    @cached_property
+    def _is_whole(self) -> bool:
+        return self.basis(self._rank) is not None
+
+    def _causes(self, drawn: Variable, statements: Sequence[Trials | Urn]) -> Sequence[Variable] | None:
+        """Variables whose values settle how the draws are made."""
+        layer = self.distribution
+        while isinstance(layer, Repeated) and layer.source is not drawn:
+            layer = layer.base
+        if not isinstance(layer, Repeated) or len(statements) < len(layer.statements):
+            return None
+        is_settled = isinstance(statements[0], Trials) or all(
+            urn is not None or not any(first) for urn, first in zip(layer.urns, layer.firsts, strict=True)
+        )
+        return layer.causes if is_settled else None
+
+    def _factorisation(self, order: Sequence[Variable]) -> list[Statement] | None:
+        """Facts by which each variable is independent of those before it, given its parents."""
+        parents, found = self.network.parents, []
+        needed = {variable for at, variable in enumerate(order) if len(parents[variable]) < at}
+        for statement in self._structures:
+            if isinstance(statement, Graph):
+                shown = needed.intersection(_in_graph(statement, order, self.network))
+            else:
+                shown = needed.intersection(_in_groups(statement, order, self.network))
+            if shown:
+                needed -= shown
+                found.append(statement)
+        return None if needed else found
+
+    @cached_property
+    def _structures(self) -> list[Graph | Independence]:
+        return [statement for statement in self._true if isinstance(statement, Graph | Independence)]
+
+    @cached_property
+    def _tables(self) -> dict[Variable, list[Statement]]:
+        """The variables whose every row the facts give, with those facts."""
+        network, whole = self.network, {}
+        given: dict[Variable, dict[int, dict[int, Statement]]] = {}  # by row, and then by value
+        for statement in self._true:
+            if isinstance(statement, Tabled) and network.has_table(statement):
+                whole[statement.variable] = [statement]
+            elif isinstance(statement, Urn):
+                masks, tests = constraints(statement.given)
+                if not tests and (start := network.row(statement.source, masks)) is not None:
+                    row = dict.fromkeys(range(len(statement.contents)), statement)
+                    given.setdefault(statement.source, {})[start] = row
+            elif entry := entry_of(statement):
+                start = network.row(entry.variable, entry.row)
+                is_constant = isinstance(entry.value, Num) or not parameters(entry.value)
+                if start is not None and is_constant and entry.mask.bit_count() == 1:
+                    given.setdefault(entry.variable, {}).setdefault(start, {})[entry.mask.bit_length() - 1] = statement
+        for variable, rows in given.items():
+            size, weights = len(variable.values), network.factors[variable].values
+            if len(rows) * size == len(weights) and all(
+                len(row) >= size - 1 or sum(weights[start + at] for at in row) == network.scales[variable]
+                for start, row in rows.items()
+            ):
+                whole.setdefault(variable, [statement for row in rows.values() for statement in row.values()])
+        return whole
+
+    def require(self, task: Sequence[Term]) -> None:
+        if self.broken or any(map(parameters, task)) or not self.fixes(task):
+            raise Refusal("facts that hold, and that fix all that the task is about", task)
+
+    # Outcomes
+
+    def solved(self, task: Sequence[Quantity]) -> Outcome:
+        self.require(task)
+        try:
+            values = [self.distribution.value(quantity) for quantity in task]
+        except Undefined:
+            return _outcome("undefined", "evaluation")
+        if not all(isinstance(value, int | Fraction) for value in values):
+            raise Refusal("rational values", values)
+        return _outcome("solved", "evaluation", values=tuple(map(number, values)))
+
+    def every_value(self, variable: Variable, given: Event) -> Outcome:
+        """P(variable | given), for each of its values."""
+        self.require([variable, given])
+        try:
+            weights, total = self.distribution.posterior(variable, given)
+        except Undefined:
+            return _outcome("undefined", "evaluation")
+        return _outcome("solved", "evaluation", values=tuple([number(Fraction(weight, total)) for weight in weights]))
+
+    def judged(self, task: Sequence[Statement]) -> Outcome:
+        self.require(task)
+        if not all(map(self.distribution.holds, own_conditions(task))):
+            return _outcome("undefined", "evaluation")
+        if all(map(self.distribution.holds, task)):
+            return _outcome("proved", "evaluation")
+        return _outcome("refuted", "evaluation", counterexample=self.distribution)
+
+    def inconsistent(self) -> Outcome | None:
+        """A fact is false of variables that other facts fix."""
+        for statement in self.broken:
+            tick()
+            is_plain = not isinstance(statement, Trials | Urn) and not parameters(statement)
+            if is_plain and (basis := self.basis(variables(statement))) is not None:
+                return _outcome("inconsistent", "evaluation", conflict=frozenset([statement, *basis]))
+        return None
+
+    def theorem(self, quantity: Quantity) -> Theorem:
+        """The quantity's value, as a line to print."""
+        if parameters(quantity) or not self.fixes([quantity]):
+            raise Refusal("a quantity that the facts fix", quantity)
+        value = self.distribution.value(quantity)
+        if not isinstance(value, int | Fraction):
+            raise Refusal("a rational value", value)
+        return _make(equation(quantity, number(value)), "evaluation", open_=self._hypotheses)
+
+    @cached_property
+    def _hypotheses(self) -> frozenset[Statement]:
+        return frozenset(self._true)
+
+
+def _in_graph(graph: Graph, order: Sequence[Variable], network: Network) -> Iterator[Variable]:
+    """A variable's predecessors are no descendants of it, as long as the graph and the network agree on all so far."""
+    return takewhile(lambda v: v in graph.parents and set(graph.parents[v]) == set(network.parents[v]), order)
+
+
+def _in_groups(statement: Independence, order: Sequence[Variable], network: Network) -> Iterator[Variable]:
+    """Members whose parents take in all of `each` and all that came before of their own group, while no stranger has."""
+    causes = set(map(whole_variable, statement.each.members))
+    group_of = {whole_variable(member): at for at, group in enumerate(statement.groups) for member in group.members}
+    if statement.given is not OMEGA or None in causes:
+        return
+    earlier: dict[int, set[Variable]] = {}
+    for variable in order:
+        if variable not in causes:
+            if variable not in group_of:
+                return
+            before = earlier.setdefault(group_of[variable], set())
+            if causes | before <= set(network.parents[variable]):
+                yield variable
+            before.add(variable)
+
+
+def whole_variable(member: Conditionable) -> Variable | None:
+    """The variable, if knowing how the member went is just knowing its value."""
+    if isinstance(member, Variable):
+        return member.proper
+    masks, tests = constraints(member)
+    is_binary = not tests and len(masks) == 1 and len(next(iter(masks)).values) == 2
+    return next(iter(masks)) if is_binary else None

@@ -1,0 +1,88 @@
+"""Whether a derivation would be too long to read."""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+
+from ...kernel.diagram import constraints
+from ...kernel.elimination import TooWide
+from ...kernel.independence import ancestors, graph_implies
+from ...kernel.refusal import Refusal
+from ...problem.tasks import Ask, Prove, Question, Update
+from ...terms.base import Term
+from ...terms.draws import source_of
+from ...terms.events import Each, Event, Variable, conjunction, conjuncts, variables
+from ...terms.quantities import Prob, probabilities
+from ...terms.statements import Graph, Independence
+from ..knowledge import Knowledge
+from ..witness.tree import tree_of
+
+MOST_VARIABLES = 24
+MOST_HIDDEN_CASES = 64  # ways that three or more unobserved variables can go together
+MOST_CASES = 500  # the same, for one or two
+MOST_COUNTED = 3000  # equally likely cases, which print as one line
+MOST_TERMS = 60  # of a binomial or hypergeometric sum
+MOST_OBSERVATIONS = 24
+MOST_POSTERIORS = 200
+
+
+def is_large(knowledge: Knowledge, question: Question) -> bool:
+    if isinstance(question, Update):
+        count = len(question.observations)
+        if count > MOST_OBSERVATIONS or count * len(question.hypothesis.cases) > MOST_POSTERIORS:
+            return True
+        # The first observation leaves the most unobserved, and the last brings in the most.
+        givens = question.observations[0], conjunction(question.observations)
+        return any(_is_long(knowledge, Prob(Each("", question.hypothesis), given)) for given in givens)
+    if not isinstance(question, Ask | Prove) or (isinstance(question, Ask) and question.method):
+        return False
+    return any(_is_long(knowledge, part) for term in question.terms for part in _parts(knowledge, term))
+
+
+def _parts(knowledge: Knowledge, term: Term) -> Sequence[Term]:
+    if not isinstance(term, Independence):
+        return [term] if isinstance(term, Prob) else probabilities(term)
+    graphs = (statement for statement in knowledge.structures if isinstance(statement, Graph))
+    return [] if any(graph_implies(graph.parents, term) for graph in graphs) else [term]
+
+
+def relevant(knowledge: Knowledge, terms: Iterable[Term]) -> dict[Variable, None]:
+    """The variables of the terms that the facts mention, and all that they are described in terms of."""
+    parents = tree_of(knowledge).parents
+    sources = (source_of(variable) for term in terms for variable in variables(term))
+    return ancestors(parents, (source for source in sources if source in parents))
+
+
+def _is_long(knowledge: Knowledge, term: Term) -> bool:
+    involved = relevant(knowledge, [term])
+    if len(involved) > MOST_VARIABLES:
+        return True
+    parts = [part for side in term.args for part in conjuncts(side)] if isinstance(term, Prob) else []
+    if any(_has_many_terms(source, parts) for source in knowledge.drawings if source in involved):
+        return True
+    observed = {variables(part)[0] for part in parts if _is_one_value(part)}
+    hidden = [v for v in involved if v not in observed and v not in knowledge.drawings]
+    cases = prod(len(variable.values) for variable in hidden)
+    if knowledge.populations and knowledge.uniform.issuperset(involved):
+        return cases > MOST_COUNTED
+    return cases > (MOST_HIDDEN_CASES if len(hidden) > 2 else MOST_CASES)
+
+
+def _is_one_value(event: Event) -> bool:
+    if len(variables(event)) != 1 or isinstance(event, Each):
+        return False
+    masks, tests = constraints(event)
+    return not tests and len(masks) == 1 and all(mask.bit_count() == 1 for mask in masks.values())
+
+
+def _has_many_terms(source: Variable, parts: Sequence[Event]) -> bool:
+    from ...kernel.sequences import ways
+
+    own = [p for p in parts if not isinstance(p, Each) and {source_of(v) for v in variables(p)} == {source}]
+    if len(own) > 2 * MOST_OBSERVATIONS:
+        return True
+    try:
+        return any(len(ways(source, constraints(part)).counts) > MOST_TERMS for part in own)
+    except TooWide:
+        return True
+    except Refusal:
+        return False

@@ -1,0 +1,215 @@
+"""`update:`: each posterior is the next prior."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...clock import seconds_left
+from ...derivation.answer import Answer, unknown
+from ...derivation.steps import Cell, Item, Step, Table
+from ...kernel import certify
+from ...kernel.belief import predictions, updated
+from ...kernel.model import Model
+from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
+from ...kernel.theorem import Theorem
+from ...language import Text
+from ...lemmas.venn import both
+from ...problem.tasks import Ask, Task, Update
+from ...terms.events import Each, Event, conjunction
+from ...terms.quantities import Div, Num, Prob, Quantity, number
+from ..evaluation.answers import model_of, refusing_wide
+from ..evaluation.deferred import Deferred, DeferredColumns
+from ..evaluation.size import is_large
+from ..evaluation.working import EXPLANATION, MOST_LINES, cell
+from ..inquiry import Inquiry
+from ..knowledge import Knowledge, key_of
+from ..textbook.known import Known
+from ..textbook.solver import Textbook
+from .ask import finished
+from .every_value import key_of_case
+
+
+class Row(NamedTuple):
+    """One observation's effect on one case. A case of probability 0 has no likelihood, nor has one that the facts leave open."""
+
+    observation: Event
+    hypothesis: Event
+    prior: Theorem | Num | str
+    likelihood: Theorem | Num | str
+    evidence: Theorem | Num | str
+    factor: Theorem | Num | str
+    posterior: Theorem | Num
+
+
+def update(knowledge: Knowledge, question: Update) -> Answer:
+    large = is_large(knowledge, question)
+    found = _evaluated(knowledge, question) if large else None
+    found = found or _derived(knowledge, question) or (None if large else _evaluated(knowledge, question))
+    return found or _unsettled(knowledge, question)
+
+
+def _keys(question: Update) -> list[str]:
+    return list(map(key_of_case, question.hypothesis.cases))
+
+
+def _unsettled(knowledge: Knowledge, question: Update) -> Answer:
+    """The outcome of the first posterior that has no one value: impossible evidence, say, or only bounds."""
+    from ..judge import judge
+
+    def asked(count: int) -> Answer:
+        posterior = Prob(Each("", question.hypothesis), conjunction(question.observations[:count]))
+        return judge(knowledge, Task(Ask(posterior), ""), seconds_left())
+
+    last = asked(len(question.observations))
+    if last.status in ("undefined", "inconsistent", "bounded"):
+        return last
+    for count in range(1, len(question.observations)):
+        if (answer := asked(count)).status != "solved":
+            return answer
+    return unknown(Text("The textbook rules do not reach it.")) if last.status == "solved" else last
+
+
+def _derived(knowledge: Knowledge, question: Update) -> Answer | None:
+    cases, observations = question.hypothesis.cases, question.observations
+    givens = [conjunction(observations[:count]) for count in range(len(observations) + 1)]
+    quantities = [Prob(case, given) for given in givens[1:] for case in cases]
+    inquiry = Inquiry(knowledge, quantities)
+    if (witness := inquiry.witness()) is None:
+        return None
+    solver, rows, posteriors = inquiry.textbook, [], []
+    for observation, background, given in zip(observations, givens, givens[1:], strict=False):
+        solver.preferred[key_of(Prob(observation, background))] = question.hypothesis
+        for case in cases:
+            prob = Prob(case, given)
+            known = solver.by_move(prob, [solver.moves.bayes_rule(prob, observation, background)]) or solver.value(prob)
+            if known is None:
+                return None
+            posteriors.append(finished(prob, known))
+            solver.solved[key_of(prob)] = posteriors[-1]
+            rows.append(_row(solver, case, observation, background, posteriors[-1].theorem))
+    items = [*_working(solver, question, posteriors), _table(question, rows)]
+    theorems = [known.theorem for known in posteriors]
+    outcome = certify.solved(knowledge.certified, quantities, theorems, witness, inquiry.working(items))
+    return Answer(outcome, items, quantities=quantities, keys=_keys(question), columns=_columns(rows))
+
+
+def _row(solver: Textbook, case: Event, observation: Event, background: Event, posterior: Theorem) -> Row:
+    terms: list[Quantity] = [
+        Prob(case, background),
+        Prob(observation, both(case, background)),
+        Prob(observation, background),
+    ]
+    values = list(map(solver.value, terms))
+    if all(values) and (factor := solver.evaluate(Div(*terms[1:]))):
+        terms, values = [*terms, Div(*terms[1:])], [*values, factor]
+    cells = [known.as_value_of(term) if known else "" for term, known in zip(terms, values, strict=True)]
+    return Row(observation, case, *cells, *[""] * (4 - len(cells)), posterior)
+
+
+def _working(solver: Textbook, question: Update, posteriors: Sequence[Known]) -> Iterator[Item]:
+    """The first observation in full, and the second as far as it shows why the table may go on in the same way."""
+    case, size, shown = question.hypothesis.cases[0], len(question.hypothesis.cases), set[Known]()
+    for position, known in enumerate(posteriors):
+        steps = known.working(shown)
+        if position == size:
+            yield _why(solver, case, *question.observations[:2])
+        is_last = position >= len(posteriors) - size
+        for step in steps:
+            is_shown = position in (0, size) and (position == 0 or step in known.steps or step.rule == "independence")
+            yield step._replace(tabulated=not is_shown, final=step.final and (is_last or is_shown))
+
+
+def _why(solver: Textbook, case: Event, first: Event, second: Event) -> Text:
+    likelihood = Prob(second, both(case, first))
+    known = solver.value(likelihood)
+    if known and known.steps and known.steps[0].rule == "independence":
+        return Text(
+            "This posterior is the next prior. {second} is independent of {first} given {case}, so its likelihood takes no account of what came before.",
+            first=first,
+            second=second,
+            case=case,
+        )
+    return Text(
+        "This posterior is the next prior. No independence is used: each likelihood is given all that came before, as in {likelihood}.",
+        likelihood=likelihood,
+    )
+
+
+def _value(entry: Theorem | Num | str) -> Quantity | str:
+    return entry.claim.right if isinstance(entry, Theorem) else entry
+
+
+def _effect(factor: Quantity | str) -> Cell:
+    value = None if isinstance(factor, str) else normal(factor).constant
+    if value is None:
+        return ""
+    if value in (0, 1):
+        return Text("no change") if value else Text("rules out")
+    return Text("strengthens") if value > 1 else Text("weakens")
+
+
+def _table(question: Update, rows: Sequence[Row]) -> Table:
+    """Of two cases, one says it all."""
+    cases = question.hypothesis.cases
+    first: list[Cell] = [Text("observation")] if len(cases) == 2 else [Text("observation"), Text("hypothesis")]
+    heads = [
+        *first,
+        Text("prior of {case}", case=cases[0]) if len(cases) == 2 else Text("prior"),
+        *(Text("likelihood"), Text("evidence"), Text("factor"), Text("posterior"), Text("effect")),
+    ]
+    body = [
+        [
+            *row[: len(first)],
+            *(entry if isinstance(entry, Theorem) else cell(entry) for entry in row[2:]),
+            _effect(_value(row.factor)),
+        ]
+        for row in (rows[::2] if len(cases) == 2 else rows)
+    ]
+    return Table(heads, body)
+
+
+def _columns(rows: Sequence[Row]) -> dict[str, Sequence[Quantity | str]]:
+    observations, cases, *numbers = zip(*rows, strict=True)
+    columns = {name: list(map(_value, column)) for name, column in zip(Row._fields[2:], numbers, strict=True)}
+    return {"observation": list(map(str, observations)), "hypothesis": list(map(key_of_case, cases)), **columns}
+
+
+def _evaluated(knowledge: Knowledge, question: Update) -> Answer | None:
+    cases, observations = question.hypothesis.cases, question.observations
+    with suppress(Refusal), refusing_wide():
+        model = model_of(knowledge)
+        if model and (outcome := updated(model, question.hypothesis, observations)).status == "solved":
+            rows = Deferred(lambda: _evaluated_rows(model, question, outcome.values))
+            givens = (conjunction(observations[:count]) for count in range(1, len(observations) + 1))
+            return Answer(
+                outcome,
+                Deferred(lambda: _evaluated_working(model, question, rows)),
+                quantities=Deferred(lambda: (Prob(case, given) for given in givens for case in cases)),
+                keys=_keys(question),
+                columns=DeferredColumns(lambda: _columns(rows)),
+            )
+    return None
+
+
+def _evaluated_rows(model: Model, question: Update, posteriors: Sequence[Num]) -> Iterator[Row]:
+    """The factor is the posterior over the prior, and the evidence is the likelihood over the factor."""
+    cases = question.hypothesis.cases
+    priors = model.solved([Prob(case) for case in cases]).values
+    for at, (observation, evidence) in enumerate(
+        zip(question.observations, predictions(model, *question), strict=True)
+    ):
+        after = posteriors[at * len(cases) : (at + 1) * len(cases)]
+        for case, prior, posterior in zip(cases, priors, after, strict=True):
+            factor = posterior.value / prior.value if prior.top else None
+            likelihood, ratio = ("", "") if factor is None else (number(factor * evidence), number(factor))
+            yield Row(observation, case, prior, likelihood, number(evidence), ratio, posterior)
+        priors = after
+
+
+def _evaluated_working(model: Model, question: Update, rows: Sequence[Row]) -> Iterator[Item]:
+    cases, given = question.hypothesis.cases, conjunction(question.observations)
+    yield EXPLANATION
+    yield Text("Each posterior is the next prior, and each likelihood is given all that came before.")
+    yield from (Step("evaluation", model.theorem(Prob(case, given)), final=True) for case in cases[:MOST_LINES])
+    yield _table(question, rows)
