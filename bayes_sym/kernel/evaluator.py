@@ -10,7 +10,7 @@ from ..terms.events import OMEGA, Event, Variable, conjunction
 from ..terms.quantities import Add, Alias, Choose, Div, Mul, Neg, Num, Parameter, Pow, Prob, Quantity, Root, Sqrt, Sum
 from ..terms.statements import Graph, Group, Independence, Relation, Row, Statement
 from ..terms.tabled import Tabled
-from .diagram import TRUE, Constraints, Diagram, constraints, diagram, follow
+from .diagram import FALSE, TRUE, Constraints, Diagram, constraints, diagram, follow, positions
 from .independence import ancestors, defining_triples, product_equation
 from .reals import Number, exact, has_epsilon, sign, square_root
 from .refusal import Refusal
@@ -147,10 +147,28 @@ class Points(Distribution):
         if any(sign(weight) < 0 for weight in weights) or sign(sum(weights) - 1):
             raise Refusal("probabilities that are not negative and add up to 1", weights)
         super().__init__(parameters, weights)
+        self._by_value: dict[Variable, dict[int, list[int]]] = {}
 
     def probability(self, event: Event) -> Number:
-        shape = diagram(event)
-        return sum(weight for weight, outcome in self.points if happens(shape, outcome))
+        return sum(self.points[at][0] for at in self.inside(diagram(event)))
+
+    def inside(self, shape: Diagram) -> list[int]:
+        """The places in `points` of the outcomes in an event. An index keeps n checks of n cells from being quadratic."""
+        if not shape.branches or not isinstance(variable := shape.variable, Variable):
+            return [at for at, (_, outcome) in enumerate(self.points) if happens(shape, outcome)]
+        if variable not in self._by_value:
+            self._by_value[variable] = {}
+            for at, (_, outcome) in enumerate(self.points):
+                self._by_value[variable].setdefault(outcome.get(variable, len(variable.values) - 1), []).append(at)
+        index = self._by_value[variable]
+        return [
+            at
+            for mask, child in shape.branches
+            if child is not FALSE
+            for position in positions(mask)
+            for at in index.get(position, ())
+            if happens(child, self.points[at][1])
+        ]
 
 
 def happens(node: Diagram, outcome: Mapping[Variable, int]) -> bool:

@@ -150,7 +150,7 @@ class Repeated(Distribution):
                 positions(kind),
             )
             has_first = among(source, kind) is not TRUE or any(first == 1 for first, _ in spans(source, drawn))
-            later = _after_first(found, kind) if has_first else found
+            later = _after_first(found, kind) if has_first and found.counts else found
             groups = list(map(positions, later.kinds))
             for at, (row, cell) in enumerate(zip(rows, cells, strict=True)):
                 weight = sum([weights[at * size + position] for position in inside])

@@ -49,6 +49,7 @@ class Scope:
         self.constants: dict[str, Quantity] = {}  # parameters that stand for a number, as in `vary:`
         self.event_names: set[str] = set()  # names that stand alone as an event somewhere in the file
         self.parameter_names: set[str] = set()
+        self.words: set[str] = set()  # every name in the file's formulas
         self.stated: dict[Term, None] = {}  # the variables and parameters that facts and declarations mention
         self.sources: list[Source] = []
         self.spelled: dict[str, str] = {}  # the file's first spelling of each connective
@@ -119,6 +120,8 @@ class Scope:
 
     def mention(self, node: Node, in_event: bool = False) -> None:
         """Note the names in a piece of syntax, which is an event or a number."""
+        if node.kind in ("name", "quoted", "compare", "in"):
+            self.note_words(node)
         if node.kind == "name" and in_event:
             letters = lettered(node.text)
             self.event_names.add(letters[0][0] if len(letters) == 1 else node.text)
@@ -137,6 +140,12 @@ class Scope:
                 is_function = not in_event and is_applied(node, position)
                 if not is_function:
                     self.mention(child, in_event or (node.kind == "call" and node.text in ("P", "Pr")))
+
+    def note_words(self, node: Node) -> None:
+        if node.kind in ("name", "quoted"):
+            self.words.add(node.text)
+        for child in node.children:
+            self.note_words(child)
 
     def spell(self, connective: str, spelling: str) -> None:
         self.spelled.setdefault(connective, _SPELLED_AS.get(spelling, spelling))

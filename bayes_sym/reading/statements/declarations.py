@@ -54,6 +54,7 @@ class LetReader(Reader):
         parser.finish()
 
     def mention(self, scope: Scope) -> None:
+        scope.note_words(self.meaning)
         if self.meaning.kind in ("and", "or", "not", "comma", "compare"):
             scope.mention(self.meaning, in_event=True)
 

@@ -76,7 +76,7 @@ def require_stated(task: Task, scope: Scope) -> None:
     asked: list[Term] = [source_of(variable) for term in task.question.terms for variable in variables(term)]
     asked += (parameter for term in task.question.terms for parameter in parameters(term))
     for thing in asked:
-        if thing not in scope.stated:
+        if thing not in scope.stated and not any(source.has(thing) for source in scope.sources):
             place, found = task.place, re.search(rf"(?<!\w){re.escape(thing.name)}(?!\w)", task.text)
             if place and found:
                 place = place._replace(column=place.column + found.start())

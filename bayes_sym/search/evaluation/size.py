@@ -17,6 +17,7 @@ from ..knowledge import Knowledge
 from ..witness.tree import tree_of
 
 MOST_VARIABLES = 24
+MOST_TABLED = 150  # entries in whole tables, such as those of a network file
 MOST_HIDDEN_CASES = 64  # ways that three or more unobserved variables can go together
 MOST_CASES = 500  # the same, for one or two
 MOST_COUNTED = 3000  # equally likely cases, which print as one line
@@ -53,6 +54,8 @@ def relevant(knowledge: Knowledge, terms: Iterable[Term]) -> dict[Variable, None
 
 
 def _is_long(knowledge: Knowledge, term: Term) -> bool:
+    if tree_of(knowledge).tabled_entries > MOST_TABLED:
+        return True
     involved = relevant(knowledge, [term])
     if len(involved) > MOST_VARIABLES:
         return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 
 from ...clock import tick
 from ...derivation.steps import Cell, Item, Step, Table
@@ -105,7 +105,7 @@ def _walks(around: Parents, starts: Sequence[Variable], ends: set[Variable]) -> 
 def _blocked(
     path: Sequence[Variable], parents: Parents, observed: set[Variable], opened: dict[Variable, None]
 ) -> list[Cell]:
-    forwards = tuple(before in parents[after] for before, after in zip(path, path[1:], strict=False))
+    forwards = tuple(before in parents[after] for before, after in pairwise(path))
     for node, arrives, leaves in zip(path[1:], forwards, forwards[1:], strict=False):
         if arrives and not leaves:
             if node not in opened:

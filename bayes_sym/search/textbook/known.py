@@ -49,11 +49,14 @@ class Known:
 
 def substitution_reason(used: Sequence[Known]) -> Text:
     facts = [known.fact for known in used if known.fact]
-    if len(facts) < len(used):
-        return Text("given, and from above") if facts else Text("from above")
+    if not facts:
+        return Text("from above")
     origins = list({str(fact.origin): fact.origin for fact in facts}.values())
     if all(fact.origin for fact in facts):
-        return Text("from {origins}", origins=Joined(origins)) if len(origins) < 3 else Text("from the table")
+        source = Text("from {origins}", origins=Joined(origins)) if len(origins) < 3 else Text("from the table")
+        return source if len(facts) == len(used) else Text("{source}, and from above", source=source)
+    if len(facts) < len(used):
+        return Text("given, and from above")
     return Text("equally likely") if all(fact.kind == "uniform" for fact in facts) else Text("given")
 
 

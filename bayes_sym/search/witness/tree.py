@@ -73,6 +73,7 @@ class Tree:
             child in self.tables or prod([len(v.values) for v in (child, *parents)]) <= LARGEST_TABLE
             for child, parents in self.parents.items()
         )
+        self.tabled_entries = sum(len(table.entries) for table in self.tables.values())
         self.things = {*self._above, *self.parents, *self.unknowns}
         self.is_open = True
         self._made: dict[tuple[int, tuple[Term, ...]], Network | None] = {}
