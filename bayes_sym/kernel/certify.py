@@ -66,7 +66,6 @@ class Outcome:
     reached: tuple[bool, ...] = ()
     counterexample: Distribution | None = None
     conflict: frozenset[Statement] = frozenset()
-    wrong_step: int | None = None
 
     def __new__(cls, *args: object, **keywords: object) -> "Outcome":
         raise Refusal("an outcome made by certify", "a call of Outcome()")

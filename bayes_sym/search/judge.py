@@ -3,7 +3,7 @@
 from ..clock import OutOfTime, time_limit
 from ..derivation.answer import Answer, unknown
 from ..language import InputError, Text
-from ..problem.tasks import Ask, Derive, Prove, Question, Task
+from ..problem.tasks import Ask, Check, Derive, Prove, Question, Task
 from .inquiry import Inquiry
 from .knowledge import Knowledge
 from .tasks.ask import by_textbook, in_general
@@ -38,6 +38,10 @@ def _answer(knowledge: Knowledge, question: Question) -> Answer:
 
             inquiry = Inquiry(knowledge, statements)
             return prove(inquiry, statements, inquiry.witness) if inquiry.witness else _impossible(inquiry)
+        case Check():
+            from .tasks.check import check
+
+            return check(knowledge, question)
     return unknown()
 
 

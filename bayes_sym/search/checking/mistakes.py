@@ -1,0 +1,151 @@
+"""Names a mistake, but only when undoing it makes the step true."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from ...clock import tick
+from ...kernel.evaluator import Distribution, Undefined
+from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
+from ...kernel.working import Move, fails_in, last_unit
+from ...lemmas.guards import NotShown
+from ...terms.base import replace, subterms
+from ...terms.events import conjuncts
+from ...terms.quantities import Add, Mul, Num, Prob, Quantity, parameters, probabilities
+from ...terms.statements import conditions
+from ..general.premise import Proof
+from ..general.setting import only
+from ..inquiry import Inquiry
+from ..knowledge import Knowledge
+from ..tasks.general_value import constant_value
+from ..witness.points import EFFORTS
+from .edits import UNDOING, at_each_place, made
+from .steps import Passed, follows
+
+MOST_EDITS = 200
+
+
+class Mistake(NamedTuple):
+    kind: str
+    corrected: Move | None
+
+
+def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> Mistake | None:
+    for kind in UNDOING:
+        for undone in _undone(kind, move):
+            if _is_true(inquiry, undone, counterexample):
+                return Mistake(kind, undone)
+        for slipped in made(kind, move.before) if _is_numeric(move.after) else ():
+            if _is_true(inquiry, move._replace(before=slipped), counterexample):
+                return Mistake(kind, _with_value(inquiry, move))
+    is_near = _is_near(move, counterexample) and (corrected := _with_value(inquiry, move))
+    # A near miss on a given number is a wrong value. On one that had to be worked out, it is bad rounding.
+    is_given = isinstance(move.before, Prob) and (known := inquiry.textbook.value(move.before)) and known.fact
+    if not (is_near and isinstance(move.after, Num) and not is_given):
+        for undone in _with_right_values(inquiry, move):
+            if _is_true(inquiry, undone, counterexample):
+                return Mistake("wrong-value", undone)
+    if is_near:
+        return Mistake("rounding", corrected or None)
+    return Mistake("arithmetic", _with_value(inquiry, move)) if _is_numeric(move.before) and _is_numeric(move.after) else None
+
+
+def coincidence(inquiry: Inquiry, move: Move) -> str | None:
+    """The mistake that a true step fits, if it holds only for these numbers while its correction holds for all."""
+    if not probabilities(move.after) or not probabilities(move.before) or move.sign != "=":
+        return None
+    knowledge = inquiry.knowledge
+    if coincidence not in knowledge.shared:
+        numeric = {given.statement for given in knowledge.givens if given.is_direct and given.fact.kind in ("given", "table", "uniform")}
+        knowledge.shared[coincidence] = only(knowledge, [s for s in knowledge.statements if s not in numeric]), {}
+    shape, found = knowledge.shared[coincidence]
+    if move not in found:
+        found[move] = None if len(shape.statements) == len(knowledge.statements) else _fitting(shape, inquiry, move)
+    return found[move]
+
+
+def _fitting(shape: Knowledge, inquiry: Inquiry, move: Move) -> str | None:
+    general = Inquiry(shape, [move.before, move.after])
+    other = general.witness and follows(general, move, EFFORTS[:1])
+    if not isinstance(other, Distribution):
+        return None
+    for kind in UNDOING:
+        if any(_is_true(general, undone, other) and _is_true(inquiry, undone, inquiry.witness) for undone in _undone(kind, move)):
+            return kind
+    return None
+
+
+def _undone(kind: str, move: Move) -> Iterator[Move]:
+    events = {part: None for prob in probabilities(move.before) + probabilities(move.after) for side in prob.args for part in conjuncts(side)}
+    for after in dict.fromkeys(islice(UNDOING[kind](move.after, list(events)), MOST_EDITS)):
+        if after is not move.after:
+            yield move._replace(after=after)
+
+
+def _is_true(inquiry: Inquiry, move: Move, example: Distribution) -> bool:
+    tick()
+    sides = move.before, move.after
+    with suppress(Undefined, Refusal, NotShown):
+        # Most edits already fail in the example, which is far quicker to see than anything else.
+        if all(map(example.holds, conditions(move.exactly))) and fails_in(move, example):
+            return False
+        trial = Inquiry(inquiry.knowledge, [*inquiry.terms, *sides], [*inquiry.conditions, *conditions(move.exactly)])
+        return trial.witness is not None and isinstance(follows(trial, move, EFFORTS[:2]), Passed)
+    return False
+
+
+def _is_numeric(term: Quantity) -> bool:
+    return not (probabilities(term) or parameters(term))
+
+
+def _is_near(move: Move, counterexample: Distribution) -> bool:
+    """Whether the step would hold if each decimal could be off by a whole unit of its last digit."""
+    has_decimal = any(isinstance(part, Num) and last_unit(part) for part in subterms(move.after, stop=Prob))
+    if not (has_decimal and move.may_be_rounded):
+        return False
+    with suppress(Undefined):
+        return not fails_in(move, counterexample, Fraction(1))
+    return False
+
+
+def _value(inquiry: Inquiry, quantity: Quantity) -> Quantity | None:
+    """As the facts have it, where they do."""
+    with suppress(NotShown):
+        if known := inquiry.textbook.evaluate(quantity):
+            return known.value
+    proof = constant_value(inquiry, quantity, inquiry.witness, EFFORTS[:1])
+    return proof.theorem.claim.right if isinstance(proof, Proof) else None
+
+
+def _with_value(inquiry: Inquiry, move: Move) -> Move | None:
+    value = _value(inquiry, move.before)
+    return None if value is None else Move(move.before, "=", value)
+
+
+def _with_right_values(inquiry: Inquiry, move: Move) -> Iterator[Move]:
+    """The step with the right value for each probability that it replaces by a number."""
+    gone = [prob for prob in probabilities(move.before) if normal(prob) not in set(map(normal, probabilities(move.after)))]
+    values = {prob: value for prob in gone if (value := _value(inquiry, prob)) is not None}
+    right = replace(move.before, values, stop=Prob)
+    if values and _outline(right) == _outline(move.after):
+        yield Move(move.before, "=", right)
+
+    def others(part: Quantity) -> Iterator[Quantity]:
+        if isinstance(part, Num):
+            yield from (value for value in dict.fromkeys(values.values()) if value is not part)
+
+    yield from (move._replace(after=after) for after in islice(at_each_place(move.after, others), MOST_EDITS))
+
+
+def _outline(term: Quantity) -> Hashable:
+    """The shape of an expression, whatever its numbers and the order of its terms and factors."""
+    if isinstance(term, Num):
+        return Num
+    if isinstance(term, Prob) or not term.args:
+        return normal(term)
+    parts = map(_outline, term.args)
+    return type(term), frozenset(Counter(parts).items()) if isinstance(term, Add | Mul) else tuple(parts)
