@@ -8,17 +8,17 @@ from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import sympy
 
 from ..clock import OutOfTime, time_limit
 from ..derivation.answer import Remark
-from ..document.model import PLAIN, Block, Document, Grid, Options, Paragraph
+from ..document.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph
 from ..kernel.polynomial import normal
 from ..language import InputError, Joined, Place, Text
 from ..problem.sheet import Part
-from ..problem.tasks import Ask, Task
+from ..problem.tasks import Ask, Check, Task
 from ..reading.answers import Working, read_answers
 from ..reading.sheet import lines_of, read_text
 from ..search.judge import DEFAULT_TIMEOUT
@@ -94,7 +94,9 @@ class Marks(Printable, list[Mark]):
 
     def document(self, options: Options) -> Document:
         statuses = Counter(row.status for row in self)
-        rows = [[STATUSES[status], str(statuses[status])] for status in STATUSES if statuses[status]]
+        rows: list[list[Inline]] = [
+            [STATUSES[status], str(statuses[status])] for status in STATUSES if statuses[status]
+        ]
         blocks: list[Block] = [Grid([Text("status"), Text("answers")], rows, [], PLAIN)]
         if mistakes := self.mistakes.most_common():
             # In English the names are those of the CSV.
@@ -139,13 +141,14 @@ class _Marker:
         parts = {part.label: part for part in self.problem.sheet.parts}
         for result in self.problem.run(self.timeout, only):
             answer, part = result.answer, parts[result.part]
-            if answer.status != "solved" or not isinstance(answer.task.question, Ask):
-                self.marks.unmarked.append(answer.task.text)
+            task = cast(Task, answer.task)
+            if answer.status != "solved" or not isinstance(task.question, Ask):
+                self.marks.unmarked.append(task.text)
             elif answer.keys:
-                for quantity, value in zip(answer.quantities, answer.outcome.values, strict=True):
+                for quantity, value in zip(answer.quantities, result.terms, strict=True):
                     yield _Question(part, f"{Notation(part.spelling).show(quantity)} = ?", quantity, value)
             else:
-                yield _Question(part, answer.task.text, answer.task.question.quantity, answer.outcome.values[0])
+                yield _Question(part, task.text, task.question.quantity, result.terms[0])
 
     def file(self, file: str) -> list[Mark]:
         try:
@@ -170,11 +173,11 @@ class _Marker:
         chains, faults = found.get(label, ([], []))
         # All the chains for one task share its time, so a file cannot take longer by having more of them.
         with time_limit(self.timeout):
-            marks = [self._chain(chain, question) for chain in chains if _same(chain.question.start, question.quantity)]
+            marks = [self._chain(chain, question) for chain in chains if _starts_with(chain, question.quantity)]
         if marks:
             return min(marks, key=lambda mark: _PRECEDENCE.index(mark.status))
         fault = next(iter(faults or found[None].faults), None)
-        return Mark("", label, question.text, "unreadable" if fault else "missing", fault and fault.place.line)
+        return Mark("", label, question.text, "unreadable" if fault else "missing", _line(fault))
 
     def _chain(self, chain: Task, question: _Question) -> Mark:
         """Many students write the same working, which is judged once."""
@@ -186,20 +189,25 @@ class _Marker:
             result = self.problem.answer(chain, question.part, self.timeout)
         except InputError as error:
             self.marks.errors.append(error)
-            return mark._replace(status="unreadable", line=chain.place.line)
+            return mark._replace(status="unreadable", line=_line(error))
         except (RecursionError, MemoryError):
             return mark
         if result.status not in _PRECEDENCE or result.status == "unknown":
             return mark
         mark = mark._replace(status=result.status, line=result.line, mistake=result.mistake, remarks=result.remarks)
-        links = chain.question.links
+        links = cast(Check, chain.question).links
         is_finished = all(link.sign in ("=", "≈") for link in links) and _is_answer(links[-1].quantity, question.value)
         self._judged[key] = mark if is_finished or mark.status != "correct" else mark._replace(status="unfinished")
         return self._judged[key]
 
 
-def _same(start: Quantity, asked: Quantity) -> bool:
-    """Whether they differ only in spelling, as P(A, B) and P(B and A) do."""
+def _line(error: InputError | None) -> int | None:
+    return error.place.line if error and error.place else None
+
+
+def _starts_with(chain: Task, asked: Quantity) -> bool:
+    """The spelling may differ, as that of P(A, B) and P(B and A) does."""
+    start = cast(Check, chain.question).start
     return start is asked or (type(start) is type(asked) and normal(start) == normal(asked))
 
 

@@ -36,11 +36,11 @@ def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
         return blank.quantity
     task = Task(Ask(blank.quantity), str(blank.quantity), blank.place)
     require_stated(task, part.scope)
-    answer = judge(task, part).answer
+    answer: Answer = judge(task, part).answer
     if answer.status == "inconsistent":
         # The tasks explain the conflict, which an error here would hide.
         return Text("(no value, as the facts conflict)")
-    if answer.status != "solved":
+    if not answer.outcome or answer.status != "solved":
         cause = Text("no value was found for {quantity} in this note", quantity=blank.quantity)
         raise InputError(cause, Text("ask {quantity} = ? to see why", quantity=blank.quantity), blank.place)
     stated = as_stated(blank.quantity, top, part)

@@ -38,29 +38,28 @@ class Result(Printable):
 
     @property
     def by(self) -> str | None:
-        return self.answer.outcome and self.answer.outcome.by
+        return self.answer.outcome.by if self.answer.outcome else None
 
     @property
-    def _values(self) -> Sequence[Quantity]:
+    def terms(self) -> Sequence[Quantity]:
+        """The values as they print, where `value` and `values` have them as SymPy numbers."""
         return self.answer.outcome.values if self.answer.outcome else ()
 
     @property
     def value(self) -> sympy.Expr | None:
-        return to_sympy(self._values[0]) if self._values and not self.answer.keys else None
+        return to_sympy(self.terms[0]) if self.terms and not self.answer.keys else None
 
     @property
     def posteriors(self) -> list[dict[str, sympy.Expr]]:
         """For `update:`, the distribution after each observation."""
-        keys, values = self.answer.keys, self._values
+        keys, values = self.answer.keys, self.terms
         starts = range(0, len(values), len(keys)) if keys else ()
         return [dict(zip(keys, map(to_sympy, values[start : start + len(keys)]), strict=True)) for start in starts]
 
     @property
     def values(self) -> dict[str, sympy.Expr] | None:
         keys = self.answer.keys
-        return (
-            dict(zip(keys, map(to_sympy, self._values[-len(keys) :]), strict=True)) if keys and self._values else None
-        )
+        return dict(zip(keys, map(to_sympy, self.terms[-len(keys) :]), strict=True)) if keys and self.terms else None
 
     @property
     def table(self) -> dict[str, list[Any]] | None:
@@ -71,7 +70,7 @@ class Result(Printable):
         } or None
 
     def _bound(self, side: int) -> sympy.Expr | None:
-        if self.status != "bounded":
+        if not self.answer.outcome or self.status != "bounded":
             return None
         bound = self.answer.outcome.bounds[side]
         return (-sympy.oo, sympy.oo)[side] if bound is None else to_sympy(bound)
@@ -86,11 +85,11 @@ class Result(Printable):
 
     @property
     def low_reached(self) -> bool | None:
-        return self.answer.outcome.reached[0] if self.status == "bounded" else None
+        return self.answer.outcome.reached[0] if self.answer.outcome and self.status == "bounded" else None
 
     @property
     def high_reached(self) -> bool | None:
-        return self.answer.outcome.reached[1] if self.status == "bounded" else None
+        return self.answer.outcome.reached[1] if self.answer.outcome and self.status == "bounded" else None
 
     @property
     def assumes(self) -> list[str]:

@@ -78,14 +78,14 @@ def _paged(pages: Iterable[Iterable[Block]], options: Options) -> Document:
 def _questions(report: Report, options: Options, title: Inline | None = None) -> Iterator[Block]:
     """The facts and the tasks. Figures are left out, and a note shows only the numbers that are given."""
     top = report.sheet.parts[0]
-    answers = {to_sympy(value) for result in report for value in result.answer.outcome.values}
+    answers = {to_sympy(value) for result in report for value in result.terms}
 
     def shown(blank: Blank, part: Part) -> Inline:
         if (stated := as_stated(blank.quantity, top, part)) is not None:
             return stated
         value = report.blank_values[blank]
-        is_arithmetic = isinstance(value, Num) and not probabilities(blank.quantity) and not parameters(blank.quantity)
-        return value if is_arithmetic and to_sympy(value) not in answers else EMPTY_BLANK
+        is_arithmetic = not probabilities(blank.quantity) and not parameters(blank.quantity)
+        return value if is_arithmetic and isinstance(value, Num) and to_sympy(value) not in answers else EMPTY_BLANK
 
     def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
         if isinstance(entry, Note):
@@ -182,7 +182,9 @@ def _variants(
         if not report.succeeded:
             failed = next(result.answer for result in report if not result.succeeded)
             cause = Text("this task succeeds in no variant that was tried: it is {status}", status=failed.status)
-            failures.append(InputError(cause, Text("run solve on the file to see why"), failed.task.place))
+            failures.append(
+                InputError(cause, Text("run solve on the file to see why"), failed.task and failed.task.place)
+            )
             continue
         # Variants are distinct if students would see a difference.
         text = writers.write(Document(list(_questions(report, Options())), Options()), "text")

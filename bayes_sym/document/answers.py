@@ -59,7 +59,7 @@ def task_heading(task: Task) -> Inline:
     match task.question:
         case Ask(quantity, None):
             return Text("Find {quantity}", quantity=quantity)
-        case Ask(quantity, method, None):
+        case Ask(quantity, str(method), None):
             return Text("Find {quantity} by {method}", quantity=quantity, method=METHOD_NAMES[method])
         case Ask(quantity, _, first):
             return Text("Find {quantity} by the product rule, starting from {first}", quantity=quantity, first=first)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from typing import Any
 
 from ..derivation.steps import Table
 from ..language import Joined, Run, Text
@@ -23,7 +24,9 @@ def given_blocks(entries: Sequence[object], spelling: Spelling, options: Options
     lines = [line for entry in entries for line in _lines(entry, options)]
     if lines:
         yield Heading(2, Text("Given"))
-    shown = [line for at, line in enumerate(lines) if every_fact or at < MOST_FACTS or isinstance(line, Reading)]
+    shown: list[Any] = [
+        line for at, line in enumerate(lines) if every_fact or at < MOST_FACTS or isinstance(line, Reading)
+    ]
     for kind, run in groupby(shown, key=type):
         if kind is Formula:
             yield Formulas(list(run), spelling, is_list=True)

@@ -71,6 +71,16 @@ class Grid(NamedTuple):
     spelling: Spelling
 
 
+class Outline(NamedTuple):
+    """Lines to be shown in a fixed-width font, with their cells aligned."""
+
+    rows: Sequence[Sequence[Inline]]
+    spelling: Spelling
+
+
+Plain = Grid | Paragraph | Outline
+
+
 class Gap(NamedTuple):
     """Room for a student's working."""
 
@@ -126,15 +136,8 @@ class Drawing(NamedTuple):
     width: float
     height: float
     shapes: Sequence[Stroke | Mark | Label]
-    plain: "Sequence[Formulas | Grid | Paragraph | Outline]"
+    plain: Sequence[Plain]
     caption: Inline
-    spelling: Spelling
-
-
-class Outline(NamedTuple):
-    """Lines to be shown in a fixed-width font, with their cells aligned."""
-
-    rows: Sequence[Sequence[Inline]]
     spelling: Spelling
 
 

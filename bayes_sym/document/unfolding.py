@@ -5,7 +5,7 @@ from itertools import count
 
 from ..derivation.steps import Item, Step
 from ..derivation.unfold import ancestry
-from ..kernel.theorem import Signed, Theorem, signed
+from ..kernel.theorem import Claim, Signed, Theorem, signed
 from ..language import Joined, Text
 from ..lemmas.writing import written_claim
 from ..terms.spelling import Spelling
@@ -50,8 +50,8 @@ class _Numbering:
     def __init__(self) -> None:
         self.seen: set[Theorem] = set()
         self.numbers: dict[Theorem, int] = {}
-        self.printed: dict[int, object] = {}
-        self.hypotheses: dict[object, int] = {}
+        self.printed: dict[int, Claim] = {}
+        self.hypotheses: dict[Claim, int] = {}
         self.counter = count(1)
 
     def lines(self, step: Step, options: Options) -> Iterator[Formula]:

@@ -1,6 +1,7 @@
 """A derivation's items as blocks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from ..derivation.steps import Cell, Item, Step, Table
 from ..kernel.theorem import Theorem
@@ -45,19 +46,15 @@ def prose_block(item: Table | Text, spelling: Spelling) -> Block:
 
 def _gathered(blocks: Iterable[Block]) -> Iterator[Block]:
     """Formulas of one line each stand together."""
-    singles: Formulas | None = None
-    for block in blocks:
-        is_single = isinstance(block, Formulas) and len(block.lines) == 1
-        if singles and is_single and block.spelling == singles.spelling:
-            singles.lines.extend(block.lines)
-            continue
-        if singles:
-            yield singles
-        singles = block if is_single else None
-        if not is_single:
-            yield block
-    if singles:
-        yield singles
+
+    def spelling_if_single(block: Block) -> Spelling | None:
+        return block.spelling if isinstance(block, Formulas) and len(block.lines) == 1 else None
+
+    for spelling, run in groupby(blocks, spelling_if_single):
+        if spelling is None:
+            yield from run
+        else:
+            yield Formulas([block.lines[0] for block in run if isinstance(block, Formulas)], spelling)
 
 
 def _start(step: Step) -> Term:

@@ -41,8 +41,10 @@ def read_answers(lines: Sequence[Line], parts: Sequence[Part]) -> dict[str | Non
             if label not in scopes:
                 hint = suggestion(label, [own for own in scopes if own])
                 found[None].faults.append(item.line.error(Text("there is no part {label}", label=label), hint))
-        elif label in scopes:
-            (found[label].faults if isinstance(item, InputError) else readers[label]).append(item)
+        elif label in scopes and isinstance(item, InputError):
+            found[label].faults.append(item)
+        elif label in scopes and isinstance(item, Reader):
+            readers[label].append(item)
     for label, own in readers.items():
         if own:
             shared = [reader for reader in readers[None] if isinstance(reader, LetReader) and label is not None]
@@ -75,7 +77,7 @@ def _resolve(readers: Sequence[Reader], scope: Scope, working: Working) -> None:
     for reader in readers:
         if isinstance(reader, CheckReader):
             reader.mention(scope)
-        elif reader.name.text not in taken:
+        elif isinstance(reader, LetReader) and reader.name.text not in taken:
             taken.add(reader.name.text)
             reader.mention(scope)
             reader.declare(scope)

@@ -41,7 +41,7 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
     if answer.part is not None:
         found["part"] = answer.part
     if outcome:
-        found |= _values(answer) | {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
+        found |= _values(answer, outcome.values) | {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
         for side, bound, reached, infinite in zip(
             ("low", "high"), outcome.bounds, outcome.reached, ("-oo", "oo"), strict=False
         ):
@@ -62,8 +62,8 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
     return found | {"steps": [_step(step, answer, lang) for step in answer.steps]}
 
 
-def _values(answer: Answer) -> dict[str, Any]:
-    values = list(map(value_text, answer.outcome.values))
+def _values(answer: Answer, exact: Iterable[Quantity]) -> dict[str, Any]:
+    values = list(map(value_text, exact))
     if not answer.keys:
         return {"value": values[0]} if values else {}
     if not values:

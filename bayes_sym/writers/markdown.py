@@ -84,9 +84,9 @@ class _Writer:
                 yield f"![{escape(caption.replace('$', ''))}]({self.image(picture(block, self.lang))})"
                 yield self.inline(block.caption)
             case Drawing():
-                lines = plain_text.block_text(block, self.lang)
-                fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", lines))])
-                yield f"{fence}text\n{lines}\n{fence}"
+                plain = plain_text.block_text(block, self.lang)
+                fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", plain))])
+                yield f"{fence}text\n{plain}\n{fence}"
             case Gap(lines):
                 yield "<br>" * (lines // 2)
             case NewPage():

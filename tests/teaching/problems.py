@@ -46,7 +46,7 @@ HARD = {
     "figures": SCREENING + "figure: tree\nfigure: grid\npart b\n" + BUCKETS + "figure: update\nfigure: tree",
     "notes": r"""
 note: Given $T$, the illness has {P(D | T)}: $P(D \mid T) \ne P(T \mid \bar D)$, for \$5 or 10% of #1_a *b* [c](d).
-note: $\sum_{i=1}^n \frac12 x_i^2 \le \sqrt[3]{\alpha} + \left(\binom{n}{k}\right) \cdot 5% \{A_1\}_2 \text{ if a_b}$，好
+note: $\sum_{i=1}^n \frac12 x_i^2 \le \sqrt[3]{\alpha} + \left(\binom{n}{k}\right) \cdot 5% \{A_1\}_2 \text{a_b}$，好
 """
     + SCREENING,
     "parameters": "P(D) = p\nP(T | D) = s\nP(T | D') = lambda\nP(D | T) = ?\nfigure: tree",

@@ -34,8 +34,9 @@ def test_the_key_answers_the_sheet_and_the_sheet_gives_nothing_away(command):
     keys = [json.loads(line)["results"][0]["value"] for line in Path("key.json").read_text().splitlines()]
     for (percent, n), key in zip(givens(sheet), keys, strict=True):
         ill = int(percent) * int(n)
-        assert Fraction(key) == Fraction(ill, ill + 100 - int(percent)) and key not in sheet
+        assert Fraction(key) == Fraction(ill, ill + 100 - int(percent))
         assert f"strikes {percent}% of us, and the test finds {n}/20. So ______ of" in sheet
+    assert not set(keys) & set(re.findall(r"\d+/\d+", sheet))
     assert "Bayes" not in sheet and "├" not in sheet
     assert command("worksheet", "p.bayes", "--variants", "4", "--key", "key.tex", "-o", "sheet.md").status == 0
     assert Path("key.tex").read_text().count("Bayes' theorem") == 4

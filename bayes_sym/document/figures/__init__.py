@@ -20,8 +20,6 @@ def figure_blocks(
     kind: str, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
 ) -> list[Block]:
     try:
-        if answer.status != "solved":
-            raise CannotDraw(Text("its task has no single answer"))
         return [_DRAWERS[kind](Subject(answer, facts, ask, options))]
     except CannotDraw as refusal:
         sentence = Text("{figure} is not drawn, as {reason}.", figure=_NAMES[kind], reason=refusal.reason)

@@ -9,7 +9,7 @@ from ...language import Run, Text
 from ...terms.events import OMEGA, Each, Event, Not, conjunction, opposite
 from ...terms.quantities import free_indices, number
 from ..givens import sentences
-from ..model import Drawing, Grid, Inline, Label, Mark, Outline, Paragraph, Stroke
+from ..model import Drawing, Grid, Inline, Label, Mark, Outline, Paragraph, Plain, Stroke
 from .subject import CannotDraw, Subject, require_width
 
 MOST_DOTS = 2000
@@ -64,7 +64,11 @@ def frequency_grid(subject: Subject) -> Drawing:
     require_width(width)
     signs = [look.sign for (_, look), count in zip(groups, counts, strict=True) for _ in range(count)]
     dots = [[Run(" ".join(signs[at : at + across]))] for at in range(0, total, across)]
-    plain = [Outline(dots, subject.spelling), Outline(key, subject.spelling), Paragraph(caption, subject.spelling)]
+    plain: list[Plain] = [
+        Outline(dots, subject.spelling),
+        Outline(key, subject.spelling),
+        Paragraph(caption, subject.spelling),
+    ]
     return Drawing(width, max(rows * pitch, 1.6 * len(groups)), shapes, plain, caption, subject.spelling)
 
 

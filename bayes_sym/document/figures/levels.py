@@ -1,6 +1,7 @@
 """The levels of a probability tree: what branches first, and what next."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ...problem.facts import Fact
 from ...terms.base import Term
@@ -37,7 +38,7 @@ def _source(level: Term) -> Term:
     """The level under the name that facts use: any draw is its variable, and a yes/no variable is its event."""
     if isinstance(level, Is) and isinstance(getattr(level.variable, "source", level.variable), YesNo):
         level = level.variable
-    source = getattr(level, "source", level)
+    source: Any = getattr(level, "source", level)
     return source.events[0] if isinstance(source, YesNo) else source
 
 

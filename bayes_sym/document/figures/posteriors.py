@@ -5,7 +5,7 @@ from math import ceil, log10
 from ...language import Run, Text
 from ...terms.quantities import Prob, Quantity
 from ..decimals import as_decimal
-from ..model import Drawing, Grid, Inline, Label, Mark, Paragraph, Stroke
+from ..model import Drawing, Grid, Inline, Label, Mark, Paragraph, Plain, Stroke
 from ..working import MOST_ROWS
 from .subject import CannotDraw, Subject, as_fraction, require_width
 
@@ -30,7 +30,7 @@ def posterior_chart(subject: Subject) -> Drawing:
         raise CannotDraw(Text("more than {limit} values cannot be told apart", limit=len(_LOOKS)))
     if len(observations) > MOST_OBSERVATIONS:
         raise CannotDraw(Text("there are more than {limit} observations", limit=MOST_OBSERVATIONS))
-    values = [*(subject.value(Prob(case)) for case in cases), *subject.answer.outcome.values]
+    values = [*(subject.value(Prob(case)) for case in cases), *subject.answers]
     series = [values[at :: len(cases)] for at in range(len(cases))]
     names: list[Inline] = [Text("prior"), *observations]
     shapes = _axes(subject, names)
@@ -44,7 +44,7 @@ def posterior_chart(subject: Subject) -> Drawing:
     width = key + 3.5 + max(map(subject.width, cases))
     require_width(width)
     caption = Text("The probability of each hypothesis after each observation.")
-    plain = [_table(subject, names, series), Paragraph(caption)]
+    plain: list[Plain] = [_table(subject, names, series), Paragraph(caption)]
     return Drawing(
         width,
         max(shape.at[1] for shape in shapes if isinstance(shape, Label)) + 0.8,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from ...derivation.answer import Answer
 from ...language import Text
@@ -29,8 +30,11 @@ class Subject:
     def __init__(
         self, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
     ) -> None:
-        self.answer, self.facts, self.options, self.spelling = answer, facts, options, answer.spelling
-        self.question = answer.task.question
+        if not (answer.task and answer.outcome and answer.status == "solved"):
+            raise CannotDraw(Text("its task has no single answer"))
+        self.facts, self.options, self.spelling = facts, options, answer.spelling
+        self.question: Any = answer.task.question  # an `Ask` or an `Update`
+        self.answers = answer.outcome.values
         self._ask = ask
         self._found: dict[Quantity, Quantity | None] = {}
 
@@ -53,7 +57,7 @@ class Subject:
 
     def _solve(self, quantity: Prob) -> Quantity | None:
         answer = self._ask(quantity)
-        if answer.status != "solved":
+        if not answer.outcome or answer.status != "solved":
             return None
         claims = (
             (step.theorem.claim for step in answer.steps if not step.supposed) if answer.outcome.by == "proof" else ()

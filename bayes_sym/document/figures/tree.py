@@ -9,8 +9,8 @@ from ...language import Run, Text
 from ...terms.events import OMEGA, Conditionable, Event, conjunction
 from ...terms.notation import Notation
 from ...terms.numerals import exact_decimal
-from ...terms.quantities import Num, Prob, Quantity, free_indices, number
-from ..model import Drawing, Inline, Label, Mark, Outline, Paragraph, Stroke
+from ...terms.quantities import ZERO, Num, Prob, Quantity, free_indices, number
+from ..model import Drawing, Inline, Label, Mark, Outline, Paragraph, Plain, Stroke
 from .levels import MOST_BRANCHES, MOST_LEVELS, candidates
 from .subject import CannotDraw, Subject, require_width
 
@@ -27,7 +27,7 @@ class _Branch:
     event: Event
     chance: Quantity
     children: "list[_Branch]"
-    whole: Quantity | None = None  # the probability of a path that ends here
+    whole: Quantity = ZERO  # the probability of a path that ends here
     role: int = OTHER
     y: float = 0
 
@@ -35,6 +35,7 @@ class _Branch:
 def tree(subject: Subject) -> Drawing:
     asked, refusals = subject.asked, []
     has_index = bool(free_indices(asked.event))
+    marked: tuple[Event | None, Event | None]
     if free_indices(asked.given):
         marked = None, None
     elif asked.given is OMEGA:
@@ -147,7 +148,7 @@ def _drawing(
     rest = condition if any(leaf.role == CONDITION for leaf in leaves) else None
     caption, key = _captions(wanted, rest)
     outline = Outline([["", Text("branch"), head], *_outline(roots, "")], subject.spelling)
-    plain = [outline, *([Paragraph(key, subject.spelling)] if key else [])]
+    plain: list[Plain] = [outline, *([Paragraph(key, subject.spelling)] if key else [])]
     return Drawing(width, leaves[-1].y + 0.8, shapes, plain, caption, subject.spelling)
 
 
