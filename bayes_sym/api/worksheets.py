@@ -7,6 +7,7 @@ from itertools import islice
 from math import prod
 from os import PathLike
 from pathlib import Path
+from time import monotonic
 
 from .. import writers
 from ..document.answers import task_heading
@@ -17,7 +18,7 @@ from ..problem.sheet import Blank, Figure, Note, Part, Sheet, Variation
 from ..problem.tasks import Check, Derive, Task
 from ..reading.line import Line
 from ..reading.scope import Scope
-from ..reading.sheet import lines_of, read_sheet, read_text
+from ..reading.sheet import lines_of, read_sheet, read_text, variations_of
 from ..search.judge import DEFAULT_TIMEOUT
 from ..terms.conversion import to_sympy
 from ..terms.quantities import Num, parameters, probabilities
@@ -28,6 +29,7 @@ from .result import Report
 
 MOST_VARIANTS = 1000
 MOST_MISSES = 500  # tries in a row that give no new variant
+MOST_TIMEOUTS = 10  # and the time that they may take
 WORKING_LINES = 6
 EMPTY_BLANK = "______"
 
@@ -128,10 +130,7 @@ def worksheet_of(
     if not 1 <= count <= MOST_VARIANTS:
         hint = Text("give a whole number from 1 to {limit}", limit=MOST_VARIANTS)
         raise InputError(Text("{option} cannot be {value}", option="variants", value=count), hint)
-    first = _problem(lines, {}).sheet
-    variations = [
-        each for part in (first if only is None else first.only(only)).parts for each in part.of_kind(Variation)
-    ]
+    variations = list(variations_of(lines, only))
     hint = Text("ask for fewer, or add values with a line such as vary: p in {{1%, 2%, 5%}}")
     if (total := prod(len(each.values) for each in variations)) < count:
         raise InputError(Text("the number of variants that this file has is only {total}", total=total), hint, place)
@@ -170,9 +169,9 @@ def _variants(
     failures: list[InputError],
 ) -> Iterator[Report]:
     seen: set[str] = set()
-    misses = 0
+    misses, last_found = 0, monotonic()
     for choice in choices:
-        if (misses := misses + 1) > MOST_MISSES:
+        if (misses := misses + 1) > MOST_MISSES or monotonic() - last_found > MOST_TIMEOUTS * timeout:
             return
         try:
             report = _problem(lines, choice).run(timeout, only)
@@ -190,5 +189,5 @@ def _variants(
         text = writers.write(Document(list(_questions(report, Options())), Options()), "text")
         if text not in seen:
             seen.add(text)
-            misses = 0
+            misses, last_found = 0, monotonic()
             yield report

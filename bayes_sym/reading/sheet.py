@@ -10,7 +10,7 @@ from .. import limits
 from ..language import InputError, Place, Text
 from ..language.errors import system_reason
 from ..problem.facts import Fact
-from ..problem.sheet import Part, Sheet
+from ..problem.sheet import Part, Sheet, Variation
 from ..problem.tasks import Task
 from .line import Line
 from .scope import Scope
@@ -95,6 +95,18 @@ def read_sheet(
     for part, group in zip(sheet.parts, groups, strict=True):
         fill_part(part, group, scope if part.label is None else scope.child())
     return sheet
+
+
+def variations_of(lines: Sequence[Line], only: str | None) -> Iterator[Variation]:
+    """The `vary:` lines alone, as the rest of the file may have no meaning at their first values."""
+    label = None
+    for reader in readers_of(lines):
+        if isinstance(reader, PartReader):
+            label = reader.label
+        elif isinstance(reader, VaryReader) and (only is None or label in (None, only)):
+            with placed(reader.line):
+                reader.declare(scope := Scope())
+                yield from reader.entries(scope)
 
 
 def _turn_to_declare(reader: Reader) -> int:

@@ -66,7 +66,7 @@ def test_rounded_counts_keep_their_total_and_every_group():
         (SCREENING.replace("1%", "p") + "figure: grid", "formulas"),
         (SCREENING + "2 P(D) = ?\nfigure: tree", "not one probability"),
         ("P(A) = 0.5\nP(B) = 0.5\nP(A | B) = ?\nfigure: tree", "no single answer"),
-        (posterior([f"h{number}" for number in range(40)]), "too many paths"),
+        (posterior([f"h{number}" for number in range(40)], figures=()) + "\nfigure: tree", "too many paths"),
         (posterior(["a" * 150, "b"]), "too wide"),
     ],
     ids=range(6),

@@ -121,7 +121,7 @@ def _drawing(
         names.append(starts[-1] + ELBOW + max((subject.width(branch.chance) for branch in here), default=0) + 1.2)
         starts.append(names[-1] + max((subject.width(branch.event) for branch in here), default=0) + 0.6)
     head, wholes = Text("path probability"), starts[-1] + 1.8
-    width = wholes + max(subject.width(item) for item in (head, *(leaf.whole for leaf in leaves)))
+    width = wholes + max(subject.width(head), *(subject.width(leaf.whole) for leaf in leaves))
     require_width(width)
     shapes: list[Stroke | Mark | Label] = [Label((wholes, 0.7), head, colour="faint")]
 
