@@ -34,7 +34,7 @@ def brief(value: Fraction) -> str:
     """Exact if that is short. The exact value is in the result."""
     if (decimal := exact_decimal(value, 6)) is not None:
         return decimal
-    return fraction_text(value) if value.denominator < 10**5 else f"≈ {rounded(value, 4)}"
+    return fraction_text(value) if value.denominator < 1000 else f"≈ {rounded(value, 4)}"
 
 
 def cell(value: Quantity | str) -> Cell:

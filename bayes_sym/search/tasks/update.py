@@ -75,9 +75,11 @@ def _derived(knowledge: Knowledge, question: Update) -> Answer | None:
     givens = [conjunction(observations[:count]) for count in range(len(observations) + 1)]
     quantities = [Prob(case, given) for given in givens[1:] for case in cases]
     inquiry = Inquiry(knowledge, quantities)
-    if (witness := inquiry.witness()) is None:
+    if (witness := inquiry.witness) is None:
         return None
-    solver, rows, posteriors = inquiry.textbook, [], []
+    # Other tasks should not find these posteriors already worked out one observation at a time.
+    solver, rows, posteriors = inquiry.textbook.afresh(), [], []
+    inquiry.textbook = solver
     for observation, background, given in zip(observations, givens, givens[1:], strict=False):
         solver.preferred[key_of(Prob(observation, background))] = question.hypothesis
         for case in cases:
@@ -88,7 +90,7 @@ def _derived(knowledge: Knowledge, question: Update) -> Answer | None:
             posteriors.append(finished(prob, known))
             solver.solved[key_of(prob)] = posteriors[-1]
             rows.append(_row(solver, case, observation, background, posteriors[-1].theorem))
-    items = [*_working(solver, question, posteriors), _table(question, rows)]
+    items = list(_working(solver, question, posteriors, _table(question, rows)))
     theorems = [known.theorem for known in posteriors]
     outcome = certify.solved(knowledge.certified, quantities, theorems, witness, inquiry.working(items))
     return Answer(outcome, items, quantities=quantities, keys=_keys(question), columns=_columns(rows))
@@ -107,17 +109,19 @@ def _row(solver: Textbook, case: Event, observation: Event, background: Event, p
     return Row(observation, case, *cells, *[""] * (4 - len(cells)), posterior)
 
 
-def _working(solver: Textbook, question: Update, posteriors: Sequence[Known]) -> Iterator[Item]:
-    """The first observation in full, and the second as far as it shows why the table may go on in the same way."""
+def _working(solver: Textbook, question: Update, posteriors: Sequence[Known], table: Table) -> Iterator[Item]:
+    """The first observation in full, the second as far as it shows why the table may go on alike, and the end."""
     case, size, shown = question.hypothesis.cases[0], len(question.hypothesis.cases), set[Known]()
+    ending = [known.steps[-1] for known in posteriors[-size:]] if len(posteriors) > 2 * size else []
     for position, known in enumerate(posteriors):
-        steps = known.working(shown)
         if position == size:
             yield _why(solver, case, *question.observations[:2])
-        is_last = position >= len(posteriors) - size
-        for step in steps:
-            is_shown = position in (0, size) and (position == 0 or step in known.steps or step.rule == "independence")
-            yield step._replace(tabulated=not is_shown, final=step.final and (is_last or is_shown))
+        near = [step for own in (known, *known.children) for step in own.steps] if position == size else []
+        for step in known.working(shown):
+            if step not in ending:
+                yield step._replace(tabulated=position > 0 and step not in near)
+    yield table
+    yield from (step._replace(reason=None, tabulated=size > MOST_LINES) for step in ending)
 
 
 def _why(solver: Textbook, case: Event, first: Event, second: Event) -> Text:

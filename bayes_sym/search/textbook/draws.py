@@ -12,12 +12,24 @@ from ...kernel.independence import cells, defining_triples, is_one_way
 from ...kernel.sequences import Totals, Ways, spans, ways
 from ...kernel.theorem import Theorem, combine
 from ...language import Text
+from ...lemmas.additive import sum_of_parts
 from ...lemmas.algebra import restate
 from ...lemmas.guards import NotShown
 from ...lemmas.independence import Split, drop_condition
 from ...terms.base import Term, subterms
 from ...terms.draws import Occurrences, Tally, Trials, Urn, has_later_draws, source_of
-from ...terms.events import OMEGA, Compare, Conditionable, Event, Variable, conjunction, conjuncts, opposite, variables
+from ...terms.events import (
+    OMEGA,
+    Compare,
+    Conditionable,
+    Event,
+    Minus,
+    Variable,
+    conjunction,
+    conjuncts,
+    opposite,
+    variables,
+)
 from ...terms.quantities import Choose, Div, Num, Pow, Prob, Quantity, probabilities, product, total
 from ...terms.statements import NEGATED, Group, Independence, Row, equation
 from .move import Move
@@ -88,6 +100,7 @@ class DrawMoves:
             yield Move("hypergeometric", [Prob(others)], make)
 
     def _formula(self, prob: Prob, statement: Trials | Urn) -> Iterator[Move]:
+        yield from self._implied(prob, statement)
         found = ways(self.source, constraints(prob.event))
         every = comb(found.draws + len(found.kinds) - 1, found.draws)
         if (
@@ -100,7 +113,7 @@ class DrawMoves:
         if isinstance(statement, Urn):
 
             def from_urn() -> tuple[Theorem, Text]:
-                axiom = self.solver.from_row(draws.hypergeometric(self._fact(statement), prob))
+                axiom = self._axiom(prob, statement)
                 return restate(equation(prob, _from_urn(prob.event, found, statement)), axiom), _urn_reason(
                     prob.event, found
                 )
@@ -112,10 +125,28 @@ class DrawMoves:
         rule, reason = _trials_rule(found, prob.given)
 
         def from_trials() -> tuple[Theorem, Text]:
-            axiom = draws.multinomial(self._fact(statement), prob, self.solver.possible(prob.given))
-            return combine(equation(prob, formula), [(1, axiom)]), reason
+            return combine(equation(prob, formula), [(1, self._axiom(prob, statement))]), reason
 
         yield Move(rule, probabilities(formula), from_trials)
+
+    def _implied(self, prob: Prob, statement: Trials | Urn) -> Iterator[Move]:
+        """At least two and at least one is at least two. The diagrams do not know that of long counts."""
+        parts = conjuncts(prob.event)
+        for part in parts if len(parts) == 2 and all(isinstance(part, Compare) for part in parts) else ():
+            whole, rest = Prob(part, prob.given), Prob(Minus(part, prob.event), prob.given)
+            if diagram(part) is not diagram(prob.event) and not ways(self.source, constraints(rest.event)).counts:
+
+                def make(whole: Prob = whole, rest: Prob = rest) -> tuple[Theorem, Text]:
+                    split = sum_of_parts(whole, [prob.event, rest.event], self.solver)
+                    theorem = combine(equation(prob, whole), [(-1, split), (-1, self._axiom(rest, statement))])
+                    return theorem, Text("one implies the other")
+
+                yield Move("addition", [whole], make)
+
+    def _axiom(self, prob: Prob, statement: Trials | Urn) -> Theorem:
+        if isinstance(statement, Urn):
+            return self.solver.from_row(draws.hypergeometric(self._fact(statement), prob))
+        return draws.multinomial(self._fact(statement), prob, self.solver.possible(prob.given))
 
     def _after(self, prob: Prob, seen: Event, background: Event, statement: Trials | Urn) -> Iterator[Move]:
         """Draws that follow others, in one case of the condition."""

@@ -34,6 +34,7 @@ from ..knowledge import key_of
 from .counting import population_for, share
 from .known import fact_reason
 from .move import Move
+from .proportions import by_proportions
 
 if TYPE_CHECKING:
     from .solver import Textbook
@@ -84,6 +85,7 @@ class Moves:
             yield from self.products(prob)
         yield from self.definition(prob)
         yield from self._by_cases(prob)
+        yield from by_proportions(prob, self.solver)
         yield from self._detours(prob, parts)
 
     def parts(self, prob: Prob) -> list[Event]:

@@ -57,6 +57,13 @@ class Textbook(Guards):
         """The solver that proves a count right, by the rules that counting abbreviates."""
         return Textbook(self.knowledge, self.assumed, counts=False)
 
+    def afresh(self) -> "Textbook":
+        """A solver with the same assumptions and guards, but with no value worked out yet."""
+        other = Textbook(self.knowledge, self.assumed)
+        for theorem in self.known.values():
+            other.learn(theorem)
+        return other
+
     def take_as_given(self, condition: Theorem) -> None:
         self.assumed.append(self.learn(condition))
         self._failed.clear()

@@ -182,7 +182,7 @@ def _nearest(row: list[Number], fixed: Iterable[int], links: Sequence[Relation])
         return row
     size = len(row)
     equations = [([Fraction(at == own) for at in range(size)], row[own]) for own in fixed]
-    equations += [([Fraction(1)] * size, 1), *filter(None, (_linear(link, size) for link in links))]
+    equations += [([Fraction(1)] * size, 1), *filter(None, (linear_form(link, size) for link in links))]
     basis: list[tuple[list[Fraction], Number]] = []
     for weights, total in equations:
         tick()
@@ -200,7 +200,7 @@ def _nearest(row: list[Number], fixed: Iterable[int], links: Sequence[Relation])
     return row
 
 
-def _linear(link: Relation, size: int) -> tuple[list[Fraction], Number] | None:
+def linear_form(link: Statement, size: int) -> tuple[list[Fraction], Number] | None:
     """The fact as a weight on each value's probability, and their total."""
     poly = signed(link).poly
     if poly.degree != 1 or not all(isinstance(atom.term, Prob) and atom.term.given is OMEGA for atom in poly.atoms):
