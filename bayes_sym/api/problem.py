@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ..language import InputError, Place, Text
 from ..problem.facts import Fact
@@ -22,10 +22,14 @@ from ..search.judge import DEFAULT_TIMEOUT, judge
 from ..search.knowledge import Knowledge
 from ..terms.base import Term
 from ..terms.conversion import as_quantity, numeral
-from ..terms.events import Event
+from ..terms.events import Conditionable, Event
 from ..terms.quantities import Quantity, free_indices
 from ..terms.statements import Statement, equation
+from ..terms.tabled import tabled
 from .result import Report, Result
+
+if TYPE_CHECKING:
+    from .updating import Updating
 
 PYTHON = "<python>"
 
@@ -65,6 +69,26 @@ class Problem:
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Self:
         return cls.parse(read_text(Path(path)), str(path), Path(path).parent)
+
+    @classmethod
+    def from_table(cls, frame: Any, header: str | None = None, *facts: Any, **options: Any) -> Self:
+        """A data frame read as `table:` would read a file. `header` is what would follow `as`."""
+        from .frames import table_sheet
+
+        return cls.of_sheet(*table_sheet(frame, header, *facts, **options))
+
+    @classmethod
+    def from_records(cls, frame: Any, *facts: Any, **options: Any) -> Self:
+        """A data frame with one row for each observation. Only counts leave the frame's own engine."""
+        from .frames import records_sheet
+
+        return cls.of_sheet(*records_sheet(frame, *facts, **options))
+
+    def update(self, hypothesis: Conditionable | str) -> "Updating":
+        """The prior, ready to take one observation at a time by `after`."""
+        from .updating import Updating
+
+        return Updating(self, hypothesis)
 
     def run(self, timeout: float = DEFAULT_TIMEOUT, only: str | None = None) -> Report:
         """A result for each task, or for those of one part. `timeout` is in seconds for each task."""
@@ -159,6 +183,8 @@ def _each_fact(facts: Iterable[Any]) -> Iterable[Statement | str]:
 
 def _entry(left: Any, right: Any) -> Statement | str:
     """One entry of a dict."""
+    if isinstance(right, list | tuple):
+        return tabled(left, right)
     if isinstance(left, str):
         return f"{left} = {right if isinstance(right, str) else as_quantity(right)}"
     if isinstance(right, str) and numeral(right.strip()) is None:

@@ -14,6 +14,10 @@ from ..terms.statements import Relation
 from .steps import Item, Step
 
 SUCCESSES = ("solved", "bounded", "proved", "correct")
+TRIED = Text(
+    "Tried: the named lemmas, the values of both sides, and identities of low degree in the regions of the Venn "
+    "diagram; for a counterexample, small whole weights, linear programs and z3."
+)
 
 
 class Remark(NamedTuple):
@@ -38,6 +42,7 @@ class Answer:
     line: int | None = None
     mistake: str | None = None
     remarks: Sequence[Remark] = ()
+    rejection: Exception | None = None  # why the kernel refused what the search found, for a report of the fault
 
     @property
     def status(self) -> str:

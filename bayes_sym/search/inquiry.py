@@ -16,6 +16,7 @@ from ..terms.base import Term
 from ..terms.statements import Relation, Statement
 from .knowledge import Knowledge
 from .textbook.solver import Textbook
+from .witness.cells import cell_witnesses
 from .witness.tree import trees
 
 if TYPE_CHECKING:
@@ -70,11 +71,8 @@ class Inquiry:
 
     def direct_witnesses(self, more: Sequence[Statement] = ()) -> Iterator[Distribution]:
         """Those that can be read from the facts, with no solver."""
-        found = chain(trees(self.knowledge, self.terms), self._cell_witnesses())
+        found = chain(map(self.knowledge.extended, cell_witnesses(self.knowledge, self.terms)), trees(self.knowledge, self.terms))
         return (witness for witness in found if self.fits(witness, more))
-
-    def _cell_witnesses(self) -> Iterator[Distribution]:
-        yield from ()
 
     @cached_property
     def witness(self) -> Distribution | None:

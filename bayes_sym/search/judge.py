@@ -1,9 +1,14 @@
 """Takes a task to its answer, within the time allowed."""
 
 from ..clock import OutOfTime, time_limit
-from ..derivation.answer import Answer, unknown
+from ..derivation.answer import TRIED, Answer, unknown
+from ..kernel.elimination import TooWide
+from ..kernel.evaluator import Undefined
+from ..kernel.refusal import Refusal
 from ..language import InputError, Text
-from ..problem.tasks import Ask, Check, Derive, Prove, Question, Task
+from ..lemmas.guards import NotShown
+from ..problem.tasks import Ask, Check, Derive, Prove, Question, Task, Update
+from .evaluation import evaluated, is_large
 from .inquiry import Inquiry
 from .knowledge import Knowledge
 from .tasks.ask import by_textbook, in_general
@@ -17,44 +22,62 @@ def judge(knowledge: Knowledge, task: Task, timeout: float = DEFAULT_TIMEOUT) ->
         with time_limit(timeout):
             answer = _answer(knowledge, task.question)
     except OutOfTime:
-        answer = unknown(Text("The search was stopped after {seconds} s.", seconds=f"{timeout:g}"))
+        answer = unknown(Text("The search was stopped after {seconds} s.", seconds=f"{timeout:g}"), TRIED)
+    except (TooWide, RecursionError):
+        answer = unknown(Text("The events have too many parts to be worked out exactly."))
     except InputError as error:
         raise error.at(task.place) from None
+    except (Refusal, NotShown, Undefined) as error:
+        # The search made a slip, and the kernel caught it.
+        answer = unknown(Text("The search came to an answer that the kernel did not accept."))
+        answer.rejection = error
     answer.task = task
     return answer
 
 
 def _answer(knowledge: Knowledge, question: Question) -> Answer:
     """Each kind of task imports its own methods, so that a textbook problem loads no more than it needs."""
-    match question:
-        case Derive(theorem):
-            from .tasks.derive import derive
+    if isinstance(question, Derive):
+        from .tasks.derive import derive
 
-            return derive(theorem)
-        case Ask():
-            return _ask(knowledge, question)
-        case Prove(statements):
-            from .tasks.prove import prove
+        return derive(question.theorem)
+    if isinstance(question, Check):
+        from .tasks.check import check
 
-            inquiry = Inquiry(knowledge, statements)
-            return prove(inquiry, statements, inquiry.witness) if inquiry.witness else _impossible(inquiry)
-        case Check():
-            from .tasks.check import check
+        return check(knowledge, question)
+    if isinstance(question, Update):
+        from .tasks.update import update
 
-            return check(knowledge, question)
-    return unknown()
+        return update(knowledge, question)
+    return _ask(knowledge, question) if isinstance(question, Ask) else _prove(knowledge, question)
 
 
 def _ask(knowledge: Knowledge, question: Ask) -> Answer:
+    may_evaluate = question.method is None
+    if may_evaluate and is_large(knowledge, question) and (answer := evaluated(knowledge, question)):
+        return answer
     instances = instances_of(question.quantity)
     inquiry = Inquiry(knowledge, instances.quantities)
     if inquiry.witness is None:
-        return _impossible(inquiry)
+        return _impossible(inquiry, question)
     work = inquiry, question, instances, inquiry.witness
-    return by_textbook(*work) or in_general(*work)
+    return by_textbook(*work) or evaluated(knowledge, question) or in_general(*work)
 
 
-def _impossible(inquiry: Inquiry) -> Answer:
+def _prove(knowledge: Knowledge, question: Prove) -> Answer:
+    from .tasks.prove import is_separated, prove
+
+    if is_large(knowledge, question) and not is_separated(knowledge, question) and (answer := evaluated(knowledge, question)):
+        return answer
+    inquiry = Inquiry(knowledge, question.statements)
+    if inquiry.witness is None:
+        return _impossible(inquiry, question)
+    answer = prove(inquiry, question.statements, inquiry.witness)
+    return answer if answer.outcome else evaluated(knowledge, question) or answer
+
+
+def _impossible(inquiry: Inquiry, question: Question) -> Answer:
     from .tasks.impossible import impossible
 
-    return impossible(inquiry)
+    answer = impossible(inquiry)
+    return answer if answer.outcome else evaluated(inquiry.knowledge, question) or answer

@@ -20,7 +20,6 @@ from ...terms.statements import conditions
 from ..general.premise import Proof
 from ..general.setting import only
 from ..inquiry import Inquiry
-from ..knowledge import Knowledge
 from ..tasks.general_value import constant_value
 from ..witness.points import EFFORTS
 from .edits import UNDOING, at_each_place, made
@@ -35,6 +34,9 @@ class Mistake(NamedTuple):
 
 
 def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> Mistake | None:
+    # An edit that is true whatever the numbers is a likelier story than one that happens to fit these.
+    if found := _fitting(inquiry, move, counterexample):
+        return found
     for kind in UNDOING:
         for undone in _undone(kind, move):
             if _is_true(inquiry, undone, counterexample):
@@ -56,26 +58,33 @@ def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> 
 
 def coincidence(inquiry: Inquiry, move: Move) -> str | None:
     """The mistake that a true step fits, if it holds only for these numbers while its correction holds for all."""
-    if not probabilities(move.after) or not probabilities(move.before) or move.sign != "=":
+    found = inquiry.knowledge.shared.setdefault(coincidence, {})
+    if move not in found and move.sign == "=" and (general := _without_numbers(inquiry, move)):
+        other = general.knowledge is not inquiry.knowledge and follows(general, move, EFFORTS[:1])
+        mistake = _fitting(inquiry, move, other) if isinstance(other, Distribution) else None
+        found[move] = mistake.kind if mistake else None
+    return found.get(move)
+
+
+def _without_numbers(inquiry: Inquiry, move: Move) -> Inquiry | None:
+    """The inquiry into a step between formulas, on only those facts that give no probability a value."""
+    if not probabilities(move.after) or not probabilities(move.before):
         return None
     knowledge = inquiry.knowledge
-    if coincidence not in knowledge.shared:
-        numeric = {given.statement for given in knowledge.givens if given.is_direct and given.fact.kind in ("given", "table", "uniform")}
-        knowledge.shared[coincidence] = only(knowledge, [s for s in knowledge.statements if s not in numeric]), {}
-    shape, found = knowledge.shared[coincidence]
-    if move not in found:
-        found[move] = None if len(shape.statements) == len(knowledge.statements) else _fitting(shape, inquiry, move)
-    return found[move]
+    if _without_numbers not in knowledge.shared:
+        numeric = {g.statement for g in knowledge.givens if g.is_direct and g.fact.kind not in ("exclusive", "implies")}
+        shape = only(knowledge, [s for s in knowledge.statements if s not in numeric]) if numeric else knowledge
+        knowledge.shared[_without_numbers] = shape
+    general = Inquiry(knowledge.shared[_without_numbers], [move.before, move.after])
+    return general if general.witness else None
 
 
-def _fitting(shape: Knowledge, inquiry: Inquiry, move: Move) -> str | None:
-    general = Inquiry(shape, [move.before, move.after])
-    other = general.witness and follows(general, move, EFFORTS[:1])
-    if not isinstance(other, Distribution):
-        return None
-    for kind in UNDOING:
-        if any(_is_true(general, undone, other) and _is_true(inquiry, undone, inquiry.witness) for undone in _undone(kind, move)):
-            return kind
+def _fitting(inquiry: Inquiry, move: Move, example: Distribution) -> Mistake | None:
+    if general := _without_numbers(inquiry, move):
+        for kind in UNDOING:
+            for undone in _undone(kind, move):
+                if _is_true(general, undone, example) and _is_true(inquiry, undone, inquiry.witness):
+                    return Mistake(kind, undone)
     return None
 
 

@@ -10,6 +10,7 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Signed, Theorem
 from ...lemmas.guards import NotShown
 from ...terms.base import Term
+from ...terms.draws import source_of
 from ...terms.events import variables
 from ...terms.quantities import parameters
 from ...terms.statements import Relation, Statement, conditions
@@ -29,7 +30,7 @@ MOST_FOR_A_CONDITION = 40
 
 
 def mentioned(term: Term) -> tuple[Term, ...]:
-    return (*variables(term), *parameters(term))
+    return (*map(source_of, variables(term)), *parameters(term))
 
 
 def components(knowledge: Knowledge) -> list[list[Statement]]:
@@ -42,6 +43,12 @@ def components(knowledge: Knowledge) -> list[list[Statement]]:
 
 def only(knowledge: Knowledge, statements: Sequence[Statement]) -> Knowledge:
     return Knowledge(knowledge.source[statement]._replace(statements=(statement,)) for statement in statements)
+
+
+def _first_draws(witness: Distribution) -> Distribution:
+    while hasattr(witness, "base"):
+        witness = witness.base
+    return witness
 
 
 class Setting:
@@ -98,7 +105,8 @@ class Setting:
         with suppress(Undefined, Refusal):
             found = assembled(system, regions, point)
             if self._rest:
-                found = together([found, *self._rest], system.variables, {})
+                found = together([found, *map(_first_draws, self._rest)], system.variables, {})
+            found = self.knowledge.extended(found)
             if self._rest is not None and self.inquiry.fits(found):
                 return found
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...derivation.answer import Answer, unknown
+from ...derivation.answer import TRIED, Answer, unknown
 from ...derivation.steps import Chain, Item, Step, without_repeats
 from ...kernel import certify
 from ...kernel.evaluator import Distribution
@@ -76,8 +76,6 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
                     )
                 )
         if proof is None:
-            from .prove import TRIED
-
             return unknown(Text("It was not found whether the facts fix {quantity}.", quantity=quantity), TRIED)
         *working, last = concluded(proof)
         before += working

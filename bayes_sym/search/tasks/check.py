@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...clock import OutOfTime, seconds_left, time_limit
-from ...derivation.answer import Answer, Remark, unknown
+from ...derivation.answer import TRIED, Answer, Remark, unknown
 from ...derivation.steps import Item, Step
 from ...kernel import working
 from ...kernel.certify import Working
@@ -27,7 +27,6 @@ from ..witness.points import EFFORTS
 from .counterexample import as_facts, both_sides, shown
 from .general_value import constant_value
 from .impossible import impossible, null_condition
-from .prove import TRIED
 
 
 def check(knowledge: Knowledge, question: Check) -> Answer:

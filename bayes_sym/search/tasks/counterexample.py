@@ -5,16 +5,16 @@ from itertools import product
 from math import lcm, prod
 
 from ...derivation.steps import Item, Table
-from ...kernel.diagram import diagram, support
 from ...kernel.evaluator import Distribution
 from ...kernel.reals import Number, expression_of, sign
 from ...language import Joined, Text
 from ...lemmas.venn import regions
 from ...terms.base import Term
 from ...terms.conversion import as_quantity
+from ...terms.draws import Draw, source_of
 from ...terms.events import OMEGA, Event, conjunction, variables
 from ...terms.quantities import Num, Prob, Quantity, parameters, probabilities
-from ...terms.statements import Graph, Independence, Relation, equation
+from ...terms.statements import Relation, equation
 from ..inquiry import Inquiry
 
 MOST_CELLS = 64
@@ -25,24 +25,18 @@ def as_value(number: Number) -> Quantity:
 
 
 def _cells(inquiry: Inquiry, terms: Sequence[Term]) -> list[Event]:
-    """The outcomes of all variables that bear on the task, or, where they are too many, coarser events."""
+    """The outcomes of all variables that bear on the task, or, where they are too many, coarser events.
+
+    The facts say how later draws follow from the first, so only the first is listed.
+    """
+    drawn = inquiry.knowledge.drawings
     for scope in ((*inquiry.general.relevant, *terms), terms):
-        mentioned = list({variable: None for term in scope for variable in variables(term)})
-        if prod(len(variable.values) for variable in mentioned) <= MOST_CELLS and all(
-            v in _plain(scope) for v in mentioned
-        ):
-            return [conjunction(cases) for cases in product(*(variable.events for variable in mentioned))]
+        mentioned = list({source_of(variable): None for term in scope for variable in variables(term)})
+        if prod(len(variable.values) for variable in mentioned) <= MOST_CELLS:
+            cases = [(Draw(variable, 1) if variable in drawn else variable).events for variable in mentioned]
+            return list(map(conjunction, product(*cases)))
     events = [event for term in terms for prob in probabilities(term) for event in (prob.joint.event, prob.given)]
     return regions(events, MOST_CELLS) or events
-
-
-def _plain(scope: Sequence[Term]) -> set[Term]:
-    """The variables that the probabilities depend on. A count of draws is not one of them."""
-    events = [event for term in scope for prob in probabilities(term) for event in prob.args]
-    stated = {v for term in scope if isinstance(term, Independence | Graph) for v in variables(term)}
-    return stated.union(
-        *(support(diagram(event)) for event in events), *(variables(e) for e in events if not diagram(e).branches)
-    )
 
 
 def as_facts(inquiry: Inquiry, witness: Distribution, terms: Sequence[Term]) -> list[Relation]:

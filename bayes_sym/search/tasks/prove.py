@@ -3,27 +3,31 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ...derivation.answer import Answer, unknown
+from ...derivation.answer import TRIED, Answer, unknown
 from ...derivation.steps import Item, Step, without_repeats
 from ...kernel import axioms, certify
 from ...kernel.evaluator import Distribution
-from ...kernel.independence import defining_triples, product_equation
+from ...kernel.independence import defining_triples, graph_implies, product_equation
 from ...kernel.theorem import Theorem
 from ...language import Joined, Text
+from ...problem.tasks import Prove
 from ...terms.quantities import Num
-from ...terms.statements import Independence, Relation, Statement
+from ...terms.statements import Graph, Independence, Relation, Statement
 from ..decide import concluded, decide
 from ..general.premise import Proof
 from ..inquiry import Inquiry
+from ..knowledge import Knowledge
 from .counterexample import as_facts, both_sides, shown
+from .separation import separated
 
 MOST_EQUATIONS = 2000
 MOST_SHOWN = 4
 
-TRIED = Text(
-    "Tried: the named lemmas, the values of both sides, and identities of low degree in the regions of the Venn "
-    "diagram; for a counterexample, small whole weights, linear programs and z3."
-)
+
+def is_separated(knowledge: Knowledge, question: Prove) -> bool:
+    graphs = [structure for structure in knowledge.structures if isinstance(structure, Graph)]
+    claim = question.statements[0]
+    return isinstance(claim, Independence) and any(graph_implies(graph.parents, claim) for graph in graphs)
 
 
 def prove(inquiry: Inquiry, statements: Sequence[Statement], witness: Distribution) -> Answer:
@@ -61,6 +65,9 @@ def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statemen
     if statement in inquiry.knowledge.source:
         theorem = inquiry.knowledge.theorem(statement)
         yield statement, Proof(theorem, [Step("independence", theorem, Text("given"))])
+        return
+    if found := separated(inquiry, statement):
+        yield statement, Proof(*found)
         return
     triples = list(islice(defining_triples(statement), MOST_EQUATIONS))
     if len(triples) == MOST_EQUATIONS:
