@@ -19,6 +19,8 @@ NEARLY = Fraction(1, 20)  # how far from 1 a sum of rounded probabilities may be
 
 
 class TwoWay(Layout):
+    is_doubtful = False  # some lines sum to 1 as conditionals would, so that rescaling the whole would be a guess
+
     def __init__(self, body: Body, name: str, heads: Sequence[Head], across: str) -> None:
         super().__init__(body, name, heads)
         self.across = label_of(unquoted(across))
@@ -52,8 +54,8 @@ class TwoWay(Layout):
         self.account = {
             "counts": Text("the cells are the joint counts of a two-way table"),
             "joint": Text("the cells are the joint probabilities of a two-way table"),
-            "rows": Text("each row sums to 1, so the cells are {formula}", formula=Prob(self.tops.each, each)),
-            "columns": Text("each column sums to 1, so the cells are {formula}", formula=Prob(each, self.tops.each)),
+            "rows": Text("each row is a distribution, so the cells are {formula}", formula=Prob(self.tops.each, each)),
+            "columns": Text("each column is a distribution, so the cells are {formula}", formula=Prob(each, self.tops.each)),
         }[kind]
         columns = []
         for at, case in zip(self.inner, self.tops.cases, strict=True):
@@ -81,14 +83,15 @@ class TwoWay(Layout):
         columns = [[(row, at) for row in range(size)] for at in self.inner]
         by_rows = self._sums(rows, [(row, self.total) for row in range(size)])
         by_columns = self._sums(columns, [(size, at) for at in self.inner])
+        exact = [len(sums) for sums, lines in ((by_rows, rows), (by_columns, columns)) if len(lines) > 1 and set(sums) == {1}]
         if all(map(is_whole, figures.values())):
-            is_plain = not self.body.units and all(value.value <= 1 for value in figures.values())
-            if is_plain and any(len(sums) > 1 and set(sums) == {1} for sums in (by_rows, by_columns)):
+            if max(exact, default=0) > 1 and not self.body.units and all(value.top <= 1 for value in figures.values()):
                 raise self._unclear(Text("these cells could be counts, or conditional probabilities"))
             return "counts"
-        if added([figures[spot] for row in rows for spot in row if spot in figures]).value <= 1 + NEARLY and not any(
-            len(sums) > 1 and set(sums) == {1} for sums in (by_rows, by_columns)
-        ):
+        known = [figures[spot] for row in rows for spot in row if spot in figures]
+        if added(known).value <= 1 + NEARLY and max(exact, default=0) < 2:
+            if exact and len(known) < size * len(self.inner):
+                raise self._unclear(Text("these cells could be joint or conditional probabilities"))
             return "joint"
         for slack in (0, NEARLY):
             fits = [bool(sums) and all(abs(one - 1) <= slack for one in sums) for sums in (by_rows, by_columns)]
@@ -98,8 +101,6 @@ class TwoWay(Layout):
                 return "rows" if fits[0] else "columns"
         self.is_doubtful = any(abs(one - 1) <= NEARLY for one in (*by_rows, *by_columns))
         return "joint"
-
-    is_doubtful = False  # some lines sum to 1 as conditionals would, so that rescaling the whole would be a guess
 
     def _sums(
         self, lines: Sequence[Sequence[tuple[int, int]]], totals: Sequence[tuple[int, int | None]]
