@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...language import InputError, Joined, Text
-from ...terms.events import Variable
+from ...terms.events import Variable, YesNo
 from ..line import suggestion
 from .cells import MISSING, is_total, read_figure
 from .fields import Field, field_of
@@ -148,7 +148,13 @@ class Dataset:
     def _refuse_a_summary(self, name: str) -> None:
         field, cells = self.field(name), self._cells(name)
         others = [other for other in self.rows.columns if other != name]
-        if self.weight or self.options.weight is not None or not others or field.variable.numbers or field.remark:
+        if (
+            self.weight
+            or self.options.weight is not None
+            or not others
+            or field.variable.numbers
+            or isinstance(field.variable, YesNo)
+        ):
             return
         never_repeats = sum(cells[cell] for cell in field.labels) == len(field.variable.values)
         if never_repeats and all(map(self.rows.has_figures, others)):

@@ -54,13 +54,12 @@ def field_of(name: str, cells: Collection[str], missing: Collection[str], decima
     present = {cell: text for cell, text in clean.items() if text not in missing}
     kinds = {text.casefold().rstrip("\ufe0f") for text in present.values()} - {""}
     has_blanks = is_text and "" in clean.values()
-    if len(kinds) == 1 and _is_mark(mark := next(iter(kinds)), has_blanks):
+    if len(kinds) == 1 and _is_mark(next(iter(kinds)), has_blanks):
         labels = {cell: "yes" if text else "no" for cell, text in clean.items() if cell in present or not text}
-        remark = Text("{name} is an event: {mark} is yes and a blank is no.", name=name, mark=mark)
-        return Field(YesNo(name), labels, remark, mark)
+        return Field(YesNo(name), labels, mark=next(filter(None, present.values())))
     if kinds <= _TRUTH.keys() and kinds and "" not in present.values():
         labels = {cell: _TRUTH[text.casefold()] for cell, text in present.items()}
-        return Field(YesNo(name), labels, Text("{name} is an event: true is yes and false is no.", name=name))
+        return Field(YesNo(name), labels)
     if not present:
         raise InputError(Text("every cell of the column {name} is missing", name=name))
     if numerals := numeric_labels(list(present.values()), decimal_comma):

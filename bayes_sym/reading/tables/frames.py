@@ -131,3 +131,6 @@ class FrameRows:
 
     def remarks(self) -> list[Text]:
         return []
+
+    def whole(self) -> Sequence[Sequence[str]]:
+        return ()

@@ -117,7 +117,7 @@ class Transposed(Grid):
         columns = enumerate(zip_longest(*(row.cells for row in self.across), fillvalue=""), 1)
         super().__init__(grid.file, [TextRow(number, cells, is_ruled=True) for number, cells in columns], grid.name)
         self.decimal_comma = grid.decimal_comma
-        self.remarks = [*grid.remarks, Text("Its rows and columns were exchanged."), *skipped(self.titles)]
+        self.remarks = [*grid.remarks, *skipped(self.titles)]
 
     def place(self, row: TextRow, at: int = 0) -> Place:
         return self.original.place(self.across[min(at, len(self.across) - 1)], row.number - 1)

@@ -8,8 +8,9 @@ from typing import Protocol
 
 from ...language import InputError, Place, Text
 from .cells import MISSING, Figure, is_total, label_of, read_figure
-from .grid import EMPTY_LINE, Block, Grid, headed, is_note, require_distinct, skipped, tidy
+from .grid import EMPTY_LINE, Block, Grid, Transposed, headed, is_note, require_distinct, skipped, tidy
 
+FEW = 10  # records with no more rows or columns are printed whole
 Groups = Collection[tuple[tuple[str, ...], int]]  # cells as they stand, and how many rows have them
 
 
@@ -37,6 +38,9 @@ class Observations(Protocol):
     def remarks(self) -> list[Text]:
         """What was skipped, for the account of how the rows were read."""
 
+    def whole(self) -> Sequence[Sequence[str]]:
+        """The header and the rows as they are written, if they are few enough to print."""
+
 
 class FileRows:
     """Each grouping reads the file again, so memory does not grow with its length."""
@@ -46,7 +50,7 @@ class FileRows:
         self.grid, self.decimal_comma = grid, grid.decimal_comma
         self.name: Text | str = grid.name or Text("this table")
         self.titles, self.header, body = headed(grid)
-        self.start = list(islice((row for row in islice(body, 10_000) if row.filled and not row.is_note), 200))
+        self.start = list(islice((row for row in body if row.filled and not row.is_note), 200))
         if not self.start:
             raise grid.error(self.header, 0, Text("this table has a header and no rows"))
         named = [(label_of(self.header.cell(at)), at) for at in self.header.filled]
@@ -150,6 +154,12 @@ class FileRows:
 
     def remarks(self) -> list[Text]:
         return [*self.grid.remarks, *skipped([*self.titles, *self.notes])]
+
+    def whole(self) -> Sequence[Sequence[str]]:
+        if max(len(self.start), self.width - self.first) > FEW:
+            return ()
+        rows = [[row.cell(at) for at in range(self.first, self.width)] for row in (self.header, *self.start)]
+        return list(zip(*rows, strict=True)) if isinstance(self.grid, Transposed) else rows
 
 
 def totals_among_records(label: str, place: Place | None) -> InputError:

@@ -1,18 +1,17 @@
 """Records as a source of facts: for each task, the counts of the rows that have its columns."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 
 from ...language import InputError, Joined, Text
 from ...problem.facts import Fact, Population, Reading
 from ...terms.base import Term
 from ...terms.events import Variable, YesNo, variables
-from ...terms.numerals import exact_decimal
-from ...terms.quantities import Div, Num, Prob, Quantity, number, parameters
+from ...terms.quantities import Div, Num, Prob, Quantity, parameters
 from ...terms.statements import Statement, equation
 from ..line import Line, nearest
 from ..scope import Scope
-from .dataset import Dataset, Tally, Weight
+from .account import Account, as_numeral
+from .dataset import Dataset, Tally
 from .fields import Field
 from .tally import Cells
 
@@ -20,6 +19,7 @@ from .tally import Cells
 class Records:
     def __init__(self, data: Dataset, line: Line) -> None:
         self.data, self.line = data, line
+        self.account = Account(data)
         self._drawn: dict[object, tuple[tuple[Fact, ...], Reading]] = {}
 
     def has(self, thing: Term) -> bool:
@@ -105,7 +105,7 @@ class Records:
         if key not in self._drawn:
             tally = self.data.tally(cells)
             facts = tuple(self._facts(cells, tally))
-            self._drawn[key] = facts, Reading(list(self._account(cells, tally)), *_shown(cells, tally))
+            self._drawn[key] = facts, self.account.of_task(cells, tally)
         return self._drawn[key]
 
     def _facts(self, cells: Cells, tally: Tally) -> Iterator[Fact]:
@@ -116,37 +116,5 @@ class Records:
         population = Population(frozenset(cells.columns), int(total), preferred=True) if is_whole else None
         origin = Text("the records")
         for cell, count in tally.counts.items():
-            share = Num(int(count), int(total)) if is_whole else Div(_numeral(count), _numeral(total))
+            share = Num(int(count), int(total)) if is_whole else Div(as_numeral(count), as_numeral(total))
             yield Fact(self.line.number, (equation(Prob(cells.event(cell)), share),), "table", "", origin, population)
-
-    def _account(self, cells: Cells, tally: Tally) -> Iterator[Text]:
-        data = self.data
-        yield Text("Rows of records in {source}: {count}.", source=data.rows.name, count=tally.rows)
-        if data.weight:
-            yield Text("Each row has the weight in its column {name}.", name=data.weight)
-        else:
-            yield Text("Each row counts once.")
-        if tally.dropped:
-            names = Joined(tally.lacking, Text(" or "))
-            yield Text("Rows dropped for lack of {names}: {count}.", names=names, count=tally.dropped)
-        else:
-            yield Text("No row was dropped.")
-        yield Text("Counts are out of a total of {total}.", total=_numeral(sum(tally.counts.values())))
-        yield from filter(None, (data.field(column.name).remark for column in cells.columns))
-        yield from data.rows.remarks()
-
-
-def _numeral(count: Weight) -> Num:
-    return number(count, (count.denominator > 1 and exact_decimal(Fraction(count), 20)) or "")
-
-
-def _shown(cells: Cells, tally: Tally) -> tuple[list[Term | Text | str], list[list[Term | Text | str]]]:
-    heads: list[Term | Text | str] = [*cells.listed, *[Text("case")] * bool(cells.tests), Text("count")]
-    rows: list[list[Term | Text | str]] = []
-    for cell, count in tally.counts.items():
-        labels = [
-            (Text("yes"), Text("no"))[at] if isinstance(column, YesNo) else column.values[at]
-            for column, at in zip(cells.listed, cell, strict=False)
-        ]
-        rows.append([*labels, *([cells.tested(cell)] if cells.tests else []), _numeral(count)])
-    return heads, rows

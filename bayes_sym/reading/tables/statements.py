@@ -84,3 +84,6 @@ class RecordsReader(GridReader):
 
     def declare(self, scope: Scope) -> None:
         scope.sources.append(self.records)
+
+    def entries(self, scope: Scope) -> Iterable[Any]:
+        return [self.records.account.of_file()]

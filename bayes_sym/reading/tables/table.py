@@ -46,6 +46,8 @@ def _account(layout: Layout, table: Table, options: Options) -> Iterator[Text]:
         yield Text("In {file}, {layout}.", file=body.grid.name, layout=layout.account)
     else:
         yield Text("In this table, {layout}.", layout=layout.account)
+    if options.transposed:
+        yield Text("Its rows and columns were exchanged.")
     if table.size is not None and not table.clashes:
         yield Text("Counts are out of a total of {total}.", total=table.size)
     elif table.has_counts and not table.clashes:

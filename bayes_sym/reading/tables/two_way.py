@@ -55,7 +55,9 @@ class TwoWay(Layout):
             "counts": Text("the cells are the joint counts of a two-way table"),
             "joint": Text("the cells are the joint probabilities of a two-way table"),
             "rows": Text("each row is a distribution, so the cells are {formula}", formula=Prob(self.tops.each, each)),
-            "columns": Text("each column is a distribution, so the cells are {formula}", formula=Prob(each, self.tops.each)),
+            "columns": Text(
+                "each column is a distribution, so the cells are {formula}", formula=Prob(each, self.tops.each)
+            ),
         }[kind]
         columns = []
         for at, case in zip(self.inner, self.tops.cases, strict=True):
@@ -83,7 +85,9 @@ class TwoWay(Layout):
         columns = [[(row, at) for row in range(size)] for at in self.inner]
         by_rows = self._sums(rows, [(row, self.total) for row in range(size)])
         by_columns = self._sums(columns, [(size, at) for at in self.inner])
-        exact = [len(sums) for sums, lines in ((by_rows, rows), (by_columns, columns)) if len(lines) > 1 and set(sums) == {1}]
+        exact = [
+            len(sums) for sums, lines in ((by_rows, rows), (by_columns, columns)) if len(lines) > 1 and set(sums) == {1}
+        ]
         if all(map(is_whole, figures.values())):
             if max(exact, default=0) > 1 and not self.body.units and all(value.top <= 1 for value in figures.values()):
                 raise self._unclear(Text("these cells could be counts, or conditional probabilities"))
