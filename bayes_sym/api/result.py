@@ -122,7 +122,7 @@ class Result(Printable):
 class Report(Printable, list[Result]):
     """A result for each task of a problem. It prints as the whole worked sheet."""
 
-    def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge = None) -> None:
+    def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge) -> None:
         super().__init__(results)
         self.sheet, self._judge = sheet, judge
         self.blank_values = {

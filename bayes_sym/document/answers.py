@@ -7,8 +7,8 @@ from ..derivation.answer import Answer
 from ..derivation.steps import Item, Step, Table
 from ..language import Joined, Text
 from ..problem.tasks import THEOREMS, Ask, Check, Derive, Prove, Task
-from ..terms.statements import ForEvery, Statement
-from .givens import listed, reading_blocks
+from ..terms.statements import ForEvery, Independence, Statement
+from .givens import independence_in_words, listed, reading_blocks
 from .model import Block, Heading, Inline, Options, Paragraph
 from .working import index_of, working_blocks
 
@@ -46,7 +46,7 @@ def answer_blocks(answer: Answer, options: Options) -> Iterator[Block]:
 def in_words(statement: Statement) -> Inline:
     if isinstance(statement, ForEvery):
         return Text("{claim} for every {index}", claim=statement.body, index=index_of(statement))
-    return statement
+    return independence_in_words(statement) if isinstance(statement, Independence) else statement
 
 
 def _conclusion(answer: Answer) -> Sequence[Item]:
@@ -64,7 +64,7 @@ def task_heading(task: Task) -> Inline:
         case Ask(quantity, _, first):
             return Text("Find {quantity} by the product rule, starting from {first}", quantity=quantity, first=first)
         case Prove(statements):
-            return Text("Is it true that {claim}?", claim=Joined(statements))
+            return Text("Is it true that {claim}?", claim=Joined(map(in_words, statements)))
         case Derive(theorem):
             return THEOREMS[theorem]
         case Check(start):

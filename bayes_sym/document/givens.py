@@ -8,10 +8,11 @@ from ..derivation.steps import Table
 from ..language import Joined, Run, Text
 from ..problem.facts import Fact, Reading
 from ..terms.base import Term
+from ..terms.draws import Trials, Urn
 from ..terms.events import OMEGA, And, Event, In, Named, Variable
 from ..terms.quantities import Alias
 from ..terms.spelling import Spelling
-from ..terms.statements import Independence
+from ..terms.statements import Graph, Group, Independence
 from .model import Block, Formula, Formulas, Heading, Inline, Options, Paragraph
 from .working import formula, grid
 
@@ -73,24 +74,57 @@ def _fact_lines(fact: Fact) -> Sequence[Formula | Text]:
         pairs = [statement.left.event for statement in fact.statements]
         events = dict.fromkeys(event for pair in pairs if isinstance(pair, And) for event in pair.args)
         return [Text("No two of {events} can happen together.", events=listed(list(events)))]
-    return [
-        _independence(statement) if isinstance(statement, Independence) else formula(statement)
-        for statement in fact.statements
-    ]
+    return list(map(_stated, fact.statements))
+
+
+def _stated(statement: Term) -> Formula | Text:
+    match statement:
+        case Independence():
+            return Text("{claim}.", claim=independence_in_words(statement))
+        case Graph():
+            return Text(
+                "In the graph {graph}, each node is independent of its non-descendants given its parents.",
+                graph=statement,
+            )
+        case Trials(source, each) if each.members:
+            return Text(
+                "Draws of {name} are alike and independent given {conditions}.",
+                name=source,
+                conditions=_conditions(OMEGA, each),
+            )
+        case Trials(source):
+            return Text("Draws of {name} are alike and independent.", name=source)
+        case Urn(contents, source, given):
+            balls = Joined(
+                Run(str(count), " ", case) for count, case in zip(contents, source.events, strict=True) if count
+            )
+            if given is OMEGA:
+                return Text("{name} is drawn without replacement from {contents}.", name=source, contents=balls)
+            return Text(
+                "Given {given}, {name} is drawn without replacement from {contents}.",
+                given=given,
+                name=source,
+                contents=balls,
+            )
+    return formula(statement)
 
 
 def listed(terms: Sequence[Term]) -> Joined:
     return Joined(terms if len(terms) <= MOST_LISTED else [*terms[:3], "…", terms[-1]])
 
 
-def _independence(statement: Independence) -> Text:
-    groups = listed(statement.groups)
-    conditions: list[Inline] = [] if statement.given is OMEGA else [statement.given]
-    for member in statement.each.members:
-        is_event = isinstance(member, Event)
-        conditions.append(
-            Text("whether or not {event}", event=member) if is_event else Text("each value of {name}", name=member)
-        )
-    if conditions:
-        return Text("{events} are independent given {conditions}.", events=groups, conditions=Joined(conditions))
-    return Text("{events} are independent.", events=groups)
+def _conditions(given: Event, each: Group) -> Joined:
+    cases = (
+        Text("whether or not {event}", event=member)
+        if isinstance(member, Event)
+        else Text("each value of {name}", name=member)
+        for member in each.members
+    )
+    return Joined([*([] if given is OMEGA else [given]), *cases])
+
+
+def independence_in_words(statement: Independence) -> Text:
+    groups, conditions = listed(statement.groups), _conditions(statement.given, statement.each)
+    if conditions.items:
+        return Text("{events} are independent given {conditions}", events=groups, conditions=conditions)
+    return Text("{events} are independent", events=groups)

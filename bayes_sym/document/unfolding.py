@@ -28,6 +28,11 @@ KERNEL_RULES = {
     "square": Text("no square is negative"),
     "both": Text("both at once"),
     "sum": Text("summing over the index"),
+    "multinomial": Text("axiom: the multinomial formula"),
+    "hypergeometric": Text("axiom: the hypergeometric formula"),
+    "trials": Text("the draws are alike and independent"),
+    "d-separation": Text("independence, read from the graph"),
+    "evaluation": Text("exact evaluation"),
     "specialise": Text("for this index"),
 }
 MOST_CITED = 8

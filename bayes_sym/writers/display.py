@@ -9,22 +9,22 @@ from ..document.measure import ems
 from ..document.model import Formula, Formulas, Inline
 from ..language.text import pieces
 from ..terms.base import Term
-from ..terms.latex import Latex
+from ..terms.latex import Latex, upright
 from ..terms.notation import POWER, QUOTIENT, Printed
 from ..terms.quantities import Div
 from ..terms.spelling import Spelling
-from .breaking import broken, joints
+from .breaking import Piece, broken
 from .formulas import latex_ems, maths_ems
 
-INDENT = r"\qquad "
 REASON_SIZE = 0.92
 REASON_GAP = 1.0
+SIGN_EMS = 1.4
 NARROWEST = 14  # ems
 MOST_ACROSS = 3
 _JOINTS = re.compile(
     r"(?P<lock>\{|\\left\()|(?P<unlock>\}|\\right\))|(?P<open>\(|\\lbrace)|(?P<close>\)|\\rbrace)"
-    r"|(?P<sum> (?:[-+=]|\\approx) )|(?P<product> \\times |(?<=\))\\,|\\Big/)"
-    r"|(?P<event>(?<=,) | \\(?:mid|cap|cup) |\\text(?=\{ (?:and|or) \}))|\\."
+    r"|(?P<sum> (?:[-+=]|\\approx) )|(?P<product> \\times |\\Big/)|(?P<beside>(?<=\))\\,)"
+    r"|(?P<event>(?<=,) | \\(?:mid|cap|cup) |\\text(?=\{ (?:and|or) \}))|(?P<word>(?<= \})\\text)|\\."
 )
 
 
@@ -54,12 +54,19 @@ class Display(NamedTuple):
         return any(row.label for row in self.rows)
 
 
-class _Fitted(Latex):
-    """Opens up the fractions and brackets that are too wide for a line, as a line cannot break inside them."""
+class Fitted(Latex):
+    """Opens up the names, fractions and brackets that are too wide for a line, so that it can break inside them."""
 
     def __init__(self, spelling: Spelling, room: float) -> None:
         super().__init__(spelling, elide=True)
         self.room = room
+
+    def name(self, name: str) -> str:
+        return (
+            "".join(map(upright, re.findall(r" *[^ ]+ *", name)))
+            if ems(name) > max(self.room, 3) and name.strip()
+            else super().name(name)
+        )
 
     def brackets(self, text: str) -> str:
         return rf"\Bigl({text}\Bigr)" if latex_ems(text) + 2 > self.room else super().brackets(text)
@@ -103,17 +110,15 @@ def _is_short(line: Formula, latex: Latex, room: float) -> bool:
     return latex_ems(latex.show(line.left)) + latex_ems(latex.show(line.right)) < room / 2 - 3
 
 
+def pieces_of(formula: str, room: float, indent: float = 0) -> list[Piece]:
+    return broken(formula, _JOINTS, latex_ems, room, indent)
+
+
 def _lines(formula: str, room: float) -> list[str]:
-    if latex_ems(formula) <= room:
-        return [formula]
-    first, *rest = broken(formula, list(joints(formula, _JOINTS)), latex_ems, room, indent=2)
+    first, *rest = pieces_of(formula, room, 1.5)
     # The empty group keeps a leading + or − from being set as the sign of a number.
-    return [first, *(INDENT + "{}" + line for line in rest)]
-
-
-def breakable(formula: str, room: float) -> str:
-    """A long formula within a sentence, with leave to break at its joints."""
-    return r"\allowbreak ".join(broken(formula, list(joints(formula, _JOINTS)), latex_ems, room))
+    starts = (r"\quad " * (piece.depth + 1) + "{}" + r"\times " * (piece.joint == "beside") for piece in rest)
+    return [first.text, *(start + piece.text for start, piece in zip(starts, rest, strict=True))]
 
 
 def _sign(sign: str) -> str:
@@ -139,25 +144,28 @@ def _display(lines: Sequence[Formula], latex: Latex, room: float, lang: str) -> 
     display = laid_out(rest)
     if narrower >= NARROWEST and any(row.is_reason_alone for row in display.rows):
         # Breaking a sum reads better than a reason between two rows.
-        return min(laid_out(narrower), display, key=lambda each: len(each.rows))
+        return min(
+            laid_out(narrower), display, key=lambda each: len(each.rows) + sum(row.is_reason_alone for row in each.rows)
+        )
     return display
 
 
 def _rows(lines: Sequence[Formula], lefts: Sequence[float], left: float, latex: Latex, rest: float) -> list[Row]:
-    fitted = _Fitted(latex.spelling, rest - 4)
+    fitted = Fitted(latex.spelling, rest - 4)
     rows: list[Row] = []
     for line, width in zip(lines, lefts, strict=True):
+        right = "" if line.right is None else fitted.show(line.right)
+        right += f" {_sign(line.also[0])} {fitted.show(line.also[1])}" if line.also else ""
         own = [Row()]
         if line.left is not None and 0 < width <= left:
             own = [Row(latex.show(line.left))]
         elif line.left is not None:
-            own = [Row("", piece) for piece in _lines(fitted.show(line.left), rest)] + [Row()] * (
-                line.right is not None
-            )
-        if line.right is not None:
-            also = f" {_sign(line.also[0])} {fitted.show(line.also[1])}" if line.also else ""
-            first, *others = _lines(fitted.show(line.right) + also, rest - 1.4)
-            own[-1:] = [Row(own[-1].left, f"{_sign(line.sign)} {first}"), *(Row("", piece) for piece in others)]
+            own = [Row("", piece) for piece in _lines(fitted.show(line.left), rest)]
+            own += [Row()] * bool(right and (len(lines) > 1 or latex_ems(own[-1].right + right) + SIGN_EMS > rest))
+        if right:
+            first, *others = _lines(right, rest - SIGN_EMS)
+            own[-1] = Row(own[-1].left, f"{own[-1].right} {_sign(line.sign)} {first}".lstrip())
+            own += (Row("", piece) for piece in others)
         own[0] = own[0]._replace(label=line.label)
         own[-1] = own[-1]._replace(reason=line.reason)
         rows += own

@@ -1,14 +1,17 @@
 """LaTeX: a whole document, or a fragment that needs standard packages and no macros."""
 
 from collections.abc import Iterator, Sequence
+from operator import add
+from textwrap import wrap
 from typing import Any
 
+from ..document.measure import ems
 from ..document.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
 from ..language.text import pieces
 from ..terms.base import Term
 from ..terms.latex import Latex, escape
-from .display import REASON_SIZE, Display, Row, breakable, displays, inline_ems
-from .formulas import Tex, latex_ems
+from .display import REASON_SIZE, Display, Fitted, Row, displays, inline_ems, pieces_of
+from .formulas import Tex
 from .preamble import fragment_comment, preamble
 
 PAGE_EMS = 41.5  # A4 within margins of 2.5 cm, at 11 pt
@@ -16,6 +19,7 @@ SLIDE_EMS = 27.5  # a beamer frame, the narrowest page that a fragment is likely
 INDENT_EMS = 1.5  # of a display, with a little slack
 LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
 LONGEST_WORD = 30
+NARROWEST_CELL = 9
 MOST_COLUMNS = 7
 
 
@@ -73,15 +77,22 @@ class _Writer:
     def piece(self, piece: Any, style: str) -> str:
         if isinstance(piece, str):
             return " ".join(map(_breakable, piece.split(" ")))
-        formula = self.latex.show(piece) if isinstance(piece, Term) else Tex().show(piece)
-        if latex_ems(formula) > self.room / 2:
-            formula = breakable(formula, self.room / 2)
+        formula = r"\allowbreak ".join(self.formula_lines(piece, self.room / 2))
         return f"${style}{formula}$" if formula else ""
+
+    def formula_lines(self, piece: Any, room: float) -> list[str]:
+        formula = Fitted(self.latex.spelling, room).show(piece) if isinstance(piece, Term) else Tex().show(piece)
+        return [line.text for line in pieces_of(formula, room)]
 
     def display(self, display: Display) -> str:
         rows = list(self.rows(display))
         if display.width <= self.room - INDENT_EMS:
-            return "\\begin{flalign*}\n" + " \\\\\n".join(rows) + "\n\\end{flalign*}\n"
+            # No page starts with a lone reason or ends before the last row.
+            ends = [
+                r" \\" + "*" * (row.is_reason_alone or row is display.rows[-1])
+                for row in display.rows[display.across :: display.across]
+            ]
+            return "\n".join([r"\begin{flalign*}", *map(add, rows, [*ends, ""]), "\\end{flalign*}\n"])
         chunks = (" \\\\\n".join(rows[at : at + LONGEST_SHRUNK]) for at in range(0, len(rows), LONGEST_SHRUNK))
         boxes = (shrunk(f"$\\begin{{aligned}}\n{chunk}\n\\end{{aligned}}$") for chunk in chunks)
         return "".join(f"\n\\noindent{box}\n\n" for box in boxes)
@@ -129,13 +140,16 @@ class _Writer:
         ]
         is_wide = sum(widths) + 1.1 * count > self.room
         lines = [
-            " & ".join(self.cell(cell, max(self.room / count, 9) if is_wide else self.room) for cell in row)
+            " & ".join(
+                self.cell(cell, max(self.room / count, NARROWEST_CELL) if is_wide else self.room, not at)
+                for at, cell in enumerate(row)
+            )
             for row in rows
         ]
         lines = [rf"{line} \\" + r" \addlinespace[0.4em]" * (r"\frac" in line) for line in lines]
         head = [lines.pop(0), r"\midrule"] if has_head else []
         foot = [r"\midrule", lines.pop()] if has_foot else []
-        most = 20 if any(r"\frac" in line for line in lines) else 42
+        most = 10 if any("tabular" in line for line in lines) else 18 if any(r"\frac" in line for line in lines) else 42
         for at in range(0, max(len(lines), 1), most):
             body = [*head, *lines[at : at + most], *(foot if at + most >= len(lines) else [])]
             table = [
@@ -147,12 +161,22 @@ class _Writer:
             ]
             yield shrunk("\n".join(table))
 
-    def cell(self, cell: Inline, room: float) -> str:
-        text = self.inline(cell, r"\displaystyle ")
-        if inline_ems(cell, self.latex, self.lang) > room:
-            return rf"\parbox{{{room:.1f}em}}{{\centering {text}}}"
-        # A row that starts with * would be read as part of the \\ before it.
-        return "{}" + text if text.startswith("*") else text
+    def cell(self, cell: Inline, room: float, is_first: bool) -> str:
+        """A wide cell is a small table of its own lines, which cannot spill into its neighbours."""
+        if inline_ems(cell, self.latex, self.lang) <= room:
+            text = self.inline(cell, r"\displaystyle ")
+            return "{}" + text if text.startswith("*") else text  # or it would be part of the \\ before it
+        lines: list[str] = []
+        for piece in pieces(cell, self.lang):
+            if isinstance(piece, str):
+                lines += map(
+                    escape,
+                    wrap(piece, int(room * len(piece) / max(ems(piece), 1)) + 1, break_long_words=not piece.isascii()),
+                )
+            else:
+                lines += (rf"$\displaystyle {line}$" for line in self.formula_lines(piece, room))
+        stacked = r"\\ ".join(f"{{{line}}}" for line in lines)
+        return rf"\begin{{tabular}}{{@{{}}{'l' if is_first else 'c'}@{{}}}}{stacked}\end{{tabular}}"
 
 
 def _breakable(word: str) -> str:

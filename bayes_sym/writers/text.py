@@ -9,13 +9,13 @@ from ..document.model import Block, Document, Drawing, Formula, Formulas, Gap, G
 from ..language.text import pieces
 from ..terms.base import Term
 from ..terms.notation import Notation
-from .breaking import broken, joints
+from .breaking import Piece, broken
 
 PAGE_WIDTH = 100
 FORMULA_WIDTH = 72
 REASON_GAP = 4
 _JOINTS = re.compile(
-    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+≈=] )|(?P<product> [×/] |(?<=\)) (?=P?\())'
+    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+≈=] )|(?P<product> [×/] )|(?P<beside>(?<=\)) (?=P?\())'
     r"|(?P<event>(?<=,) | (?:\||and|or|∩|∪) )"
 )
 # Chinese breaks between any two characters, but no line starts with a stop.
@@ -75,11 +75,8 @@ def _block(block: Block, lang: str) -> Iterator[str]:
             yield from _wrapped(text, notation, lang, PAGE_WIDTH)
         case Formulas(lines):
             yield from _formulas(lines, notation, lang)
-        case Grid(heads, rows, foot):
-            printed, widths = _aligned([row for row in (heads, *rows, foot) if row], notation, lang)
-            rule = "   ".join("-" * width for width in widths)
-            yield from [printed.pop(0), rule] if heads else []
-            yield from [*printed[: len(rows)], *([rule, printed[-1]] if foot else [])]
+        case Grid():
+            yield from _table(block, notation, lang)
         case Outline(rows):
             yield from _aligned(rows, notation, lang)[0]
         case Drawing():
@@ -88,35 +85,72 @@ def _block(block: Block, lang: str) -> Iterator[str]:
             yield from [""] * (lines // 2)
 
 
+def _table(grid: Grid, notation: Notation, lang: str) -> list[str]:
+    heads, body = [grid.heads] if grid.heads else [], [*grid.rows, *([grid.foot] if grid.foot else [])]
+    printed, widths = _aligned([*heads, *body], notation, lang)
+    if heads and sum(widths) + 3 * len(widths) > PAGE_WIDTH:
+        halves = [_halves(head, lang) for head in grid.heads]
+        heads = [[half[line] for half in halves] for line in (0, 1) if any(half[line] for half in halves)]
+        printed, widths = _aligned([*heads, *body], notation, lang)
+    rule = ["   ".join("-" * width for width in widths)]
+    foot = len(heads) + len(grid.rows)
+    return (
+        printed[: len(heads)]
+        + rule * bool(heads)
+        + printed[len(heads) : foot]
+        + rule * bool(grid.foot)
+        + printed[foot:]
+    )
+
+
+def _halves(head: Inline, lang: str) -> tuple[Inline, Inline]:
+    """A head such as "prior P(A)", as its word above its formula."""
+    found = list(pieces(head, lang))
+    return (found[0].strip(), found[1]) if len(found) == 2 and isinstance(found[0], str) else ("", head)
+
+
 def _aligned(rows: Sequence[Sequence[Inline]], notation: Notation, lang: str) -> tuple[list[str], list[int]]:
     table = [[inline(cell, notation, lang) for cell in row] for row in rows]
     widths = [max(columns(row[at]) for row in table if at < len(row)) for at in range(max(map(len, table)))]
     return ["   ".join(map(_pad, row, widths)) for row in table], widths
 
 
-def _broken(formula: str, room: int) -> list[str]:
-    return [formula] if columns(formula) <= room else broken(formula, list(joints(formula, _JOINTS)), columns, room)
+def _broken(formula: str, room: int) -> list[Piece]:
+    return broken(formula, _JOINTS, columns, room, 2)
+
+
+def _continued(piece: Piece) -> str:
+    """A product that goes on to a new line says so."""
+    return "  " * piece.depth + " ×" * (piece.joint == "beside") + piece.text
+
+
+def _awkwardness(lines: Sequence[Piece]) -> int:
+    return sum(2 if line.joint in ("", "sum") else 5 for line in lines)
 
 
 def _formulas(lines: Sequence[Formula], notation: Notation, lang: str) -> Iterator[str]:
     margin = max((len(line.label) + 1 for line in lines if line.label), default=0)
     printed: list[tuple[list[str], Inline | None]] = []
-    indent = 0
+    indent, hanging = 0, margin + 3
     for line in lines:
+        right = "" if line.right is None else notation.show(line.right)
+        right += f" {line.also[0]} {notation.show(line.also[1])}" if line.also else ""
         rows = [" " * indent]
         if line.left is not None:
             first, *rest = _broken(notation.show(line.left), FORMULA_WIDTH - margin)
-            rows = [_pad(line.label, margin) + first, *(" " * (margin + 3) + row for row in rest)]
-            # A long left side would push the whole chain to the right.
-            is_short = not rest and columns(rows[0]) <= FORMULA_WIDTH // 2
-            indent = columns(rows[0]) if is_short else margin + 3
-        if line.right is not None:
-            right = notation.show(line.right) + (f" {line.also[0]} {notation.show(line.also[1])}" if line.also else "")
+            rows = [_pad(line.label, margin) + first.text, *(" " * margin + _continued(piece) for piece in rest)]
+            # A long left side would push the whole chain to the right, so it may get a line of its own.
+            indent = columns(rows[0])
+            beside, below = (_broken(right, FORMULA_WIDTH - start - 3) for start in (indent, hanging))
+            is_cramped = indent > FORMULA_WIDTH // 2 or _awkwardness(beside) > _awkwardness(below) + 2
+            if rest or is_cramped:
+                fits = columns(rows[-1] + right) + 3 <= FORMULA_WIDTH
+                indent = indent if fits and not rest and indent <= 2 * FORMULA_WIDTH // 3 else hanging
+                rows += [" " * indent] * bool(right and not fits)
+        if right:
             first, *rest = _broken(right, FORMULA_WIDTH - indent - 3)
-            if columns(rows[-1]) > indent and columns(rows[-1] + first) + 3 > FORMULA_WIDTH:
-                rows.append(" " * indent)
-            rows[-1] += f" {notation.SIGNS.get(line.sign, line.sign)} {first}"
-            rows += (" " * (indent + 2) + row for row in rest)
+            rows[-1] += f" {notation.SIGNS.get(line.sign, line.sign)} {first.text}"
+            rows += (" " * indent + _continued(piece) for piece in rest)
         printed.append((rows, line.reason))
     widest = max(columns(row) for rows, _ in printed for row in rows)
     column = min(widest, FORMULA_WIDTH) + REASON_GAP
