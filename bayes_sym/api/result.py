@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -145,6 +146,7 @@ class Report(Printable, list[Result]):
 
     def blocks(self, options: Options, title: Inline | None = None) -> list[Block]:
         answers = {result.answer.task: result.answer for result in self}
+        earlier = {second.answer.task: first.answer.readings for first, second in pairwise(self)}
 
         def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
             if isinstance(entry, Note):
@@ -155,7 +157,7 @@ class Report(Printable, list[Result]):
                 facts = self.sheet.parts[0].facts + (part.facts if part.label is not None else [])
                 ask = partial(answer_of, part=part, judge=self._judge)
                 return figure_blocks(entry.kind, answers[entry.task], facts, ask, options)
-            return answer_blocks(answers[entry], options)
+            return answer_blocks(answers[entry], options, earlier.get(entry, ()))
 
         return list(sheet_blocks(self.sheet, blocks_of, options, title))
 

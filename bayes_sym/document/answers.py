@@ -6,6 +6,7 @@ from itertools import takewhile
 from ..derivation.answer import Answer
 from ..derivation.steps import Item, Step, Table
 from ..language import Joined, Text
+from ..problem.facts import Reading
 from ..problem.tasks import THEOREMS, Ask, Check, Derive, Prove, Task
 from ..terms.statements import ForEvery, Independence, Statement
 from .givens import independence_in_words, listed, reading_blocks
@@ -22,12 +23,13 @@ METHOD_NAMES = {
 }
 
 
-def answer_blocks(answer: Answer, options: Options) -> Iterator[Block]:
+def answer_blocks(answer: Answer, options: Options, just_shown: Sequence[Reading] = ()) -> Iterator[Block]:
     spelling, brief = answer.spelling, Options(options.lang, "steps", options.digits)
     if answer.task:
         yield Heading(2, task_heading(answer.task), spelling)
     for reading in answer.readings:
-        yield from reading_blocks(reading, spelling)
+        if not any(reading is other for other in just_shown):
+            yield from reading_blocks(reading, spelling)
     is_brief = options.detail == "answer"
     is_theorem = answer.task is not None and isinstance(answer.task.question, Derive)
     # What a theorem is about comes before its proviso, and is part of its statement.

@@ -33,6 +33,8 @@ KERNEL_RULES = {
     "trials": Text("the draws are alike and independent"),
     "d-separation": Text("independence, read from the graph"),
     "evaluation": Text("exact evaluation"),
+    "square-root": Text("the definition of a square root"),
+    "root": Text("the only root in this range"),
     "specialise": Text("for this index"),
 }
 MOST_CITED = 8

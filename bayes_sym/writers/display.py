@@ -35,6 +35,7 @@ class Row(NamedTuple):
     right: str = ""
     reason: Inline | None = None
     label: str = ""
+    splits_term: bool = False  # it starts in the middle of a product or a probability
 
     @property
     def is_reason_alone(self) -> bool:
@@ -114,11 +115,14 @@ def pieces_of(formula: str, room: float, indent: float = 0) -> list[Piece]:
     return broken(formula, _JOINTS, latex_ems, room, indent)
 
 
-def _lines(formula: str, room: float) -> list[str]:
+def _lines(formula: str, room: float) -> list[Row]:
     first, *rest = pieces_of(formula, room, 1.5)
-    # The empty group keeps a leading + or − from being set as the sign of a number.
-    starts = (r"\quad " * (piece.depth + 1) + "{}" + r"\times " * (piece.joint == "beside") for piece in rest)
-    return [first.text, *(start + piece.text for start, piece in zip(starts, rest, strict=True))]
+    rows = [Row("", first.text)]
+    for text, joint, depth in rest:
+        # The empty group keeps a leading + or − from being set as the sign of a number.
+        start = r"\quad " * (depth + 1) + "{}" + r"\times " * (joint == "beside")
+        rows.append(Row("", start + text, splits_term=joint != "sum"))
+    return rows
 
 
 def _sign(sign: str) -> str:
@@ -130,28 +134,29 @@ def _display(lines: Sequence[Formula], latex: Latex, room: float, lang: str) -> 
     lefts = [
         latex_ems(latex.show(line.left)) if line.left is not None and line.right is not None else 0 for line in lines
     ]
-    # A long left side would push every row to the right, so it gets a row of its own.
-    left = max((width for width in lefts if width <= 0.38 * room), default=0)
-    rest = room - labels - left
     reasons = (REASON_SIZE * inline_ems(line.reason, latex, lang) + REASON_GAP for line in lines if line.reason)
-    narrower = rest - max(reasons, default=0)
+    reason = max(reasons, default=0)
+    layouts = []
+    # A long left side may get a row of its own, and a sum may be broken to leave room for its reason.
+    for left in dict.fromkeys(
+        max((width for width in lefts if width <= most), default=0) for most in (0.7 * room, 0.25 * room)
+    ):
+        for rest in dict.fromkeys(
+            [room - labels - left, max(room - labels - left - reason, min(NARROWEST, room - labels - left))]
+        ):
+            rows = _rows(lines, lefts, left, latex, rest)
+            layouts.append(_with_reasons(rows, labels + left, latex, room, lang)._replace(left=left))
+            if len(layouts[-1].rows) == len(lines) and layouts[-1].width <= room:
+                return layouts[-1]
+    return min(layouts, key=lambda layout: (max(layout.width, room), _awkwardness(layout)))
 
-    def laid_out(width: float) -> Display:
-        return _with_reasons(_rows(lines, lefts, left, latex, width), labels + left, latex, room, lang)._replace(
-            left=left
-        )
 
-    display = laid_out(rest)
-    if narrower >= NARROWEST and any(row.is_reason_alone for row in display.rows):
-        # Breaking a sum reads better than a reason between two rows.
-        return min(
-            laid_out(narrower), display, key=lambda each: len(each.rows) + sum(row.is_reason_alone for row in each.rows)
-        )
-    return display
+def _awkwardness(display: Display) -> float:
+    return sum(1 + 1.5 * row.splits_term + row.is_reason_alone for row in display.rows)
 
 
 def _rows(lines: Sequence[Formula], lefts: Sequence[float], left: float, latex: Latex, rest: float) -> list[Row]:
-    fitted = Fitted(latex.spelling, rest - 4)
+    fitted = Fitted(latex.spelling, rest - 3)
     rows: list[Row] = []
     for line, width in zip(lines, lefts, strict=True):
         right = "" if line.right is None else fitted.show(line.right)
@@ -160,12 +165,11 @@ def _rows(lines: Sequence[Formula], lefts: Sequence[float], left: float, latex: 
         if line.left is not None and 0 < width <= left:
             own = [Row(latex.show(line.left))]
         elif line.left is not None:
-            own = [Row("", piece) for piece in _lines(fitted.show(line.left), rest)]
+            own = _lines(fitted.show(line.left), rest)
             own += [Row()] * bool(right and (len(lines) > 1 or latex_ems(own[-1].right + right) + SIGN_EMS > rest))
         if right:
             first, *others = _lines(right, rest - SIGN_EMS)
-            own[-1] = Row(own[-1].left, f"{own[-1].right} {_sign(line.sign)} {first}".lstrip())
-            own += (Row("", piece) for piece in others)
+            own[-1:] = [own[-1]._replace(right=f"{own[-1].right} {_sign(line.sign)} {first.right}".lstrip()), *others]
         own[0] = own[0]._replace(label=line.label)
         own[-1] = own[-1]._replace(reason=line.reason)
         rows += own

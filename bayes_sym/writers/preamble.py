@@ -29,7 +29,7 @@ _OTHER_FONTS = r"""\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Scal
 _LAYOUT = r"""\tracinglostchars=3 % a missing character is an error, not a gap
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.5em}
-\AtBeginDocument{\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.4em}}
+\AtBeginDocument{\setlength{\abovedisplayskip}{0.7em}\setlength{\belowdisplayskip}{0.4em}}
 \setlength{\jot}{0.45em}
 \allowdisplaybreaks[1]
 \raggedright

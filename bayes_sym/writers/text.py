@@ -55,7 +55,7 @@ def _wrapped(item: Inline, notation: Notation, lang: str, room: int) -> list[str
     if columns(whole := inline(item, notation, lang)) <= room:
         return [whole]
     texts = ((_piece(piece, notation), isinstance(piece, str)) for piece in pieces(item, lang))
-    glued = "".join(text if is_prose or len(text) > room // 2 else text.replace(" ", _GLUE) for text, is_prose in texts)
+    glued = "".join(text if is_prose or len(text) > room else text.replace(" ", _GLUE) for text, is_prose in texts)
     lines = [""]
     for word in _WORD.findall(glued):
         if lines[-1] and columns(lines[-1] + word) > room:
