@@ -83,7 +83,9 @@ def test_a_fault_is_an_error_with_its_place(desk, content, option, message):
 
 def test_a_summary_is_refused_until_it_has_a_weight(desk):
     desk.write("Weather,days,runs\nrain,20 d,4\nwind,30 d,27\nsun,50 d,30\n")
-    assert "add weight days or weight none, or read a summary with table:" in desk.error("records: t.csv", "P(rain) = ?")
+    assert "add weight days or weight none, or read a summary with table:" in desk.error(
+        "records: t.csv", "P(rain) = ?"
+    )
     assert desk.answers("records: t.csv weight days", "P(rain) = ?") == ["1/5"]
     assert desk.answers("records: t.csv weight none", "P(rain) = ?") == ["1/3"]
     assert desk.answers("records: t.csv", "P(runs > 10) = ?") == ["2/3"]
