@@ -27,14 +27,17 @@ def test_counting_is_the_short_route(desk):
 @pytest.mark.parametrize(
     "table",
     [
-        "| Weather | P(Weather) | P(run | Weather) |\n|---|---|---|\n| rain | .2 | 20% |\n| wind | 3/10 | 0.9 |\n|sun|?|60 %|",
+        "| Weather | P(Weather) | P(run | Weather) |\n|---|---|---|\n| rain | .2 | 20% |\n"
+        "| wind | 3/10 | 0.9 |\n|sun|?|60 %|",
         "| Weather | P(Weather) | P(run, Weather) |\n| rain | ⅕ | 0.04 |\n| wind | 0.3 | 0.27 |\n| sun | ½ | 0.3 |",
         "Weather | N(Weather) | P(run \\| Weather)\n-|-|-\nrain | 20 | 0.2\nwind | 30 | 0.9\nsun | 50 | 0.6",
-        "\n# days\n| Weather | N(run, Weather) | N(not run, Weather) |\n\n| rain | 4 | 16 | # wet\n|wind|27|3|\n|sun|30|20|",
+        "\n# days\n| Weather | N(run, Weather) | N(not run, Weather) |\n\n"
+        "| rain | 4 | 16 | # wet\n|wind|27|3|\n|sun|30|20|",
         "| Weather | $P(Weather)$ | $P(run \\mid Weather)$ |\n|:-:|:-:|:-:|\n| rain | $\\frac{1}{5}$ | $20\\%$ |\n"
         "| wind | 0.3 | 0.9 |\n| sun | 0.5 | 0.6 |\n| **Total** | **1** | — |",
         "｜Weather｜Ｎ（Weather）｜N（run，Weather）｜\n｜rain｜２０天｜４天｜\n｜wind｜30天｜27天｜\n｜sun｜50天｜30天｜",
-        "| Weather | N(Weather) | N(run, Weather) |\n| rain | ? | 4 |\n| wind | 30 | |\n| sun | 50 | 30 |\n| SUM | 100 | 61 |",
+        "| Weather | N(Weather) | N(run, Weather) |\n| rain | ? | 4 |\n| wind | 30 | |\n"
+        "| sun | 50 | 30 |\n| SUM | 100 | 61 |",
         "| Weather | P(Weather) | P(run | Weather) |\n|rain|0.2|?|\n|wind|0.3|0.9|\n|sun|0.5|0.6|\n|All|1|0.61|",
         "| Weather | P(Weather) | P(run | Weather) |\n|rain|0.2|0.2|\n|wind|0.3|0.9|\n|sun|0.5|0.6|\n|Total|1|1.7|",
         "| Weather | N(run, Weather) | N(not run, Weather) | Total |\n|rain|?|16|20|\n|wind|27|3|30|\n|sun|30|20|50|",

@@ -156,8 +156,9 @@ def _header_position(rows: Sequence[TextRow]) -> int:
         return 0
     start = 0
     for at, (row, under) in enumerate(pairwise(rows[:-1][:MOST_TITLES])):
-        widest = max(len(above.filled) for above in rows[: at + 1])
-        if under.number > row.number + 1 and widest < len(under.filled) - 1:
+        widest = max(above.filled[-1] for above in rows[: at + 1])
+        is_full = len(under.filled) >= max(len(later.filled) for later in rows[at + 1 :]) - 1
+        if under.number > row.number + 1 and is_full and widest < under.filled[-1] and not _has_figures(under):
             start = at + 1
     for at in range(start, min(len(rows) - 1, MOST_TITLES + 1)):
         filled, below = rows[at].filled, rows[at + 1].filled
@@ -168,6 +169,10 @@ def _header_position(rows: Sequence[TextRow]) -> int:
             return at if at == start or (wide > 1 and 2 * wide >= len(rows) - at) else start
     stands_apart = len(rows) > 2 and rows[1].number - rows[0].number > 1 == rows[2].number - rows[1].number
     return start or int(stands_apart and " " in rows[0].cell(rows[0].filled[0]))
+
+
+def _has_figures(row: TextRow) -> bool:
+    return all(row.cell(at)[0].isdigit() for at in row.filled[1:])
 
 
 def skipped(titles: Sequence[str]) -> list[Text]:
