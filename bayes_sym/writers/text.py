@@ -90,7 +90,7 @@ def _table(grid: Grid, notation: Notation, lang: str) -> list[str]:
     printed, widths = _aligned([*heads, *body], notation, lang)
     if heads and sum(widths) + 3 * len(widths) > PAGE_WIDTH:
         halves = [_halves(head, lang) for head in grid.heads]
-        heads = [[half[line] for half in halves] for line in (0, 1) if any(half[line] for half in halves)]
+        heads = [[half[line] for half in halves] for line in (0, 1) if any(half[line] != "" for half in halves)]
         printed, widths = _aligned([*heads, *body], notation, lang)
     rule = ["   ".join("-" * width for width in widths)]
     foot = len(heads) + len(grid.rows)
