@@ -61,7 +61,8 @@ def by_icepool(prior, observations, moves=None):
     for rates, seen in observations:
         if moves:
             belief = belief.map(lambda state: coin(moves[state]))
-        belief = belief.map(lambda state, r=rates, s=seen: coin(r[state] if s else 1 - r[state]).if_else(state, icepool.Restart))
+        joint = belief.map(lambda state, rates=rates: icepool.tupleize(state, coin(rates[state])))
+        belief = joint.filter(lambda pair, seen=seen: pair[1] == seen, star=False, depth="inf").marginals[0]
     return belief.probability(next(iter(prior)))
 
 
@@ -103,14 +104,18 @@ def hidden_chain(chance):
 
     def ours():
         run = next(SERIAL)
-        rain, umbrella = ([Variable(f"{name}{run}_{day}", ["yes", "no"]) for day in range(len(seen) + 1)] for name in "RU")
+        rain, umbrella = (
+            [Variable(f"{name}{run}_{day}", ["yes", "no"]) for day in range(len(seen) + 1)] for name in "RU"
+        )
         tables, edges = {P(rain[0]): ["1/2", "1/2"]}, []
         step, sign = ([[rate, 1 - rate] for rate in table.values()] for table in (moves, rates))
         for before, today, carried in zip(rain, rain[1:], umbrella[1:], strict=False):
             tables[P(today | before)], tables[P(carried | today)] = step, sign
             edges += (before, today), (today, carried)
         problem = Problem(tables, Graph(tuple(edges), *rain, *umbrella[1:]))
-        given = conjunction(day.equals("yes" if carried else "no") for day, carried in zip(umbrella[1:], seen, strict=True))
+        given = conjunction(
+            day.equals("yes" if carried else "no") for day, carried in zip(umbrella[1:], seen, strict=True)
+        )
         return problem.solve(P(rain[-1].equals("yes") | given)).value
 
     return ours, (dict.fromkeys([True, False], Fraction(1, 2)), [(rates, day) for day in seen], moves)
@@ -206,7 +211,10 @@ def networks():
             network = None
         for name, share in [("3 observations", None), ("half observed", 0.5)]:
             listed = queries(tables, share, random.Random(path.stem))
-            sides = [lambda listed=listed, load=load: each(partial(by_us, load()), listed), partial(each, partial(by_pgmpy, engine), listed)]
+            sides = [
+                lambda listed=listed, load=load: each(partial(by_us, load()), listed),
+                partial(each, partial(by_pgmpy, engine), listed),
+            ]
             for exact, floats in zip(*(side() for side in sides), strict=True):
                 assert all(abs(a - b) < 1e-5 for a, b in zip(exact, floats, strict=True)), path
             # A fresh problem each time, so that no answer is remembered and the facts are checked again.
@@ -226,7 +234,9 @@ def apart():
         lines += f"P(U{day} | R{day}) = 0.9", f"P(U{day} | not R{day}) = 0.2"
     lines.append(f"P(R1000 | {', '.join(f'U{day}' for day in range(1, 1001))}) = ?")
     made = []
-    yield Measure("the chain as a file of 4,003 lines: parsing", once(lambda: made.append(Problem.parse("\n".join(lines)))))
+    yield Measure(
+        "the chain as a file of 4,003 lines: parsing", once(lambda: made.append(Problem.parse("\n".join(lines))))
+    )
     yield Measure("the same: solving", once(lambda: made.append(made[0].run())))
     yield Measure("the same: its steps, as text", once(lambda: str(made[1])))
 

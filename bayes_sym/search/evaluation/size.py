@@ -11,15 +11,17 @@ from ...problem.tasks import Ask, Prove, Question, Update
 from ...terms.base import Term
 from ...terms.draws import source_of
 from ...terms.events import Each, Event, Variable, conjunction, conjuncts, variables
-from ...terms.quantities import Prob, probabilities
+from ...terms.quantities import Prob, free_indices, instance, probabilities
 from ...terms.statements import Graph, Independence
 from ..knowledge import Knowledge
+from ..textbook.solver import Textbook, TooLong
 from ..witness.tree import tree_of
 
 MOST_VARIABLES = 24
 MOST_TABLED = 150  # entries in whole tables, such as those of a network file
-MOST_HIDDEN_CASES = 64  # ways that three or more unobserved variables can go together
-MOST_CASES = 500  # the same, for one or two
+MOST_CASES = 500  # ways that one or two unobserved variables can go
+FEW_CASES = 8
+MOST_GOALS = 100  # probabilities to work out on the way, where more variables are unobserved
 MOST_COUNTED = 3000  # equally likely cases, which print as one line
 MOST_TERMS = 60  # of a binomial or hypergeometric sum
 MOST_OBSERVATIONS = 24
@@ -67,7 +69,22 @@ def _is_long(knowledge: Knowledge, term: Term) -> bool:
     cases = prod(len(variable.values) for variable in hidden)
     if knowledge.populations and knowledge.uniform.issuperset(involved):
         return cases > MOST_COUNTED
-    return cases > (MOST_HIDDEN_CASES if len(hidden) > 2 else MOST_CASES)
+    if len(hidden) <= 2 or not isinstance(term, Prob):
+        return cases > MOST_CASES
+    return bool(knowledge.structures) and cases > FEW_CASES and _has_many_goals(knowledge, term)
+
+
+def _has_many_goals(knowledge: Knowledge, prob: Prob) -> bool:
+    """A chain is short to derive and a web is long, so the only way to tell is to begin."""
+    for each in free_indices(prob):
+        prob = instance(prob, each, each.over.cases[0])
+    solver = Textbook(knowledge)
+    solver.most_goals = MOST_GOALS
+    try:
+        solver.value(prob)
+    except TooLong:
+        return True
+    return False
 
 
 def _is_one_value(event: Event) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...clock import seconds_left
 from ...derivation.answer import Answer, unknown
-from ...derivation.steps import Cell, Item, Step, Table
+from ...derivation.steps import Cell, Item, Step, Table, without_repeats
 from ...kernel import certify
 from ...kernel.belief import predictions, updated
 from ...kernel.model import Model
@@ -17,7 +17,7 @@ from ...language import Text
 from ...lemmas.venn import both
 from ...problem.tasks import Ask, Task, Update
 from ...terms.events import Each, Event, conjunction
-from ...terms.quantities import Div, Num, Prob, Quantity, number
+from ...terms.quantities import Div, Num, Prob, Quantity, number, parameters
 from ..evaluation.answers import model_of, refusing_wide
 from ..evaluation.deferred import Deferred, DeferredColumns
 from ..evaluation.size import is_large
@@ -31,7 +31,7 @@ from .every_value import key_of_case
 
 
 class Row(NamedTuple):
-    """One observation's effect on one case. A case of probability 0 has no likelihood, nor has one that the facts leave open."""
+    """One observation's effect on one case. An entry that has no one value is empty."""
 
     observation: Event
     hypothesis: Event
@@ -78,22 +78,43 @@ def _derived(knowledge: Knowledge, question: Update) -> Answer | None:
     if (witness := inquiry.witness) is None:
         return None
     # Other tasks should not find these posteriors already worked out one observation at a time.
-    solver, rows, posteriors = inquiry.textbook.afresh(), [], []
-    inquiry.textbook = solver
+    solver = inquiry.textbook = inquiry.textbook.afresh()
+    rows, posteriors, before = [], [], list[Item]()
+    for case in cases:
+        _settled(inquiry, Prob(case), solver.value(Prob(case)), before)
     for observation, background, given in zip(observations, givens, givens[1:], strict=False):
         solver.preferred[key_of(Prob(observation, background))] = question.hypothesis
-        for case in cases:
-            prob = Prob(case, given)
+        for prob in (Prob(case, given) for case in cases):
             known = solver.by_move(prob, [solver.moves.bayes_rule(prob, observation, background)]) or solver.value(prob)
-            if known is None:
+            if (known := _settled(inquiry, prob, known, before)) is None:
                 return None
             posteriors.append(finished(prob, known))
-            solver.solved[key_of(prob)] = posteriors[-1]
-            rows.append(_row(solver, case, observation, background, posteriors[-1].theorem))
-    items = list(_working(solver, question, posteriors, _table(question, rows)))
+            solver.record(prob, posteriors[-1])
+            rows.append(_row(solver, prob.event, observation, background, posteriors[-1].theorem))
+    items = [*without_repeats(before), *_working(solver, question, posteriors, _table(question, rows))]
     theorems = [known.theorem for known in posteriors]
-    outcome = certify.solved(knowledge.certified, quantities, theorems, witness, inquiry.working(items))
+    outcome = certify.solved(knowledge.certified, quantities, theorems, witness, inquiry.working(items, *theorems))
     return Answer(outcome, items, quantities=quantities, keys=_keys(question), columns=_columns(rows))
+
+
+def _settled(inquiry: Inquiry, prob: Prob, known: Known | None, before: list[Item]) -> Known | None:
+    """Call on the general solver for a value, or for parameters that the facts fix. Its working goes into `before`."""
+    if inquiry.witness is None or (known and (inquiry.is_generic or not parameters(known.value))):
+        return known
+    from ..decide import concluded
+    from ..general.premise import Proof
+    from .general_value import constant_value, with_fixed_parameters
+
+    if known:
+        working, known = with_fixed_parameters(inquiry, known, inquiry.witness)
+    elif isinstance(proof := constant_value(inquiry, prob, inquiry.witness), Proof):
+        *working, last = concluded(proof)
+        known = Known(proof.theorem, [last])
+    else:
+        return None
+    before += working
+    inquiry.textbook.record(prob, known)
+    return known
 
 
 def _row(solver: Textbook, case: Event, observation: Event, background: Event, posterior: Theorem) -> Row:
@@ -127,15 +148,19 @@ def _working(solver: Textbook, question: Update, posteriors: Sequence[Known], ta
 def _why(solver: Textbook, case: Event, first: Event, second: Event) -> Text:
     likelihood = Prob(second, both(case, first))
     known = solver.value(likelihood)
-    if known and known.steps and known.steps[0].rule == "independence":
+    if known is None:
+        return Text("This posterior is the next prior.")
+    if known.steps and known.steps[0].rule == "independence":
         return Text(
-            "This posterior is the next prior. {second} is independent of {first} given {case}, so its likelihood takes no account of what came before.",
+            "This posterior is the next prior. As {second} is independent of {first} given {case}, "
+            "its likelihood takes no account of what came before.",
             first=first,
             second=second,
             case=case,
         )
     return Text(
-        "This posterior is the next prior. No independence is used: each likelihood is given all that came before, as in {likelihood}.",
+        "This posterior is the next prior. No independence is used: "
+        "each likelihood is given all that came before, as in {likelihood}.",
         likelihood=likelihood,
     )
 

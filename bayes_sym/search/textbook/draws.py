@@ -5,17 +5,19 @@ from contextlib import suppress
 from math import comb, prod
 from typing import TYPE_CHECKING
 
+from ...derivation.steps import Chain
 from ...kernel import draws
 from ...kernel.diagram import constraints, diagram, positions
 from ...kernel.elimination import TooWide
 from ...kernel.independence import cells, defining_triples, is_one_way
 from ...kernel.sequences import Totals, Ways, spans, ways
-from ...kernel.theorem import Theorem, combine
+from ...kernel.theorem import Theorem, combine, named
 from ...language import Text
 from ...lemmas.additive import sum_of_parts
 from ...lemmas.algebra import restate
 from ...lemmas.guards import NotShown
 from ...lemmas.independence import Split, drop_condition
+from ...problem.facts import Population
 from ...terms.base import Term, subterms
 from ...terms.draws import Occurrences, Tally, Trials, Urn, has_later_draws, source_of
 from ...terms.events import (
@@ -32,6 +34,7 @@ from ...terms.events import (
 )
 from ...terms.quantities import Choose, Div, Num, Pow, Prob, Quantity, probabilities, product, total
 from ...terms.statements import NEGATED, Group, Independence, Row, equation
+from .counting import MOST_BOXES
 from .move import Move
 
 if TYPE_CHECKING:
@@ -61,6 +64,8 @@ class DrawMoves:
         (drawn, others), (seen, background) = apart(prob.event, self.source), apart(prob.given, self.source)
         if drawn is OMEGA or (self.trials and not has_later_draws(prob)):
             return
+        if self.solver.counts:
+            yield from self.moves.counting(prob, only_if_preferred=True)
         if others is not OMEGA:
             yield from self._with_others(prob, drawn, others)
         elif (statement := self._governing(background)) is None:
@@ -70,6 +75,15 @@ class DrawMoves:
                 yield from (
                     self._formula(prob, statement) if seen is OMEGA else self._after(prob, seen, background, statement)
                 )
+
+    def population(self, prob: Prob) -> Population | None:
+        """The sequences of a few fair draws, such as the 36 ways in which two dice fall, are equally likely cases."""
+        drawn, knowledge = variables(prob), self.solver.knowledge
+        is_fair = self.trials and not self.trials.each.members and self.source in knowledge.uniform
+        if not is_fair or _has_counts(prob) or any(source_of(draw) is not self.source for draw in drawn):
+            return None
+        size = len(self.source.values) ** len(drawn)
+        return Population(frozenset(drawn), size, preferred=len(drawn) > 1) if size <= MOST_BOXES else None
 
     def _governing(self, given: Event) -> Trials | Urn | None:
         if self.trials:
@@ -220,7 +234,7 @@ def _trials_rule(found: Ways | None, given: Event) -> tuple[str, Text]:
     return "independence", Text("the draws are independent given {given}", given=given)
 
 
-def _has_counts(event: Event) -> bool:
+def _has_counts(event: Term) -> bool:
     return any(isinstance(part, Tally | Occurrences) for part in subterms(event))
 
 
@@ -266,7 +280,10 @@ def _of_trials(fact: Theorem, terms: Sequence[Term], solver: "Textbook") -> Iter
         for event in events:
             if has_later_draws(event):
                 with suppress(NotShown, TooWide):
-                    yield draws.multinomial(fact, Prob(event, case), solver.possible(case))
+                    axiom = draws.multinomial(fact, Prob(event, case), solver.possible(case))
+                    # With its rates put in, the equation is linear.
+                    known = solver.substituted(Chain(axiom.claim.left).then(axiom.rule, axiom))
+                    yield named(axiom.rule, known.theorem) if known else axiom
 
 
 def _of_urn(fact: Theorem, terms: Sequence[Term], solver: "Textbook") -> Iterator[Theorem]:

@@ -127,7 +127,10 @@ class Moves:
             yield Move("null-event", [], lambda: (additive.within_null(prob, null, self.solver), reason))
 
     def counting(self, prob: Prob, only_if_preferred: bool = False) -> Iterator[Move]:
-        population = None if has_later_draws(prob) else population_for(prob, self.knowledge)
+        if has_later_draws(prob):
+            population = next(filter(None, (draws.population(prob) for draws in self.draws)), None)
+        else:
+            population = population_for(prob, self.knowledge)
         if population is None or (only_if_preferred and not population.preferred):
             return
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from ...clock import tick
@@ -28,6 +29,10 @@ DEEPEST = 150
 PATIENCE = 400  # failed goals in one search, after which the general methods are the better bet
 
 
+class TooLong(Exception):
+    """The search has met more goals than its caller allowed."""
+
+
 class _Failure(NamedTuple):
     detours: int
     blockers: frozenset[Key]  # goals that were still open, and might have helped
@@ -49,6 +54,7 @@ class Textbook(Guards):
         self.preferred: dict[Key, Conditionable] = {}  # what to sum over, where Bayes' theorem has already chosen
         self._failed: dict[Key, _Failure] = {}
         self._open: dict[Key, set[Key]] = {}
+        self.most_goals = inf
         self._detours = 0
         self._patience = 0
 
@@ -63,6 +69,11 @@ class Textbook(Guards):
         for theorem in self.known.values():
             other.learn(theorem)
         return other
+
+    def record(self, prob: Prob, known: Known) -> None:
+        """Take a value that was found in another way."""
+        self.solved[key_of(prob)] = known
+        self._failed.clear()
 
     def take_as_given(self, condition: Theorem) -> None:
         self.assumed.append(self.learn(condition))
@@ -137,6 +148,8 @@ class Textbook(Guards):
         if failure and failure.detours >= self._detours and self.solved.keys().isdisjoint(failure.blockers):
             return self._blocked(failure.blockers)
         tick()
+        if len(self.solved) + len(self._failed) > self.most_goals:
+            raise TooLong
         self._open[key] = set()
         try:
             found = self._attempt(prob, key)

@@ -216,7 +216,7 @@ def linear_form(link: Statement, size: int) -> tuple[list[Fraction], Number] | N
 
 
 def _trial_value(chance: random.Random, trial: int, count: int) -> Fraction:
-    """Mostly a probability, small enough at first that all of them fit in one row; later also a count, such as m in 1/m."""
+    """Mostly a probability, at first so small that all of them fit in one row; later also a count, as m in 1/m."""
     prime = chance.choice(_PRIMES) * chance.choice(_PRIMES[3:])
     value = Fraction(chance.randrange(1, prime), prime * (count if trial % 3 == 0 else 1))
     return 1 / value if trial > 1 and chance.random() < 0.4 else value
