@@ -23,7 +23,7 @@ def working_blocks(items: Iterable[Item], spelling: Spelling, options: Options) 
         from .unfolding import unfolded_blocks
 
         return unfolded_blocks(items, spelling, options)
-    return _gathered(_blocks(items, spelling, options))
+    return _gathered(_blocks(items, spelling, options), spelling)
 
 
 def _blocks(items: Iterable[Item], spelling: Spelling, options: Options) -> Iterator[Block]:
@@ -31,8 +31,8 @@ def _blocks(items: Iterable[Item], spelling: Spelling, options: Options) -> Iter
     for item in (*items, None):
         if isinstance(item, Step) and item.tabulated:
             continue
-        if run and not (isinstance(item, Step) and _start(item) is _start(run[-1]) and item.letters == run[-1].letters):
-            yield Formulas(list(_chain(run, options)), spelling._replace(letters=run[0].letters))
+        if run and not (isinstance(item, Step) and _start(item) is _start(run[-1])):
+            yield Formulas(list(_chain(run, options)), spelling)
             run = []
         if isinstance(item, Step):
             run.append(item)
@@ -44,17 +44,13 @@ def prose_block(item: Table | Text, spelling: Spelling) -> Block:
     return grid(item, spelling) if isinstance(item, Table) else Paragraph(item, spelling)
 
 
-def _gathered(blocks: Iterable[Block]) -> Iterator[Block]:
+def _gathered(blocks: Iterable[Block], spelling: Spelling) -> Iterator[Block]:
     """Formulas of one line each stand together."""
-
-    def spelling_if_single(block: Block) -> Spelling | None:
-        return block.spelling if isinstance(block, Formulas) and len(block.lines) == 1 else None
-
-    for spelling, run in groupby(blocks, spelling_if_single):
-        if spelling is None:
-            yield from run
-        else:
+    for is_single, run in groupby(blocks, lambda block: isinstance(block, Formulas) and len(block.lines) == 1):
+        if is_single:
             yield Formulas([block.lines[0] for block in run if isinstance(block, Formulas)], spelling)
+        else:
+            yield from run
 
 
 def _start(step: Step) -> Term:

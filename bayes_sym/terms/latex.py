@@ -6,8 +6,9 @@ import unicodedata
 from ..language.symbols import COMMANDS, GREEK
 from .base import Term
 from .events import Event, Family
-from .notation import ATOM, POWER, PRODUCT, QUOTIENT, SUM, Notation, Printed
+from .notation import ATOM, POWER, PRODUCT, QUOTIENT, SUM, UNION, Notation, Printed
 from .quantities import Choose, Div, Mul, Num, Sqrt, Sum
+from .statements import Graph
 
 GREEK_NAMES = list(GREEK)
 # Text fonts lack these, or have another character in their place, so they are set as maths.
@@ -106,6 +107,9 @@ class Latex(Notation):
 
     def arrow(self, parent: str, child: str) -> str:
         return rf"{parent} \to {child}"
+
+    def _Graph(self, graph: Graph) -> Printed:
+        return r", \;".join(self.listed(graph.edges, lambda edge: self.arrow(*map(self.show, edge)))), UNION
 
     def _needs_sign(self, before: Term | None, text: str) -> bool:
         return isinstance(before, Num) and text.startswith(r"\frac")

@@ -49,6 +49,7 @@ class Display(NamedTuple):
     width: float  # in ems, with the reasons that stand beside their rows
     left: float  # the width of the left sides
     across: int = 1
+    has_reason_column: bool = True  # or else a reason reaches in under a longer formula
 
     @property
     def is_labelled(self) -> bool:
@@ -108,7 +109,7 @@ def displays(block: Formulas, room: float, lang: str) -> Iterator[Display]:
 def _is_short(line: Formula, latex: Latex, room: float) -> bool:
     if line.reason or line.left is None or line.right is None:
         return False
-    return latex_ems(latex.show(line.left)) + latex_ems(latex.show(line.right)) < room / 2 - 3
+    return latex_ems(latex.show(line.left)) + latex_ems(latex.show(line.right)) < 0.7 * room
 
 
 def pieces_of(formula: str, room: float, indent: float = 0) -> list[Piece]:
@@ -134,8 +135,7 @@ def _display(lines: Sequence[Formula], latex: Latex, room: float, lang: str) -> 
     lefts = [
         latex_ems(latex.show(line.left)) if line.left is not None and line.right is not None else 0 for line in lines
     ]
-    reasons = (REASON_SIZE * inline_ems(line.reason, latex, lang) + REASON_GAP for line in lines if line.reason)
-    reason = max(reasons, default=0)
+    reason = max(_reason_ems(line.reason, latex, lang) for line in lines)
     layouts = []
     # A long left side may get a row of its own, and a sum may be broken to leave room for its reason.
     for left in dict.fromkeys(
@@ -177,14 +177,18 @@ def _rows(lines: Sequence[Formula], lefts: Sequence[float], left: float, latex: 
 
 
 def _with_reasons(rows: Sequence[Row], start: float, latex: Latex, room: float, lang: str) -> Display:
-    """A reason with no room beside the formulas goes on a row of its own."""
+    """A reason with no room beside its formula goes on a row of its own."""
     formulas = start + max(latex_ems(row.right) for row in rows)
-    placed, width = [], formulas
+    placed, width, column = [], formulas, 0.0
     for row in rows:
-        needed = formulas + REASON_GAP + REASON_SIZE * inline_ems(row.reason, latex, lang) if row.reason else 0
-        if needed <= room:
+        reason = _reason_ems(row.reason, latex, lang)
+        if not reason or (needed := start + latex_ems(row.right) + reason) <= room:
             placed.append(row)
-            width = max(width, needed)
+            width, column = max(width, needed if reason else 0), max(column, reason)
         else:
             placed += [row._replace(reason=None), Row(reason=row.reason)]
-    return Display(placed, width, 0)
+    return Display(placed, width, 0, has_reason_column=formulas + column <= room or formulas > room)
+
+
+def _reason_ems(reason: Inline | None, latex: Latex, lang: str) -> float:
+    return REASON_GAP + REASON_SIZE * inline_ems(reason, latex, lang) if reason else 0

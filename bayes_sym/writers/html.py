@@ -26,9 +26,10 @@ _STYLE = """\
 .bayes h1 { font-size: 1.6em } .bayes h2 { font-size: 1.3em } .bayes h3 { font-size: 1.1em; margin: 1.4em 0 0.5em }
 .bayes p { margin: 0.5em 0 }
 .bayes .wide { overflow-x: auto; overflow-y: hidden; margin: 0.7em 0; padding: 0.2em 0 }
-.bayes .working { display: grid; grid-template-columns: auto auto auto 1fr; gap: 0.5em 0; align-items: baseline;
+.bayes .working { display: grid; grid-template-columns: auto auto 1fr; gap: 0.5em 0; align-items: baseline;
   padding-left: 1em }
 .bayes .facts { display: grid; gap: 0.5em 0; align-items: baseline; padding-left: 1em }
+.bayes .right { display: flex; justify-content: space-between; align-items: baseline }
 .bayes .left { text-align: right }
 .bayes .label:not(:empty) { padding-right: 1em; white-space: nowrap }
 .bayes .reason { text-align: right; font-size: 0.9em; color: #444; padding-left: 1em; overflow-wrap: normal }
@@ -119,8 +120,9 @@ class _Writer:
         reason = self.inline(row.reason or "")
         if row.is_reason_alone:
             return f'\n<div class="reason alone">{reason}</div>'
-        return f'\n<div class="label">{row.label}</div>{_sides(row)}<div class="reason">{reason}</div>'
+        return f'\n<div class="label">{row.label}</div>{_sides(row, reason)}'
 
 
-def _sides(row: Row) -> str:
-    return f'<div class="left">{_displayed(row.left)}</div><div>{_displayed(row.right)}</div>'
+def _sides(row: Row, reason: str = "") -> str:
+    right = _displayed(row.right) + f'<div class="reason">{reason}</div>' * bool(reason)
+    return f'<div class="left">{_displayed(row.left)}</div><div class="right">{right}</div>'

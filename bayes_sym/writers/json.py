@@ -75,7 +75,7 @@ def _values(answer: Answer, exact: Iterable[Quantity]) -> dict[str, Any]:
 
 
 def _step(step: Step, answer: Answer, lang: str) -> dict[str, str]:
-    claim, spelling = step.theorem.claim, answer.spelling._replace(letters=step.letters)
+    claim, spelling = step.theorem.claim, answer.spelling
     notation = Notation(spelling)
     found = {"rule": step.rule, "text": notation.show(claim), "latex": Latex(spelling).show(claim)}
     if step.reason:

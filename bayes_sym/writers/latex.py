@@ -111,13 +111,13 @@ class _Writer:
             left = rf"\quad {row.left}"
             if display.is_labelled:
                 left = rf"\makebox[{margin + display.left:.1f}em]{{{row.label}\hfill$\displaystyle {row.left}$}}"
-            yield f"{left} &{row.right} & {self.reason(row)} &"
+            yield f"{left} &{row.right} & {self.reason(row, display)} &"
 
-    def reason(self, row: Row) -> str:
+    def reason(self, row: Row, display: Display) -> str:
         if not row.reason:
             return ""
         text = self.inline(row.reason)
-        if not row.is_reason_alone:
+        if display.has_reason_column and not row.is_reason_alone:
             return rf"\text{{\small {text}}}"
         if REASON_SIZE * inline_ems(row.reason, self.latex, self.lang) > self.room - 4:
             text = rf"\parbox{{0.85\linewidth}}{{\raggedleft {text}}}"

@@ -111,12 +111,10 @@ class _Writer:
 
     def rows(self, display: Display) -> Iterator[str]:
         for at in range(0, len(display.rows), display.across):
-            yield r" & \quad ".join(
-                self.row(row, display.is_labelled) for row in display.rows[at : at + display.across]
-            )
+            yield r" & \quad ".join(self.row(row, display) for row in display.rows[at : at + display.across])
 
-    def row(self, row: Row, is_labelled: bool) -> str:
-        label = rf"&\text{{{row.label}}} & " if is_labelled else ""
+    def row(self, row: Row, display: Display) -> str:
+        label = rf"&\text{{{row.label}}} & " if display.is_labelled else ""
         words = (
             PortableTex().words(piece) if isinstance(piece, str) else self.formula(piece)
             for piece in pieces(row.reason or "", self.lang)
@@ -124,4 +122,5 @@ class _Writer:
         reason = "".join(words)
         if row.is_reason_alone:
             return rf"{label}&\qquad {{\small {reason}}}"
-        return f"{label}{portable(row.left)} &{portable(row.right)}" + (rf" && {{\small {reason}}}" if reason else "")
+        gap = "&&" if display.has_reason_column else r"\qquad"
+        return f"{label}{portable(row.left)} &{portable(row.right)}" + rf" {gap} {{\small {reason}}}" * bool(reason)
