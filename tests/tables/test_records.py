@@ -206,3 +206,15 @@ def test_terms_built_in_python_name_columns(desk):
         0,
         Fraction(1, 4),
     ]
+
+
+@pytest.mark.parametrize("other", ["Rain", "rain.", "RAIN"])
+def test_a_value_spelled_in_two_ways_is_refused_until_both_are_declared(desk, other):
+    desk.write(f"W,G\nrain,Aa\nsun,AA\n{other},aa\nrain,aa\n")
+    assert f"t.csv:4:1: in W, rain and {other} could be one value or two" in desk.error("records: t.csv", "P(rain) = ?")
+    assert desk.answers("records: t.csv", "P(aa) = ?") == ["1/2"]
+    assert desk.answers("records: t.csv", f'W in {{rain, sun, "{other}"}}', "P(rain) = ?") == ["1/2"]
+
+
+def test_a_stray_word_among_numbers_is_named(desk):
+    assert "n/a" in desk.write("X,Y\n1,a\n2.5,a\nn/a,b\n").error("records: t.csv", "P(X > 1) = ?")

@@ -65,7 +65,20 @@ def field_of(name: str, cells: Collection[str], missing: Collection[str], decima
     if numerals := numeric_labels(list(present.values()), decimal_comma):
         return _numeric(name, dict(zip(present, numerals, strict=True)))
     labels = {cell: label_of(text) or EMPTY for cell, text in present.items()}
-    return Field(Variable(name, dict.fromkeys(labels.values())), labels)
+    # A stray word among numbers comes first, which is where the error for a comparison looks for an example.
+    values = sorted(dict.fromkeys(labels.values()), key=lambda label: label[0].isdigit() and not label[-1].isalpha())
+    return Field(Variable(name, values), labels)
+
+
+def look_alikes(variable: Variable) -> tuple[str, str] | None:
+    """Two words that differ only in case or a mark at an end. Codes such as Aa and AA are not words."""
+    seen: dict[str, str] = {}
+    for label in variable.values if variable.numbers is None else ():
+        word = label.casefold().strip(".,;:!。，；*_'\"` ")
+        is_word = len(word) > 2 or word == "no" or not word.isascii()
+        if is_word and seen.setdefault(word, label) != label:
+            return seen[word], label
+    return None
 
 
 def _is_mark(text: str, has_blanks: bool) -> bool:

@@ -12,7 +12,8 @@ from ..line import Line, nearest
 from ..scope import Scope
 from .account import Account, as_numeral
 from .dataset import Dataset, Tally
-from .fields import Field
+from .fields import Field, look_alikes
+from .options import written
 from .tally import Cells
 
 
@@ -20,6 +21,7 @@ class Records:
     def __init__(self, data: Dataset, line: Line) -> None:
         self.data, self.line = data, line
         self.account = Account(data)
+        self._declared: set[Variable] = set()  # the variables whose values no line lists
         self._drawn: dict[object, tuple[tuple[Fact, ...], Reading]] = {}
 
     def has(self, thing: Term) -> bool:
@@ -52,6 +54,7 @@ class Records:
             is_taken = name in scope.definitions or YesNo(name) in scope.stated
             if isinstance(field, Field) and not is_taken:
                 scope.written_in_full.add(scope.declare(field.variable))
+                self._declared.add(field.variable)
             elif is_named and name in scope.definitions:
                 raise self.line.error(Text("{name} is a column, and already has a meaning", name=name))
             elif is_named and isinstance(field, InputError):
@@ -103,10 +106,24 @@ class Records:
         cells = Cells(self._columns_in(terms), terms)
         key = (tuple(cells.columns), tuple(cells.listed), tuple(cells.tests))
         if key not in self._drawn:
+            for column in self._declared.intersection(cells.columns):
+                self._refuse_look_alikes(column)
             tally = self.data.tally(cells)
             facts = tuple(self._facts(cells, tally))
             self._drawn[key] = facts, self.account.of_task(cells, tally)
         return self._drawn[key]
+
+    def _refuse_look_alikes(self, column: Variable) -> None:
+        if pair := look_alikes(column):
+            cause = Text(
+                "in {name}, {first} and {second} could be one value or two",
+                name=column.name,
+                first=pair[0],
+                second=pair[1],
+            )
+            values = ", ".join([*map(written, column.values[:12]), *["…"] * (len(column.values) > 12)])
+            hint = Text("spell them alike, or declare {example}", example=f"{written(column.name)} in {{{values}}}")
+            raise InputError(cause, hint, self.data.rows.place(column.name, pair[1]))
 
     def _facts(self, cells: Cells, tally: Tally) -> Iterator[Fact]:
         if not (total := sum(tally.counts.values())):
