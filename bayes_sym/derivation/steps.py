@@ -47,7 +47,7 @@ def without_repeats(items: Iterable[Item]) -> list[Item]:
     """Working that several arguments share is printed once."""
     found: dict[object, Item] = {}
     for item in items:
-        is_shared = isinstance(item, Step) and not (item.supposed or item.final or item.letters)
+        is_shared = isinstance(item, Step) and not (item.supposed or item.final)
         found.setdefault(item.theorem.claim if is_shared else object(), item)
     return list(found.values())
 

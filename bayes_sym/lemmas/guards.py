@@ -1,6 +1,6 @@
 """Theorems that conditions and denominators are not zero."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..kernel.axioms import additivity, certain, definition, nonnegative
 from ..kernel.diagram import TRUE, Diagram, diagram
@@ -16,11 +16,12 @@ from ..kernel.theorem import (
     multiply,
     named,
     reciprocal,
+    rewrite,
     signed,
 )
 from ..terms.base import Term, subterms
 from ..terms.events import OMEGA, Event, Minus
-from ..terms.quantities import ONE, Alias, Div, Mul, Neg, Pow, Prob, Quantity, Sum, parameters, probabilities
+from ..terms.quantities import ONE, Alias, Div, Mul, Neg, Num, Pow, Prob, Quantity, Sum, parameters, probabilities
 from ..terms.statements import Relation, Statement, conditions, equation, nonzero, possible
 from .algebra import absurd, atom_of, constant, divide_out, eliminate, scale
 
@@ -188,6 +189,16 @@ class Assuming(Guards):
 
     def otherwise(self, condition: Relation) -> Theorem:
         return assume(condition)
+
+
+def carry_denominators(guards: Guards, formula: Quantity, equations: Sequence[Theorem]) -> None:
+    """A denominator that is not zero stays so when equals are put for its parts."""
+    for part in subterms(formula, stop=Prob):
+        if isinstance(part, Div) and not isinstance(part.bottom, Num):
+            change = rewrite(part.bottom, equations)
+            if not (after := normal(change.claim.right)).constant:
+                before = guards.nonzero(part.bottom)
+                guards.learn(combine(Signed(after, before.signs), [(1, before), (-1, change)]))
 
 
 def positive(event: Event, not_zero: Theorem) -> Theorem:

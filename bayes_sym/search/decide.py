@@ -13,7 +13,7 @@ from .general.premise import Proof
 from .general.prover import prove
 from .general.regions import TooLarge
 from .inquiry import Inquiry
-from .named_lemmas import by_named_lemmas
+from .named_lemmas import by_named_lemmas, by_the_definition
 from .textbook.known import Known
 from .witness.points import EFFORTS
 from .witness.smt import NoPoint
@@ -28,6 +28,8 @@ def decide(inquiry: Inquiry, goal: Relation, efforts: range = EFFORTS) -> Proof 
         return proof
     if found := _by_values(inquiry, goal):
         return found
+    if goal.sign == "=" and (proof := by_the_definition(inquiry.textbook, goal)):
+        return proof
     try:
         found = _in_general(inquiry, goal, efforts)
     except (TooLarge, NotShown):
@@ -88,7 +90,7 @@ def _in_general(inquiry: Inquiry, goal: Relation, efforts: range) -> Proof | Dis
 def concluded(proof: Proof, reason: Text | None = None) -> list[Item]:
     """The proof's lines, ending in its claim."""
     last = proof.items[-1] if proof.items else None
-    if isinstance(last, Step) and last.theorem.claim is proof.theorem.claim and not last.letters:
+    if isinstance(last, Step) and last.theorem.claim is proof.theorem.claim:
         return list(proof.items)
     return [
         *proof.items,

@@ -8,10 +8,12 @@ from ..kernel.polynomial import Poly, normal
 from ..kernel.theorem import Theorem, rewrite
 from ..language import Text
 from ..lemmas.algebra import restate
-from ..lemmas.guards import Guards, NotShown
-from ..terms.base import Term
-from ..terms.events import Conditionable, YesNo, conjuncts, variables
-from ..terms.quantities import Prob, Quantity, probabilities
+from ..lemmas.conditional import definition
+from ..lemmas.guards import Guards, NotShown, carry_denominators
+from ..terms.base import Term, replace
+from ..terms.conversion import as_quantity, to_sympy
+from ..terms.events import OMEGA, Conditionable, YesNo, conjuncts, variables
+from ..terms.quantities import Parameter, Prob, Quantity, probabilities
 from ..terms.statements import Relation, equation
 from .general.premise import Proof
 from .rules import LEMMAS, Context, Rule
@@ -67,6 +69,7 @@ def by_named_lemmas(solver: Textbook, goal: Relation) -> Proof | None:
                 break
         if best is None or best[0] >= len(probabilities(best[2].claim.right)):
             return None
+        carry_denominators(guards, chain.current, [best[2]])
         chain.then(best[1].name, rewrite(chain.current, [best[2]]), best[1].title)
     if not chain.steps or strangers(chain.current, familiar):
         return None
@@ -78,4 +81,32 @@ def by_named_lemmas(solver: Textbook, goal: Relation) -> Proof | None:
             chain.then("algebra", guards.identity(equation(chain.current, target)), Text("simplifying"))
         except NotShown:
             return None
+    for theorem in guards.known.values():
+        solver.learn(theorem)
     return Proof(restate(goal, chain.theorem), chain.steps)
+
+
+def by_the_definition(solver: Textbook, goal: Relation) -> Proof | None:
+    """Write out each conditional probability, and bring both sides to one fraction in lowest terms."""
+    if all(prob.given is OMEGA for prob in probabilities(goal)) or len(probabilities(goal)) > MOST_PROBABILITIES:
+        return None
+    guards, steps = Guards(solver.known.values()), []
+    try:
+        theorem = guards.identity(goal)
+        for side in goal.args:
+            unfolded = [definition(prob, guards) for prob in probabilities(side) if prob.given is not OMEGA]
+            carry_denominators(solver, side, unfolded)
+            chain = Chain(side).then("definition", rewrite(side, unfolded), Text("definition"))
+            with suppress(NotShown):
+                chain.then("algebra", solver.identity(equation(chain.current, _one_fraction(chain.current))), Text("simplifying"))
+            steps += chain.steps
+    except NotShown:
+        return None
+    return Proof(theorem, steps)
+
+
+def _one_fraction(quantity: Quantity) -> Quantity:
+    spellings = {normal(prob): prob for prob in reversed(probabilities(quantity))}
+    stand_ins = {prob: Parameter(f"\0{position}") for position, prob in enumerate(spellings.values())}
+    plain = replace(quantity, {prob: stand_ins[spellings[normal(prob)]] for prob in probabilities(quantity)})
+    return replace(as_quantity(to_sympy(plain).factor()), {name: prob for prob, name in stand_ins.items()})

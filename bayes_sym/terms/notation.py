@@ -24,7 +24,7 @@ from .events import (
     YesNo,
 )
 from .numerals import integer_text
-from .quantities import Add, Alias, Choose, Count, Div, Mul, Neg, Num, Parameter, Pow, Prob, Root, Sqrt, Sum, Value
+from .quantities import Add, Alias, Choose, Count, Div, Letter, Mul, Neg, Num, Parameter, Pow, Prob, Root, Sqrt, Sum, Value
 from .spelling import CAPITAL, Spelling, is_plain_name
 from .statements import ForEvery, Graph, Group, Independence, Relation, Row
 
@@ -52,14 +52,14 @@ class Notation:
         return self.printed(term)[0]
 
     def printed(self, term: Term) -> Printed:
-        if term in self.spelling.letters:
-            return self.symbol(self.spelling.letters[term]), ATOM
         # A kind of term that is defined outside the core says itself how it prints.
         method = getattr(self, f"_{type(term).__name__}", None)
         return method(term) if method else term.printed(self)
 
     def within(self, term: Term, level: int) -> str:
         text, own = self.printed(term)
+        if isinstance(term, Mul) and isinstance(term.args[0], Neg):
+            own = SUM
         return text if own >= level else self.brackets(text)
 
     def pieces(self, term: Term) -> list[str]:
@@ -230,6 +230,9 @@ class Notation:
 
     _Alias = _Named
 
+    def _Letter(self, term: Letter) -> Printed:
+        return self.printed(term.meaning) if self.spelling.spells_out_letters else (self.symbol(term.name), ATOM)
+
     def _Value(self, term: Value) -> Printed:
         return self.printed(term.variable)
 
@@ -259,10 +262,13 @@ class Notation:
         texts = self.listed(term.args, self._factor)
         # Side by side is for symbols. Numbers need the sign, or 2 × 1/5 would read as a mixed number.
         explicit = any(map(_leads_with_numeral, term.args[1:])) or all(map(_is_numeric, term.args))
-        pieces = texts[:1]
+        pieces = [self.show(term.args[0])] if isinstance(term.args[0], Neg) else texts[:1]
         for position, text in enumerate(texts[1:]):
             before = term.args[position] if len(texts) == len(term.args) else None
-            pieces.append((self.TIMES if explicit or self._needs_sign(before, text) else self.SPACE) + text)
+            if isinstance(before, Letter) and len(self.show(before)) == 1 and len(text) == 1:
+                pieces[-1] += text
+            else:
+                pieces.append((self.TIMES if explicit or self._needs_sign(before, text) else self.SPACE) + text)
         return pieces
 
     def _needs_sign(self, before: Term | None, text: str) -> bool:

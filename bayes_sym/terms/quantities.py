@@ -235,6 +235,10 @@ class Alias(Quantity):
         return any(isinstance(part, Value | Count) for part in subterms(self, stop=Prob))
 
 
+class Letter(Alias):
+    """A short name for a probability, within one proof."""
+
+
 def instance(term: Any, each: Each, case: Event) -> Any:
     """The term with `case` put for `each`, wherever no sum binds it again."""
     rebound = {part: part for part in subterms(term) if isinstance(part, Sum) and part.each is each}

@@ -37,9 +37,10 @@ class Spelling(NamedTuple):
     comma_after_bar: bool = False
     qualified: frozenset[Term] = frozenset()  # variables whose values are written `Weather = rain`
     quoted: frozenset[str] = frozenset()  # names that would mean something else without quotes
-    letters: Mapping[Term, str] = {}  # short names for probabilities, within one proof
+    letters: Mapping[Term, str] = {}
+    spells_out_letters: bool = False  # whether a region's letter prints as the probability that it stands for
 
     @property
     def in_words(self) -> "Spelling":
         """The spelling that reads back rightly whatever else a file holds."""
-        return Spelling(qualified=self.qualified, quoted=self.quoted)
+        return Spelling(qualified=self.qualified, quoted=self.quoted, spells_out_letters=True)

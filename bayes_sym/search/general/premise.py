@@ -17,6 +17,7 @@ class Premise(NamedTuple):
     reason: Text | None = None
     items: Sequence[Item] = ()
     uses: Sequence["Premise"] = ()
+    is_condition: bool = False  # that something is not zero, which no line says outright
 
     @property
     def is_equation(self) -> bool:

@@ -14,9 +14,9 @@ from ...lemmas.algebra import absurd, atom_of, of_atom, ratio, restate, scale
 from ...lemmas.guards import positive
 from ...terms.events import OMEGA, Event, conjunction
 from ...terms.quantities import ZERO, Prob
-from ...terms.statements import Graph, Relation, equation, possible
+from ...terms.statements import MIRRORED, Graph, Relation, equation, possible
 from .certificate import Certificate, Product, Search, affordable_degree, differences
-from .explain import Explainer
+from .explain import explained
 from .premise import Premise, Proof
 from .regions import Plain, Regions, TooLarge
 from .system import System, in_products
@@ -38,7 +38,7 @@ def with_fixed_values(system: System) -> System:
             value = search.best_bound(of_atom(atom), Poly.of(1), by_equations=True)
             goal = Signed(of_atom(atom) - (value or 0), NOUGHT)
             if value is not None and (certificate := search.prove(goal)) and certificate.multiplier:
-                proof = Explainer(system, certificate).proof(goal)
+                proof = explained(system, certificate, goal)
                 found.append(Premise(proof.theorem, Text("above"), items=proof.items))
         if not found:
             break
@@ -58,9 +58,10 @@ def prove(system: System, goal: Relation, effort: int) -> Proof | None:
     theorem = by_contradiction(goal, meet(negated.theorem, proof.theorem))
     items = list(proof.items)
     if negated.rule:
-        aim = system.in_words(proof.theorem)
+        aim = system.in_words(proof.theorem).claim
+        aim = aim.mirrored if aim.sign == MIRRORED[goal.sign] != goal.sign else aim
         earlier = [item for premise in _other_premises(negated) for item in system.working(premise)]
-        intent = _intent(negated, aim.claim) if cleared.poly.terms else _plain_intent(negated)
+        intent = _intent(negated, aim) if cleared.poly.terms else _plain_intent(negated)
         items = [*earlier, intent, *items]
     return Proof(theorem, without_repeats(items))
 
@@ -109,7 +110,7 @@ def refute(system: System, effort: int, exactly: bool = False) -> Proof | None:
             if certificate := Search(system.premises, regions, degree, _squares(regions, degree)).prove(
                 ABSURDITY, exactly
             ):
-                proof = Explainer(system, certificate._replace(multiplier=[])).proof(ABSURDITY)
+                proof = explained(system, certificate._replace(multiplier=[]), ABSURDITY)
                 return proof._replace(items=without_repeats(proof.items))
     for premise in system.premises:
         if premise.theorem.signs == SIGNS["!="]:
@@ -176,7 +177,7 @@ def _by_certificate(system: System, goal: Signed, effort: int) -> Proof | None:
     if not all(regions.blocks):
         return refute(system, 0)
     if goal.signs == NOUGHT and not regions.reduced(goal.poly).terms:
-        return Explainer(system, Certificate([(1, Product())], [], regions)).proof(goal)
+        return explained(system, Certificate([(1, Product())], [], regions), goal)
     least = max(goal.poly.degree, 1)
     mentioned = {atom: None for poly in (goal.poly, *(p.theorem.poly for p in system.premises)) for atom in poly.atoms}
     is_small = least + effort > 1 and len(mentioned) <= MOST_PLAIN_ATOMS
@@ -187,7 +188,7 @@ def _by_certificate(system: System, goal: Signed, effort: int) -> Proof | None:
         bases = [goal.poly] * (goal.signs != NOUGHT) + (_squares(regions, degree) if coordinates is regions else [])
         with suppress(TooLarge):
             if certificate := Search(system.premises, coordinates, degree, bases).prove(goal):
-                return Explainer(system, certificate).proof(goal)
+                return explained(system, certificate, goal)
     return None
 
 

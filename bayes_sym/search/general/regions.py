@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar
 
 from ...kernel.axioms import additivity, certain
-from ...kernel.diagram import diagram, support
+from ...kernel.diagram import FALSE, diagram, support
 from ...kernel.polynomial import Atom, Poly, normal
 from ...kernel.theorem import NOUGHT, Signed, Theorem, combine
 from ...lemmas.additive import within_null
 from ...lemmas.algebra import atom_of, of_atom, substituted
 from ...lemmas.guards import Guards
-from ...lemmas.venn import regions, within
-from ...terms.events import OMEGA, Event
+from ...lemmas.venn import paths, regions, within
+from ...terms.base import subterms
+from ...terms.events import OMEGA, Event, Named, conjunction, conjuncts, disjunction, variables
 from ...terms.quantities import Prob, Quantity
 
+MOST_TO_TIDY = 32
 MOST_REGIONS = 5000
 T = TypeVar("T")
 
@@ -56,16 +59,38 @@ class Regions:
         self.blocks: list[list[Atom]] = []
         self._cut: dict[Atom, list[Event]] = {}
         self._theorems: dict[Event, Theorem] = {}
-        variables = {atom: support(diagram(term.event)) for atom, term in terms.items() if isinstance(term, Prob)}
+        depends = {atom: support(diagram(term.event)) for atom, term in terms.items() if isinstance(term, Prob)}
         self._cuts: list[list[Event]] = []
-        for group in connected(variables, variables):
+        mentioned = (variable for term in terms.values() for variable in variables(term))
+        self._order = {variable: position for position, variable in enumerate(dict.fromkeys(mentioned))}
+        for group in connected(depends, depends):
             cut = regions((terms[atom].event for atom in group), MOST_REGIONS)
             if cut is None:
                 raise TooLarge
+            if len(cut) <= MOST_TO_TIDY:
+                cut = sorted(map(self._tidied, cut), key=self._place)
             self._cuts.append(cut)
+            self.terms |= {atom_of(normal(Prob(region))): Prob(region) for region in cut}
             self._cut.update(dict.fromkeys(group, cut))
             self.blocks.append([self._atom(region) for region in cut if not self._null_around(region)])
         self.coordinates = {atom for block in self.blocks for atom in block}
+
+    def in_order(self, event: Event) -> Event:
+        """An intersection with its parts in the order in which the problem mentions them."""
+        return conjunction(sorted(conjuncts(event), key=lambda part: [self._order.get(v, 0) for v in variables(part)]))
+
+    def _tidied(self, region: Event) -> Event:
+        boxes = [self.in_order(box) for box in islice(paths(diagram(region)), 4)]
+        candidates = [disjunction(boxes)] * (len(boxes) < 4) + [self.in_order(region)]
+        return min(candidates, key=lambda event: sum(1 for _ in subterms(event, stop=Named)))
+
+    def _place(self, region: Event) -> list[int]:
+        """Sorts the regions as a truth table lists them."""
+        shape, place = diagram(region), []
+        for variable in self._order:
+            position = next(at for at, case in enumerate(variable.events) if shape & diagram(case) is not FALSE)
+            shape, place = shape & diagram(variable.events[position]), [*place, position]
+        return place
 
     def _atom(self, region: Event) -> Atom:
         atom = atom_of(normal(Prob(region)))

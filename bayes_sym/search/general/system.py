@@ -107,6 +107,10 @@ class System:
     def written(self, poly: Poly) -> Quantity:
         return self.styled(written(poly, self.spell))
 
+    def difference(self, poly: Poly) -> Quantity:
+        """As `written`, with what is added before what is taken away."""
+        return self.written(Poly(dict(sorted(poly.terms.items(), key=lambda term: term[1] < 0))))
+
     def in_words(self, theorem: Theorem) -> Theorem:
         """The theorem with a claim that can be printed."""
         return restate(self.styled(written_claim(theorem.claim, self.spell)), theorem)
@@ -158,6 +162,7 @@ class System:
         is_fact = statement in self.knowledge.certified.statements
         theorem = self.knowledge.theorem(statement) if is_fact else self.solver.show(statement)
         premise = self.premise(theorem, statement, self.source(statement))
+        premise = premise._replace(is_condition=statement not in self.knowledge.source)
         prob = statement.args[0]
         if (
             premise.is_equation

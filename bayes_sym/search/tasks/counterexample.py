@@ -47,7 +47,7 @@ def as_facts(inquiry: Inquiry, witness: Distribution, terms: Sequence[Term]) -> 
 
 def shown(facts: Sequence[Relation]) -> list[Item]:
     """The facts as a table, or as a sentence if they are few. Outcomes of probability 0 go in one remark."""
-    if len(facts) > 8 and any(sign(fact.right.top) == 0 for fact in facts if isinstance(fact.right, Num)):
+    if len(facts) > 4 and any(sign(fact.right.top) == 0 for fact in facts if isinstance(fact.right, Num)):
         kept = [
             fact
             for fact in facts
@@ -68,5 +68,5 @@ def _table(facts: Sequence[Relation]) -> Table:
 
 
 def both_sides(witness: Distribution, left: Quantity, right: Quantity) -> Text:
-    values = [equation(side, as_value(witness.value(side))) for side in (left, right) if not isinstance(side, Num)]
-    return Text("Here {values}.", values=Joined(values, Text(", but ")))
+    first, second = (as_value(witness.value(side)) for side in (left, right))
+    return Text("The left side is {left}, and the right side is {right}.", left=first, right=second)

@@ -50,11 +50,12 @@ def prove(inquiry: Inquiry, statements: Sequence[Statement], witness: Distributi
             )
     if undecided is not None:
         return unknown(Text("Neither a proof nor a counterexample was found for {claim}.", claim=undecided), TRIED)
-    items = without_repeats(items)
+    items = without_repeats(items) or [Text("There is nothing to show: one of these can go only one way.")]
     outcome = certify.proved(
         inquiry.knowledge.certified, statements, theorems, witness, inquiry.working(items, *theorems)
     )
-    return Answer(outcome, items, [Text("Proved: {claim}.", claim=Joined(statements))])
+    is_said = isinstance(items[-1], Step) and [items[-1].theorem.claim] == list(statements)
+    return Answer(outcome, items, [Text("Proved.") if is_said else Text("Proved: {claim}.", claim=Joined(statements))])
 
 
 def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statement, Proof | Distribution | None]]:

@@ -25,10 +25,13 @@ def _weights(sizes: tuple[int, ...], loose: int) -> tuple[Any, Any]:
     weights = chance.integers(0, tops, (SAMPLES, sum(sizes))) * (
         chance.random((SAMPLES, sum(sizes))) < chance.uniform(0.4, 1.6, (SAMPLES, 1))
     )
+    weights[::4] = chance.integers(1, tops[::4] + 1, weights[::4].shape)
     blocks = numpy.split(weights, numpy.cumsum(sizes)[:-1], axis=1) if sizes else []
     for block in blocks:
         block[block.sum(axis=1) == 0, 0] = 1
-    order = numpy.argsort(weights.sum(axis=1), kind="stable")
+    # In a small diagram, a counterexample convinces more if every region can happen.
+    penalty = 3 * (weights == 0).sum(axis=1) * (sum(sizes) <= 8)
+    order = numpy.argsort(weights.sum(axis=1) + penalty, kind="stable")
     return [block[order] for block in blocks], chance.choice(_PARAMETER_VALUES, (SAMPLES, loose))
 
 

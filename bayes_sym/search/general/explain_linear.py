@@ -1,0 +1,140 @@
+"""A linear argument: the quantity is a combination of the given ones, and of regions that can only add to it."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from ...derivation.steps import Chain, Item
+from ...kernel.axioms import additivity, nonnegative
+from ...kernel.diagram import diagram, union
+from ...kernel.polynomial import Poly, Rational, normal
+from ...kernel.theorem import NOUGHT, Signed, Theorem, combine, hypotheses
+from ...language import Joined, Text
+from ...lemmas.algebra import ratio
+from ...lemmas.venn import paths
+from ...lemmas.writing import SIGN_OF, scaled, signed_total
+from ...terms.events import Event
+from ...terms.quantities import Num, Prob, Quantity, number
+from ...terms.statements import MIRRORED, Relation, equation
+from .certificate import Product
+from .identity import Terms, by_regions, sum_theorem
+from .premise import Premise
+from .regions import Regions
+from .system import System
+
+MOST_SOURCES = 4
+
+
+class _Slack(NamedTuple):
+    weight: Rational
+    prob: Prob
+    parts: Sequence[Event]
+
+
+def venn_reason(regions: Regions, identity: Theorem) -> Text:
+    used = hypotheses(identity)
+    nulls = [null.claim for null in regions.nulls if hypotheses(null) <= used]
+    reason = Text("by the Venn diagram")
+    return Text("{reason}, as {dropped}", reason=reason, dropped=Joined(nulls[:3])) if nulls else reason
+
+
+class LinearLines:
+    def __init__(self, system: System, regions: Regions) -> None:
+        self.system, self.regions = system, regions
+
+    def showing(self, poly: Poly, terms: Terms) -> list[Item]:
+        """Lines that show the sign of a polynomial that equals the sum of the terms."""
+        offset, unit = _offset_and_unit(poly)
+        used = [(weight, product) for weight, product in terms if product.premises]
+        given, values = [], []
+        rest = unit * (sum(weight for weight, product in terms if product == Product()) - offset)
+        for weight, product in used:
+            quantity, value, factor = self._sides(product.premises[0])
+            given.append(scaled(weight * unit * factor, [quantity]))
+            values += [scaled(weight * unit * factor, [value])] if value.top else []
+            rest -= weight * unit * factor * value.value
+        slack = list(self._gathered(terms, unit))
+
+        def line(parts: list[Quantity]) -> Quantity:
+            regions = (scaled(weight, [prob]) for weight, prob, _ in slack)
+            return self.system.styled(signed_total([*parts, *([scaled(rest, [])] if rest else []), *regions]))
+
+        chain = Chain(self.system.difference((poly - offset) * unit))
+        identity = self._spliced(equation(chain.start, line(given)), slack)
+        if normal(chain.start) == normal(line(given)):
+            chain.then("algebra", identity, Text("rearranging") if len(given) > 1 else None)
+        else:
+            chain.then("additivity", identity, venn_reason(self.regions, identity))
+        if used:
+            known = sum_theorem(used, self.regions)
+            step = combine(Relation(_turned(SIGN_OF[known.signs], unit), chain.current, line(values)), [(unit, known)])
+            chain.then("substitute", step, _sources([product.premises[0] for _, product in used]))
+        total = self.system.written(normal(chain.current) - Poly.sum((s.weight, normal(s.prob)) for s in slack))
+        if slack:
+            weighted = [(weight, nonnegative(prob.event)) for weight, prob, _ in slack]
+            step = combine(Relation(_turned(">=", unit), chain.current, total), weighted)
+            chain.then("non-negativity", step, Text("no probability is negative"))
+        elif not isinstance(chain.current, Num):
+            chain.rearranged("arithmetic", total)
+        return list(chain.steps)
+
+    def clash(self, terms: Terms) -> list[Item]:
+        """The terms add up to 0, and one is positive. So the others give one of them a value that it cannot have."""
+        slack = [(-weight, Poly({product.monomial: 1})) for weight, product in terms if product.monomial]
+        stated = [(weight, product) for weight, product in terms if product.premises]
+        conditions = [(weight, product) for weight, product in stated if product.premises[0].is_condition]
+        if slack and not conditions:
+            lines = self.showing(Poly.sum(slack), [term for term in terms if not term[1].monomial])
+            return [*lines, Text("But no probability is negative.")]
+        weight, last = (conditions or stated)[-1]
+        premise = last.premises[0]
+        lines = self.showing(premise.theorem.poly * -weight, [term for term in terms if term[1] is not last])
+        quantity, value, factor = self._sides(premise)
+        claim = Relation(_turned(SIGN_OF[premise.theorem.signs], factor), quantity, value)
+        return [*lines, Text("But that contradicts {claim}.", claim=self.system.styled(claim))]
+
+    def _sides(self, premise: Premise) -> tuple[Quantity, Num, Rational]:
+        """A quantity, a number and a factor, with premise = factor × (quantity - number). Typed numbers stay so."""
+        poly = premise.theorem.poly
+        for theorem in (premise.theorem, *premise.theorem.premises[:1]):
+            claim = theorem.claim
+            if isinstance(claim, Relation) and isinstance(claim.right, Num) and (factor := ratio(poly, theorem.poly)):
+                return claim.left, claim.right, factor
+        offset, unit = _offset_and_unit(poly)
+        return self.system.written((poly - offset) * unit), number(-offset * unit), 1 / unit
+
+    def _gathered(self, terms: Terms, unit: Rational) -> Iterator[_Slack]:
+        """Regions with the same weight, as one event where that is a plain intersection."""
+        by_weight: dict[Rational, list[Event]] = {}
+        for weight, product in terms:
+            if product.monomial:
+                by_weight.setdefault(weight * unit, []).append(self.regions.terms[product.monomial[0]].event)
+        for weight, events in by_weight.items():
+            may_join = len(events) > 1 and len(self.regions.blocks) == 1
+            boxes = list(islice(paths(union(map(diagram, events))), 2)) if may_join else []
+            if len(boxes) == 1:
+                yield _Slack(weight, Prob(self.regions.in_order(boxes[0])), events)
+            else:
+                yield from (_Slack(weight, Prob(event), [event]) for event in events)
+
+    def _spliced(self, goal: Relation, slack: Sequence[_Slack]) -> Theorem:
+        joins = [(-weight, additivity(prob.event, parts)) for weight, prob, parts in slack if len(parts) > 1]
+        start = combine(Signed(Poly.sum((weight, theorem.poly) for weight, theorem in joins), NOUGHT), joins)
+        return by_regions(self.regions, goal, start)
+
+
+def _offset_and_unit(poly: Poly) -> tuple[Rational, Fraction]:
+    """The polynomial's number, and the factor that makes the rest of it plainest."""
+    weights = [weight for monomial, weight in poly.terms.items() if monomial]
+    unit = Fraction(1, weights[0]) if len(weights) == 1 else Fraction(-1 if max(weights, default=1) < 0 else 1)
+    return poly.terms.get((), 0), unit
+
+
+def _sources(premises: Sequence[Premise]) -> Text:
+    sources = list({str(premise.source): premise.source for premise in premises}.values())
+    return Text("from {origins}", origins=Joined(sources)) if len(sources) < MOST_SOURCES else Text("given")
+
+
+def _turned(sign: str, factor: Rational) -> str:
+    return sign if factor > 0 else MIRRORED[sign]
