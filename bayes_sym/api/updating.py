@@ -132,11 +132,7 @@ class Updating(Printable):
         if self._belief is None:
             return self._posterior().values
         shares = self._belief.shares(cases)
-        return shares and {key_of_case(case): _rational(share) for case, share in zip(cases, shares, strict=True)}
+        return shares and {key_of_case(case): sympy.Rational(share) for case, share in zip(cases, shares, strict=True)}
 
     def document(self, options: Options) -> Document:
         return self.result.document(options)
-
-
-def _rational(share: Any) -> sympy.Rational:
-    return sympy.Rational(share.numerator, share.denominator, 1)
