@@ -19,13 +19,15 @@ class Entry(NamedTuple):
 
 
 def entry_of(statement: Statement) -> Entry | None:
+    if not isinstance(statement, Row | Relation):
+        return None
     if "_entry" not in statement.__dict__:
         statement.__dict__["_entry"] = _entry(statement)
     return statement.__dict__["_entry"]
 
 
-def _entry(statement: Statement) -> Entry | None:
-    if not (isinstance(statement, Row) or (isinstance(statement, Relation) and statement.sign == "=")):
+def _entry(statement: Row | Relation) -> Entry | None:
+    if isinstance(statement, Relation) and statement.sign != "=":
         return None
     prob, value = statement.args if isinstance(statement.args[0], Prob) else reversed(statement.args)
     if not isinstance(prob, Prob) or not (isinstance(value, Num) or not probabilities(value)):

@@ -56,7 +56,7 @@ class Network(Distribution):
             weights, scale = [entry.numerator * (common // entry.denominator) for entry in weights], scale * common
         lowest = min(map(sign, weights)) if Real in kinds else min(weights)
         sums = set(map(sum, zip(*[iter(weights)] * size, strict=True)))
-        if lowest < 0 or scale < 1 or any(sign(total - scale) for total in sums):
+        if lowest < 0 or scale < 1 or (sums != {scale} and any(sign(total - scale) for total in sums)):
             raise Refusal("a table whose rows are distributions", variable)
         self.parents[variable], self.scales[variable] = parents, scale
         self.factors[variable] = Factor((*parents, variable), sizes, weights, lowest > 0)

@@ -13,9 +13,12 @@ from ..terms.draws import source_of
 from ..terms.events import Named, Variable, YesNo, variables
 from ..terms.quantities import Alias, Parameter, Quantity, parameters
 from ..terms.spelling import Spelling
+from ..terms.statements import Graph
+from ..terms.tabled import Tabled
 from .line import Line
 from .syntax import Node
 
+MOST_OWNERS = 8
 _MACRONS = "\u0304\u0305"
 _CAPITAL = rf"([A-Z])([{_MACRONS}]?)([0-9]*)([{_MACRONS}]?)"
 _ONE_LETTER = re.compile(rf"([^\W\d])([{_MACRONS}])([0-9]*)()")
@@ -44,7 +47,8 @@ class Drawing(NamedTuple):
 class Scope:
     def __init__(self) -> None:
         self.variables: dict[str, Variable] = {}
-        self.values: dict[str, tuple[Variable, ...]] = {}  # the variables that have each value
+        self.values: dict[str, tuple[Variable, ...]] = {}  # the variables that have each value, or the first few
+        self.crowded: set[Variable] = set()  # variables that came too late for such a list
         self.definitions: dict[str, Definition | Named | Alias | None] = {}  # None while one is being resolved
         self.constants: dict[str, Quantity] = {}  # parameters that stand for a number, as in `vary:`
         self.event_names: set[str] = set()  # names that stand alone as an event somewhere in the file
@@ -77,7 +81,10 @@ class Scope:
                 self._claim(variable.name)
                 self.variables[variable.name] = variable
             for value in variable.values:
-                self.values[value] = (*self.values.get(value, ()), variable)
+                if len(owners := self.values.get(value, ())) < MOST_OWNERS:
+                    self.values[value] = (*owners, variable)
+                else:
+                    self.crowded.add(variable)
         self.provisional.discard(variable.name)
         self.stated[variable] = None
         return variable
@@ -93,16 +100,19 @@ class Scope:
         self.definitions[name] = definition
 
     def _claim(self, name: str, is_new: bool = True) -> None:
-        if is_new and (name in self.variables or name in self.definitions or YesNo(name) in self.stated):
+        if is_new and (name in self.variables or name in self.definitions or YesNo.in_use(name) in self.stated):
             raise InputError(
                 Text("{name} already has a meaning", name=name), Text("declare each name once, above its parts")
             )
 
     def adopt(self, term: Term) -> None:
         """Take the names of a term that was built in Python."""
-        for variable in map(source_of, variables(term)):
+        is_plain = isinstance(term, Tabled | Graph)  # made of variables alone
+        for variable in term.args if is_plain else variables(term):
             if variable not in self.stated:
-                self.declare(variable)
+                self.declare(source_of(variable))
+        if is_plain:
+            return
         self.parameter_names.update(parameter.name for parameter in parameters(term))
         for part in subterms(term):
             if isinstance(part, Named | Alias) and self.definitions.get(part.name) is not part:
@@ -110,7 +120,8 @@ class Scope:
 
     def state(self, terms: Iterable[Term]) -> None:
         for term in terms:
-            self.stated.update(dict.fromkeys((*variables(term), *parameters(term))))
+            is_plain = isinstance(term, Tabled | Graph)
+            self.stated.update(dict.fromkeys(term.args if is_plain else (*variables(term), *parameters(term))))
 
     def is_declared(self, name: str) -> bool:
         return name in self.variables or name in self.values or name in self.definitions
@@ -161,7 +172,10 @@ class Scope:
         shared = {
             variable
             for value, owners in self.values.items()
-            if len(owners) > 1 or value in self.variables or value in self.definitions or YesNo(value) in self.stated
+            if len(owners) > 1
+            or value in self.variables
+            or value in self.definitions
+            or YesNo.in_use(value) in self.stated
             for variable in owners
         }
         spelled = self.spelled
@@ -172,7 +186,7 @@ class Scope:
             either=spelled.get("or", "或" if is_chinese else "or" if both in ("and", ",") else "∪"),
             negation=spelled.get("not", "非" if is_chinese else "not" if both in ("and", ",") else "¬"),
             comma_after_bar="after bar" in spelled or "and" not in spelled,
-            qualified=frozenset(shared | (self.written_in_full - self.written_bare)),
+            qualified=frozenset(shared | self.crowded | (self.written_in_full - self.written_bare)),
             quoted=frozenset(self.quoted),
         )
 

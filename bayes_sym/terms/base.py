@@ -2,12 +2,23 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, Self, TypeVar
-from weakref import WeakValueDictionary
+from weakref import ref
 
 import sympy
 
-_interned: WeakValueDictionary[tuple[Any, ...], Any] = WeakValueDictionary()
+# A WeakValueDictionary would do, but its methods are a third of the cost of making a term.
+_interned: dict[tuple[Any, ...], Any] = {}
 T = TypeVar("T", bound="Term")
+
+
+class _Reference(ref):  # type: ignore[type-arg]
+    __slots__ = ("key",)
+    key: tuple[Any, ...]
+
+
+def _forget(reference: _Reference, interned: dict[tuple[Any, ...], Any] = _interned) -> None:
+    if interned.get(reference.key) is reference:
+        del interned[reference.key]
 
 
 class Term(sympy.Basic):
@@ -22,15 +33,22 @@ class Term(sympy.Basic):
 
     def __new__(cls, *fields: Any) -> Self:
         key = (cls, fields)
-        term = _interned.get(key)
-        if term is None:
+        reference = _interned.get(key)
+        if reference is None or (term := reference()) is None:
             term = object.__new__(cls)
-            term.__dict__.update(zip(cls.__match_args__, fields, strict=False), fields=fields)
+            term.__dict__.update(zip(cls.__match_args__, fields), fields=fields)  # noqa: B905
             term._args = fields[cls._plain :]
             term._assumptions = cls.default_assumptions
             term._mhash = None
-            _interned[key] = term
+            _interned[key] = reference = _Reference(term, _forget)
+            reference.key = key
         return term
+
+    @classmethod
+    def existing(cls, *fields: Any) -> Self | None:
+        """The term with these fields, if anything holds one. This makes none."""
+        reference = _interned.get((cls, fields))
+        return reference and reference()
 
     __hash__ = object.__hash__
 

@@ -117,9 +117,11 @@ class Variable(Conditionable):
         return tuple(numbers)
 
     def equals(self, value: object) -> Event:
-        if str(value) not in self.positions:
-            raise InputError(Text("{value} is not a value of {name}", value=str(value), name=self.name))
-        return Is(self, self.positions[str(value)])
+        label = str(value)
+        # An index of the values pays for itself only where there are many.
+        if label not in (self.values if len(self.values) < 8 else self.positions):
+            raise InputError(Text("{value} is not a value of {name}", value=label, name=self.name))
+        return Is(self, self.values.index(label) if len(self.values) < 8 else self.positions[label])
 
     @property
     def free_symbols(self) -> set[sympy.Basic]:
@@ -130,7 +132,11 @@ class YesNo(Variable):
     """The variable behind a plain event."""
 
     def __new__(cls, name: str) -> Self:
-        return super().__new__(cls, name, ("yes", "no"))
+        return Term.__new__(cls, name, ("yes", "no"))
+
+    @classmethod
+    def in_use(cls, name: str) -> "YesNo | None":
+        return cls.existing(name, ("yes", "no"))
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -264,6 +270,8 @@ def opposite(event: Event) -> Event:
 
 def conjunction(parts: Iterable[Event]) -> Event:
     """The parts joined by "and", flat and without repeats."""
+    if type(parts) is list and len(parts) == 1 and type(parts[0]) is not And:
+        return parts[0]
     flat = dict.fromkeys([inner for part in parts for inner in (part._args if isinstance(part, And) else (part,))])
     return next(iter(flat)) if len(flat) == 1 else And(*flat)
 
@@ -287,7 +295,7 @@ def variables(term: Term) -> tuple[Variable, ...]:
     found = term.__dict__.get("_variables")
     if found is None:
         mentioned: dict[Variable, None] = {}
-        for part in subterms(term):
+        for part in subterms(term, stop=(Is, Variable)):
             if isinstance(variable := getattr(part, "variable", part), Variable):
                 mentioned[variable.proper] = None
         found = term.__dict__["_variables"] = tuple(mentioned)

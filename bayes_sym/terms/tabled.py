@@ -1,6 +1,6 @@
 """A whole conditional table as one statement, so that a large model needs no term for each entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -8,7 +8,6 @@ from math import lcm, prod
 from typing import Any
 
 from ..language import InputError, Text
-from .base import Term
 from .conversion import as_quantity
 from .events import OMEGA, Each, Is, Variable, YesNo, conjunction, conjuncts
 from .notation import COMPARISON, Notation, Printed
@@ -49,16 +48,16 @@ class Tabled(Statement):
 
 def tabled(prob: Quantity, rows: Sequence[Any]) -> Tabled:
     """The table for `P(Weather)`, `P(Ball | Bucket)` or `P(heads | Coin)`, from a list with a row for each condition."""
-    parts: list[Term] = [prob.event, *conjuncts(prob.given)] if isinstance(prob, Prob) else [OMEGA]
-    is_yes_no = isinstance(parts[0], Is) and isinstance(parts[0].variable, YesNo)
-    scope = [part.over if isinstance(part, Each) else part for part in parts]
+    event, given = prob.args if isinstance(prob, Prob) else (OMEGA, OMEGA)
+    is_yes_no = isinstance(event, Is) and isinstance(event.variable, YesNo)
+    scope = [part.over if type(part) is Each else part for part in (event, *conjuncts(given))]
     if is_yes_no:
-        scope[0] = parts[0].variable
-    if not all(isinstance(member, Variable) for member in scope) or len(set(scope)) < len(scope):
+        scope[0] = event.variable
+    if not all([type(member) in (Variable, YesNo) for member in scope]) or len(set(scope)) < len(scope):
         hint = Text("a list goes with whole variables, as P(Weather) or P(run | Weather)")
         raise InputError(Text("{quantity} cannot take a list of values", quantity=prob), hint)
-    values, size = list(_flat(rows)), len(scope[0].values)
-    wanted = prod(len(parent.values) for parent in scope[1:]) * (1 if is_yes_no else size)
+    values, size = _flat(rows), len(scope[0].values)
+    wanted = prod([len(parent.values) for parent in scope[1:]]) * (1 if is_yes_no else size)
     if len(values) != wanted:
         raise InputError(
             Text("{quantity} needs {wanted} values, not {found}", quantity=prob, wanted=wanted, found=len(values))
@@ -71,12 +70,14 @@ def tabled(prob: Quantity, rows: Sequence[Any]) -> Tabled:
     return Tabled(tuple(weights), scale, *scope)
 
 
-def _flat(rows: Sequence[Any]) -> Iterator[Any]:
+def _flat(rows: Sequence[Any]) -> list[Any]:
+    flat: list[Any] = []
     for row in rows:
-        if isinstance(row, list | tuple):
-            yield from _flat(row)
+        if type(row) is list or type(row) is tuple:
+            flat += _flat(row)
         else:
-            yield row
+            flat.append(row)
+    return flat
 
 
 def _ratio(value: Any) -> tuple[int, int]:

@@ -134,6 +134,7 @@ def hypotheses(chance):
 
 
 def exact_peers():
+    gc.freeze()  # or each side would pay for collecting among the objects of the others' imports
     for work, model, target in [
         ("10,000 draws, one at a time", draws, 0.5),
         ("naive Bayes with 200 features", naive_bayes, 0.5),
@@ -198,7 +199,7 @@ def networks():
     from pgmpy.inference import VariableElimination
     from pgmpy.readwrite import BIFReader
 
-    gc.freeze()  # or each side would pay for collecting among the objects of the others' imports
+    gc.freeze()
     for path in sorted(NETWORKS.glob("*.bif"), key=lambda path: path.stat().st_size):
         load = partial(Problem, f'network: "{path}"')
         own, peer = medians(load, lambda path=path: BIFReader(str(path)).get_model(), repeats=3)

@@ -29,6 +29,12 @@ MOST_POSTERIORS = 200
 
 
 def is_large(knowledge: Knowledge, question: Question) -> bool:
+    if knowledge.shared.get(is_large, (None,))[0] is not question:
+        knowledge.shared[is_large] = question, _is_large(knowledge, question)
+    return knowledge.shared[is_large][1]
+
+
+def _is_large(knowledge: Knowledge, question: Question) -> bool:
     if isinstance(question, Update):
         count = len(question.observations)
         if count > MOST_OBSERVATIONS or count * len(question.hypothesis.cases) > MOST_POSTERIORS:

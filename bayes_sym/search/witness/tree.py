@@ -58,16 +58,12 @@ class Tree:
         self._above: dict[Variable, dict[Variable, None]] = {}
         self._settled: set[Variable] = set()  # variables whose parents a graph, a table or a way of drawing names
         self.unknowns: dict[Parameter, None] = {}
-        entries = [entry for statement in statements if (entry := entry_of(statement))]
+        entries: list[Entry] = []
         for statement in statements:
-            if not entry_of(statement):
-                entries += self._take(statement)
+            entries += [entry] if (entry := entry_of(statement)) else self._take(statement)
         for entry in entries:
             self._enter(entry)
-        try:
-            order = list(TopologicalSorter(self._above).static_order())
-        except CycleError:
-            order = []
+        order = _parents_first(self._above)
         self.parents = {v: self.tables[v].parents if v in self.tables else tuple(self._above.get(v, ())) for v in order}
         self.is_usable = bool(order or not self._above) and all(
             child in self.tables or prod([len(v.values) for v in (child, *parents)]) <= LARGEST_TABLE
@@ -82,11 +78,13 @@ class Tree:
         """Any statement but a single entry."""
         mentioned = statement.args if isinstance(statement, Graph | Tabled) else variables(statement)
         for variable in mentioned:
-            self._above.setdefault(source_of(variable), {})
+            if variable not in self._above:
+                self._above.setdefault(source_of(variable), {})
         match statement:
-            case Tabled(weights, scale, variable):
-                self.tables.setdefault(variable, Table(statement.parents, weights, scale))
-                self._settle(variable, statement.parents)
+            case Tabled():
+                table = Table(statement.parents, statement.weights, statement.scale)
+                self.tables.setdefault(statement.variable, table)
+                self._settle(statement.variable, table.parents)
             case Graph():
                 for child, parents in statement.parents.items():
                     self._settle(child, parents)
@@ -174,6 +172,23 @@ class Tree:
         weights = [chance.randint(1, 9) if chance else 1 for _ in range(blank)]
         whole, shares = sum(weights), iter(weights)
         return [fixed[at] if at in fixed else rest * Fraction(next(shares), whole) for at in range(size)]
+
+
+def _parents_first(above: Mapping[Variable, Mapping[Variable, None]]) -> list[Variable]:
+    """Empty if there is a cycle. Facts mostly come in such an order, and only what is out of it has to be sorted."""
+    placed: dict[Variable, None] = {}
+    for variable, parents in above.items():
+        if parents.keys() <= placed.keys():
+            placed[variable] = None
+    rest = {
+        variable: [p for p in parents if p not in placed]
+        for variable, parents in above.items()
+        if variable not in placed
+    }
+    try:
+        return [*placed, *TopologicalSorter(rest).static_order()]
+    except CycleError:
+        return []
 
 
 def _nearest(row: list[Number], fixed: Iterable[int], links: Sequence[Relation]) -> list[Number]:
