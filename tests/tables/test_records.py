@@ -163,7 +163,7 @@ def test_a_column_of_too_many_values_fails_only_its_own_tasks(desk, monkeypatch)
 
 @pytest.mark.parametrize("odd", ['"a",u', '"b\nc",u', "a", "a,u,", " a , u ", "", ","])
 def test_rows_are_read_alike_in_every_piece_of_a_long_file(desk, odd):
-    desk.write("A,B\n" + f"a,v\nb,u\n{odd}\n" * 9000 + "b,v\n" * 20000 + "b,u")
+    desk.write("A,B\n" + f"a,v\nb,u\n{odd}\n" * 9000 + "b,v\n" * 80000 + "b,u")
     hits = 9000 * (odd.strip(' "').startswith("a") and "u" in odd)
     assert desk.answers("records: t.csv", "P(A = a | B = u) = ?") == [str(Fraction(hits, 9001 + 9000 * ("u" in odd)))]
 

@@ -1,20 +1,22 @@
 """CSV and TSV files, read a piece at a time."""
 
 import csv
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from io import StringIO
 from itertools import chain, islice
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from ...language import InputError, Place, Text
 from .grid import EMPTY_LINE, Block, Grid, TextRow, as_block
 
 LONGEST_LINE = 1_000_000  # characters
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
-_PIECE = 1 << 16
+_PIECE = 1 << 17
+_TAIL = 8
 
 
 def encoding_of(path: Path) -> str:
@@ -68,7 +70,7 @@ class Delimited(Grid):
         self.separator = (dialect and dialect.delimiter) or ","
         self.decimal_comma = self.separator == ";"
 
-    def _parsed(self, lines: Iterator[str]) -> Iterator[list[str]]:
+    def _parsed(self, lines: Iterator[str]) -> Any:
         return csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
 
     def rows(self) -> Iterator[TextRow]:
@@ -77,10 +79,10 @@ class Delimited(Grid):
             reader, number = self._parsed(chain(self.text.lines(file), ["\n"])), 1
             try:
                 row = TextRow(number, next(reader))
-                number = reader.line_num + 1  # type: ignore[attr-defined]
+                number = reader.line_num + 1
                 for cells in reader:
                     yield row
-                    row, number = TextRow(number, cells), reader.line_num + 1  # type: ignore[attr-defined]
+                    row, number = TextRow(number, cells), reader.line_num + 1
             except csv.Error:
                 raise _unclosed(Place(self.file, number)) from None
             if row.cells:
@@ -104,9 +106,26 @@ class Delimited(Grid):
             for _ in range(header.number - 1):
                 next(lines)
             next(self._parsed(lines))
+            has_repeats = True
             while text := file.read(_PIECE):
                 text += next(lines, "") if text[-1] != "\n" else ""
+                if has_repeats and len(text) >= _PIECE and "\0" not in text:
+                    # The last lines keep their order, as a note or a total is told by standing at the end.
+                    listed = text.split("\n")
+                    times = Counter(listed[:-_TAIL])
+                    has_repeats = 0 < 4 * len(times) < len(listed)
+                    if has_repeats and (block := self._distinct(times, width)):
+                        yield block
+                        text = "\n".join(listed[-_TAIL:])
                 yield self._split(text, width) or self._quoted(text, lines, width)
+
+    def _distinct(self, times: Counter[str], width: int) -> Block | None:
+        """Lines that repeat are parsed once, provided that each is a whole row."""
+        with suppress(csv.Error):
+            rows = [row or [EMPTY_LINE] for row in self._parsed(chain(times, ["\n"]))]
+            if len(rows) == len(times) + 1:
+                return as_block(rows[:-1], width, list(times.values()))
+        return None
 
     def _split(self, text: str, width: int) -> Block | None:
         """Lines with no quotes and no short rows, cut up without making a list for each."""
@@ -116,7 +135,7 @@ class Delimited(Grid):
         cells = text.replace("\n", f"{separator}\n{separator}").split(separator)
         if len(cells) != count * (width + 1) + 1 or cells[width :: width + 1].count("\n") != count:
             return None
-        return [cells[at : -1 : width + 1] for at in range(width)]
+        return Block([cells[at : -1 : width + 1] for at in range(width)])
 
     def _quoted(self, text: str, rest: Iterator[str], width: int) -> Block | None:
         lines = StringIO(text).readlines()

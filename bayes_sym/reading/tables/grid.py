@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, dropwhile, islice, pairwise, zip_longest
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, compress, dropwhile, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from ...language import InputError, Place, Text
@@ -14,7 +14,6 @@ MOST_TRANSPOSED = 2_000_000  # cells
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060\u00ad\u200e\u200f\x1a"))
 _NOTE = re.compile(r"(?:sources?|notes?|注|备注|说明|(?:数据|资料)?来源)\s*[:：]|[#*†] ?\w+ \w", re.IGNORECASE)
 
-Block = list[Sequence[str]]  # some rows, column by column
 EMPTY_LINE = "\n"  # in a block, the first cell of a line that has not even separators
 
 
@@ -45,6 +44,19 @@ class TextRow(NamedTuple):
     @property
     def is_note(self) -> bool:
         return len(filled := self.filled) == 1 and is_note(self.cell(filled[0]))
+
+
+class Block(NamedTuple):
+    """Some rows, column by column. With `times`, a row that is repeated stands once, and their order is lost."""
+
+    columns: list[Sequence[str]]
+    times: Sequence[int] | None = None
+
+    def without(self, rows: Collection[int]) -> "Block":
+        kept = [at not in rows for at in range(len(self.columns[0]))]
+        return Block(
+            [list(compress(column, kept)) for column in self.columns], self.times and list(compress(self.times, kept))
+        )
 
 
 class Grid:
@@ -91,12 +103,12 @@ class Grid:
         return self.error(row, at, cause, Text("name every column, and put quotes round a cell that holds a separator"))
 
 
-def as_block(rows: Sequence[Sequence[str]], width: int) -> Block | None:
+def as_block(rows: Sequence[Sequence[str]], width: int, times: Sequence[int] | None = None) -> Block | None:
     """Short rows are filled out with blanks. There is no block if a row has too many filled cells."""
-    columns: Block = list(zip_longest(*rows, fillvalue=""))
+    columns: list[Sequence[str]] = list(zip_longest(*rows, fillvalue=""))
     if any(tidy(cell) for column in columns[width:] for cell in set(column)):
         return None
-    return columns[:width] + [[""] * len(rows)] * (width - len(columns))
+    return Block([*columns[:width], *[[""] * len(rows)] * (width - len(columns))], times)
 
 
 class Transposed(Grid):

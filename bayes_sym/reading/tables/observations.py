@@ -66,64 +66,35 @@ class FileRows:
     def groups(self, columns: Sequence[str], most: int | None = None) -> Iterator[Groups]:
         places = [self.positions[name] for name in columns]
         for block in self._blocks():
-            yield Counter(zip(*(block[at] for at in places), strict=True)).items()
+            keys = zip(*(block.columns[at] for at in places), strict=True)
+            yield Counter(keys).items() if block.times is None else list(zip(keys, block.times, strict=True))
 
     def _blocks(self) -> Iterator[Block]:
-        notes: list[str] = []
-        blank_rows, follows_blank, footer, last = 0, False, "", ""
+        """The rows that are observations."""
+        margins, last = _Margins(self.first), ""
         for block in self.grid.blocks(self.header, self.width):
-            if block is None or any(tidy(cell) for at in self.unnamed for cell in set(block[at])):
+            if block is None or any(tidy(cell) for at in self.unnamed for cell in set(block.columns[at])):
                 raise self._fault()
-            skip, before = set(), -1
-            for at in self._lone_rows(block):
-                if at > before + 1:
-                    follows_blank, footer = False, ""
-                cell, before = tidy(block[self.first][at]), at
-                if not cell:
-                    skip.add(at)
-                    follows_blank = True
-                    blank_rows += block[0][at] != EMPTY_LINE or self.width == 1
-                elif is_note(cell):
-                    skip.add(at)
-                    notes += [cell] * (len(notes) < 5)
-                elif follows_blank and (" " in cell or len(cell.encode()) > 15):
-                    footer = cell
-            if before < len(block[0]) - 1:
-                follows_blank, footer = False, ""
-            if skip:
-                block = [[cell for at, cell in enumerate(column) if at not in skip] for column in block]
-            self._refuse_a_second_header(block)
-            last = tidy(block[self.first][-1]) if block[0] else last
+            block = margins.removed(block)
+            self._refuse_a_second_header(block.columns)
+            last = tidy(block.columns[self.first][-1]) if block.columns[0] else last
             yield block
         if self.has_totals and is_total(last) and last.casefold() not in ("all", "sum") and self._is_rare(last):
             raise totals_among_records(last, self._find(self.first, last))
-        if footer:
+        if footer := margins.footer:
             cause = Text("{found} could be a note, or a row whose other cells are empty", found=footer)
             raise InputError(cause, Text("remove the note, or the blank row above it"), self._find(self.first, footer))
-        self.notes, self.blank_rows = notes, blank_rows if self.header.cell(self.first) else 0
+        self.notes, self.blank_rows = margins.notes, margins.blank_rows if self.header.cell(self.first) else 0
 
     def _is_rare(self, label: str) -> bool:
         return sum(row.cell(self.first) == label for row in self.start) < 2
 
-    def _refuse_a_second_header(self, block: Block) -> None:
-        names, end = [self.header.cell(at) for at in range(self.width)], self.header.cells[self.width - 1]
-        if (
-            self.width > 1
-            and end in block[-1]
-            and names in ([*map(tidy, row)] for row in zip(*block, strict=True) if row[-1] == end)
-        ):
-            row = next(row for row in self.grid.below(self.header) if [*map(row.cell, range(self.width))] == names)
+    def _refuse_a_second_header(self, columns: Sequence[Sequence[str]]) -> None:
+        """As where two files were joined."""
+        cells = tuple(self.header.cells[: self.width])
+        if self.width > 1 and cells[-1] in columns[-1] and cells in zip(*columns, strict=True):
+            row = next(row for row in self.grid.below(self.header) if tuple(row.cells[: self.width]) == cells)
             raise self.grid.error(row, self.first, Text("this row repeats the header"), Text("remove it"))
-
-    def _lone_rows(self, block: Block) -> list[int]:
-        """The rows with nothing past their first cell. With only one column, the blank rows."""
-        first, *others = block[self.first + 1 :] or block[-1:]
-        if all(map(str.strip, set(first))):
-            return []
-        rows = list(compress(count(), map(not_, map(str.strip, first))))
-        for column in others:
-            rows = [at for at in rows if not column[at].strip()]
-        return rows
 
     def _fault(self) -> InputError:
         unnamed = set(self.unnamed)
@@ -160,6 +131,47 @@ class FileRows:
             return ()
         rows = [[row.cell(at) for at in range(self.first, self.width)] for row in (self.header, *self.start)]
         return list(zip(*rows, strict=True)) if isinstance(self.grid, Transposed) else rows
+
+
+class _Margins:
+    """Takes the blank rows and the notes out of blocks. `first` is the position of the first column in use."""
+
+    def __init__(self, first: int) -> None:
+        self.first = first
+        self.notes: list[str] = []
+        self.blank_rows = 0
+        self.footer = ""  # some words alone after a blank row, with no fuller row after them so far
+        self._follows_blank = False
+
+    def removed(self, block: Block) -> Block:
+        columns, skip, before = block.columns, set(), -1
+        for at in self._lone_rows(columns):
+            if at > before + 1:
+                self._follows_blank, self.footer = False, ""
+            cell, before = tidy(columns[self.first][at]), at
+            if not cell:
+                skip.add(at)
+                self._follows_blank = True
+                if columns[0][at] != EMPTY_LINE or len(columns) == 1:
+                    self.blank_rows += block.times[at] if block.times else 1
+            elif is_note(cell):
+                skip.add(at)
+                self.notes += [cell] * (len(self.notes) < 5)
+            elif self._follows_blank and (" " in cell or len(cell.encode()) > 15):
+                self.footer = cell
+        if before < len(columns[0]) - 1:
+            self._follows_blank, self.footer = False, ""
+        return block.without(skip) if skip else block
+
+    def _lone_rows(self, columns: Sequence[Sequence[str]]) -> list[int]:
+        """The rows with nothing past their first cell. With only one column, the blank rows."""
+        second, *others = columns[self.first + 1 :] or columns[-1:]
+        if all(map(str.strip, set(second))):
+            return []
+        rows = list(compress(count(), map(not_, map(str.strip, second))))
+        for column in others:
+            rows = [at for at in rows if not column[at].strip()]
+        return rows
 
 
 def totals_among_records(label: str, place: Place | None) -> InputError:
