@@ -35,7 +35,8 @@ class Network(Distribution):
         self.scales: dict[Variable, int] = {}
         self._reals: list[Real] = []
         self._never_zero: set[Variable] = set()  # no entry of their tables is zero, nor of their ancestors' tables
-        self._reached: dict[Variable, set[int]] = {}
+        self._live: dict[Variable, Sequence[int]] = {}  # the values that may occur: all others have probability 0
+        self._all_occur: set[Variable] = set()  # each of their live values does occur
         for variable, table in self.tables.items():
             self._add(variable, table)
         super().__init__(parameters, self._reals)
@@ -62,6 +63,15 @@ class Network(Distribution):
         self.factors[variable] = Factor((*parents, variable), sizes, weights, lowest > 0)
         if lowest > 0 and self._never_zero.issuperset(parents):
             self._never_zero.add(variable)
+        if self._never_zero.issuperset(parents) or (len(parents) == 1 and parents[0] in self._all_occur):
+            self._all_occur.add(variable)
+        self._live[variable] = range(size) if lowest > 0 else self._with_weight(variable)
+
+    def _with_weight(self, variable: Variable) -> list[int]:
+        rows, size, weights = [0], len(variable.values), self.factors[variable].values
+        for parent in self.parents[variable]:
+            rows = [row * len(parent.values) + at for row in rows for at in self._live[parent]]
+        return [at for at in range(size) if any(sign(weights[row * size + at]) for row in rows)]
 
     def row(self, variable: Variable, masks: Mapping[Variable, int]) -> int | None:
         """Where the variable's row starts, if the masks give one value to each parent and say nothing else."""
@@ -78,14 +88,10 @@ class Network(Distribution):
         """Without elimination, so that checking every row of a long chain does not take quadratic time."""
         if self._never_zero.issuperset(masks):
             return True
-        for variable in () if self._reached else self.parents:
-            parents, size, weights = self.parents[variable], len(variable.values), self.factors[variable].values
-            rows = self._reached[parents[0]] if len(parents) == 1 else range(len(weights) // size)
-            is_known = len(parents) == 1 or self._never_zero.issuperset(parents)
-            self._reached[variable] = {
-                at for row in rows if is_known for at in range(size) if sign(weights[row * size + at])
-            }
-        return len(masks) == 1 and all(mask.bit_length() - 1 in self._reached[one] for one, mask in masks.items())
+        return len(masks) == 1 and all(
+            variable in self._all_occur and mask.bit_length() - 1 in self._live[variable]
+            for variable, mask in masks.items()
+        )
 
     def conditional(self, prob: Prob) -> Number:
         event, given = constraints(prob.event), constraints(prob.given)
@@ -148,16 +154,16 @@ class Network(Distribution):
         mentioned = [*over, *event.variables]
         if not self.parents.keys() >= set(mentioned):
             raise Refusal("an event about the network's variables", mentioned)
-        domains: dict[Any, Sequence[int]] = {v: range(len(v.values)) for v in ancestors(self.parents, mentioned)}
-        if FALSE in event.tests:
-            return [_NOUGHT], domains
-        factors = [self.factors[node] for node in domains]
+        domains: dict[Any, Sequence[int]] = {node: self._live[node] for node in ancestors(self.parents, mentioned)}
+        factors, kept = [self.factors[node] for node in domains], {v: range(len(v.values)) for v in over}
         for variable, mask in event.masks.items():
-            if variable in over:
-                size = len(variable.values)
-                factors.append(Factor((variable,), (size,), [mask >> at & 1 for at in range(size)]))
+            if variable in kept:
+                factors.append(Factor((variable,), (len(kept[variable]),), [mask >> at & 1 for at in kept[variable]]))
             else:
-                domains[variable] = positions(mask)
+                domains[variable] = [at for at in domains[variable] if mask >> at & 1]
+        domains |= kept
+        if FALSE in event.tests or not all(domains.values()):
+            return [_NOUGHT], domains
         for shape in event.tests:
             factors += _indicator(shape, domains)
         return factors, domains

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..clock import tick
 
-WORTH_A_SECOND_TRY = 100  # entries for each variable
+WORTH_A_SECOND_TRY = 400  # entries for each variable
 Neighbours = dict[int, set[int]]
 
 
@@ -19,7 +19,7 @@ class Order(NamedTuple):
 
 def best_order(scopes: Iterable[Sequence[Hashable]], sizes: Mapping[Hashable, int], kept: Sequence[Hashable]) -> Order:
     """Take the smallest table next. If that is much work, see whether adding the fewest links next is less."""
-    names = [*kept, *(variable for variable in sizes if variable not in kept)] if kept else list(sizes)
+    names = list({**dict.fromkeys(kept), **sizes})
     numbers, widths = {name: at for at, name in enumerate(names)}, [sizes[name] for name in names]
     links: Neighbours = {at: set() for at in range(len(names))}
     for scope in scopes:

@@ -47,13 +47,13 @@ class Tabled(Statement):
 
 
 def tabled(prob: Quantity, rows: Sequence[Any]) -> Tabled:
-    """The table for `P(Weather)`, `P(Ball | Bucket)` or `P(heads | Coin)`, from a list with a row for each condition."""
+    """The table for `P(Weather)`, `P(Ball | Bucket)` or `P(heads | Coin)`, from a row for each condition."""
     event, given = prob.args if isinstance(prob, Prob) else (OMEGA, OMEGA)
     is_yes_no = isinstance(event, Is) and isinstance(event.variable, YesNo)
     scope = [part.over if type(part) is Each else part for part in (event, *conjuncts(given))]
     if is_yes_no:
         scope[0] = event.variable
-    if not all([type(member) in (Variable, YesNo) for member in scope]) or len(set(scope)) < len(scope):
+    if not {Variable, YesNo}.issuperset(map(type, scope)) or len(set(scope)) < len(scope):
         hint = Text("a list goes with whole variables, as P(Weather) or P(run | Weather)")
         raise InputError(Text("{quantity} cannot take a list of values", quantity=prob), hint)
     values, size = _flat(rows), len(scope[0].values)

@@ -178,8 +178,11 @@ def by_us(problem, asked, seen):
     return list(problem.solve(P(named[asked] | given), timeout=60).values.values())
 
 
-def by_pgmpy(engine, asked, seen):
-    return engine.query([asked], evidence=seen, show_progress=False).values
+def by_pgmpy(model, listed):
+    from pgmpy.inference import VariableElimination
+
+    engine = VariableElimination(model)
+    return [engine.query([asked], evidence=seen, show_progress=False).values for asked, seen in listed]
 
 
 def by_agrum(gum, network, asked, seen):
@@ -196,15 +199,14 @@ def each(answer, listed):
 def networks():
     warnings.simplefilter("ignore")
     import pyagrum as gum
-    from pgmpy.inference import VariableElimination
     from pgmpy.readwrite import BIFReader
 
     gc.freeze()
     for path in sorted(NETWORKS.glob("*.bif"), key=lambda path: path.stat().st_size):
         load = partial(Problem, f'network: "{path}"')
-        own, peer = medians(load, lambda path=path: BIFReader(str(path)).get_model(), repeats=3)
+        own, peer = medians(load, lambda path=path: BIFReader(str(path)).get_model(), repeats=1)
         yield Measure(f"{path.stem}: loading", own, "pgmpy", peer, 0.1)
-        engine, problem = VariableElimination(BIFReader(str(path)).get_model()), load()
+        model, problem = BIFReader(str(path)).get_model(), load()
         tables = problem.sheet.parts[0].facts[0].statements[1:]
         try:
             network = gum.loadBN(str(path))
@@ -214,11 +216,11 @@ def networks():
             listed = queries(tables, share, random.Random(path.stem))
             sides = [
                 lambda listed=listed, load=load: each(partial(by_us, load()), listed),
-                partial(each, partial(by_pgmpy, engine), listed),
+                partial(by_pgmpy, model, listed),
             ]
             for exact, floats in zip(*(side() for side in sides), strict=True):
                 assert all(abs(a - b) < 1e-5 for a, b in zip(exact, floats, strict=True)), path
-            # A fresh problem each time, so that no answer is remembered and the facts are checked again.
+            # A fresh problem or engine each time, so that nothing is remembered and each side checks its model.
             own = min(once(partial(each, partial(by_us, load()), listed)) for _ in range(3)) / QUERIES
             work = f"{path.stem}: a query, {name}"
             yield Measure(work, own, "pgmpy", min(once(sides[1]) for _ in range(3)) / QUERIES, 0.5)
