@@ -14,7 +14,7 @@ from ...language import InputError, Place, Text
 from .grid import EMPTY_LINE, Block, Grid, TextRow, as_block
 
 LONGEST_LINE = 1_000_000  # characters
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 _PIECE = 1 << 17
 _TAIL = 8
 
@@ -59,15 +59,22 @@ class TextFile:
             return list(islice(filter(str.strip, self.lines(file)), count))
 
 
+def separator_of(sample: str) -> str:
+    present = [separator for separator in ",;\t|" if separator in sample] or [","]
+    if len(present) == 1:
+        return present[0]
+    import clevercsv
+
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=present)
+    return (dialect and dialect.delimiter) or present[0]
+
+
 class Delimited(Grid):
     def __init__(self, text: TextFile, name: str) -> None:
-        import clevercsv
-
         super().__init__(str(text.path), name=name)
         self.text = text
         sample = "".join(line[:400].rstrip("\n") + "\n" for line in text.start(40))
-        dialect = clevercsv.Sniffer().sniff(sample, delimiters=",;\t|") if sample else None
-        self.separator = (dialect and dialect.delimiter) or ","
+        self.separator = separator_of(sample)
         self.decimal_comma = self.separator == ";"
 
     def _parsed(self, lines: Iterator[str]) -> Any:
