@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from ..terms.base import Term
 from ..terms.events import OMEGA, Family, Variable
-from ..terms.quantities import Quantity, free_indices, instance, parameters, probabilities
+from ..terms.quantities import Parameter, Prob, Quantity, free_indices, instance, parameters, probabilities
 from ..terms.statements import ForEvery, Independence, Relation, Statement, conditions, possible
 from .evaluator import Distribution, Points
 from .independence import defining_triples, product_equation
@@ -40,12 +40,14 @@ class Facts:
 class Working(NamedTuple):
     """The theorems to be printed, and theorems that their conditions and denominators are not zero.
 
-    A line in `supposed` is printed under a supposition, as in a proof by contradiction.
+    A line in `supposed` is printed under a supposition, as in a proof by contradiction. A definition
+    P(…) = x gives a probability a new letter for a while. Lines may rest on it, but not the outcome's own theorems.
     """
 
     lines: Sequence[Theorem] = ()
     guards: Sequence[Theorem] = ()
     supposed: Sequence[Theorem] = ()
+    definitions: Sequence[Relation] = ()
 
 
 class Bound(NamedTuple):
@@ -203,6 +205,9 @@ def _checked(
 ) -> tuple[Statement, ...]:
     """Check the hypotheses and the meaning of every line. Return what was assumed beyond the facts."""
     assumed = hypotheses(*theorems, *working.lines, *working.guards) - facts.statements
+    if working.definitions:
+        _new_letters(working.definitions, [*facts.stated, *allowed, *(theorem.claim for theorem in theorems)])
+        assumed = assumed.difference(working.definitions) | (hypotheses(*theorems) - facts.statements)
     if stray := assumed.difference(allowed):
         raise Refusal("hypotheses among the facts and the task's own conditions", stray.pop())
     guards: dict[Poly, list[Theorem]] = {}
@@ -214,6 +219,15 @@ def _checked(
                 if condition not in facts.statements:
                     _guarded(condition, guards)
     return tuple(statement for statement in dict.fromkeys(allowed) if statement in assumed)
+
+
+def _new_letters(definitions: Sequence[Relation], others: Iterable[Term]) -> None:
+    """Naming a probability assumes nothing, as long as the name means nothing else."""
+    taken = {parameter for term in others for parameter in parameters(term)}
+    for sign_, prob, letter in (definition.fields for definition in definitions):
+        if sign_ != "=" or not isinstance(prob, Prob) or not isinstance(letter, Parameter) or letter in taken:
+            raise Refusal("a probability, set equal to a new letter", letter)
+        taken.add(letter)
 
 
 def _guarded(condition: Relation, guards: dict[Poly, list[Theorem]]) -> None:

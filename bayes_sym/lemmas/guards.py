@@ -1,6 +1,7 @@
 """Theorems that conditions and denominators are not zero."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from ..kernel.axioms import additivity, certain, definition, nonnegative
 from ..kernel.diagram import TRUE, Diagram, diagram
@@ -60,11 +61,18 @@ class Guards:
     def learn(self, theorem: Theorem) -> Theorem:
         """Keep a theorem that a quantity is not zero, or that a radicand is not negative."""
         before = self.known.get(theorem.poly)
+        if before is theorem:
+            return theorem
         if before is None or theorem.signs < before.signs:
             self.known[theorem.poly] = theorem
         claim = theorem.claim
         if isinstance(claim, Relation) and isinstance(claim.left, Prob) and claim is possible(claim.left.event):
             self._possible.setdefault(diagram(claim.left.event), theorem)
+        elif isinstance(claim, Relation) and isinstance(claim.left, Prob) and claim is nonzero(claim.left):
+            with suppress(NotShown):
+                condition = self.possible(claim.left.given)
+                weighted = [(1, multiply(theorem, condition)), (1, joint_form(claim.left, condition))]
+                self.learn(combine(possible(claim.left.joint.event), weighted))
         return theorem
 
     def otherwise(self, condition: Relation) -> Theorem:

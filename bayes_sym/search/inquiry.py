@@ -11,7 +11,7 @@ from ..kernel.certify import Working, own_conditions
 from ..kernel.evaluator import Distribution
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Theorem, assume
-from ..lemmas.guards import NotShown
+from ..lemmas.guards import Guards, NotShown
 from ..terms.base import Term
 from ..terms.statements import Relation, Statement
 from .knowledge import Knowledge
@@ -86,7 +86,11 @@ class Inquiry:
         return found
 
     def working(self, items: Iterable[Item], *theorems: Theorem) -> Working:
-        """The printed lines, with the theorems that give them a meaning."""
-        listed = list(items)
-        lines, supposed = list(theorems_in(listed)), list(theorems_in(listed, supposed=True))
-        return Working(lines, self.textbook.for_lines([*theorems, *lines, *supposed]), supposed)
+        return working_of(items, self.textbook, theorems)
+
+
+def working_of(items: Iterable[Item], guards: Guards, theorems: Sequence[Theorem] = ()) -> Working:
+    """The printed lines, with the theorems that give them a meaning."""
+    listed = list(items)
+    lines, supposed = list(theorems_in(listed)), list(theorems_in(listed, supposed=True))
+    return Working(lines, guards.for_lines([*theorems, *lines, *supposed]), supposed)

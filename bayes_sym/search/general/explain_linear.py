@@ -81,6 +81,8 @@ class LinearLines:
 
     def clash(self, terms: Terms) -> list[Item]:
         """The terms add up to 0, and one is positive. So the others give one of them a value that it cannot have."""
+        least = min((weight for weight, product in terms if product.monomial), default=1)
+        terms = [(Fraction(weight, least), product) for weight, product in terms]
         slack = [(-weight, Poly({product.monomial: 1})) for weight, product in terms if product.monomial]
         stated = [(weight, product) for weight, product in terms if product.premises]
         conditions = [(weight, product) for weight, product in stated if product.premises[0].is_condition]
@@ -89,7 +91,8 @@ class LinearLines:
             return [*lines, Text("But no probability is negative.")]
         weight, last = (conditions or stated)[-1]
         premise = last.premises[0]
-        lines = self.showing(premise.theorem.poly * -weight, [term for term in terms if term[1] is not last])
+        others = [(Fraction(w, max(weight, -weight)), product) for w, product in terms if product is not last]
+        lines = self.showing(premise.theorem.poly * (-1 if weight > 0 else 1), others)
         quantity, value, factor = self._sides(premise)
         claim = Relation(_turned(SIGN_OF[premise.theorem.signs], factor), quantity, value)
         return [*lines, Text("But that contradicts {claim}.", claim=self.system.styled(claim))]

@@ -106,10 +106,10 @@ class Extremes:
         inside, epsilon = next(self._points(self.constraints), None), exact(EPSILON)
         if inside is None:
             return None
-        point = {
-            atom: (end.get(atom, 0) + epsilon * inside.get(atom, 0)) / (end[UNIT] + epsilon)
-            for atom in self.regions.terms
-        }
+        unit, point = end[UNIT], {}
+        for atom in self.regions.terms:
+            edge, inner = end.get(atom, 0), inside.get(atom, 0)
+            point[atom] = (1 - epsilon) * edge / Fraction(unit) + epsilon * inner if unit else inner + edge / epsilon
         with suppress(Undefined):
             if family := self.inquiry.general.distribution(self.system, self.regions, point):
                 nears = limit(varying := family.value(self.quantity))

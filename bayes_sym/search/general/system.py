@@ -266,9 +266,9 @@ class System:
             ::-1
         ]
 
-    def with_values(self, premise: Premise) -> Premise:
+    def with_values(self, premise: Premise, also: Sequence[Atom] = ()) -> Premise:
         theorem, used = premise.theorem, []
-        for atom in in_products(theorem.poly):
+        for atom in dict.fromkeys([*in_products(theorem.poly), *(a for a in also if a in theorem.poly.atoms)]):
             term = self.spell(atom)
             if atom not in self.values and isinstance(term, Prob) and (known := self.known(term)):
                 self.values[atom] = self.from_known(known, term)
@@ -277,6 +277,8 @@ class System:
                 used.append(self.values[atom])
         if not used:
             return premise
+        if weights := [weight for monomial, weight in theorem.poly.terms.items() if monomial]:
+            theorem = scale(theorem, Fraction(1, max(weights[0], -weights[0])))
         return Premise(
             theorem, premise.source, "substitute", Text("putting in the known values"), uses=[premise, *used]
         )
@@ -285,7 +287,8 @@ class System:
         """The opposite of a goal, supposed, in the same form as the premises."""
         written_as = ZERO if isinstance(goal, Signed) else goal
         premise = self.premise(assume(signed(goal).negation), written_as, Text("the claim"))
-        return self.with_values(self._defined(premise, self.definitions))
+        divisors = [atom_of(normal(Prob(prob.given))) for prob in probabilities(written_as) if prob.given is not OMEGA]
+        return self.with_values(self._defined(premise, self.definitions), divisors)
 
     def regions(self, polys: Iterable[Poly] = ()) -> Regions:
         """Coordinates for the premises and these polynomials."""

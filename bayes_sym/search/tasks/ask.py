@@ -7,17 +7,20 @@ from ...derivation.answer import TRIED, Answer, unknown
 from ...derivation.steps import Chain, Item, Step, without_repeats
 from ...kernel import certify
 from ...kernel.evaluator import Distribution
+from ...kernel.theorem import Theorem
 from ...language import InputError, Text
 from ...lemmas.algebra import restate
 from ...lemmas.guards import NotShown
 from ...problem.tasks import METHODS, Ask
-from ...terms.quantities import Prob, Quantity, parameters
+from ...terms.quantities import Div, Prob, Quantity, parameters
 from ...terms.statements import equation
-from ..inquiry import Inquiry
+from ..inquiry import Inquiry, working_of
 from ..textbook.arithmetic import lowest_terms
 from ..textbook.known import Known
 from ..textbook.methods import by_method
-from .every_value import Instances, tabulated
+from .every_value import Columns, Instances, tabulated
+
+LONG = 16  # steps, past which a textbook derivation may have gone a long way round
 
 
 def by_textbook(inquiry: Inquiry, question: Ask, instances: Instances, witness: Distribution) -> Answer | None:
@@ -32,22 +35,26 @@ def by_textbook(inquiry: Inquiry, question: Ask, instances: Instances, witness: 
 
             fixing, known = with_fixed_parameters(inquiry, known, witness)
             before += fixing
+        elif not (inquiry.is_generic or question.method or instances.keys) and len(known.working(set())) > LONG:
+            from .general_value import shorter
+
+            known = shorter(inquiry, quantity, known, witness)
         found.append(finished(quantity, known))
-    return _solved(inquiry, question, instances, before, found)
+    return _solved(inquiry, question, instances, before, found, witness)
 
 
 def _solved(
-    inquiry: Inquiry, question: Ask, instances: Instances, before: Sequence[Item], found: Sequence[Known]
+    inquiry: Inquiry, question: Ask, instances: Instances, before: Sequence[Item], found: Sequence[Known], witness: Distribution
 ) -> Answer:
-    items, columns = (
-        tabulated(inquiry.textbook, question.quantity, instances, found)
-        if instances.keys
-        else (found[0].working(set()), {})
-    )
+    items: list[Item]
+    columns: Columns = {}
+    if instances.keys:
+        items, columns = tabulated(inquiry.textbook, question.quantity, instances, found)
+    else:
+        items = [*found[0].working(set())]
     items, theorems = without_repeats([*before, *items]) if before else items, [known.theorem for known in found]
-    outcome = certify.solved(
-        inquiry.knowledge.certified, instances.quantities, theorems, inquiry.witness, inquiry.working(items, *theorems)
-    )
+    working = inquiry.working(items, *theorems)
+    outcome = certify.solved(inquiry.knowledge.certified, instances.quantities, theorems, witness, working)
     return Answer(outcome, items, quantities=instances.quantities, keys=instances.keys, columns=columns)
 
 
@@ -55,32 +62,45 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
     from ..decide import concluded
     from ..general.regions import TooLarge
     from .bounds import bounds
-    from .general_value import constant_value, formula_value
+    from .general_value import by_parts, constant_value, formula_value
 
     before: list[Item] = []
     found = []
     for position, quantity in enumerate(instances.quantities):
         proof = constant_value(inquiry, quantity, witness)
-        if isinstance(other := proof, Distribution):
-            with suppress(TooLarge, NotShown):
-                if formula := formula_value(inquiry, quantity, witness):
-                    inquiry, proof = formula
-                else:
-                    answer = bounds(inquiry, quantity, [witness, other])
+        if isinstance(proof, Distribution):
+            try:
+                formula = formula_value(inquiry, quantity, witness)
+                if formula is None:
+                    answer = bounds(inquiry, quantity, [witness, proof])
                     answer.keys = instances.keys[position : position + 1]
                     return answer
-            if proof is other:
-                return unknown(
-                    Text(
-                        "The facts do not fix {quantity}, and they are too many to find its bounds.", quantity=quantity
-                    )
-                )
+            except (TooLarge, NotShown):
+                return unknown(Text("The facts do not fix {quantity}, and they are too many to find its bounds.", quantity=quantity))
+            inquiry, proof, witness = formula
         if proof is None:
             return unknown(Text("It was not found whether the facts fix {quantity}.", quantity=quantity), TRIED)
+        if known := by_parts(inquiry, quantity, witness):
+            found.append(finished(quantity, known))
+            continue
+        if not instances.keys and (answer := _with_unknowns(inquiry, proof.theorem, witness)):
+            return answer
         *working, last = concluded(proof)
         before += working
-        found.append(Known(proof.theorem, [last._replace(final=True)]))
-    return _solved(inquiry, question, instances, before, found)
+        found.append(Known(proof.theorem, [Step("algebra", proof.theorem, getattr(last, "reason", None), final=True)]))
+    return _solved(inquiry, question, instances, before, found, witness)
+
+
+def _with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> Answer | None:
+    from ..textbook.unknowns import with_unknowns
+
+    quantities = [theorem.claim.left]
+    with suppress(NotShown):
+        if isinstance(quantities[0], Prob | Div) and (retold := with_unknowns(inquiry, theorem, witness)):
+            working = working_of(retold.items, retold.solver, [theorem])._replace(definitions=retold.definitions)
+            outcome = certify.solved(inquiry.knowledge.certified, quantities, [theorem], witness, working)
+            return Answer(outcome, retold.items, quantities=quantities)
+    return None
 
 
 def _value(inquiry: Inquiry, quantity: Quantity, question: Ask) -> Known | None:

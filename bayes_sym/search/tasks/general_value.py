@@ -1,5 +1,6 @@
 """The value of a quantity that the textbook rules do not reach: a witness suggests it, and then it is proved."""
 
+from contextlib import suppress
 from fractions import Fraction
 from itertools import count, islice
 
@@ -10,18 +11,25 @@ from ...kernel.evaluator import Distribution
 from ...kernel.reals import Number, Real, exact, sign
 from ...kernel.theorem import only_root, rewrite
 from ...language import Text
+from ...lemmas.conditional import definition
+from ...lemmas.guards import NotShown, carry_denominators
 from ...lemmas.writing import scaled, signed_total
-from ...terms.quantities import ZERO, Pow, Quantity, number, parameters
+from ...terms.events import OMEGA
+from ...terms.quantities import ZERO, Pow, Prob, Quantity, number, parameters, probabilities
 from ...terms.statements import Relation, equation
 from ..decide import concluded, decide
 from ..general.formula import guess_formula
 from ..general.premise import Proof
+from ..general.prover import prove
+from ..general.regions import TooLarge
 from ..inquiry import Inquiry
 from ..textbook.arithmetic import work_out
 from ..textbook.known import Known
 from ..witness.linear import linearised_points
 from ..witness.points import EFFORTS, constraints_of
 from .counterexample import as_value
+
+MOST_TO_COMPARE = 20  # facts
 
 
 def constant_value(
@@ -72,7 +80,7 @@ def _separating(value: Real, neighbour: Number | None, side: int) -> Fraction:
     raise ValueError(neighbour)
 
 
-def formula_value(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> tuple[Inquiry, Proof] | None:
+def formula_value(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> tuple[Inquiry, Proof, Distribution] | None:
     """A formula in the parameters, with the inquiry that also assumes its denominators."""
     if not any(map(parameters, inquiry.general.relevant)):
         return None
@@ -87,9 +95,39 @@ def formula_value(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -
         if formula not in tried:
             tried.append(formula)
             provided = Inquiry(inquiry.knowledge, [*inquiry.terms, formula])
-            if isinstance(proof := provided.witness and decide(provided, equation(quantity, formula)), Proof):
-                return provided, proof
+            if provided.witness and isinstance(proof := decide(provided, equation(quantity, formula)), Proof):
+                return provided, proof, provided.witness
     return None
+
+
+def by_parts(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> Known | None:
+    """By the definition, where a linear argument fixes each joint probability and each condition on its own."""
+    solver, used = inquiry.textbook, []
+    with suppress(TooLarge, NotShown):
+        unfolded = [definition(prob, solver) for prob in probabilities(quantity) if prob.given is not OMEGA]
+        carry_denominators(solver, quantity, unfolded)
+        chain = Chain(quantity).then("definition", rewrite(quantity, unfolded), Text("definition"))
+        for prob in probabilities(chain.current):
+            value, known = witness.value(prob), solver.value(prob)
+            if isinstance(value, Real) or parameters(quantity):
+                return None
+            system = inquiry.general.system([prob])
+            proof = prove(system, equation(prob, system.styled(number(value))), 0)
+            steps = [item for item in concluded(proof) if isinstance(item, Step)] if proof else []
+            if proof and len(steps) >= len(proof.items) and not (known and len(known.working(set())) <= len(steps) + 2):
+                known = Known(proof.theorem, steps)
+            if known is None or parameters(known.value):
+                return None
+            used.append(Known(known.as_value_of(prob), known.steps, known.children, known.fact))
+        if chain.current is quantity and isinstance(quantity, Prob):
+            return Known(used[0].theorem, used[0].steps[-1:], [Known(used[0].theorem, used[0].steps[:-1], used[0].children)])
+        return solver.substituted(chain, used) if used else None
+    return None
+
+
+def shorter(inquiry: Inquiry, quantity: Quantity, known: Known, witness: Distribution) -> Known:
+    other = by_parts(inquiry, quantity, witness) if len(inquiry.general.relevant) <= MOST_TO_COMPARE else None
+    return other if other and 1.3 * len(other.working(set())) < len(known.working(set())) else known
 
 
 def with_fixed_parameters(inquiry: Inquiry, known: Known, witness: Distribution) -> tuple[list[Item], Known]:
