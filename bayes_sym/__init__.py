@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from . import rules
+    from .api.by_hand import Derivation
     from .api.marking import mark
     from .api.worksheets import worksheet
     from .api.problem import Problem, derive, prove
@@ -28,10 +30,12 @@ _HOMES = {
     "prove": "api.problem",
     "worksheet": "api.worksheets",
 }
-__all__ = ["InputError", "Or", "P", "Problem", "Result", "Variable", "derive", "events", "mark", "prove", "worksheet"]
+__all__ = ["Derivation", "InputError", "Or", "P", "Problem", "Result", "Variable", "derive", "events", "mark", "prove", "rules", "worksheet"]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "rules":
+        return import_module(".rules", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -134,6 +134,12 @@ class Problem:
             raise following[0].error(Text("this line does not go on with the working"), Text("start it with ="))
         return self.answer(*self._read_task(reader), timeout)
 
+    def expression(self, quantity: Any) -> Quantity:
+        """A quantity, read with this problem's names if it is text."""
+        if not isinstance(quantity, str):
+            return as_quantity(quantity)
+        return _read_quantity(quantity, self.scope.child())
+
     def _read_task(self, reader: Reader) -> tuple[Task, Part]:
         scope, part = self.scope.child(), Part()
         reader.mention(scope)
@@ -188,13 +194,18 @@ def _entry(left: Any, right: Any) -> Statement | str:
     if isinstance(left, str):
         return f"{left} = {right if isinstance(right, str) else as_quantity(right)}"
     if isinstance(right, str) and numeral(right.strip()) is None:
-        parser = Parser(Line(right, PYTHON))
-        node, scope = parser.sum(), Scope()
-        parser.finish()
+        scope = Scope()
         scope.adopt(left)
-        scope.mention(node)
-        right = Resolver(parser.line, scope).quantity(node)
+        right = _read_quantity(right, scope)
     return _statement(equation(as_quantity(left), as_quantity(right)))
+
+
+def _read_quantity(text: str, scope: Scope) -> Quantity:
+    parser = Parser(Line(text, PYTHON))
+    node = parser.sum()
+    parser.finish()
+    scope.mention(node)
+    return Resolver(parser.line, scope).quantity(node)
 
 
 def _statement(thing: Any) -> Statement:

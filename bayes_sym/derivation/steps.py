@@ -1,6 +1,6 @@
 """The pieces of a derivation. A step holds a theorem, and what is printed is that theorem's own claim."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..kernel.theorem import Theorem, combine
@@ -17,7 +17,6 @@ class Step(NamedTuple):
     reason: Text | None = None
     supposed: bool = False  # holds only under a supposition that is about to be refuted
     final: bool = False  # an answer, which is also shown as a decimal
-    letters: Mapping[Term, str] = {}  # short names for probabilities
     tabulated: bool = False  # a table shows it, so a page does not repeat it
 
 

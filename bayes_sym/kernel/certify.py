@@ -122,11 +122,11 @@ def proved(
 
 
 def derived(
-    theorems: Sequence[Theorem], provided: Sequence[Statement], witness: Distribution, working: Working
+    facts: Facts, theorems: Sequence[Theorem], provided: Sequence[Statement], witness: Distribution, working: Working
 ) -> Outcome:
-    """Theorems of probability itself, under printed provisos. The witness reads each family as a variable."""
-    _witnessed(Facts([]), [case for statement in provided for case in _instances(statement)], witness)
-    return _outcome("proved", assumes=_checked(Facts([]), provided, theorems, working))
+    """Theorems under provisos that are printed with them. The witness reads each family as a variable."""
+    _witnessed(facts, [case for statement in provided for case in _instances(statement)], witness)
+    return _outcome("proved", assumes=_checked(facts, provided, theorems, working))
 
 
 def refuted(facts: Facts, task: Sequence[Statement], counterexample: Distribution) -> Outcome:

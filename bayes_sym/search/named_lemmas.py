@@ -98,14 +98,14 @@ def by_the_definition(solver: Textbook, goal: Relation) -> Proof | None:
             carry_denominators(solver, side, unfolded)
             chain = Chain(side).then("definition", rewrite(side, unfolded), Text("definition"))
             with suppress(NotShown):
-                chain.then("algebra", solver.identity(equation(chain.current, _one_fraction(chain.current))), Text("simplifying"))
+                chain.then("algebra", solver.identity(equation(chain.current, one_fraction(chain.current))), Text("simplifying"))
             steps += chain.steps
     except NotShown:
         return None
     return Proof(theorem, steps)
 
 
-def _one_fraction(quantity: Quantity) -> Quantity:
+def one_fraction(quantity: Quantity) -> Quantity:
     spellings = {normal(prob): prob for prob in reversed(probabilities(quantity))}
     stand_ins = {prob: Parameter(f"\0{position}") for position, prob in enumerate(spellings.values())}
     plain = replace(quantity, {prob: stand_ins[spellings[normal(prob)]] for prob in probabilities(quantity)})

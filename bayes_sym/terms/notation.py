@@ -1,6 +1,7 @@
 """Terms in the notation that users type. Brackets are decided here, for LaTeX too."""
 
 from collections.abc import Callable, Sequence
+from string import ascii_lowercase
 from typing import Any
 
 import sympy
@@ -262,18 +263,30 @@ class Notation:
         texts = self.listed(term.args, self._factor)
         # Side by side is for symbols. Numbers need the sign, or 2 × 1/5 would read as a mixed number.
         explicit = any(map(_leads_with_numeral, term.args[1:])) or all(map(_is_numeric, term.args))
+        explicit = explicit or (isinstance(term.args[0], Mul) and _leads_with_numeral(term))
         pieces = [self.show(term.args[0])] if isinstance(term.args[0], Neg) else texts[:1]
         for position, text in enumerate(texts[1:]):
             before = term.args[position] if len(texts) == len(term.args) else None
-            if isinstance(before, Letter) and len(self.show(before)) == 1 and len(text) == 1:
+            if explicit or self._needs_sign(before, text):
+                pieces.append(self.TIMES + text)
+            elif self._runs_on(before, text):
                 pieces[-1] += text
             else:
-                pieces.append((self.TIMES if explicit or self._needs_sign(before, text) else self.SPACE) + text)
+                pieces.append(self.SPACE + text)
         return pieces
 
+    def _runs_on(self, before: Term | None, text: str) -> bool:
+        """Whether to write `2x` or `ad`. Two parameters keep their space, as `pq` could be one name."""
+        is_letter = text[0] in ascii_lowercase and text[0] != "e" and text[1:2] in ("", "^")
+        if isinstance(before, Letter):
+            return is_letter and len(self.show(before)) == 1
+        return is_letter and isinstance(before, Num) and before.bottom == 1 and not before.text
+
     def _needs_sign(self, before: Term | None, text: str) -> bool:
+        if text[0] in "xX" and text[1:2].isdigit():
+            return True
         if isinstance(before, Num):
-            return (before.bottom > 1 and not before.text) or text[0] in "xX"
+            return before.bottom > 1 and not before.text
         # `P (`, `C (` and `x P(` would read as something else.
         return isinstance(before, Parameter) and before.name in ("P", "Pr", "C", "x", "X") and text[0] in "(P"
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from .base import Term
@@ -37,7 +36,6 @@ class Spelling(NamedTuple):
     comma_after_bar: bool = False
     qualified: frozenset[Term] = frozenset()  # variables whose values are written `Weather = rain`
     quoted: frozenset[str] = frozenset()  # names that would mean something else without quotes
-    letters: Mapping[Term, str] = {}
     spells_out_letters: bool = False  # whether a region's letter prints as the probability that it stands for
 
     @property

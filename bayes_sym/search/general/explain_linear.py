@@ -23,8 +23,6 @@ from .premise import Premise
 from .regions import Regions
 from .system import System
 
-MOST_SOURCES = 4
-
 
 class _Slack(NamedTuple):
     weight: Rational
@@ -135,8 +133,10 @@ def _offset_and_unit(poly: Poly) -> tuple[Rational, Fraction]:
 
 
 def _sources(premises: Sequence[Premise]) -> Text:
-    sources = list({str(premise.source): premise.source for premise in premises}.values())
-    return Text("from {origins}", origins=Joined(sources)) if len(sources) < MOST_SOURCES else Text("given")
+    printed = [bool(premise.rule or premise.items) for premise in premises]
+    if len(premises) == 1 and premises[0].is_condition:
+        return Text("as {null}", null=premises[0].source)
+    return Text("from above") if all(printed) else Text("given, and from above") if any(printed) else Text("given")
 
 
 def _turned(sign: str, factor: Rational) -> str:

@@ -67,7 +67,7 @@ class ProductLines:
     def _sign_reason(self) -> Text:
         terms = self.certificate.terms
         if len({id(premise) for _, p in terms for premise in p.premises}) == 1 and len(terms) == 1:
-            return Text("from {origins}", origins=terms[0][1].premises[0].source)
+            return Text("from above")
         if self.rest.signs == NOUGHT:
             return Text("each term is 0")
         return Text("no term is negative") if 0 in self.rest.signs else Text("no term is negative, and one is positive")

@@ -42,7 +42,7 @@ def product_equations(system: "System", structure: Independence | Graph, goals: 
     for split in (*_direct_splits(system, fact, goals), *(Split(fact, *triple) for triple in triples)):
         theorem = axioms.independence(*split)
         system.note(theorem.claim)
-        premise = Premise(theorem, source, "independence", Text("independence, {source}", source=source))
+        premise = Premise(theorem, source, "independence", source)
         yield _with_conditional_value(system, premise, split) or premise
 
 

@@ -36,6 +36,7 @@ from .independent import Factoring, product_equations
 from .premise import Premise
 from .regions import Regions
 
+LONGEST_QUOTED = 44  # characters
 MOST_LOOKUPS = 40  # statements up to which values are also sought by the textbook rules
 
 
@@ -122,13 +123,12 @@ class System:
         if premise.rule:
             yield Step(premise.rule, self.in_words(premise.theorem), premise.reason)
 
-    def source(self, statement: Claim) -> Text:
-        fact = self.knowledge.fact_of(statement)
-        return (
-            Text("line {line}", line=fact.line)
-            if fact and statement in self.knowledge.source
-            else Text("{claim}", claim=statement)
-        )
+    def source(self, statement: Statement) -> Text:
+        """How a reason refers to a statement. A printed page has no line numbers."""
+        if isinstance(statement, Independence | Graph):
+            return Text("independence")
+        is_short = len(str(statement)) <= LONGEST_QUOTED
+        return Text("{claim}", claim=statement) if is_short else Text("a given fact")
 
     def premise(self, theorem: Theorem, written_as: Term, source: Text) -> Premise:
         """A theorem without denominators, and with what independence says of its probabilities."""
@@ -161,7 +161,7 @@ class System:
     def _stated(self, statement: Relation | Row) -> Iterator[Premise]:
         is_fact = statement in self.knowledge.certified.statements
         theorem = self.knowledge.theorem(statement) if is_fact else self.solver.show(statement)
-        premise = self.premise(theorem, statement, self.source(statement))
+        premise = self.premise(theorem, statement.relation if isinstance(statement, Row) else statement, self.source(statement))
         premise = premise._replace(is_condition=statement not in self.knowledge.source)
         prob = statement.args[0]
         if (
@@ -182,7 +182,7 @@ class System:
         return known if known and normal(known.value).constant is not None else None
 
     def from_known(self, known: Known, prob: Prob) -> Premise:
-        source = Text("line {line}", line=known.fact.line) if known.fact else Text("above")
+        source = Text("{claim}", claim=known.theorem.claim)
         return Premise(known.as_value_of(prob), source, items=list(known.from_the_ground(set())))
 
     def _of_other_kinds(self, statements: Iterable[Statement], goals: Sequence[Term]) -> Iterator[Premise]:

@@ -23,6 +23,7 @@ from ..inquiry import Inquiry
 from ..knowledge import Knowledge
 
 MOST_EFFORT = 3
+MOST_NAMED = 8
 MOST_LINES_TO_THIN = 40
 
 
@@ -142,4 +143,6 @@ def _inconsistent(knowledge: Knowledge, inquiry: Inquiry, proof: Proof) -> Answe
         verdict = Text("Inconsistent: line {line} cannot hold.", line=lines[0])
     else:
         verdict = Text("Inconsistent: lines {lines} cannot all hold.", lines=Joined(lines))
-    return Answer(outcome, proof.items, [verdict], conflict=lines)
+    clashing = [statement for statement in knowledge.statements if statement in outcome.conflict]
+    named = [Text("They say that {facts}.", facts=Joined(clashing))] * (len(lines) > 1 and 0 < len(clashing) <= MOST_NAMED)
+    return Answer(outcome, proof.items, [verdict, *named], conflict=lines)

@@ -81,7 +81,7 @@ def _simplify(chain: Chain, guards: Guards) -> None:
     if isinstance(written, Parameter) or any(isinstance(part, Sqrt | Root) for part in subterms(written)):
         return
     for candidate in _forms(written):
-        if candidate is written:
+        if str(candidate) == str(written):
             return
         with suppress(NotShown):
             chain.then("algebra", guards.identity(equation(written, candidate)))
@@ -100,10 +100,14 @@ def _forms(written: Quantity) -> list[Quantity]:
     # A reader would rather see the formula's own shape than one that is a little shorter.
     if is_lowest and size(kept) <= 1.5 * min(map(size, forms)) and not any(map(_has_work_left, subterms(kept))):
         return [kept]
-    return sorted(forms, key=size)
+    return sorted(forms, key=lambda form: size(form) - 3 * (form is forms[0] and not divisions))
 
 
 def _has_work_left(term: Quantity) -> bool:
+    if isinstance(term, Mul) and len(set(term.args)) < len(term.args):
+        return True
+    if isinstance(term, Add) and len(normal(term).terms) < len(term.args):
+        return True
     return isinstance(term, Choose) or (isinstance(term, Add | Mul | Div | Pow) and sum(map(_is_plain, term.args)) > 1)
 
 

@@ -44,7 +44,7 @@ def with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> 
         return None
     quantity, plain = theorem.claim.left, inquiry.textbook
     equations = [s for s in statements if isinstance(s, Relation) and s.sign == "="]
-    mentioned = [prob for s in equations for side in reversed(s.args) for prob in reversed(probabilities(side))]
+    mentioned = [prob for s in equations for prob in reversed(probabilities(s))]
     priors = [Prob(variable.events[0]) for s in (quantity, *statements) for variable in variables(s)]
     open_ = [prob for prob in dict.fromkeys([*mentioned, *priors]) if not plain.value(prob)]
     taken = {thing.name for term in (quantity, *statements) for thing in (*variables(term), *parameters(term))}
@@ -83,7 +83,7 @@ def _retold(inquiry: Inquiry, theorem: Theorem, witness: Distribution, definitio
         claim = equation(*(value.claim.right for value in values))
         stated = combine(claim, [(1, knowledge.theorem(left_out)), (-1, values[0]), (1, values[1])])
         lines = list(_solving(solver, stated, definitions[0], witness))
-        items += [Step("substitute", stated, Text("line {line}", line=knowledge.source[left_out].line)), *lines]
+        items += [Step("substitute", stated, Text("as {null}", null=left_out)), *lines]
     items += [step for child in known.children for step in child.from_the_ground(shown)]
     for step in known.steps if known.fact is None else ():
         chain.steps.append(step._replace(theorem=restate(equation(quantity, step.theorem.claim.right), step.theorem)))
@@ -97,15 +97,25 @@ def _retold(inquiry: Inquiry, theorem: Theorem, witness: Distribution, definitio
 
 
 def _take_ratios(solver: Textbook) -> None:
-    """A fact a / b = k gives a = k b."""
-    for statement in solver.knowledge.statements:
-        match statement:
-            case Relation("=", Div(Prob() as top, Prob() as bottom), factor) if not probabilities(factor):
-                fact, below = solver.knowledge.theorem(statement), reciprocal(bottom, solver.nonzero(bottom))
-                theorem = combine(equation(top, Mul(factor, bottom)), [(bottom, fact), (-normal(top), below)])
-                reason = fact_reason(solver.knowledge.source[statement])
-                if key_of(top) not in solver.solved and (known := solver.substituted(Chain(top).then("substitute", theorem, reason))):
-                    solver.solved[key_of(top)] = known
+    """Solve each fact such as a / b = 20 or a = 2 b for the one probability in it that has no value yet."""
+    for statement in solver.knowledge.statements * 2:
+        probs = probabilities(statement)
+        if not isinstance(statement, Relation) or statement.sign != "=" or len(probs) != 2:
+            continue
+        theorem = solver.knowledge.theorem(statement)
+        if isinstance(ratio := statement.left, Div) and list(ratio.args) == probs:
+            top, bottom = probs
+            weighted = [(bottom, theorem), (-normal(top), reciprocal(bottom, solver.nonzero(bottom)))]
+            theorem = combine(equation(top, Mul(statement.right, bottom)), weighted)
+        open_ = [prob for prob in probs if not solver.value(prob)]
+        parts = coefficients(theorem.poly, atom_of(normal(open_[0]))) if len(open_) == 1 else []
+        if len(parts) == 2 and (lead := parts[1].constant):
+            spelled = {atom_of(normal(prob)): prob for prob in probs}
+            value = written(parts[0] * Fraction(-1, lead), lambda atom, spelled=spelled: spelled.get(atom, atom.term))
+            reason = fact_reason(solver.knowledge.source[statement])
+            chain = Chain(open_[0]).then("substitute", restate(equation(open_[0], value), theorem), reason)
+            if known := solver.substituted(chain):
+                solver.solved[key_of(open_[0])] = known
 
 
 def _solving(solver: Textbook, stated: Theorem, definition: Relation, witness: Distribution) -> Iterator[Step]:

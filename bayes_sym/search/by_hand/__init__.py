@@ -1,0 +1,1 @@
+"""Rewriting an expression one chosen step at a time."""
