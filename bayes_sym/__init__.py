@@ -7,9 +7,9 @@ if TYPE_CHECKING:
     from . import rules
     from .api.by_hand import Derivation
     from .api.marking import mark
-    from .api.worksheets import worksheet
     from .api.problem import Problem, derive, prove
     from .api.result import Result
+    from .api.worksheets import worksheet
     from .language import InputError
     from .terms.events import Or, Variable, events
     from .terms.quantities import P
@@ -30,7 +30,21 @@ _HOMES = {
     "prove": "api.problem",
     "worksheet": "api.worksheets",
 }
-__all__ = ["Derivation", "InputError", "Or", "P", "Problem", "Result", "Variable", "derive", "events", "mark", "prove", "rules", "worksheet"]
+__all__ = [
+    "Derivation",
+    "InputError",
+    "Or",
+    "P",
+    "Problem",
+    "Result",
+    "Variable",
+    "derive",
+    "events",
+    "mark",
+    "prove",
+    "rules",
+    "worksheet",
+]
 
 
 def __getattr__(name: str) -> Any:

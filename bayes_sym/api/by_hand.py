@@ -127,8 +127,14 @@ class Derivation(Printable):
         if isinstance(options.get("to"), str):
             options["to"] = self.facts.expression(options["to"])
         failure = InputError(
-            Text("{rule} does not apply to {term}", rule=rule.name, term=self.current if at is None else self._places(at)[0][1]),
-            Text("it needs the formula that it gives going forwards") if backwards else Text("it needs {needs}", needs=rule.needs),
+            Text(
+                "{rule} does not apply to {term}",
+                rule=rule.name,
+                term=self.current if at is None else self._places(at)[0][1],
+            ),
+            Text("it needs the formula that it gives going forwards")
+            if backwards
+            else Text("it needs {needs}", needs=rule.needs),
         )
         with suppress(OutOfTime), time_limit(DEFAULT_TIMEOUT):
             for path, part in self._places(at):
@@ -136,7 +142,9 @@ class Derivation(Printable):
                     for theorem in self._theorems(rule, path, part, backwards, context, options):
                         return self._extended(rule, theorem, context)
                 except NotShown as error:
-                    failure = InputError(failure.cause, Text("it needs {needs}, which does not follow", needs=error.condition))
+                    failure = InputError(
+                        failure.cause, Text("it needs {needs}, which does not follow", needs=error.condition)
+                    )
         raise failure
 
     def _places(self, at: Any) -> list[tuple[Path, Quantity]]:
@@ -168,7 +176,10 @@ class Derivation(Printable):
         witness = Inquiry(self._knowledge, [chain.theorem.claim, *provided], provided).witness
         if witness is None:
             needs = Joined(provided) if provided else Text("facts that can hold")
-            raise InputError(Text("{rule} does not apply to {term}", rule=rule.name, term=self.current), Text("it needs {needs}, which cannot be", needs=needs))
+            raise InputError(
+                Text("{rule} does not apply to {term}", rule=rule.name, term=self.current),
+                Text("it needs {needs}, which cannot be", needs=needs),
+            )
         outcome = certify.derived(self._knowledge.certified, [chain.theorem], provided, witness, working)
         longer._answer = Answer(outcome, chain.steps, spelling=self._part.spelling)
         return longer
@@ -179,14 +190,20 @@ class Derivation(Printable):
         with suppress(OutOfTime), time_limit(DEFAULT_TIMEOUT):
             for suggestion in self._suggestions(context):
                 found.setdefault((suggestion.rule.name, normal(suggestion.gives)), suggestion)
-        earlier = {normal(step.theorem.claim.right) for step in self._chain.steps[:-1]} | {normal(self.start)} - {normal(self.current)}
-        return Suggestions(sorted(found.values(), key=lambda s: (normal(s.gives) in earlier, *self._distance(s.gives, context))))
+        earlier = {normal(step.theorem.claim.right) for step in self._chain.steps[:-1]} | {normal(self.start)} - {
+            normal(self.current)
+        }
+        return Suggestions(
+            sorted(found.values(), key=lambda s: (normal(s.gives) in earlier, *self._distance(s.gives, context)))
+        )
 
     def _suggestions(self, context: Context) -> Iterator[Suggestion]:
         for is_backwards in (False, True):
             for rule in LEMMAS if is_backwards else SUGGESTED:
                 for path, part in places(self.current):
-                    if (is_backwards and isinstance(part, Prob)) or (path and rule in (rules.substitute, rules.simplify)):
+                    if (is_backwards and isinstance(part, Prob)) or (
+                        path and rule in (rules.substitute, rules.simplify)
+                    ):
                         continue
                     with suppress(NotShown):
                         # Each search gets its own guards, so that one suggestion's provisos do not leak into the next.
@@ -201,7 +218,9 @@ class Derivation(Printable):
             given = [g.prob for g in self._knowledge.givens if g.is_direct]
             wanted = {normal(Prob(event, prob.given)) for prob in given for event in prob.event.cases}
         left = strangers(quantity, wanted)
-        after = sum(min([1, *(len(strangers(t.claim.right, wanted)) for _, t in applications(prob, context))]) for prob in left)
+        after = sum(
+            min([1, *(len(strangers(t.claim.right, wanted)) for _, t in applications(prob, context))]) for prob in left
+        )
         is_there = self.goal is not None and normal(quantity) == normal(self.goal)
         return not is_there, after, len(left), len(probabilities(quantity)) if wanted else 0
 

@@ -81,7 +81,11 @@ def _span(term: Quantity, value: Callable[[Quantity], Number], slack: Fraction) 
 
 def within_rounding(move: Move, values: Sequence[Theorem], slack: Fraction = HALF) -> list[Relation]:
     """The two bounds that a rounded step claims. `values` fix the probabilities and parameters in its right side."""
-    fixed = {claim.left: claim.right for claim in (theorem.claim for theorem in values) if isinstance(claim, Relation) and claim.sign == "="}
+    fixed = {
+        claim.left: claim.right
+        for claim in (theorem.claim for theorem in values)
+        if isinstance(claim, Relation) and claim.sign == "="
+    }
     low, high = span(move.after, lambda part: CONSTANTS.value(fixed.get(part, part)), slack)
     return [Relation(">=", move.before, number(low)), Relation("<=", move.before, number(high))]
 
@@ -93,10 +97,18 @@ def fails_in(move: Move, witness: Distribution, slack: Fraction = HALF) -> bool:
     return sign(witness.value(move.before) - low) < 0 or sign(witness.value(move.before) - high) > 0
 
 
-def _follow(facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], allowed: Sequence[Relation], working: Working) -> tuple[Statement, ...]:
+def _follow(
+    facts: Facts,
+    moves: Sequence[Move],
+    proofs: Sequence[Sequence[Theorem]],
+    allowed: Sequence[Relation],
+    working: Working,
+) -> tuple[Statement, ...]:
     for move, theorems in zip(moves, proofs, strict=True):
         claims = {theorem.claim for theorem in theorems}
-        if move.exactly not in claims and not (move.may_be_rounded and claims.issuperset(within_rounding(move, theorems))):
+        if move.exactly not in claims and not (
+            move.may_be_rounded and claims.issuperset(within_rounding(move, theorems))
+        ):
             raise Refusal(f"a proof of the step {move.exactly}", list(theorems))
     return _checked(facts, allowed, [theorem for theorems in proofs for theorem in theorems], working)
 
@@ -107,14 +119,18 @@ def _conditions(moves: Sequence[Move]) -> list[Relation]:
     return own_conditions([moves[0].before, *(move.after for move in moves)])
 
 
-def correct(facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], witness: Distribution, working: Working) -> Outcome:
+def correct(
+    facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], witness: Distribution, working: Working
+) -> Outcome:
     """Each step follows. The conditions that later lines bring in are assumed, and are listed as such."""
     allowed = _conditions(moves)
     _witnessed(facts, allowed, witness)
     return _outcome("correct", assumes=_follow(facts, moves, proofs, allowed, working))
 
 
-def wrong(facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], witness: Distribution, working: Working) -> Outcome:
+def wrong(
+    facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], witness: Distribution, working: Working
+) -> Outcome:
     """All steps follow but the last, which fails in the witness."""
     allowed = _conditions(moves)
     _witnessed(facts, allowed, witness)
@@ -125,7 +141,12 @@ def wrong(facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem
 
 
 def meaningless(
-    facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], absurd: Theorem, witness: Distribution, working: Working
+    facts: Facts,
+    moves: Sequence[Move],
+    proofs: Sequence[Sequence[Theorem]],
+    absurd: Theorem,
+    witness: Distribution,
+    working: Working,
 ) -> Outcome:
     """All steps follow but the last, which brings in a condition that must be zero."""
     allowed = _conditions(moves)

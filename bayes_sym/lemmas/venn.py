@@ -6,7 +6,6 @@ from ..clock import tick
 from ..kernel.diagram import FALSE, TRUE, Diagram, diagram, positions
 from ..terms.events import OMEGA, Event, In, Variable, conjunction, conjuncts, disjunction, opposite, variables
 
-
 MOST_WORDS = 8
 
 
@@ -68,7 +67,9 @@ def _spelled_out(shape: Diagram, made: dict[Diagram, Event] | None = None) -> Ev
     made = {TRUE: OMEGA} if made is None else made
     if shape not in made:
         branches = [(mask, child) for mask, child in shape.branches if child is not FALSE]
-        made[shape] = disjunction(conjunction([one_of(shape.variable, mask), _spelled_out(child, made)]) for mask, child in branches)
+        made[shape] = disjunction(
+            conjunction([one_of(shape.variable, mask), _spelled_out(child, made)]) for mask, child in branches
+        )
     return made[shape]
 
 

@@ -71,7 +71,9 @@ class Inquiry:
 
     def direct_witnesses(self, more: Sequence[Statement] = ()) -> Iterator[Distribution]:
         """Those that can be read from the facts, with no solver."""
-        found = chain(map(self.knowledge.extended, cell_witnesses(self.knowledge, self.terms)), trees(self.knowledge, self.terms))
+        found = chain(
+            map(self.knowledge.extended, cell_witnesses(self.knowledge, self.terms)), trees(self.knowledge, self.terms)
+        )
         return (witness for witness in found if self.fits(witness, more))
 
     @cached_property

@@ -67,7 +67,11 @@ def _ask(knowledge: Knowledge, question: Ask) -> Answer:
 def _prove(knowledge: Knowledge, question: Prove) -> Answer:
     from .tasks.prove import is_separated, prove
 
-    if is_large(knowledge, question) and not is_separated(knowledge, question) and (answer := evaluated(knowledge, question)):
+    if (
+        is_large(knowledge, question)
+        and not is_separated(knowledge, question)
+        and (answer := evaluated(knowledge, question))
+    ):
         return answer
     inquiry = Inquiry(knowledge, question.statements)
     if inquiry.witness is None:

@@ -98,7 +98,11 @@ def by_the_definition(solver: Textbook, goal: Relation) -> Proof | None:
             carry_denominators(solver, side, unfolded)
             chain = Chain(side).then("definition", rewrite(side, unfolded), Text("definition"))
             with suppress(NotShown):
-                chain.then("algebra", solver.identity(equation(chain.current, one_fraction(chain.current))), Text("simplifying"))
+                chain.then(
+                    "algebra",
+                    solver.identity(equation(chain.current, one_fraction(chain.current))),
+                    Text("simplifying"),
+                )
             steps += chain.steps
     except NotShown:
         return None

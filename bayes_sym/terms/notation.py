@@ -25,7 +25,24 @@ from .events import (
     YesNo,
 )
 from .numerals import integer_text
-from .quantities import Add, Alias, Choose, Count, Div, Letter, Mul, Neg, Num, Parameter, Pow, Prob, Root, Sqrt, Sum, Value
+from .quantities import (
+    Add,
+    Alias,
+    Choose,
+    Count,
+    Div,
+    Letter,
+    Mul,
+    Neg,
+    Num,
+    Parameter,
+    Pow,
+    Prob,
+    Root,
+    Sqrt,
+    Sum,
+    Value,
+)
 from .spelling import CAPITAL, Spelling, is_plain_name
 from .statements import ForEvery, Graph, Group, Independence, Relation, Row
 

@@ -89,5 +89,9 @@ def _origins(part: Quantity) -> Iterator[Quantity]:
                 yield from (Prob(conjunction(event), condition), Prob(disjunction(event), condition))
                 yield Prob(conjunction([*event[:-1], opposite(event[-1])]), condition)
                 yield Prob(opposite(conjunction(event)), condition)
-    if isinstance(part, Mul) and isinstance(ratio := part.args[0], Div) and all(isinstance(p, Prob) for p in ratio.args):
+    if (
+        isinstance(part, Mul)
+        and isinstance(ratio := part.args[0], Div)
+        and all(isinstance(p, Prob) for p in ratio.args)
+    ):
         yield Div(*(Prob(prob.given, prob.event) for prob in ratio.args))

@@ -48,8 +48,10 @@ def _counting(term: Quantity, context: Context) -> Iterator[Way]:
 
 
 def _simplify(term: Quantity, context: Context) -> Iterator[Way]:
-    if not isinstance(term, Prob) and str(simpler := one_fraction(term)) != str(term) and (
-        not isinstance(term, Num) or not term.text
+    if (
+        not isinstance(term, Prob)
+        and str(simpler := one_fraction(term)) != str(term)
+        and (not isinstance(term, Num) or not term.text)
     ):
         yield partial(context.guards.identity, equation(term, simpler))
 

@@ -29,7 +29,9 @@ def _singly(term: Quantity, part: Quantity, changed: Quantity) -> Iterator[Quant
         yield changed
     elif not isinstance(term, Prob):
         for at, arg in enumerate(term.args):
-            yield from (term.with_args(*term.args[:at], new, *term.args[at + 1 :]) for new in _singly(arg, part, changed))
+            yield from (
+                term.with_args(*term.args[:at], new, *term.args[at + 1 :]) for new in _singly(arg, part, changed)
+            )
 
 
 def _conditionals(term: Quantity) -> list[Prob]:
@@ -68,7 +70,13 @@ def _joint_and_conditional(term: Quantity, events: Sequence[Event]) -> Iterator[
     yield from at_each_place(term, other)
     joints = [prob for prob in probabilities(term) if isinstance(prob.event, And) and prob.given is OMEGA]
     for side in (0, -1):
-        yield replace(term, {p: Prob(conjunction(e for e in p.event.args if e is not p.event.args[side]), p.event.args[side]) for p in joints})
+        yield replace(
+            term,
+            {
+                p: Prob(conjunction(e for e in p.event.args if e is not p.event.args[side]), p.event.args[side])
+                for p in joints
+            },
+        )
 
 
 def _half_complements(prob: Prob) -> Iterator[Prob]:
@@ -112,7 +120,12 @@ def _without_independence(term: Quantity, events: Sequence[Event]) -> Iterator[Q
     products = [part for part in subterms(term, stop=Prob) if isinstance(part, Mul)]
     yield replace(term, {part: next(joined(part), part) for part in products})
     # 1 - P(A) stands for P(not A) in a product.
-    complements = {p: Prob(opposite(p.args[1].operand.event), p.args[1].operand.given) for m in products for p in m.args if _is_complement(p)}
+    complements = {
+        p: Prob(opposite(p.args[1].operand.event), p.args[1].operand.given)
+        for m in products
+        for p in m.args
+        if _is_complement(p)
+    }
     if complements:
         yield from _without_independence(replace(term, complements), [])
 
@@ -152,8 +165,14 @@ def _with_all_branches(term: Quantity, events: Sequence[Event]) -> Iterator[Quan
         terms = part.args if isinstance(part, Add) else [part]
         for event, _, given in _branch(terms[0]):
             cases = [next((case for e, case, g in _branch(t) if (e, g) == (event, given)), None) for t in terms]
-            if all(case is not None for case in cases) and (left := ~union(map(diagram, cases))) is not FALSE and left is not TRUE:
-                own = [case for variable in variables(cases[0])[:1] for case in variable.events if diagram(case) <= left]
+            if (
+                all(case is not None for case in cases)
+                and (left := ~union(map(diagram, cases))) is not FALSE
+                and left is not TRUE
+            ):
+                own = [
+                    case for variable in variables(cases[0])[:1] for case in variable.events if diagram(case) <= left
+                ]
                 missing = own if union(map(diagram, own)) is left else [opposite(disjunction(cases))]
                 yield total([*terms, *(Mul(Prob(event, both(given, case)), Prob(case, given)) for case in missing)])
                 yield Prob(event, given)

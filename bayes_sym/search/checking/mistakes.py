@@ -53,7 +53,11 @@ def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> 
                 return Mistake("wrong-value", undone)
     if is_near:
         return Mistake("rounding", corrected or None)
-    return Mistake("arithmetic", _with_value(inquiry, move)) if _is_numeric(move.before) and _is_numeric(move.after) else None
+    return (
+        Mistake("arithmetic", _with_value(inquiry, move))
+        if _is_numeric(move.before) and _is_numeric(move.after)
+        else None
+    )
 
 
 def coincidence(inquiry: Inquiry, move: Move) -> str | None:
@@ -89,7 +93,12 @@ def _fitting(inquiry: Inquiry, move: Move, example: Distribution) -> Mistake | N
 
 
 def _undone(kind: str, move: Move) -> Iterator[Move]:
-    events = {part: None for prob in probabilities(move.before) + probabilities(move.after) for side in prob.args for part in conjuncts(side)}
+    events = {
+        part: None
+        for prob in probabilities(move.before) + probabilities(move.after)
+        for side in prob.args
+        for part in conjuncts(side)
+    }
     for after in dict.fromkeys(islice(UNDOING[kind](move.after, list(events)), MOST_EDITS)):
         if after is not move.after:
             yield move._replace(after=after)
@@ -137,7 +146,9 @@ def _with_value(inquiry: Inquiry, move: Move) -> Move | None:
 
 def _with_right_values(inquiry: Inquiry, move: Move) -> Iterator[Move]:
     """The step with the right value for each probability that it replaces by a number."""
-    gone = [prob for prob in probabilities(move.before) if normal(prob) not in set(map(normal, probabilities(move.after)))]
+    gone = [
+        prob for prob in probabilities(move.before) if normal(prob) not in set(map(normal, probabilities(move.after)))
+    ]
     values = {prob: value for prob in gone if (value := _value(inquiry, prob)) is not None}
     right = replace(move.before, values, stop=Prob)
     if values and _outline(right) == _outline(move.after):

@@ -31,7 +31,9 @@ def follows(inquiry: Inquiry, move: Move, efforts: range = EFFORTS) -> Passed | 
     with suppress(Undefined, Refusal):
         if exact is not None and fails_in(move, exact):
             return exact
-        unknowns = dict.fromkeys(p for p in subterms(move.after, stop=(Prob, Sum)) if isinstance(p, Prob | Sum | Parameter))
+        unknowns = dict.fromkeys(
+            p for p in subterms(move.after, stop=(Prob, Sum)) if isinstance(p, Prob | Sum | Parameter)
+        )
         fixed = [constant_value(inquiry, unknown, inquiry.witness, efforts) for unknown in unknowns]
         theorems = [proof.theorem for proof in fixed if isinstance(proof, Proof)]
         if len(theorems) < len(fixed):

@@ -24,7 +24,9 @@ def explained(system: System, certificate: Certificate, goal: Signed) -> Proof:
         linear = LinearLines(system, regions)
         lines = linear.showing(goal.poly, terms) if multiplier else linear.clash(terms)
     else:
-        lines = ProductLines(system, certificate).showing(goal) if multiplier else ProductLines(system, certificate).clash()
+        lines = (
+            ProductLines(system, certificate).showing(goal) if multiplier else ProductLines(system, certificate).clash()
+        )
     used = hypotheses(theorem) if regions.nulls else set()
     nulls = [p for p in system.premises if used and system.as_null(p) and hypotheses(p.theorem) <= used]
     earlier = [item for premise in (*certificate.premises, *nulls) for item in system.working(premise)]

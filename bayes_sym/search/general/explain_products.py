@@ -87,7 +87,9 @@ class ProductLines:
             return {}
         basis = [Poly.of(1), *map(of_atom, {a: None for p in self.certificate.premises for a in p.theorem.poly.atoms})]
         found = {}
-        for atom in sorted(goal.atoms, key=lambda a: sum(isinstance(t, Not | Or) for t in subterms(self.system.spell(a)))):
+        for atom in sorted(
+            goal.atoms, key=lambda a: sum(isinstance(t, Not | Or) for t in subterms(self.system.spell(a)))
+        ):
             if of_atom(atom) not in basis:
                 columns = [regions.reduced(poly).terms for poly in reversed(basis)]
                 weights = simplex(columns, regions.reduced(of_atom(atom)).terms, {}, range(len(basis)))
@@ -112,7 +114,9 @@ class ProductLines:
         if regions.nulls:
             nulls = Joined(null.claim for null in regions.nulls[:3])
             yield Text("The other regions have probability 0, as {facts}.", facts=nulls)
-        yield Table([Text("letter"), Text("probability")], [(letter, letter.meaning) for letter in self.letters.values()])
+        yield Table(
+            [Text("letter"), Text("probability")], [(letter, letter.meaning) for letter in self.letters.values()]
+        )
         for premise in self.certificate.premises:
             claim = Relation(SIGN_OF[premise.theorem.signs], self._form(premise.theorem.poly), ZERO)
             reason = Text("{source}, in regions", source=premise.source)

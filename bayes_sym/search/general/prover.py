@@ -39,7 +39,11 @@ def with_fixed_values(system: System) -> System:
             goal = Signed(of_atom(atom) - (value or 0), NOUGHT)
             if value is not None and (certificate := search.prove(goal)) and certificate.multiplier:
                 proof = explained(system, certificate, goal)
-                found.append(Premise(proof.theorem, Text("{claim}", claim=system.in_words(proof.theorem).claim), items=proof.items))
+                found.append(
+                    Premise(
+                        proof.theorem, Text("{claim}", claim=system.in_words(proof.theorem).claim), items=proof.items
+                    )
+                )
         if not found:
             break
         system = system.supposing(*found)

@@ -22,7 +22,18 @@ from ...kernel.theorem import (
     square_root,
 )
 from ...language import Text
-from ...lemmas.algebra import absurd, atom_of, coefficients, divide, divide_out, eliminate, of_atom, restate, scale, upright
+from ...lemmas.algebra import (
+    absurd,
+    atom_of,
+    coefficients,
+    divide,
+    divide_out,
+    eliminate,
+    of_atom,
+    restate,
+    scale,
+    upright,
+)
 from ...lemmas.guards import NotShown
 from ...lemmas.writing import written, written_claim
 from ...terms.base import Term, replace, subterms
@@ -154,14 +165,18 @@ class System:
         """The theorem without the positive probabilities that all its terms share."""
         for atom in theorem.poly.atoms:
             sign = self.solver.known.get(of_atom(atom))
-            while sign and sign.signs == SIGNS[">"] and theorem.poly.terms and all(atom in m for m in theorem.poly.terms):
+            while (
+                sign and sign.signs == SIGNS[">"] and theorem.poly.terms and all(atom in m for m in theorem.poly.terms)
+            ):
                 theorem = divide_out(Signed(divide(theorem.poly, atom, of_atom(atom))[0], theorem.signs), sign, theorem)
         return theorem
 
     def _stated(self, statement: Relation | Row) -> Iterator[Premise]:
         is_fact = statement in self.knowledge.certified.statements
         theorem = self.knowledge.theorem(statement) if is_fact else self.solver.show(statement)
-        premise = self.premise(theorem, statement.relation if isinstance(statement, Row) else statement, self.source(statement))
+        premise = self.premise(
+            theorem, statement.relation if isinstance(statement, Row) else statement, self.source(statement)
+        )
         premise = premise._replace(is_condition=statement not in self.knowledge.source)
         prob = statement.args[0]
         if (

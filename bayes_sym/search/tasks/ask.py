@@ -44,7 +44,12 @@ def by_textbook(inquiry: Inquiry, question: Ask, instances: Instances, witness: 
 
 
 def _solved(
-    inquiry: Inquiry, question: Ask, instances: Instances, before: Sequence[Item], found: Sequence[Known], witness: Distribution
+    inquiry: Inquiry,
+    question: Ask,
+    instances: Instances,
+    before: Sequence[Item],
+    found: Sequence[Known],
+    witness: Distribution,
 ) -> Answer:
     items: list[Item]
     columns: Columns = {}
@@ -76,7 +81,11 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
                     answer.keys = instances.keys[position : position + 1]
                     return answer
             except (TooLarge, NotShown):
-                return unknown(Text("The facts do not fix {quantity}, and they are too many to find its bounds.", quantity=quantity))
+                return unknown(
+                    Text(
+                        "The facts do not fix {quantity}, and they are too many to find its bounds.", quantity=quantity
+                    )
+                )
             inquiry, proof, witness = formula
         if proof is None:
             return unknown(Text("It was not found whether the facts fix {quantity}.", quantity=quantity), TRIED)

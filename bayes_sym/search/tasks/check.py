@@ -59,7 +59,9 @@ class _Marker:
                 return self._wrong(move, line, found)
             self._passed(move, line, found)
             before = after
-        outcome = working.correct(self.knowledge.certified, self.moves, self.proofs, self.inquiry.witness, self._working())
+        outcome = working.correct(
+            self.knowledge.certified, self.moves, self.proofs, self.inquiry.witness, self._working()
+        )
         return self._answer(Answer(outcome, self.items, [Text("Correct: every step follows from the facts.")]))
 
     def _working(self) -> Working:
@@ -81,7 +83,9 @@ class _Marker:
             self.inquiry = wider
             assumed.append(condition)
         if assumed:
-            text = Text("Line {line} assumes {conditions}, which the facts do not say.", line=line, conditions=Joined(assumed))
+            text = Text(
+                "Line {line} assumes {conditions}, which the facts do not say.", line=line, conditions=Joined(assumed)
+            )
             self.remarks.append((Remark(line, "assumes"), text))
         return None
 
@@ -95,13 +99,26 @@ class _Marker:
     def _passed(self, move: Move, line: int, found: Passed) -> None:
         self.proofs.append(found.theorems)
         if found.is_rounded:
-            self.items.append(Text("Line {line} is rightly rounded: {before} ≈ {after}.", line=line, before=move.before, after=move.after))
+            self.items.append(
+                Text(
+                    "Line {line} is rightly rounded: {before} ≈ {after}.",
+                    line=line,
+                    before=move.before,
+                    after=move.after,
+                )
+            )
         else:
             self.items.append(Step("check", found.theorems[0], Text("line {line}", line=line)))
         if found.is_rounded and move.sign == "=":
-            self.remarks.append((Remark(line, "rounded"), Text("Line {line} is rounded, so it should have ≈ for =.", line=line)))
+            self.remarks.append(
+                (Remark(line, "rounded"), Text("Line {line} is rounded, so it should have ≈ for =.", line=line))
+            )
         elif kind := coincidence(self.inquiry, move):
-            text = Text("Line {line} holds only for these numbers. It looks as if {mistake}.", line=line, mistake=DESCRIPTIONS[kind])
+            text = Text(
+                "Line {line} holds only for these numbers. It looks as if {mistake}.",
+                line=line,
+                mistake=DESCRIPTIONS[kind],
+            )
             self.remarks.append((Remark(line, "coincidence"), text))
 
     def _meaningless(self, wider: Inquiry, condition: Relation, line: int) -> Answer:
@@ -109,7 +126,9 @@ class _Marker:
             return unknown(Text("It was not found whether line {line} follows.", line=line), TRIED)
         facts, witness = self.knowledge.certified, self.inquiry.witness
         outcome = working.meaningless(facts, self.moves, self.proofs, proof.theorem, witness, self._working())
-        verdict = Text("Wrong at line {line}: it divides by zero, as {zero}.", line=line, zero=equation(condition.left, ZERO))
+        verdict = Text(
+            "Wrong at line {line}: it divides by zero, as {zero}.", line=line, zero=equation(condition.left, ZERO)
+        )
         return self._answer(Answer(outcome, self.items, [verdict], line=line))
 
     def _wrong(self, move: Move, line: int, witness: Distribution) -> Answer:

@@ -7,7 +7,7 @@ from math import lcm, prod
 from ...derivation.steps import Item, Table
 from ...kernel.evaluator import Distribution
 from ...kernel.reals import Number, expression_of, sign
-from ...language import Joined, Text
+from ...language import Text
 from ...lemmas.venn import regions
 from ...terms.base import Term
 from ...terms.conversion import as_quantity

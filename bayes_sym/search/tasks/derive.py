@@ -62,7 +62,9 @@ def derive(name: str) -> Answer:
         [certify.finite(HYPOTHESES), *(v for statement in provided for v in variables(statement))]
     )
     uniform = Network({v: Table((), [Fraction(1, len(v.values))] * len(v.values)) for v in mentioned}, {})
-    outcome = certify.derived(certify.Facts([]), lines[-1:], provided, uniform, certify.Working(lines, guards.for_lines(lines)))
+    outcome = certify.derived(
+        certify.Facts([]), lines[-1:], provided, uniform, certify.Working(lines, guards.for_lines(lines))
+    )
     return Answer(outcome, items, [Step(name, lines[-1])], spelling=Spelling("∩", "∪", "^c"))
 
 

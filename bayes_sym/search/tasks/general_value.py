@@ -80,7 +80,9 @@ def _separating(value: Real, neighbour: Number | None, side: int) -> Fraction:
     raise ValueError(neighbour)
 
 
-def formula_value(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> tuple[Inquiry, Proof, Distribution] | None:
+def formula_value(
+    inquiry: Inquiry, quantity: Quantity, witness: Distribution
+) -> tuple[Inquiry, Proof, Distribution] | None:
     """A formula in the parameters, with the inquiry that also assumes its denominators."""
     if not any(map(parameters, inquiry.general.relevant)):
         return None
@@ -120,7 +122,9 @@ def by_parts(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> Kno
                 return None
             used.append(Known(known.as_value_of(prob), known.steps, known.children, known.fact))
         if chain.current is quantity and isinstance(quantity, Prob):
-            return Known(used[0].theorem, used[0].steps[-1:], [Known(used[0].theorem, used[0].steps[:-1], used[0].children)])
+            return Known(
+                used[0].theorem, used[0].steps[-1:], [Known(used[0].theorem, used[0].steps[:-1], used[0].children)]
+            )
         return solver.substituted(chain, used) if used else None
     return None
 

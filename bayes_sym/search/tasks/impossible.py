@@ -93,7 +93,9 @@ def _clash_among(knowledge: Knowledge, statements: Sequence[Statement]) -> tuple
 def _conflict(knowledge: Knowledge) -> tuple[Inquiry, Proof] | None:
     """A clash between lines of which none can be dropped."""
     for statement in knowledge.statements:
-        if isinstance(statement, Relation) and not (probabilities(statement) or parameters(statement) or CONSTANTS.holds(statement)):
+        if isinstance(statement, Relation) and not (
+            probabilities(statement) or parameters(statement) or CONSTANTS.holds(statement)
+        ):
             return _false_sum(knowledge, statement)
     found = next(filter(None, (_clash_among(knowledge, group) for group in _suspects(knowledge))), None)
     if found is None:
@@ -116,7 +118,9 @@ def _false_sum(knowledge: Knowledge, statement: Relation) -> tuple[Inquiry, Proo
     reason = origin and Text("from {origins}", origins=origin)
     sums = [inquiry.textbook.evaluate(side) for side in statement.args]
     items: list[Item] = [step._replace(reason=reason) for known in sums if known for step in known.steps[-1:]]
-    claim = Relation(statement.sign, *(known.value if known else side for known, side in zip(sums, statement.args, strict=True)))
+    claim = Relation(
+        statement.sign, *(known.value if known else side for known, side in zip(sums, statement.args, strict=True))
+    )
     return inquiry, Proof(falsehood, [*items, Text("But it is false that {claim}.", claim=claim)])
 
 
@@ -144,5 +148,7 @@ def _inconsistent(knowledge: Knowledge, inquiry: Inquiry, proof: Proof) -> Answe
     else:
         verdict = Text("Inconsistent: lines {lines} cannot all hold.", lines=Joined(lines))
     clashing = [statement for statement in knowledge.statements if statement in outcome.conflict]
-    named = [Text("They say that {facts}.", facts=Joined(clashing))] * (len(lines) > 1 and 0 < len(clashing) <= MOST_NAMED)
+    named = [Text("They say that {facts}.", facts=Joined(clashing))] * (
+        len(lines) > 1 and 0 < len(clashing) <= MOST_NAMED
+    )
     return Answer(outcome, proof.items, [verdict, *named], conflict=lines)

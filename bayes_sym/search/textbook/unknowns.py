@@ -51,7 +51,9 @@ def with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> 
     letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
     ratios = [s.left.bottom for s in equations if isinstance(s.left, Div) and s.left.bottom in open_]
     plans = [([prob], left_out) for prob in open_[:3] for left_out in (None, *reversed(equations))]
-    for chosen, left_out in islice([(ratios, None)] * (1 < len(ratios) <= len(letters)) + plans, MOST_TRIES if letters else 0):
+    for chosen, left_out in islice(
+        [(ratios, None)] * (1 < len(ratios) <= len(letters)) + plans, MOST_TRIES if letters else 0
+    ):
         definitions = [equation(prob, letter) for prob, letter in zip(chosen, letters, strict=False)]
         with suppress(NotShown, Refusal, Undefined):
             if found := _retold(inquiry, theorem, witness, definitions, left_out):
@@ -59,7 +61,9 @@ def with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> 
     return None
 
 
-def _retold(inquiry: Inquiry, theorem: Theorem, witness: Distribution, definitions: list[Relation], left_out: Relation | None) -> Retold | None:
+def _retold(
+    inquiry: Inquiry, theorem: Theorem, witness: Distribution, definitions: list[Relation], left_out: Relation | None
+) -> Retold | None:
     """The fact that is left out is the equation for the letter."""
     knowledge, letters = inquiry.knowledge, {definition.right for definition in definitions}
     facts = [knowledge.source[s]._replace(statements=(s,)) for s in inquiry.general.relevant if s is not left_out]
@@ -91,8 +95,16 @@ def _retold(inquiry: Inquiry, theorem: Theorem, witness: Distribution, definitio
         carry_denominators(solver, known.value, [lines[-1].theorem])
         put = rewrite(known.value, [lines[-1].theorem])
         chain.steps.append(Step("substitute", transitive(known.as_value_of(quantity), put), Text("from above")))
-    items += [*(step for step in chain.steps if step.theorem.claim is not theorem.claim), Step("algebra", theorem, final=True)]
-    marked = [item._replace(supposed=True) if isinstance(item, Step) and letters & set(parameters(item.theorem.claim)) else item for item in items]
+    items += [
+        *(step for step in chain.steps if step.theorem.claim is not theorem.claim),
+        Step("algebra", theorem, final=True),
+    ]
+    marked = [
+        item._replace(supposed=True)
+        if isinstance(item, Step) and letters & set(parameters(item.theorem.claim))
+        else item
+        for item in items
+    ]
     return Retold(without_repeats(marked), definitions, solver)
 
 
@@ -124,10 +136,17 @@ def _solving(solver: Textbook, stated: Theorem, definition: Relation, witness: D
     cleared = solver.clear(stated, stated.claim)
     parts = coefficients(cleared.poly, atom_of(normal(letter)))
     if len(parts) == 2:
-        lead, value = written(parts[1]), as_quantity((-to_sympy(written(parts[0])) / to_sympy(written(parts[1]))).factor())
+        lead, value = (
+            written(parts[1]),
+            as_quantity((-to_sympy(written(parts[0])) / to_sympy(written(parts[1]))).factor()),
+        )
         difference = solver.identity(equation(Mul(lead, letter - value), written(cleared.poly)))
         product = combine(Signed(normal(difference.claim.left), cleared.signs), [(1, difference), (1, cleared)])
-        yield Step("algebra", divide_out(equation(letter, value), solver.nonzero(lead), product), Text("solving for {letter}", letter=letter))
+        yield Step(
+            "algebra",
+            divide_out(equation(letter, value), solver.nonzero(lead), product),
+            Text("solving for {letter}", letter=letter),
+        )
         return
     numbers = [part.constant for part in reversed(parts)]
     if len(parts) < 3 or None in numbers or prob.given is not OMEGA:

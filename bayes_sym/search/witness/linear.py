@@ -95,7 +95,9 @@ def linearised_points(constraints: Sequence[Signed], regions: Regions, trials: i
     for trial in range(trials):
         chance, rest = random.Random(seed + trial), list(constraints)
         while counts := Counter(a for poly, _ in rest for m in poly.terms if len(m) > 1 for a in m):
-            atom = max(counts, key=lambda a: (_share(a, regions), counts[a] * (chance.uniform(0.5, 1.5) if trial else 1)))
+            atom = max(
+                counts, key=lambda a: (_share(a, regions), counts[a] * (chance.uniform(0.5, 1.5) if trial else 1))
+            )
             linear = [constraint for constraint in rest if constraint.poly.degree <= 1]
             value = chance.choice(_TRIAL_VALUES) if seed + trial else min(_share(atom, regions), Fraction(1, 2))
             if seed:

@@ -7,11 +7,11 @@ from typing import Any
 import sympy
 
 from ...clock import seconds_left
+from ...kernel.diagram import COMPARISONS
 from ...kernel.polynomial import Poly
 from ...kernel.reals import Number, exact
 from ...kernel.theorem import Signed
 from ...lemmas.writing import SIGN_OF
-from ...kernel.diagram import COMPARISONS
 from ...terms.numerals import fraction_text
 from ..general.regions import Regions
 from .assembly import Point
