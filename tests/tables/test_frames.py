@@ -106,7 +106,9 @@ def test_a_transposed_rota():
     assert Problem.from_records(rota, transposed=True).solve("P(Zhang | Wang)").value == Fraction(1, 2)
 
 
-@pytest.mark.parametrize("make", [pandas.DataFrame, polars.DataFrame])
+@pytest.mark.parametrize(
+    "make", [pandas.DataFrame, lambda table: polars.DataFrame(table, dict.fromkeys(table, polars.Object))]
+)
 def test_a_results_table_goes_back_into_a_frame_exactly(make):
     weather = Problem.from_table(WEATHER, "天气, N(天气), N(跑步, 天气)")
     frame = make(weather.solve("P(天气 | 跑步)").table)

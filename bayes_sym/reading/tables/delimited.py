@@ -14,19 +14,21 @@ from ...language import InputError, Place, Text
 from .grid import EMPTY_LINE, Block, Grid, TextRow, as_block
 
 LONGEST_LINE = 1_000_000  # characters
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
 _PIECE = 1 << 17
 _TAIL = 8
 
 
 def encoding_of(path: Path) -> str:
-    import chardet
-
     with path.open("rb") as file:
         start = file.read(_PIECE)
         # Plain ASCII says nothing about the encoding, and a large file may begin with a lot of it.
         pieces = chain([start], iter(partial(file.read, _PIECE), b""))
         sample = next((piece + file.read(_PIECE) for piece in pieces if not piece.isascii()), start)
+    if sample.isascii() and b"\0" not in sample:
+        return "ascii"
+    import chardet
+
     return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
 
 
