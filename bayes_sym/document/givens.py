@@ -115,7 +115,7 @@ def listed(terms: Sequence[Term]) -> Joined:
 
 def _conditions(given: Event, each: Group) -> Joined:
     cases = (
-        Text("whether or not {event}", event=member)
+        Text("either outcome of {event}", event=member)
         if isinstance(member, Event)
         else Text("each value of {name}", name=member)
         for member in each.members

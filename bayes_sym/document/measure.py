@@ -1,6 +1,7 @@
 """How wide text is: in a terminal's columns, and in ems of a book face."""
 
 import unicodedata
+from collections.abc import Sequence
 
 # Computer Modern's widths, rounded up.
 _NARROW = {**dict.fromkeys("ijl.,:;!'|[]", 0.3), **dict.fromkeys(" fI-", 0.36), **dict.fromkeys("rst()", 0.4)}
@@ -20,3 +21,13 @@ def columns(text: str) -> int:
 
 def ems(text: str) -> float:
     return sum(_EMS.get(character) or (0.0, 0.78, 1.0)[columns(character)] for character in text)
+
+
+def widest_cell(widths: Sequence[float], room: float, gap: float, least: float) -> float:
+    """The width at which to wrap the cells of a table's widest columns, so that the table fits."""
+    left = room - gap * len(widths)
+    for done, width in enumerate(sorted(widths)):
+        if width > (share := left / (len(widths) - done)):
+            return max(share, least)
+        left -= width
+    return room

@@ -1,6 +1,7 @@
 """Formulas in a fixed subset of LaTeX, read into a tree. Writers print the tree, so nothing else gets through."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from .errors import InputError
@@ -26,6 +27,7 @@ class Maths(NamedTuple):
 NOTHING = Maths("row")
 
 
+@lru_cache(4096)
 def read_maths(source: str) -> Maths:
     return _Reader(source).row(None)
 

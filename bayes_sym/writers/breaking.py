@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-_TIGHTNESS = {"sum": 0, "product": 1, "beside": 1, "event": 100, "word": 200}
+_TIGHTNESS = {"sum": 0, "product": 1, "beside": 1, "event": 100, "equals": 150, "word": 200}
 
 
 class Joint(NamedTuple):
@@ -66,4 +66,5 @@ def _joints(formula: str, pattern: re.Pattern[str]) -> Iterator[Joint]:
         depth += (kind == "open") - (kind == "close")
         locks += (kind == "lock") - (kind == "unlock")
         if kind in _TIGHTNESS and not locks and found.start():
-            yield Joint(found.start(), kind, 2 * depth + _TIGHTNESS[kind])
+            # In brackets, = belongs to an event such as X = 1.
+            yield Joint(found.start(), kind, 2 * depth + _TIGHTNESS[kind] if depth or kind != "equals" else 0)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..document.measure import ems
 from ..document.model import Formula, Formulas, Inline
+from ..language.maths import Maths
 from ..language.text import pieces
 from ..terms.base import Term
 from ..terms.latex import Latex, upright
@@ -14,7 +15,7 @@ from ..terms.notation import POWER, QUOTIENT, Printed
 from ..terms.quantities import Div
 from ..terms.spelling import Spelling
 from .breaking import Piece, broken
-from .formulas import latex_ems, maths_ems
+from .formulas import Tex, latex_ems, maths_ems
 
 REASON_SIZE = 0.92
 REASON_GAP = 1.0
@@ -23,7 +24,7 @@ NARROWEST = 14  # ems
 MOST_ACROSS = 3
 _JOINTS = re.compile(
     r"(?P<lock>\{|\\left\()|(?P<unlock>\}|\\right\))|(?P<open>\(|\\lbrace)|(?P<close>\)|\\rbrace)"
-    r"|(?P<sum> (?:[-+=]|\\approx) )|(?P<product> \\times |\\Big/)|(?P<beside>(?<=\))\\,)"
+    r"|(?P<sum> [-+] )|(?P<equals> (?:=|\\approx) )|(?P<product> \\times |\\Big/)|(?P<beside>(?<=\))\\,)"
     r"|(?P<event>(?<=,) | \\(?:mid|cap|cup) |\\text(?=\{ (?:and|or) \}))|(?P<word>(?<= \})\\text)|\\."
 )
 
@@ -56,7 +57,7 @@ class Display(NamedTuple):
         return any(row.label for row in self.rows)
 
 
-class Fitted(Latex):
+class _Fitted(Latex):
     """Opens up the names, fractions and brackets that are too wide for a line, so that it can break inside them."""
 
     def __init__(self, spelling: Spelling, room: float) -> None:
@@ -80,7 +81,9 @@ class Fitted(Latex):
         return rf"{self.within(term.top, POWER)}\Big/{self.within(term.bottom, POWER)}", QUOTIENT
 
 
-def inline_ems(item: Inline, latex: Latex, lang: str) -> float:
+def inline_ems(item: Inline, spelling: Spelling, lang: str) -> float:
+    latex = Latex(spelling, elide=True)
+
     def width(piece: Any) -> float:
         if isinstance(piece, Term):
             return latex_ems(latex.show(piece))
@@ -112,17 +115,23 @@ def _is_short(line: Formula, latex: Latex, room: float) -> bool:
     return latex_ems(latex.show(line.left)) + latex_ems(latex.show(line.right)) < 0.7 * room
 
 
-def pieces_of(formula: str, room: float, indent: float = 0) -> list[Piece]:
+def _pieces(formula: str, room: float, indent: float = 0) -> list[Piece]:
     return broken(formula, _JOINTS, latex_ems, room, indent)
 
 
+def formula_lines(formula: Term | Maths, spelling: Spelling, room: float) -> list[str]:
+    """A formula in a sentence or a cell, in pieces of LaTeX between which a line may break."""
+    latex = _Fitted(spelling, room).show(formula) if isinstance(formula, Term) else Tex().show(formula)
+    return [piece.text for piece in _pieces(latex, room)]
+
+
 def _lines(formula: str, room: float) -> list[Row]:
-    first, *rest = pieces_of(formula, room, 1.5)
+    first, *rest = _pieces(formula, room, 1.5)
     rows = [Row("", first.text)]
     for text, joint, depth in rest:
         # The empty group keeps a leading + or − from being set as the sign of a number.
         start = r"\quad " * (depth + 1) + "{}" + r"\times " * (joint == "beside")
-        rows.append(Row("", start + text, splits_term=joint != "sum"))
+        rows.append(Row("", start + text, splits_term=joint not in ("sum", "equals")))
     return rows
 
 
@@ -156,7 +165,7 @@ def _awkwardness(display: Display) -> float:
 
 
 def _rows(lines: Sequence[Formula], lefts: Sequence[float], left: float, latex: Latex, rest: float) -> list[Row]:
-    fitted = Fitted(latex.spelling, rest - 3)
+    fitted = _Fitted(latex.spelling, rest - 3)
     rows: list[Row] = []
     for line, width in zip(lines, lefts, strict=True):
         right = "" if line.right is None else fitted.show(line.right)
@@ -191,4 +200,4 @@ def _with_reasons(rows: Sequence[Row], start: float, latex: Latex, room: float, 
 
 
 def _reason_ems(reason: Inline | None, latex: Latex, lang: str) -> float:
-    return REASON_GAP + REASON_SIZE * inline_ems(reason, latex, lang) if reason else 0
+    return REASON_GAP + REASON_SIZE * inline_ems(reason, latex.spelling, lang) if reason else 0

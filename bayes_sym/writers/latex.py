@@ -1,26 +1,21 @@
 """LaTeX: a whole document, or a fragment that needs standard packages and no macros."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import add
-from textwrap import wrap
 from typing import Any
 
-from ..document.measure import ems
-from ..document.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
+from ..document.model import PLAIN, Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
 from ..language.text import pieces
-from ..terms.base import Term
-from ..terms.latex import Latex, escape
-from .display import REASON_SIZE, Display, Fitted, Row, displays, inline_ems, pieces_of
-from .formulas import Tex
+from ..terms.latex import escape
+from .display import REASON_SIZE, Display, Row, displays, formula_lines, inline_ems
 from .preamble import fragment_comment, preamble
+from .tabular import tables
 
 PAGE_EMS = 41.5  # A4 within margins of 2.5 cm, at 11 pt
 SLIDE_EMS = 27.5  # a beamer frame, the narrowest page that a fragment is likely to meet
-INDENT_EMS = 1.5  # of a display, with a little slack
+INDENT_EMS = 2.2  # a display's indent, and the least gap between its columns
 LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
 LONGEST_WORD = 30
-NARROWEST_CELL = 9
-MOST_COLUMNS = 7
 
 
 def write(document: Document) -> str:
@@ -40,11 +35,11 @@ class _Writer:
     def __init__(self, lang: str, is_fragment: bool) -> None:
         self.lang, self.is_fragment = lang, is_fragment
         self.room = SLIDE_EMS if is_fragment else PAGE_EMS
-        self.latex = Latex()
+        self.spelling = PLAIN
 
     def block(self, block: Block) -> str:
         """A display goes on from the paragraph before it, or TeX would set an empty line above it."""
-        self.latex = Latex(getattr(block, "spelling", None), elide=True)
+        self.spelling = getattr(block, "spelling", PLAIN)
         match block:
             case Heading(level, text):
                 return f"\n{self.heading(level, self.inline(text))}\n"
@@ -53,7 +48,10 @@ class _Writer:
             case Formulas():
                 return "".join(map(self.display, displays(block, self.room - INDENT_EMS, self.lang)))
             case Grid():
-                return "".join(f"\n\\begin{{center}}\n{table}\n\\end{{center}}\n" for table in self.tables(block))
+                return "".join(
+                    f"\n\\begin{{center}}\n{shrunk(table)}\n\\end{{center}}\n"
+                    for table in tables(block, self.room, self.lang)
+                )
             case Drawing():
                 from .tikz import picture
 
@@ -71,18 +69,14 @@ class _Writer:
             return rf"\medskip\noindent{{{size}\bfseries\boldmath {text}}}\par\nopagebreak"
         return f"\\{'sub' * level}section*{{\\boldmath {text}}}"
 
-    def inline(self, item: Inline, style: str = "") -> str:
-        return "".join(self.piece(piece, style) for piece in pieces(item, self.lang))
+    def inline(self, item: Inline) -> str:
+        return "".join(self.piece(piece) for piece in pieces(item, self.lang))
 
-    def piece(self, piece: Any, style: str) -> str:
+    def piece(self, piece: Any) -> str:
         if isinstance(piece, str):
             return " ".join(map(_breakable, piece.split(" ")))
-        formula = r"\allowbreak ".join(self.formula_lines(piece, self.room / 2))
-        return f"${style}{formula}$" if formula else ""
-
-    def formula_lines(self, piece: Any, room: float) -> list[str]:
-        formula = Fitted(self.latex.spelling, room).show(piece) if isinstance(piece, Term) else Tex().show(piece)
-        return [line.text for line in pieces_of(formula, room)]
+        formula = r"\allowbreak ".join(formula_lines(piece, self.spelling, self.room / 2))
+        return f"${formula}$" if formula else ""
 
     def display(self, display: Display) -> str:
         rows = list(self.rows(display))
@@ -119,64 +113,9 @@ class _Writer:
         text = self.inline(row.reason)
         if display.has_reason_column and not row.is_reason_alone:
             return rf"\text{{\small {text}}}"
-        if REASON_SIZE * inline_ems(row.reason, self.latex, self.lang) > self.room - 4:
+        if REASON_SIZE * inline_ems(row.reason, self.spelling, self.lang) > self.room - 4:
             text = rf"\parbox{{0.85\linewidth}}{{\raggedleft {text}}}"
         return rf"\llap{{\small {text}}}"
-
-    def tables(self, grid: Grid) -> Iterator[str]:
-        """A wide table is cut into several, each with the first column."""
-        rows = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
-        count = max(map(len, rows))
-        width = max(sum(inline_ems(cell, self.latex, self.lang) + 1.1 for cell in row) for row in rows)
-        most = MOST_COLUMNS if width > 1.2 * self.room else count
-        for start in range(1, max(count, 2), most):
-            cut = [[row[0], *row[start : start + most]] for row in rows]
-            yield from self.table(cut, bool(grid.heads), bool(grid.foot))
-
-    def table(self, rows: Sequence[Sequence[Inline]], has_head: bool, has_foot: bool) -> Iterator[str]:
-        count = max(map(len, rows))
-        widths = [
-            max(inline_ems(row[at], self.latex, self.lang) for row in rows if at < len(row)) for at in range(count)
-        ]
-        is_wide = sum(widths) + 1.1 * count > self.room
-        lines = [
-            " & ".join(
-                self.cell(cell, max(self.room / count, NARROWEST_CELL) if is_wide else self.room, not at)
-                for at, cell in enumerate(row)
-            )
-            for row in rows
-        ]
-        lines = [rf"{line} \\" + r" \addlinespace[0.4em]" * (r"\frac" in line) for line in lines]
-        head = [lines.pop(0), r"\midrule"] if has_head else []
-        foot = [r"\midrule", lines.pop()] if has_foot else []
-        most = 10 if any("tabular" in line for line in lines) else 18 if any(r"\frac" in line for line in lines) else 42
-        for at in range(0, max(len(lines), 1), most):
-            body = [*head, *lines[at : at + most], *(foot if at + most >= len(lines) else [])]
-            table = [
-                rf"\begin{{tabular}}{{l{'c' * (count - 1)}}}",
-                r"\toprule",
-                *body,
-                r"\bottomrule",
-                r"\end{tabular}",
-            ]
-            yield shrunk("\n".join(table))
-
-    def cell(self, cell: Inline, room: float, is_first: bool) -> str:
-        """A wide cell is a small table of its own lines, which cannot spill into its neighbours."""
-        if inline_ems(cell, self.latex, self.lang) <= room:
-            text = self.inline(cell, r"\displaystyle ")
-            return "{}" + text if text.startswith("*") else text  # or it would be part of the \\ before it
-        lines: list[str] = []
-        for piece in pieces(cell, self.lang):
-            if isinstance(piece, str):
-                lines += map(
-                    escape,
-                    wrap(piece, int(room * len(piece) / max(ems(piece), 1)) + 1, break_long_words=not piece.isascii()),
-                )
-            else:
-                lines += (rf"$\displaystyle {line}$" for line in self.formula_lines(piece, room))
-        stacked = r"\\ ".join(f"{{{line}}}" for line in lines)
-        return rf"\begin{{tabular}}{{@{{}}{'l' if is_first else 'c'}@{{}}}}{stacked}\end{{tabular}}"
 
 
 def _breakable(word: str) -> str:

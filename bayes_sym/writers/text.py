@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, zip_longest
 from typing import Any
 
-from ..document.measure import columns
+from ..document.measure import columns, widest_cell
 from ..document.model import Block, Document, Drawing, Formula, Formulas, Gap, Grid, Heading, Inline, Outline, Paragraph
 from ..language.text import pieces
 from ..terms.base import Term
@@ -14,8 +15,9 @@ from .breaking import Piece, broken
 PAGE_WIDTH = 100
 FORMULA_WIDTH = 72
 REASON_GAP = 4
+NARROWEST_CELL = 24
 _JOINTS = re.compile(
-    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+≈=] )|(?P<product> [×/] )|(?P<beside>(?<=\)) (?=P?\())'
+    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+] )|(?P<equals> [≈=] )|(?P<product> [×/] )|(?P<beside>(?<=\)) (?=P?\())'
     r"|(?P<event>(?<=,) | (?:\||and|or|∩|∪) )"
 )
 # Chinese breaks between any two characters, but no line starts with a stop.
@@ -86,21 +88,28 @@ def _block(block: Block, lang: str) -> Iterator[str]:
 
 
 def _table(grid: Grid, notation: Notation, lang: str) -> list[str]:
-    heads, body = [grid.heads] if grid.heads else [], [*grid.rows, *([grid.foot] if grid.foot else [])]
-    printed, widths = _aligned([*heads, *body], notation, lang)
-    if heads and sum(widths) + 3 * len(widths) > PAGE_WIDTH:
-        halves = [_halves(head, lang) for head in grid.heads]
-        heads = [[half[line] for half in halves] for line in (0, 1) if any(half[line] != "" for half in halves)]
-        printed, widths = _aligned([*heads, *body], notation, lang)
-    rule = ["   ".join("-" * width for width in widths)]
-    foot = len(heads) + len(grid.rows)
-    return (
-        printed[: len(heads)]
-        + rule * bool(heads)
-        + printed[len(heads) : foot]
-        + rule * bool(grid.foot)
-        + printed[foot:]
-    )
+    sections = [
+        section for section in ([grid.heads] * bool(grid.heads), grid.rows, [grid.foot] * bool(grid.foot)) if section
+    ]
+    printed, widths = _aligned([row for section in sections for row in section], notation, lang)
+    if sum(widths) + 3 * len(widths) > PAGE_WIDTH:
+        if grid.heads:
+            halves = zip(*(_halves(head, lang) for head in grid.heads), strict=True)
+            sections[0] = [line for line in halves if any(cell != "" for cell in line)]
+        widths = _aligned([row for section in sections for row in section], notation, lang)[1]
+        room = int(widest_cell(widths, PAGE_WIDTH, 3, NARROWEST_CELL))
+        sections = [
+            [
+                line
+                for row in section
+                for line in zip_longest(*(_wrapped(cell, notation, lang, room) for cell in row), fillvalue="")
+            ]
+            for section in sections
+        ]
+        printed, widths = _aligned([row for section in sections for row in section], notation, lang)
+    for end in reversed(list(accumulate(map(len, sections[:-1])))):
+        printed.insert(end, "   ".join("-" * width for width in widths))
+    return printed
 
 
 def _halves(head: Inline, lang: str) -> tuple[Inline, Inline]:
@@ -125,7 +134,7 @@ def _continued(piece: Piece) -> str:
 
 
 def _awkwardness(lines: Sequence[Piece]) -> int:
-    return sum(2 if line.joint in ("", "sum") else 5 for line in lines)
+    return sum(2 if line.joint in ("", "sum", "equals") else 5 for line in lines)
 
 
 def _formulas(lines: Sequence[Formula], notation: Notation, lang: str) -> Iterator[str]:

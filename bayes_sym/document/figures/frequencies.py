@@ -13,6 +13,7 @@ from ..model import Drawing, Grid, Inline, Label, Mark, Outline, Paragraph, Plai
 from .subject import CannotDraw, Subject, require_width
 
 MOST_DOTS = 2000
+ROOM = 42  # ems, within which the key stands beside the grid
 ROUND_TOTALS = (100, 1000)
 
 
@@ -48,19 +49,21 @@ def frequency_grid(subject: Subject) -> Drawing:
     )
     across = 10 if total <= 100 else 20 if total <= 400 else 40 if total <= 1000 else 50
     pitch, rows = min(1.3, 23 / across), ceil(total / across)
-    left = min(across, total) * pitch + 1.5
+    figures = max(subject.width(str(count)) for count in counts)
+    dots_width, key_width = min(across, total) * pitch, 2 + figures + max(subject.width(event) for event, _ in groups)
+    left, top = (dots_width + 1.5, 0.0) if dots_width + key_width < ROOM else (0.0, rows * pitch + 0.6)
     shapes: list[Stroke | Mark | Label] = []
     key: list[list[Inline]] = []
-    figures, first = max(subject.width(str(count)) for count in counts), 0
+    first = 0
     for row, ((event, look), count) in enumerate(zip(groups, counts, strict=True)):
         centres = [((at % across + 0.5) * pitch, (at // across + 0.5) * pitch) for at in range(first, first + count)]
-        first, y, fill = first + count, 0.65 + 1.6 * row, look.colour if look.is_filled else None
+        first, y, fill = first + count, top + 0.65 + 1.6 * row, look.colour if look.is_filled else None
         colour = "faint" if look is _REST else look.colour
         shapes += [Mark(centres, look.shape, pitch * (0.2 if look is _REST else 0.36), colour, fill)] * bool(count)
         shapes += [Mark([(left + 0.4, y)], look.shape, 0.24 if look is _REST else 0.4, colour, fill)]
         shapes += [Label((left + 1.3 + figures, y), str(count), "end"), Label((left + 2 + figures, y), event)]
         key.append([look.sign, str(count).rjust(len(str(max(counts)))), event])
-    width = left + 2 + figures + max(subject.width(event) for event, _ in groups)
+    width = max(dots_width, left + key_width)
     require_width(width)
     signs = [look.sign for (_, look), count in zip(groups, counts, strict=True) for _ in range(count)]
     dots = [[Run(" ".join(signs[at : at + across]))] for at in range(0, total, across)]
@@ -69,7 +72,7 @@ def frequency_grid(subject: Subject) -> Drawing:
         Outline(key, subject.spelling),
         Paragraph(caption, subject.spelling),
     ]
-    return Drawing(width, max(rows * pitch, 1.6 * len(groups)), shapes, plain, caption, subject.spelling)
+    return Drawing(width, max(rows * pitch, top + 1.6 * len(groups)), shapes, plain, caption, subject.spelling)
 
 
 def _groups(subject: Subject) -> list[tuple[Event, _Look]]:

@@ -33,6 +33,8 @@ class Subject:
         if not (answer.task and answer.outcome and answer.status == "solved"):
             raise CannotDraw(Text("its task has no single answer"))
         self.facts, self.options, self.spelling = facts, options, answer.spelling
+        if self.spelling.both == "," and self.spelling.either == "或":
+            self.spelling = self.spelling._replace(both="且")  # outside P( ), a comma would print as "and"
         self.question: Any = answer.task.question  # an `Ask` or an `Update`
         self.answers = answer.outcome.values
         self._ask = ask
