@@ -172,7 +172,8 @@ class Derivation(Printable):
         working = working_of(chain.steps, context.guards)
         longer._known = list(working.guards)
         facts = self._knowledge.certified.statements
-        provided = sorted((c for c in hypotheses(*working.lines, *working.guards) if c not in facts), key=str)
+        assumed = hypotheses(*working.lines, *working.guards) - facts
+        provided = sorted((claim for claim in assumed if isinstance(claim, Relation)), key=str)
         witness = Inquiry(self._knowledge, [chain.theorem.claim, *provided], provided).witness
         if witness is None:
             needs = Joined(provided) if provided else Text("facts that can hold")
@@ -186,7 +187,8 @@ class Derivation(Printable):
 
     def suggest(self) -> Suggestions:
         """The steps that apply now, with those that lead to the goal first."""
-        context, found = self._context(), {}
+        context = self._context()
+        found: dict[object, Suggestion] = {}
         with suppress(OutOfTime), time_limit(DEFAULT_TIMEOUT):
             for suggestion in self._suggestions(context):
                 found.setdefault((suggestion.rule.name, normal(suggestion.gives)), suggestion)

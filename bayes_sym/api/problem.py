@@ -38,17 +38,7 @@ class Problem:
     """Facts, from dicts such as `{P(rain): "20/100"}`, relations such as `P(A) > 0`, and lines of the notation."""
 
     def __init__(self, *facts: Any) -> None:
-        scope = Scope()
-        lines: list[Line] = []
-        built: list[Fact] = []
-        for fact in _each_fact(facts):
-            number = len(lines) + len(built) + 1
-            if isinstance(fact, str):
-                lines += (line._replace(number=line.number + number - 1) for line in lines_of(fact, PYTHON, Path()))
-            else:
-                scope.adopt(fact)
-                built.append(Fact(number, (fact,), text="given"))
-        self._load(read_sheet(lines, PYTHON, scope, Part(entries=built)), scope)
+        self._load(*read_facts(facts))
 
     def _load(self, sheet: Sheet, scope: Scope) -> Self:
         self.sheet, self.scope = sheet, scope
@@ -175,6 +165,20 @@ class Problem:
             # The entry keeps `drawn` alive, so that no other facts get the same ids.
             self._knowledge[key] = Knowledge([*typed(), *(fact for facts, _ in drawn for fact in facts)]), drawn
         return self._knowledge[key][0], [reading for _, reading in drawn if reading]
+
+
+def read_facts(facts: Iterable[Any], *first: Line) -> tuple[Sheet, Scope]:
+    """What `Problem` takes, after any lines that are already made. Each fact counts as one line."""
+    scope, lines = Scope(), list(first)
+    built: list[Fact] = []
+    for fact in _each_fact(facts):
+        number = len(lines) + len(built) + 1
+        if isinstance(fact, str):
+            lines += (line._replace(number=line.number + number - 1) for line in lines_of(fact, PYTHON, Path()))
+        else:
+            scope.adopt(fact)
+            built.append(Fact(number, (fact,), text="given"))
+    return read_sheet(lines, PYTHON, scope, Part(entries=built)), scope
 
 
 def _each_fact(facts: Iterable[Any]) -> Iterable[Statement | str]:

@@ -46,8 +46,8 @@ def without_repeats(items: Iterable[Item]) -> list[Item]:
     """Working that several arguments share is printed once."""
     found: dict[object, Item] = {}
     for item in items:
-        is_shared = isinstance(item, Step) and not (item.supposed or item.final)
-        found.setdefault(item.theorem.claim if is_shared else object(), item)
+        key = item.theorem.claim if isinstance(item, Step) and not (item.supposed or item.final) else object()
+        found.setdefault(key, item)
     return list(found.values())
 
 

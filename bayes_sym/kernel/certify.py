@@ -51,7 +51,7 @@ class Working(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """`task >= b` or `task <= b`, strict if b is never reached; None for no bound. The witness attains b or tends to it."""
+    """`task >= b` or `task <= b`, strict if b is never reached, or None. The witness attains b or tends to it."""
 
     theorem: Theorem | None
     witness: Distribution

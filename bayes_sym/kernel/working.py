@@ -65,7 +65,7 @@ def _span(term: Quantity, value: Callable[[Quantity], Number], slack: Fraction) 
     parts = [_span(part, value, slack) for part in term.args]
     (low, high), *rest = parts
     if isinstance(term, Add):
-        return sum(part[0] for part in parts), sum(part[1] for part in parts)
+        return sum((part[0] for part in rest), low), sum((part[1] for part in rest), high)
     if isinstance(term, Neg):
         return -high, -low
     if isinstance(term, Pow):

@@ -57,7 +57,7 @@ def chain_rule(prob: Prob, events: Sequence[Event], guards: Guards) -> Theorem:
 def total_probability(
     prob: Prob, cases: Sequence[Event], guards: Guards, null: Mapping[Event, Theorem] | None = None
 ) -> Theorem:
-    """P(B) = P(B | A1) P(A1) + … + P(B | An) P(An). A case with a theorem in `null` has probability 0 and is dropped."""
+    """P(B) = P(B | A1) P(A1) + … + P(B | An) P(An). A case that `null` shows impossible is dropped."""
     pieces = [conjunction([case, prob.event]) for case in cases]
     weighted: Weighted = [(1, sum_of_parts(prob, pieces, guards))]
     terms = []

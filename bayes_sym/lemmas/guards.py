@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from ..kernel.axioms import additivity, certain, definition, nonnegative
 from ..kernel.diagram import TRUE, Diagram, diagram
@@ -21,10 +22,12 @@ from ..kernel.theorem import (
     signed,
 )
 from ..terms.base import Term, subterms
-from ..terms.events import OMEGA, Event, Minus
+from ..terms.events import OMEGA, Event, Minus, conjuncts
 from ..terms.quantities import ONE, Alias, Div, Mul, Neg, Num, Pow, Prob, Quantity, Sum, parameters, probabilities
 from ..terms.statements import Relation, Statement, conditions, equation, nonzero, possible
 from .algebra import absurd, atom_of, constant, divide_out, eliminate, scale
+
+MOST_COMPARED = 50
 
 
 class NotShown(Exception):
@@ -55,6 +58,7 @@ class Guards:
     def __init__(self, known: Iterable[Theorem] = ()) -> None:
         self.known: dict[Poly, Theorem] = {}
         self._possible: dict[Diagram, Theorem] = {}
+        self._within: dict[Diagram, Theorem] = {}  # for each conjunct of a possible event
         for theorem in known:
             self.learn(theorem)
 
@@ -68,6 +72,8 @@ class Guards:
         claim = theorem.claim
         if isinstance(claim, Relation) and isinstance(claim.left, Prob) and claim is possible(claim.left.event):
             self._possible.setdefault(diagram(claim.left.event), theorem)
+            for part in conjuncts(claim.left.event):
+                self._within.setdefault(diagram(part), theorem)
         elif isinstance(claim, Relation) and isinstance(claim.left, Prob) and claim is nonzero(claim.left):
             with suppress(NotShown):
                 condition = self.possible(claim.left.given)
@@ -98,8 +104,8 @@ class Guards:
         for poly, factor in ((own, 1), (-own, -1)):
             if poly in self.known and 0 not in self.known[poly].signs:
                 return self.learn(positive(event, scale(self.known[poly], factor)))
-        for smaller, theorem in self._possible.items():
-            if smaller <= shape:
+        for theorem in (*islice(self._possible.values(), MOST_COMPARED), *filter(None, [self._within.get(shape)])):
+            if diagram(theorem.claim.left.event) <= shape:
                 weighted = [(1, theorem), (-1, monotone(theorem.claim.left.event, event))]
                 return self.learn(combine(possible(event), weighted))
         return self.learn(self.otherwise(possible(event)))

@@ -1,1 +1,1 @@
-"""From what users type and save to terms, facts and tasks. No proof checks this stage, so it refuses rather than guesses."""
+"""From what users type to terms, facts and tasks. No proof checks this stage, so it refuses rather than guesses."""

@@ -23,7 +23,7 @@ def decide(inquiry: Inquiry, goal: Relation, efforts: range = EFFORTS) -> Proof 
     """The inquiry must have a witness. None means that neither was found."""
     poly, signs = signed(goal)
     if poly.constant is not None:
-        return Proof(combine(goal), []) if sign_of(poly.constant) in signs else inquiry.witness
+        return Proof(combine(goal), []) if sign_of(poly.constant) in signs else inquiry.example
     if goal.sign == "=" and (proof := by_named_lemmas(inquiry.textbook, goal)):
         return proof
     if found := _by_values(inquiry, goal):
@@ -50,7 +50,7 @@ def _by_values(inquiry: Inquiry, goal: Relation) -> Proof | Distribution | None:
     compared = Relation(goal.sign, *(side.value for side in sides))
     poly, signs = signed(compared)
     if poly.constant is not None and sign_of(poly.constant) not in signs:
-        return inquiry.witness
+        return inquiry.example
     with suppress(NotShown):
         if poly.constant is not None or goal.sign == "=":
             plain = combine(compared) if poly.constant is not None else solver.identity(compared)

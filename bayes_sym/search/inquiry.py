@@ -87,6 +87,13 @@ class Inquiry:
             earlier[:] = [found, *earlier[:3]]
         return found
 
+    @property
+    def example(self) -> Distribution:
+        """The witness, for work that began only because there is one."""
+        if self.witness is None:
+            raise Refusal("a witness", "none")
+        return self.witness
+
     def working(self, items: Iterable[Item], *theorems: Theorem) -> Working:
         return working_of(items, self.textbook, theorems)
 

@@ -62,7 +62,8 @@ def _folded(part: Quantity, theorem: Theorem) -> Theorem | None:
         return restate(equation(part, start), theorem)
     if not (isinstance(part, Add | Mul) and type(formula) is type(part)):
         return None
-    wanted, kept, first = Counter(map(normal, formula.args)), [], None
+    wanted, first = Counter(map(normal, formula.args)), None
+    kept: list[Quantity] = []
     for arg in part.args:
         if wanted[normal(arg)] > 0:
             wanted[normal(arg)] -= 1

@@ -1,9 +1,9 @@
 """For each well-known mistake, the expressions that undoing it would give."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
-from ...kernel.diagram import FALSE, TRUE, diagram, union
+from ...kernel.diagram import FALSE, diagram, union
 from ...language import Text
 from ...lemmas.venn import both
 from ...terms.base import replace, subterms
@@ -153,23 +153,19 @@ def _branch(term: Quantity) -> Iterator[tuple[Event, Event, Event]]:
     """The event, the case and the background of a term such as P(B | A) P(A), or P(B and A)."""
     factors = term.args if isinstance(term, Mul) else ()
     if len(factors) == 2 and all(isinstance(factor, Prob) for factor in factors):
-        for likelihood, prior in (factors, factors[::-1]):
+        for likelihood, prior in permutations(term.args):
             if diagram(likelihood.given) is diagram(prior.joint.event):
                 yield likelihood.event, prior.event, prior.given
     elif isinstance(term, Prob) and isinstance(term.event, And) and len(term.event.args) == 2:
-        yield from ((*pair, term.given) for pair in (term.event.args, term.event.args[::-1]))
+        yield from ((event, case, term.given) for event, case in permutations(term.event.args))
 
 
 def _with_all_branches(term: Quantity, events: Sequence[Event]) -> Iterator[Quantity]:
     def completed(part: Quantity) -> Iterator[Quantity]:
         terms = part.args if isinstance(part, Add) else [part]
         for event, _, given in _branch(terms[0]):
-            cases = [next((case for e, case, g in _branch(t) if (e, g) == (event, given)), None) for t in terms]
-            if (
-                all(case is not None for case in cases)
-                and (left := ~union(map(diagram, cases))) is not FALSE
-                and left is not TRUE
-            ):
+            cases = [case for t in terms for e, case, g in _branch(t) if (e, g) == (event, given)]
+            if len(cases) == len(terms) and (left := ~union(map(diagram, cases))) is not FALSE:
                 own = [
                     case for variable in variables(cases[0])[:1] for case in variable.events if diagram(case) <= left
                 ]

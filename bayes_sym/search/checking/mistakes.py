@@ -1,7 +1,7 @@
 """Names a mistake, but only when undoing it makes the step true."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -87,7 +87,7 @@ def _fitting(inquiry: Inquiry, move: Move, example: Distribution) -> Mistake | N
     if general := _without_numbers(inquiry, move):
         for kind in UNDOING:
             for undone in _undone(kind, move):
-                if _is_true(general, undone, example) and _is_true(inquiry, undone, inquiry.witness):
+                if _is_true(general, undone, example) and _is_true(inquiry, undone, inquiry.example):
                     return Mistake(kind, undone)
     return None
 
@@ -135,7 +135,7 @@ def _value(inquiry: Inquiry, quantity: Quantity) -> Quantity | None:
     with suppress(NotShown):
         if known := inquiry.textbook.evaluate(quantity):
             return known.value
-    proof = constant_value(inquiry, quantity, inquiry.witness, EFFORTS[:1])
+    proof = constant_value(inquiry, quantity, inquiry.example, EFFORTS[:1])
     return proof.theorem.claim.right if isinstance(proof, Proof) else None
 
 
@@ -161,7 +161,7 @@ def _with_right_values(inquiry: Inquiry, move: Move) -> Iterator[Move]:
     yield from (move._replace(after=after) for after in islice(at_each_place(move.after, others), MOST_EDITS))
 
 
-def _outline(term: Quantity) -> Hashable:
+def _outline(term: Quantity) -> object:
     """The shape of an expression, whatever its numbers and the order of its terms and factors."""
     if isinstance(term, Num):
         return Num

@@ -34,7 +34,7 @@ def follows(inquiry: Inquiry, move: Move, efforts: range = EFFORTS) -> Passed | 
         unknowns = dict.fromkeys(
             p for p in subterms(move.after, stop=(Prob, Sum)) if isinstance(p, Prob | Sum | Parameter)
         )
-        fixed = [constant_value(inquiry, unknown, inquiry.witness, efforts) for unknown in unknowns]
+        fixed = [constant_value(inquiry, unknown, inquiry.example, efforts) for unknown in unknowns]
         theorems = [proof.theorem for proof in fixed if isinstance(proof, Proof)]
         if len(theorems) < len(fixed):
             return next((other for other in fixed if isinstance(other, Distribution) and fails_in(move, other)), None)

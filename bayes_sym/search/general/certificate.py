@@ -39,8 +39,8 @@ class Product(NamedTuple):
 class Certificate(NamedTuple):
     """(Σ multiplier) × goal = Σ terms, in the coordinates of `regions`."""
 
-    multiplier: list[tuple[Rational, Product]]
-    terms: list[tuple[Rational, Product]]
+    multiplier: Sequence[tuple[Rational, Product]]
+    terms: Sequence[tuple[Rational, Product]]
     regions: Regions
 
     @property

@@ -1,4 +1,4 @@
-"""The least and the greatest value of a quantity, each with a distribution that attains it or a family that nears it."""
+"""A quantity's least and greatest value, each with a distribution that attains it or a family that nears it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -71,7 +71,7 @@ class Extremes:
         cone.add("bottom", self.bottom, 1)
         top = self.regions.lowered(self.top * side).terms
         try:
-            end = cone.minimise(dict(top)) or {}
+            end = cone.minimise(top) or {}
         except Unbounded:
             cone.right["bottom"] = 0
             cone.add("top", self.top, -side)

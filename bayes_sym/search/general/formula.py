@@ -1,4 +1,4 @@
-"""Guesses a quantity's formula in the parameters, by elimination. A witness chooses among factors. Proof comes after."""
+"""Guesses a formula in the parameters by elimination, with a witness to choose among factors. Proof comes after."""
 
 from math import prod
 from typing import Any

@@ -9,7 +9,7 @@ from ...language import Text
 
 
 class Premise(NamedTuple):
-    """`theorem` has the sign =, ≠, > or ≥. Without a `rule`, it is as stated or as `items` end, and needs no line of its own."""
+    """`theorem` has the sign =, ≠, > or ≥. Without a `rule` it needs no line of its own: a fact or `items` state it."""
 
     theorem: Theorem
     source: Text  # how a reason refers to it

@@ -114,8 +114,8 @@ def refute(system: System, effort: int, exactly: bool = False) -> Proof | None:
             if certificate := Search(system.premises, regions, degree, _squares(regions, degree)).prove(
                 ABSURDITY, exactly
             ):
-                proof = explained(system, certificate._replace(multiplier=[]), ABSURDITY)
-                return proof._replace(items=without_repeats(proof.items))
+                falsehood, items = explained(system, certificate._replace(multiplier=[]), ABSURDITY)
+                return Proof(falsehood, without_repeats(items))
     for premise in system.premises:
         if premise.theorem.signs == SIGNS["!="]:
             others = copy(system)

@@ -86,7 +86,8 @@ class Regions:
 
     def _place(self, region: Event) -> list[int]:
         """Sorts the regions as a truth table lists them."""
-        shape, place = diagram(region), []
+        shape = diagram(region)
+        place: list[int] = []
         for variable in self._order:
             position = next(at for at, case in enumerate(variable.events) if shape & diagram(case) is not FALSE)
             shape, place = shape & diagram(variable.events[position]), [*place, position]

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from fractions import Fraction
 from math import gcd, lcm
+from typing import Any
 
 from ...clock import tick
 from ...kernel.polynomial import Rational
 
-Column = Mapping[Hashable, Rational]
+Column = Mapping[Any, Rational]  # by the name of each row
 Solution = dict[int, Fraction]
 _Row = dict[int, int]
 _RIGHT, _ARTIFICIAL, _OBJECTIVE = -1, -2, -3

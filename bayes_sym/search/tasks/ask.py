@@ -92,8 +92,8 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
         if known := by_parts(inquiry, quantity, witness):
             found.append(finished(quantity, known))
             continue
-        if not instances.keys and (answer := _with_unknowns(inquiry, proof.theorem, witness)):
-            return answer
+        if not instances.keys and (retold := _with_unknowns(inquiry, proof.theorem, witness)):
+            return retold
         *working, last = concluded(proof)
         before += working
         found.append(Known(proof.theorem, [Step("algebra", proof.theorem, getattr(last, "reason", None), final=True)]))

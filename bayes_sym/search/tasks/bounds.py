@@ -33,13 +33,14 @@ def bounds(inquiry: Inquiry, quantity: Quantity, seen: Sequence[Distribution]) -
     """`seen` are two distributions in which the quantity differs."""
     extremes = Extremes(inquiry, quantity, seen[0])
     ends = [_end(inquiry, quantity, extremes, side, seen) for side in (1, -1)]
-    if any(end.witness is None for end in ends):
+    tight = [(proof, witness) for proof, witness in ends if witness]
+    if len(tight) < len(ends):
         return _outer_bounds(inquiry, quantity, ends, seen)
     items: list[Item] = []
-    for end in ends:
-        items += [*(concluded(end.proof) if end.proof else []), _tightness(inquiry, quantity, end)]
+    for proof, witness in tight:
+        items += [*(concluded(proof) if proof else []), _tightness(inquiry, quantity, proof, witness)]
     items = without_repeats(items)
-    low, high = (certify.Bound(end.proof and end.proof.theorem, end.witness) for end in ends)
+    low, high = (certify.Bound(proof and proof.theorem, witness) for proof, witness in tight)
     working = inquiry.working(items, *(bound.theorem for bound in (low, high) if bound.theorem))
     outcome = certify.bounded(inquiry.knowledge.certified, quantity, low, high, working)
     claims = [bound.theorem.claim for bound in (low, high) if bound.theorem]
@@ -48,6 +49,7 @@ def bounds(inquiry: Inquiry, quantity: Quantity, seen: Sequence[Distribution]) -
     )
     if not claims:
         verdict = Text("The facts put no bound on {quantity}.", quantity=quantity)
+    # With no bound at all there is nothing to prove, but a result always has a step.
     if not any(isinstance(item, Step) for item in items):
         items.insert(0, Step("algebra", combine(equation(quantity, quantity)), tabulated=True))
     return Answer(outcome, items, [verdict, *what_is_lacking(inquiry, quantity, low.witness, high.witness)])
@@ -85,24 +87,15 @@ def _guesses(
         best = found
 
 
-def _tightness(inquiry: Inquiry, quantity: Quantity, end: _End) -> Text:
-    if end.witness.is_family:
-        value = as_value(end.witness.value(quantity))
-        facts = Joined(_not_nought(as_facts(inquiry, end.witness, [quantity])))
-        if end.proof is None:
-            return Text(
-                "There is no bound on this side: for any small ε > 0 the facts allow {facts}, and then {value}.",
-                facts=facts,
-                value=equation(quantity, value),
-            )
-        return Text(
-            "This bound is not reached, but no better one holds: for any small ε > 0 the facts allow {facts}, and then {value}.",
-            facts=facts,
-            value=equation(quantity, value),
-        )
-    return Text(
-        "This bound is reached when {facts}.", facts=Joined(_not_nought(as_facts(inquiry, end.witness, [quantity])))
-    )
+def _tightness(inquiry: Inquiry, quantity: Quantity, proof: Proof | None, witness: Distribution) -> Text:
+    facts = Joined(_not_nought(as_facts(inquiry, witness, [quantity])))
+    if not witness.is_family:
+        return Text("This bound is reached when {facts}.", facts=facts)
+    value = equation(quantity, as_value(witness.value(quantity)))
+    family = Text("for any small ε > 0 the facts allow {facts}, and then {value}", facts=facts, value=value)
+    if proof is None:
+        return Text("There is no bound on this side: {family}.", family=family)
+    return Text("This bound is not reached, but no better one holds: {family}.", family=family)
 
 
 def _not_nought(facts: Sequence[Relation]) -> list[Relation | str]:

@@ -124,7 +124,7 @@ class _Marker:
     def _meaningless(self, wider: Inquiry, condition: Relation, line: int) -> Answer:
         if (proof := null_condition(wider)) is None:
             return unknown(Text("It was not found whether line {line} follows.", line=line), TRIED)
-        facts, witness = self.knowledge.certified, self.inquiry.witness
+        facts, witness = self.knowledge.certified, self.inquiry.example
         outcome = working.meaningless(facts, self.moves, self.proofs, proof.theorem, witness, self._working())
         verdict = Text(
             "Wrong at line {line}: it divides by zero, as {zero}.", line=line, zero=equation(condition.left, ZERO)

@@ -22,7 +22,7 @@ Columns = dict[str, Sequence[Quantity | str]]
 
 
 class Instances(NamedTuple):
-    """The quantity for each way that its variables can go. A quantity with no variable is its one instance, with no key."""
+    """The quantity for each way that its variables can go. With no variable there is one, and no key."""
 
     indices: Sequence[Each]
     cases: Sequence[tuple[Event, ...]]
@@ -92,7 +92,9 @@ def _prior_times_likelihood(
     """The columns before the posterior's, and their total. A hypothesis of probability 0 has no likelihood."""
     evidence = solver.value(Prob(asked.given))
     columns: dict[str, list[Theorem | str]] = {"prior": [], "likelihood": [], "joint": []}
-    for posterior in posteriors if evidence else ():
+    if evidence is None:
+        return None
+    for posterior in posteriors:
         terms = Prob(posterior.event), Prob(asked.given, posterior.event), posterior.joint
         prior, likelihood, joint = map(solver.value, terms)
         if (
@@ -104,7 +106,7 @@ def _prior_times_likelihood(
         columns["prior"].append(prior.as_value_of(terms[0]))
         columns["likelihood"].append(likelihood.as_value_of(terms[1]) if likelihood else "")
         columns["joint"].append(restate(equation(terms[2], _like(joint.value, evidence.value)), joint.theorem))
-    return evidence and (columns, evidence.as_value_of(Prob(asked.given)))
+    return columns, evidence.as_value_of(Prob(asked.given))
 
 
 def _like(value: Quantity, total: Quantity) -> Quantity:

@@ -68,7 +68,7 @@ def _algebraic(inquiry: Inquiry, quantity: Quantity, value: Real) -> Proof | Dis
 
 
 def _separating(value: Real, neighbour: Number | None, side: int) -> Fraction:
-    """A simple fraction on one side of a root, short of the next root, and as far out as can be: that is easiest to prove."""
+    """A simple fraction between a root and the next one. The further out it is, the easier the bound is to prove."""
     whole = int(sympy.floor(value.expression))
     if neighbour is None:
         return Fraction(max(whole + 1, 2) if side > 0 else min(whole, -1))
@@ -92,9 +92,9 @@ def formula_value(
     generic = filter(None, (inquiry.general.distribution(system, regions, point) for point in found))
     # A witness on the edge of what the facts allow can mislead the guess, so a few are tried.
     guesses = (guess_formula(system, quantity, guide) for guide in (*islice(generic, 2), witness))
-    tried: list[Quantity | None] = [None]
+    tried = []
     for formula in guesses:
-        if formula not in tried:
+        if formula is not None and formula not in tried:
             tried.append(formula)
             provided = Inquiry(inquiry.knowledge, [*inquiry.terms, formula])
             if provided.witness and isinstance(proof := decide(provided, equation(quantity, formula)), Proof):

@@ -15,6 +15,7 @@ from ...kernel.theorem import SIGNS, Signed, Theorem, combine, only_root, recipr
 from ...language import Joined, Text
 from ...lemmas.additive import complement
 from ...lemmas.algebra import atom_of, coefficients, divide_out, restate, transitive
+from ...lemmas.conditional import Weighted
 from ...lemmas.guards import NotShown, carry_denominators
 from ...lemmas.writing import written, written_claim
 from ...problem.facts import Fact
@@ -68,8 +69,8 @@ def _retold(
     knowledge, letters = inquiry.knowledge, {definition.right for definition in definitions}
     facts = [knowledge.source[s]._replace(statements=(s,)) for s in inquiry.general.relevant if s is not left_out]
     solver = Textbook(Knowledge([Fact(0, tuple(definitions)), *facts]), inquiry.textbook.assumed)
-    for known in inquiry.textbook.known.values():
-        solver.learn(known)
+    for guard in inquiry.textbook.known.values():
+        solver.learn(guard)
     _take_ratios(solver)
     quantity = theorem.claim.left
     known = solver.evaluate(quantity)
@@ -117,13 +118,13 @@ def _take_ratios(solver: Textbook) -> None:
         theorem = solver.knowledge.theorem(statement)
         if isinstance(ratio := statement.left, Div) and list(ratio.args) == probs:
             top, bottom = probs
-            weighted = [(bottom, theorem), (-normal(top), reciprocal(bottom, solver.nonzero(bottom)))]
+            weighted: Weighted = [(bottom, theorem), (-normal(top), reciprocal(bottom, solver.nonzero(bottom)))]
             theorem = combine(equation(top, Mul(statement.right, bottom)), weighted)
         open_ = [prob for prob in probs if not solver.value(prob)]
         parts = coefficients(theorem.poly, atom_of(normal(open_[0]))) if len(open_) == 1 else []
         if len(parts) == 2 and (lead := parts[1].constant):
-            spelled = {atom_of(normal(prob)): prob for prob in probs}
-            value = written(parts[0] * Fraction(-1, lead), lambda atom, spelled=spelled: spelled.get(atom, atom.term))
+            spelled = {atom: atom.term for atom in parts[0].atoms} | {atom_of(normal(prob)): prob for prob in probs}
+            value = written(parts[0] * Fraction(-1, lead), spelled.__getitem__)
             reason = fact_reason(solver.knowledge.source[statement])
             chain = Chain(open_[0]).then("substitute", restate(equation(open_[0], value), theorem), reason)
             if known := solver.substituted(chain):
@@ -148,11 +149,12 @@ def _solving(solver: Textbook, stated: Theorem, definition: Relation, witness: D
             Text("solving for {letter}", letter=letter),
         )
         return
-    numbers = [part.constant for part in reversed(parts)]
-    if len(parts) < 3 or None in numbers or prob.given is not OMEGA:
+    numbers = [part.constant for part in reversed(parts) if part.constant is not None]
+    if len(parts) < 3 or len(numbers) < len(parts) or prob.given is not OMEGA:
         raise NotShown(definition)
     tidy = restate(written_claim(signed(cleared.claim)), cleared)
-    yield Step("algebra", tidy, Text("multiplying out"))
+    if tidy.claim.left is not stated.claim.left:
+        yield Step("algebra", tidy, Text("multiplying out"))
     defined, margin = solver.knowledge.theorem(definition), Fraction(1, 10**6)
     rest = complement(Prob(opposite(prob.event)), solver, [prob.event])
     above = combine(Signed(normal(letter) + margin, SIGNS[">"]), [(1, nonnegative(prob.event)), (-1, defined)])

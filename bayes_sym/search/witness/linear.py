@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from ...kernel.polynomial import Atom, Poly, Rational
 from ...kernel.theorem import NOUGHT, SIGNS, Signed
@@ -47,13 +48,15 @@ class Cone:
         for monomial, weight in self.regions.lowered(poly).terms.items():
             self.columns[monomial][row] = weight
 
-    def minimise(self, cost: dict[Hashable, Rational]) -> dict[Hashable, Fraction] | None:
+    def minimise(self, cost: Mapping[Any, Rational]) -> dict[Hashable, Fraction] | None:
         names = {name: position for position, name in enumerate(self.columns)}
         free = [names[atom,] for atom in self.regions.loose]
         found: Solution | None = solve(
             list(self.columns.values()), self.right, {names[n]: c for n, c in cost.items()}, free
         )
-        return found and {name: found[position] for name, position in names.items() if position in found}
+        return (
+            None if found is None else {name: found[position] for name, position in names.items() if position in found}
+        )
 
 
 def coordinates_of(solution: dict[Hashable, Fraction]) -> dict[Atom, Fraction]:

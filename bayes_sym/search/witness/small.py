@@ -47,8 +47,8 @@ def small_point(constraints: Sequence[Signed], regions: Regions) -> Point | None
     values |= {atom: sum(values[part] for part in form.atoms) for atom, form in regions.forms.items()}
     fits = numpy.ones(SAMPLES, dtype=bool)
     for poly, signs in constraints:
-        scale = max(map(abs, poly.terms.values()), default=1)
-        total = sum(
+        scale = max((max(weight, -weight) for weight in poly.terms.values()), default=1)
+        total: Any = sum(
             (float(weight / scale) * prod(values[atom] for atom in m) for m, weight in poly.terms.items()),
             numpy.zeros(SAMPLES),
         )
