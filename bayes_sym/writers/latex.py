@@ -15,6 +15,8 @@ PAGE_EMS = 41.5  # A4 within margins of 2.5 cm, at 11 pt
 SLIDE_EMS = 27.5  # a beamer frame, the narrowest page that a fragment is likely to meet
 INDENT_EMS = 2.2  # a display's indent, and the least gap between its columns
 LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
+LONGEST_UNBROKEN = 5
+PAGE_LINES, SLIDE_LINES = 38, 13
 LONGEST_WORD = 30
 
 
@@ -34,7 +36,7 @@ def shrunk(content: str) -> str:
 class _Writer:
     def __init__(self, lang: str, is_fragment: bool) -> None:
         self.lang, self.is_fragment = lang, is_fragment
-        self.room = SLIDE_EMS if is_fragment else PAGE_EMS
+        self.room, self.lines = (SLIDE_EMS, SLIDE_LINES) if is_fragment else (PAGE_EMS, PAGE_LINES)
         self.spelling = PLAIN
 
     def block(self, block: Block) -> str:
@@ -50,7 +52,7 @@ class _Writer:
             case Grid():
                 return "".join(
                     f"\n\\begin{{center}}\n{shrunk(table)}\n\\end{{center}}\n"
-                    for table in tables(block, self.room, self.lang)
+                    for table in tables(block, self.room, self.lines, self.lang)
                 )
             case Drawing():
                 from .tikz import picture
@@ -81,15 +83,17 @@ class _Writer:
     def display(self, display: Display) -> str:
         rows = list(self.rows(display))
         if display.width <= self.room - INDENT_EMS:
-            # No page starts with a lone reason or ends before the last row.
-            ends = [
-                r" \\" + "*" * (row.is_reason_alone or row is display.rows[-1])
-                for row in display.rows[display.across :: display.across]
-            ]
+            ends = [self.row_end(display, row) for row in display.rows[display.across :: display.across]]
             return "\n".join([r"\begin{flalign*}", *map(add, rows, [*ends, ""]), "\\end{flalign*}\n"])
         chunks = (" \\\\\n".join(rows[at : at + LONGEST_SHRUNK]) for at in range(0, len(rows), LONGEST_SHRUNK))
         boxes = (shrunk(f"$\\begin{{aligned}}\n{chunk}\n\\end{{aligned}}$") for chunk in chunks)
         return "".join(f"\n\\noindent{box}\n\n" for box in boxes)
+
+    def row_end(self, display: Display, following: Row) -> str:
+        """No page starts with a lone reason or a last row. A fragment has no preamble to allow other breaks."""
+        if following.is_reason_alone or following is display.rows[-1]:
+            return r" \\*"
+        return r" \displaybreak[1]\\" if self.is_fragment and len(display.rows) > LONGEST_UNBROKEN else r" \\"
 
     def rows(self, display: Display) -> Iterator[str]:
         if display.across > 1:

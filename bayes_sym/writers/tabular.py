@@ -14,11 +14,10 @@ from .formulas import latex_ems
 COLUMN_GAP = 1.1  # ems
 NARROWEST_CELL = 9
 MOST_COLUMNS = 7  # beside the first, in each piece of a wide table
-MOST_LINES = 38  # in each piece of a long one
 _WORD = re.compile("[\u3400-\u9fff]|[^ \u3400-\u9fff]+| ")
 
 
-def tables(grid: Grid, room: float, lang: str) -> Iterator[str]:
+def tables(grid: Grid, room: float, most_lines: int, lang: str) -> Iterator[str]:
     rows = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
     count = max(map(len, rows))
     widths = [max(inline_ems(row[at], grid.spelling, lang) for row in rows if at < len(row)) for at in range(count)]
@@ -26,7 +25,7 @@ def tables(grid: Grid, room: float, lang: str) -> Iterator[str]:
     for start in range(1, max(count, 2), most):
         cell_room = widest_cell([widths[0], *widths[start : start + most]], room, COLUMN_GAP, NARROWEST_CELL)
         cut = [[_lines(cell, grid, cell_room, lang) for cell in (row[0], *row[start : start + most])] for row in rows]
-        yield from _pages(cut, bool(grid.heads), bool(grid.foot))
+        yield from _pages(cut, bool(grid.heads), bool(grid.foot), most_lines)
 
 
 def _lines(cell: Inline, grid: Grid, room: float, lang: str) -> list[str]:
@@ -64,14 +63,14 @@ def _height(cells: Sequence[Sequence[str]]) -> float:
     return max(sum(2.2 if r"\frac" in line else 1 for line in lines) for lines in cells)
 
 
-def _pages(rows: list[list[list[str]]], has_head: bool, has_foot: bool) -> Iterator[str]:
+def _pages(rows: list[list[list[str]]], has_head: bool, has_foot: bool, most_lines: int) -> Iterator[str]:
     count = max(map(len, rows))
     head = [_row(rows.pop(0)), r"\midrule"] if has_head else []
     foot = [r"\midrule", _row(rows.pop())] if has_foot else []
     pages: list[list[str]] = [[]]
     used = 0.0
     for row in rows:
-        if used and used + _height(row) > MOST_LINES:
+        if used and used + _height(row) > most_lines:
             pages, used = [*pages, []], 0
         pages[-1].append(_row(row))
         used += _height(row) + 0.3 * (_height(row) > 1)

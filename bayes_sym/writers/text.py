@@ -17,8 +17,8 @@ FORMULA_WIDTH = 72
 REASON_GAP = 4
 NARROWEST_CELL = 24
 _JOINTS = re.compile(
-    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+] )|(?P<equals> [≈=] )|(?P<product> [×/] )|(?P<beside>(?<=\)) (?=P?\())'
-    r"|(?P<event>(?<=,) | (?:\||and|or|∩|∪) )"
+    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+] )|(?P<equals> [≈=] )|(?P<product> [×/] )'
+    r"|(?P<beside>(?<=\)) (?=P?\())|(?P<event>(?<=,) | (?:\||and|or|∩|∪) )"
 )
 # Chinese breaks between any two characters, but no line starts with a stop.
 _WORD = re.compile("\\s*(?:[\u3400-\u9fff][，。、；：？！）]*|[^\\s\u3400-\u9fff]+)")

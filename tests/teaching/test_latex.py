@@ -34,7 +34,7 @@ def compiled(source, folder, engine=None):
     run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
     assert run.returncode == 0, run.stdout[-1500:]
     log = (folder / "page.log").read_text(encoding="utf-8", errors="replace")
-    assert not re.findall(r"Missing character.*|Overfull \\hbox.*", log)
+    assert not re.findall(r"Missing character.*|Overfull \\.box.*", log)
     return pdf_text(folder / "page.pdf")
 
 
