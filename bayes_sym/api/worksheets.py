@@ -12,8 +12,10 @@ from time import monotonic
 from .. import writers
 from ..document.answers import task_heading
 from ..document.compose import Shown, sheet_blocks
+from ..document.givens import reading_blocks
 from ..document.model import Block, Document, Formula, Formulas, Gap, Heading, Inline, NewPage, Options, Paragraph
 from ..language import InputError, Place, Text
+from ..problem.facts import Reading
 from ..problem.sheet import Blank, Figure, Note, Part, Sheet, Variation
 from ..problem.tasks import Check, Derive, Task
 from ..reading.line import Line
@@ -81,6 +83,7 @@ def _questions(report: Report, options: Options, title: Inline | None = None) ->
     """The facts and the tasks. Figures are left out, and a note shows only the numbers that are given."""
     top = report.sheet.parts[0]
     answers = {to_sympy(value) for result in report for value in result.terms}
+    readings = {result.answer.task: result.answer.readings for result in report}
 
     def shown(blank: Blank, part: Part) -> Inline:
         if (stated := as_stated(blank.quantity, top, part)) is not None:
@@ -92,9 +95,22 @@ def _questions(report: Report, options: Options, title: Inline | None = None) ->
     def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
         if isinstance(entry, Note):
             return [note_paragraph(entry, part, lambda blank: shown(blank, part))]
-        return [] if isinstance(entry, Figure) else [*_question(entry, part), Gap(WORKING_LINES)]
+        if isinstance(entry, Figure):
+            return []
+        heading, *question = _question(entry, part)
+        data = (block for each in readings[entry] if each.rows for block in reading_blocks(each, part.spelling))
+        return [heading, *data, *question, Gap(WORKING_LINES)]
 
-    return sheet_blocks(report.sheet, blocks_of, replace(options, detail="steps"), title, every_fact=True)
+    parts = [replace(part, entries=list(map(_unworked, part.entries))) for part in report.sheet.parts]
+    sheet = replace(report.sheet, parts=parts)
+    return sheet_blocks(sheet, blocks_of, replace(options, detail="steps"), title, every_fact=True)
+
+
+def _unworked(entry: object) -> object:
+    """Past its layout, the account of a table with unknown cells may say what they must be."""
+    if isinstance(entry, Reading) and any(cell in ("?", "") for row in entry.rows for cell in row):
+        return entry._replace(account=entry.account[:1])
+    return entry
 
 
 def _question(task: Task, part: Part) -> Iterator[Block]:

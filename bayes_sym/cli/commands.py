@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import examples, limits, writers
 from ..api.problem import Problem
 from ..api.saving import document_files, encoded, format_of, refuse_inputs, save
-from ..document.model import PLAIN, Block, Document, NewPage, Options, Outline
+from ..document.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
 from ..language import InputError, Place, Text
 from ..problem.tasks import THEOREMS
 from ..reading.line import Line, suggestion
@@ -75,7 +75,8 @@ def _files(document: Document, path: Path | None, format_: str) -> dict[Path, by
 
 def _lines(file: str) -> list[Line]:
     if file == "-":
-        return lines_of(decode(sys.stdin.buffer.read(limits.FILE_BYTES + 1), file), file, Path())
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        return lines_of(decode(data, file), file, Path())
     return lines_of(read_text(Path(file)), file, Path(file).parent)
 
 
@@ -125,7 +126,10 @@ def _solve(given: Namespace) -> int:
 
 
 def _listing(given: Namespace, rows: Sequence[Sequence[Text | str]]) -> int:
-    say(writers.write(Document([Outline(rows, PLAIN)], _options(given)), "text"))
+    format_ = _format(given, given.output)
+    require_choice("format", format_, [name for name in writers.FORMATS if name != "json"])
+    listing = Document([Grid([], rows, [], PLAIN)], _options(given))
+    save(_files(listing, given.output, format_), [])
     return SUCCESS
 
 

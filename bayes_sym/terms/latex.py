@@ -23,6 +23,7 @@ _ESCAPES = str.maketrans(
 )
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 _LETTER = re.compile(rf"([A-Za-z{''.join(GREEK.values())}])([0-9]*)")
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 
 
@@ -62,7 +63,7 @@ class Latex(Notation):
         return rf"\lbrace {text}\rbrace "
 
     def name(self, name: str) -> str:
-        letter = _LETTER.fullmatch(name)
+        letter = _LETTER.fullmatch(name.translate(_LOWERED))
         if not letter:
             return upright(name)
         base = letter[1] if letter[1].isascii() else upright(letter[1])

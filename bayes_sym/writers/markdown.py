@@ -16,7 +16,8 @@ from .formulas import Tex
 
 PAGE_EMS = 44
 _MARKUP = re.compile(r"[\\`*_\[\]|~#]|^[-+=]|(?<=\d)[.)](?= )")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": r"<span>\$</span>", "\n": " ", "\r": " "})
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": r"<span>\$</span>"})
+_ENTITIES |= dict.fromkeys(range(32), " ")
 _NAMED = {"&": r"\And ", "<": r"\lt ", ">": r"\gt ", "*": r"\ast ", "[": r"\lbrack ", "]": r"\rbrack ", "|": r"\vert "}
 _NAMED |= {"{": r"\lbrace ", "}": r"\rbrace "}
 # No command of both KaTeX and MathJax prints these without a backslash escape, so their wide forms stand in.

@@ -6,7 +6,8 @@ import re
 _BEYOND_LATIN = re.compile(
     "[^\x00-\xff\u0100-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e–—‘’“”…‰€•]"
 )
-_CHINESE = re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+# With Chinese go ℃, Ⅳ, ①, ★ and their like, which its fonts have and Latin ones lack.
+_CHINESE = re.compile("[℃№\u2160-\u217f\u2460-\u26ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 _PACKAGES = {"booktabs": r"\toprule", "graphicx": r"\resizebox", "tikz": r"\begin{tikzpicture}"}
 
 _LATIN_FONTS = r"""\usepackage{iftex}
@@ -19,6 +20,7 @@ _LATIN_FONTS = r"""\usepackage{iftex}
 """
 # ctex's own font lacks many traditional characters.
 _CHINESE_FONTS = r"""\usepackage[scheme=plain]{ctex}
+\xeCJKDeclareCharClass{CJK}{"2103, "2116, "2160 -> "217F, "2460 -> "26FF}
 \IfFontExistsTF{Noto Serif CJK SC}{\setCJKmainfont{Noto Serif CJK SC}}{%
   \IfFontExistsTF{AR PL Mingti2L Big5}{%
     \xeCJKsetup{AutoFallBack}\setCJKfallbackfamilyfont{\CJKrmdefault}{AR PL Mingti2L Big5}}{}}

@@ -42,6 +42,12 @@ def test_the_key_answers_the_sheet_and_the_sheet_gives_nothing_away(command):
     assert Path("key.tex").read_text().count("Bayes' theorem") == 4
 
 
+def test_an_unknown_cell_is_not_filled_in_on_the_sheet(command):
+    text = "table:\n| W | N(W) |\n|-|-|\n| a | ? |\n| b | 30 |\n| Total | 100 |\n\nP(a) = ?"
+    sheet = command("worksheet", "p.bayes", "--key", "key.txt", p_bayes=text).out
+    assert "30" in sheet and "70" not in sheet and "70" in Path("key.txt").read_text(encoding="utf-8")
+
+
 def test_a_variant_whose_task_fails_is_passed_over(command):
     text = "vary: n in {0..9}\nP(A) = 3/n\nP(not A) = ?"
     sheet = command("worksheet", "p.bayes", "--variants", "7", p_bayes=text).out
