@@ -60,7 +60,7 @@ class _Subject:
         drawn, masks = self.numbering.drawn(event), constraints(event).masks
         source = drawn[0] if drawn and masks else None
         self.resolver.draws.require_numbers(event)
-        self.observations[observation] = event, source, masks.get(source, 0)
+        self.observations[observation] = event, source, 0 if source is None else masks[source]
         return self.observations[observation]
 
     @property
@@ -73,7 +73,7 @@ class _Subject:
             return None
         with suppress(Refusal), refusing_wide():
             model = model_of(self.problem.knowledge(self.part, [self.hypothesis])[0])
-            return model and Evidence(model, variable).prior
+            return Evidence(model, variable).prior if model else None
         return None
 
 
@@ -101,7 +101,7 @@ class Updating(Printable):
         while history:
             event, history = history
             events.append(event)
-        numbering, seen = Numbering(self._subject.resolver, self._subject.hypothesis), {}
+        numbering, seen = Numbering(self._subject.resolver, self._subject.hypothesis), dict[Event, None]()
         for event in map(numbering.next, reversed(events)):
             if event in seen:
                 raise repeated(event)
@@ -131,8 +131,9 @@ class Updating(Printable):
         cases = self._subject.hypothesis.cases
         if self._belief is None:
             return self._posterior().values
-        shares = self._belief.shares(cases)
-        return shares and {key_of_case(case): sympy.Rational(share) for case, share in zip(cases, shares, strict=True)}
+        if (shares := self._belief.shares(cases)) is None:
+            return None
+        return {key_of_case(case): sympy.Rational(share) for case, share in zip(cases, shares, strict=True)}
 
     def document(self, options: Options) -> Document:
         return self.result.document(options)

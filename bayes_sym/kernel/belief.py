@@ -38,8 +38,8 @@ class Evidence:
                 self.trials.add(leaf)
             return
         urns = {constraints(urn.given).masks.get(self.hypothesis): urn.contents for urn in statements}
-        rows = [urns.get(1 << at) for at in range(len(self.hypothesis.values))]
-        if None not in rows and all(len(variables(urn.given)) == 1 for urn in statements):
+        rows: list[Sequence[int]] = [urns.get(1 << at, ()) for at in range(len(self.hypothesis.values))]
+        if all(rows) and all(len(variables(urn.given)) == 1 for urn in statements):
             self.urns[leaf] = rows
 
     def likelihoods(self, leaf: Variable, mask: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from operator import add, mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..clock import tick
 from .ordering import best_order
@@ -23,7 +23,7 @@ class TooWide(Exception):
 class Factor(NamedTuple):
     """A flat table over variables with these numbers of values. The last one's value changes fastest."""
 
-    scope: tuple[Hashable, ...]
+    scope: tuple[Any, ...]
     sizes: tuple[int, ...]
     values: Sequence[Number]
     is_positive: bool = False  # known to have no zero

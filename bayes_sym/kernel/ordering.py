@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..clock import tick
 
@@ -14,7 +14,7 @@ Neighbours = dict[int, set[int]]
 class Order(NamedTuple):
     work: int
     widest: int
-    variables: list[Hashable]
+    variables: list[Any]
 
 
 def best_order(scopes: Iterable[Sequence[Hashable]], sizes: Mapping[Hashable, int], kept: Sequence[Hashable]) -> Order:

@@ -10,7 +10,7 @@ from ..terms.draws import Trials, Urn
 from ..terms.events import Event, Variable, variables
 from ..terms.quantities import Prob
 from ..terms.statements import Statement
-from .diagram import TRUE, Constraints, among, constraints, diagram, positions, restricted, support
+from .diagram import TRUE, Constraints, Diagram, among, constraints, diagram, positions, restricted, support
 from .evaluator import Distribution, Weights, divide, happens
 from .independence import depends_on
 from .reals import Number, sign
@@ -115,7 +115,7 @@ class Repeated(Distribution):
             return super().joint(over, event)
         if not any(map(self._is_later, event.variables)):
             return self.base.joint(over, event)
-        own, others = [], []
+        own, others = list[Diagram](), list[Diagram]()
         for test in event.tests:
             foreign = [tested for tested in support(test) if source_of_test(tested) is not self.source]
             if 0 < len(foreign) < len(support(test)):

@@ -151,8 +151,9 @@ class _Parser:
         tables: dict[Variable, Tabled] = {}
         for block in self.blocks:
             table = self.table(block)
-            if tables.setdefault(table.variable, table) is not table:
+            if table.variable in tables:
                 raise self.error(block.at, Text("{name} already has a table", name=table.variable))
+            tables[table.variable] = table
         for variable, at in self.declared_at.items():
             if variable not in tables:
                 raise self.error(at, Text("{name} has no table", name=variable))
@@ -293,9 +294,10 @@ class _Parser:
                 wanted=len(child.values),
             )
             raise self.error(at, cause)
-        ratios = list(map(_ratio, numbers))
-        if None in ratios:
-            raise self.error(at, Text("{found} is not a probability", found=_printable(numbers[ratios.index(None)])))
+        ratios = list(filter(None, map(_ratio, numbers)))
+        if len(ratios) < len(numbers):
+            stray = next(text for text in numbers if _ratio(text) is None)
+            raise self.error(at, Text("{found} is not a probability", found=_printable(stray)))
         scale = lcm(*[bottom for _, bottom in ratios])
         weights = [top * (scale // bottom) for top, bottom in ratios]
         total = sum(weights)

@@ -34,6 +34,7 @@ from ..terms.quantities import (
     Value,
     product,
 )
+from .draws import MOST_DRAWS
 from .scope import is_applied
 from .syntax import Node, items, unbracketed
 
@@ -177,10 +178,11 @@ class QuantityReader:
         if isinstance(value, Fraction | int):
             if abs(exponent) * max(_bits(value) - 1, 1) > _MOST_BITS:
                 raise too_large()
-        elif abs(exponent) * _degree(base) > limits.SYMBOLIC_EXPONENT:
-            raise InputError(
-                Text("this power is too high"), Text("the limit is {limit}", limit=limits.SYMBOLIC_EXPONENT)
-            )
+        # The binomial formula raises a probability to a count of draws, and that needs no multiplying out.
+        elif abs(exponent) * _degree(base) > (
+            limit := MOST_DRAWS if isinstance(base, Prob) else limits.SYMBOLIC_EXPONENT
+        ):
+            raise InputError(Text("this power is too high"), Text("the limit is {limit}", limit=limit))
         power = Pow(abs(exponent), base)
         return product([*others, power if exponent >= 0 else self._quotient(ONE, power, node)])
 

@@ -69,12 +69,13 @@ _LOWERED = str.maketrans(RAISED + "⁻", "0123456789-")
 
 def tokenise(line: Line, start: int = 0, end: int | None = None) -> list[Token]:
     """The tokens of the line, or of a part of it. The last has the kind `end`."""
-    text, tokens = line.folded[:end], []
+    text, tokens = line.folded[:end], list[Token]()
     if "\\)" in text:
         text = text.replace("\\(", "  ").replace("\\)", "  ")
     depth, event_depth = 0, 0  # event_depth is the depth of the open P( ), inside which x is never "times"
     while True:
-        match = _TOKEN.match(text, start) or _TOKEN.match("")
+        if (match := _TOKEN.match(text, start)) is None:
+            return [*tokens, Token("end", "", len(text), len(text))]
         kind = match.lastgroup or ""
         word, begin, start = match[kind], match.start(kind), match.end()
         if kind == "name":

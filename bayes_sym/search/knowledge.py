@@ -91,7 +91,7 @@ class Knowledge:
                 found.setdefault(condition, self.source[statement])
         return found
 
-    def fact_of(self, claim: object) -> Fact | None:
+    def fact_of(self, claim: Any) -> Fact | None:
         return self.source.get(claim) or self.conditions.get(claim)
 
     @cached_property
@@ -144,8 +144,8 @@ class Knowledge:
     @cached_property
     def uniform(self) -> set[Variable]:
         """The variables whose values are all said to be equally likely."""
-        facts = [fact for fact in self.facts if fact.kind == "uniform" and fact.population]
-        return {variable for fact in facts for variable in fact.population.variables}
+        populations = [fact.population for fact in self.facts if fact.kind == "uniform" and fact.population]
+        return {variable for population in populations for variable in population.variables}
 
     @cached_property
     def structures(self) -> list[Independence | Graph]:

@@ -11,7 +11,7 @@ _interned: dict[tuple[Any, ...], Any] = {}
 T = TypeVar("T", bound="Term")
 
 
-class _Reference(ref):  # type: ignore[type-arg]
+class _Reference(ref):
     __slots__ = ("key",)
     key: tuple[Any, ...]
 

@@ -157,7 +157,7 @@ class UpdateReader(TaskReader):
             hypothesis = resolver.event(self.hypothesis)
         if len(hypothesis.cases) * len(self.observations) > MOST_POSTERIORS:
             raise InputError(Text("there are too many values"), Text("the limit is {limit}", limit=MOST_POSTERIORS))
-        numbering, seen = Numbering(resolver, hypothesis), {}
+        numbering, seen = Numbering(resolver, hypothesis), dict[Event, None]()
         for node in self.observations:
             try:
                 event = numbering.next(read_observation(resolver, node))

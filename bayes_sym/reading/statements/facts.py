@@ -146,7 +146,7 @@ class IndependenceSyntax:
             raise resolver.error(
                 self.groups[0], Text("this needs two or more events"), Text("separate them with commas")
             )
-        given, each = [], []
+        given, each = list[Event](), list[Conditionable]()
         for node, is_each in self.conditions:
             condition = member(node)
             (each if is_each or isinstance(condition, Variable) else given).append(condition)

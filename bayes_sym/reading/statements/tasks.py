@@ -60,7 +60,7 @@ class AskReader(TaskReader):
 
 def _hyphenated(parser: Parser, choices: Iterable[str], cause: Text) -> str:
     """A name such as `product-rule`, with a hyphen, a space or an underscore."""
-    start, words = parser.token.start, []
+    start, words = parser.token.start, list[str]()
     while parser.token.kind in ("name", "-", "'") and not (words and parser.token.text.lower() == "from"):
         if (token := parser.take()).kind == "name":
             words.append(token.text.lower().replace("_", "-"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...clock import seconds_left
 from ...derivation.answer import Answer, unknown
@@ -108,8 +108,10 @@ def _settled(inquiry: Inquiry, prob: Prob, known: Known | None, before: list[Ite
     if known:
         working, known = with_fixed_parameters(inquiry, known, inquiry.witness)
     elif isinstance(proof := constant_value(inquiry, prob, inquiry.witness), Proof):
-        *working, last = concluded(proof)
-        known = Known(proof.theorem, [last])
+        working, known = (
+            concluded(proof),
+            Known(proof.theorem, [Step("algebra", proof.theorem, Text("from above"), tabulated=True)]),
+        )
     else:
         return None
     before += working
@@ -126,8 +128,8 @@ def _row(solver: Textbook, case: Event, observation: Event, background: Event, p
     values = list(map(solver.value, terms))
     if all(values) and (factor := solver.evaluate(Div(*terms[1:]))):
         terms, values = [*terms, Div(*terms[1:])], [*values, factor]
-    cells = [known.as_value_of(term) if known else "" for term, known in zip(terms, values, strict=True)]
-    return Row(observation, case, *cells, *[""] * (4 - len(cells)), posterior)
+    cells: list[Any] = [known.as_value_of(term) if known else "" for term, known in zip(terms, values, strict=True)]
+    return Row._make([observation, case, *cells, *[""] * (4 - len(cells)), posterior])
 
 
 def _working(solver: Textbook, question: Update, posteriors: Sequence[Known], table: Table) -> Iterator[Item]:
@@ -208,7 +210,9 @@ def _evaluated(knowledge: Knowledge, question: Update) -> Answer | None:
     cases, observations = question.hypothesis.cases, question.observations
     with suppress(Refusal), refusing_wide():
         model = model_of(knowledge)
-        if model and (outcome := updated(model, question.hypothesis, observations)).status == "solved":
+        if model and (outcome := updated(model, question.hypothesis, observations)).status == "undefined":
+            return _unsettled(knowledge, question)
+        if model:
             rows = Deferred(lambda: _evaluated_rows(model, question, outcome.values))
             givens = (conjunction(observations[:count]) for count in range(1, len(observations) + 1))
             return Answer(
@@ -224,7 +228,7 @@ def _evaluated(knowledge: Knowledge, question: Update) -> Answer | None:
 def _evaluated_rows(model: Model, question: Update, posteriors: Sequence[Num]) -> Iterator[Row]:
     """The factor is the posterior over the prior, and the evidence is the likelihood over the factor."""
     cases = question.hypothesis.cases
-    priors = model.solved([Prob(case) for case in cases]).values
+    priors: Sequence[Num] = model.solved([Prob(case) for case in cases]).values
     for at, (observation, evidence) in enumerate(
         zip(question.observations, predictions(model, *question), strict=True)
     ):

@@ -135,12 +135,12 @@ class Moves:
             return
 
         def make() -> tuple[Theorem, Text] | None:
-            terms = [prob.joint, Prob(prob.given)]
-            values = [share(term, self.solver) for term in terms]
-            counts = [value and normal(value.claim.right).constant for value in values]
-            if None in counts or any(count * population.size % 1 for count in counts):
+            values = list(filter(None, (share(term, self.solver) for term in (prob.joint, Prob(prob.given)))))
+            shares = [normal(value.claim.right).constant for value in values]
+            counts = [amount * population.size for amount in shares if amount is not None]
+            if len(counts) < 2 or any(count % 1 for count in counts):
                 return None
-            favourable, cases = (int(count * population.size) for count in counts)
+            favourable, cases = map(int, counts)
             theorem = additive.counting(prob, favourable, cases, values, self.solver)
             if prob.given is OMEGA:
                 return theorem, Text("counting: {favourable} of the {cases} cases", favourable=favourable, cases=cases)
@@ -326,11 +326,14 @@ class Moves:
                 lambda: (conditional.chain_rule(prob, parts, self.solver), Text("chain rule")),
                 detours,
             )
-        for last in reversed(parts[-4:]):
-            others = conjunction(part for part in parts if part is not last)
-            is_given = key_of(Prob(last, both(prob.given, others))) in self.knowledge.by_key
-            is_natural = is_given or (last is parts[-1] and len(parts) == 2)
-            yield self.product(prob, others, last, 0 if is_given else detours if is_natural else 1)
+        orders = [(conjunction(part for part in parts if part is not last), last) for last in reversed(parts[-4:])]
+        given = [
+            order for order in orders if key_of(Prob(order[1], both(prob.given, order[0]))) in self.knowledge.by_key
+        ]
+        yield from (self.product(prob, others, last) for others, last in given)
+        for order in orders:
+            if order not in given:
+                yield self.product(prob, *order, detours if order is orders[0] and len(parts) == 2 else 1)
 
     def product(self, prob: Prob, first: Event, second: Event, detours: int = 0) -> Move:
         def make() -> tuple[Theorem, Text] | None:
@@ -383,7 +386,9 @@ class Moves:
         if len(parts) == 2 and key_of(union := Prob(Or(*parts), prob.given)) in index:
             needs = [Prob(part, prob.given) for part in parts]
             yield Move(
-                "addition", needs, lambda: (additive.overlap(prob, *parts, union.event, solver), Text("addition rule"))
+                "addition",
+                needs,
+                lambda: (additive.overlap(prob, parts[0], parts[1], union.event, solver), Text("addition rule")),
             )
         if not isinstance(unnamed(prob.event), Not):
             yield self.complement(prob, opposite(prob.event), 1)

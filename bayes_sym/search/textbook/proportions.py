@@ -36,9 +36,10 @@ def by_proportions(prob: Prob, solver: "Textbook") -> Iterator[Move]:
         facts: list[Statement] = [*links, *(given.statement for given in direct if linear_form(given.statement, size))]
         events = {prob.event, OMEGA, *(atom.term.event for fact in facts for atom in signed(fact).poly.atoms)}
         equations = [*map(knowledge.theorem, facts), certain(), *(_in_values(event, variable) for event in events)]
-        found = _solved_for(prob, equations)
+        if (found := _solved_for(prob, equations)) is None:
+            return None
         reason = Text("solving {facts}, as the probabilities add up to 1", facts=Joined(facts))
-        return found and (found, reason if len(facts) < 4 else Text("solving the facts about {name}", name=variable))
+        return found, reason if len(facts) < 4 else Text("solving the facts about {name}", name=variable)
 
     yield Move("algebra", [], make)
 

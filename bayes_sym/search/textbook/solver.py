@@ -12,10 +12,10 @@ from ...kernel.polynomial import normal
 from ...kernel.theorem import Signed, Theorem, combine, rewrite
 from ...language import Text
 from ...lemmas.algebra import divide_out, restate
-from ...lemmas.guards import Guards, NotShown, joint_form, positive
+from ...lemmas.guards import Guards, NotShown, carry_denominators, joint_form, positive
 from ...terms.base import subterms
 from ...terms.events import OMEGA, Conditionable
-from ...terms.quantities import Div, Num, Prob, Quantity, Sum, probabilities
+from ...terms.quantities import Num, Prob, Quantity, Sum, probabilities
 from ...terms.statements import Relation, Row, equation
 from ..knowledge import Given, Key, Knowledge, key_of
 from .arithmetic import work_out
@@ -124,19 +124,10 @@ class Textbook(Guards):
             used[prob] = known
         if used:
             equations = [known.as_value_of(term) for term, known in used.items()]
-            self._carry_denominators(chain.current, equations)
+            carry_denominators(self, chain.current, equations)
             chain.then("substitute", rewrite(chain.current, equations), substitution_reason(list(used.values())))
         work_out(chain, self)
         return Known(chain.theorem, chain.steps, list(used.values()))
-
-    def _carry_denominators(self, formula: Quantity, equations: Sequence[Theorem]) -> None:
-        """A denominator that is not zero stays so when values are put in."""
-        for part in subterms(formula, stop=Prob):
-            if isinstance(part, Div) and probabilities(part.bottom):
-                change = rewrite(part.bottom, equations)
-                if not normal(change.claim.right).constant:
-                    before = self.nonzero(part.bottom)
-                    self.learn(combine(Signed(normal(change.claim.right), before.signs), [(1, before), (-1, change)]))
 
     def _solve(self, prob: Prob) -> Known | None:
         key = key_of(prob)
@@ -144,9 +135,11 @@ class Textbook(Guards):
             return self.solved[key]
         failure = self._failed.get(key)
         if key in self._open or key[1] is FALSE:
-            return self._blocked({key})
+            self._blocked({key})
+            return None
         if failure and failure.detours >= self._detours and self.solved.keys().isdisjoint(failure.blockers):
-            return self._blocked(failure.blockers)
+            self._blocked(failure.blockers)
+            return None
         tick()
         if len(self.solved) + len(self._failed) > self.most_goals:
             raise TooLong
@@ -161,7 +154,8 @@ class Textbook(Guards):
         if self._patience > 0:
             self._failed[key] = _Failure(self._detours, frozenset(blockers))
         self._patience -= 1
-        return self._blocked(blockers)
+        self._blocked(blockers)
+        return None
 
     def _blocked(self, blockers: Iterable[Key]) -> None:
         if self._open:
