@@ -1,8 +1,6 @@
 """Theorems that conditions and denominators are not zero."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
 
 from ..kernel.axioms import additivity, certain, definition, nonnegative
 from ..kernel.diagram import TRUE, Diagram, diagram
@@ -75,8 +73,7 @@ class Guards:
             for part in conjuncts(claim.left.event):
                 self._within.setdefault(diagram(part), theorem)
         elif isinstance(claim, Relation) and isinstance(claim.left, Prob) and claim is nonzero(claim.left):
-            with suppress(NotShown):
-                condition = self.possible(claim.left.given)
+            if condition := self._possible.get(diagram(claim.left.given)):
                 weighted = [(1, multiply(theorem, condition)), (1, joint_form(claim.left, condition))]
                 self.learn(combine(possible(claim.left.joint.event), weighted))
         return theorem
@@ -104,7 +101,8 @@ class Guards:
         for poly, factor in ((own, 1), (-own, -1)):
             if poly in self.known and 0 not in self.known[poly].signs:
                 return self.learn(positive(event, scale(self.known[poly], factor)))
-        for theorem in (*islice(self._possible.values(), MOST_COMPARED), *filter(None, [self._within.get(shape)])):
+        few = self._possible.values() if len(self._possible) <= MOST_COMPARED else ()
+        for theorem in (*few, *filter(None, [self._within.get(shape)])):
             if diagram(theorem.claim.left.event) <= shape:
                 weighted = [(1, theorem), (-1, monotone(theorem.claim.left.event, event))]
                 return self.learn(combine(possible(event), weighted))

@@ -105,7 +105,8 @@ class Setting:
         with suppress(Undefined, Refusal):
             found = assembled(system, regions, point)
             if self._rest:
-                found = together([found, *map(_first_draws, self._rest)], system.variables, {})
+                every = [*system.variables, *(v for statement in self.knowledge.stated for v in variables(statement))]
+                found = together([found, *map(_first_draws, self._rest)], every, {})
             found = self.knowledge.extended(found)
             if self._rest is not None and self.inquiry.fits(found):
                 return found

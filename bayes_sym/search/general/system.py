@@ -163,7 +163,8 @@ class System:
 
     def _cancelled(self, theorem: Theorem) -> Theorem:
         """The theorem without the positive probabilities that all its terms share."""
-        for atom in theorem.poly.atoms:
+        # One term alone may be the very reason why that probability is known to be positive.
+        for atom in theorem.poly.atoms if len(theorem.poly.terms) > 1 else ():
             sign = self.solver.known.get(of_atom(atom))
             while (
                 sign and sign.signs == SIGNS[">"] and theorem.poly.terms and all(atom in m for m in theorem.poly.terms)
