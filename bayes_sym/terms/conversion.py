@@ -83,8 +83,6 @@ def _from_float(value: float) -> Num:
 def _from_sympy(expression: sympy.Expr) -> Quantity:
     if isinstance(expression, sympy.Symbol):
         return Parameter(expression.name)
-    if isinstance(expression, sympy.CRootOf) and expression.is_real:
-        return Root(tuple(map(int, expression.poly.all_coeffs())), expression.index)
     if isinstance(expression, sympy.Add):
         terms = expression.as_ordered_terms()
         # A textbook writes 1 - p, not -p + 1.
@@ -95,7 +93,7 @@ def _from_sympy(expression: sympy.Expr) -> Quantity:
     if isinstance(expression, sympy.Mul | sympy.Pow):
         top, bottom = sympy.fraction(expression)
         if isinstance(expression, sympy.Mul) and expression.args[0].is_negative:
-            return Neg(as_quantity(-expression))
+            return _negated(-expression)
         if bottom != 1:
             return Div(as_quantity(top), as_quantity(bottom))
         if isinstance(expression, sympy.Mul):
@@ -107,6 +105,20 @@ def _from_sympy(expression: sympy.Expr) -> Quantity:
             root = Sqrt(as_quantity(base))
             return root if exponent.p == 1 else Pow(exponent.p, root)
     raise _not_a_number(expression)
+
+
+def _negated(expression: sympy.Expr) -> Quantity:
+    """-x (x - 1) is written x (1 - x)."""
+    term = as_quantity(expression)
+    above = term.top if isinstance(term, Div) else term
+    for factor in above.args if isinstance(above, Mul) else [above]:
+        base = factor.base if isinstance(factor, Pow) and factor.exponent % 2 else factor
+        if isinstance(base, Add) and any(isinstance(part, Neg) for part in base.args):
+            turned = as_quantity(-to_sympy(base))
+            turned = turned if base is factor else Pow(factor.exponent, turned)
+            above = product(turned if part is factor else part for part in above.args) if isinstance(above, Mul) else turned
+            return Div(above, term.bottom) if isinstance(term, Div) else above
+    return Neg(term)
 
 
 def to_sympy(term: Quantity) -> sympy.Expr:

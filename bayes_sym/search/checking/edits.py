@@ -44,7 +44,9 @@ def _transposed(term: Quantity, events: Sequence[Event]) -> Iterator[Quantity]:
             yield Prob(part.given, part.event)
 
     yield from at_each_place(term, swap)
-    yield replace(term, {prob: Prob(prob.given, prob.event) for prob in _conditionals(term)})
+    # With no prior in it, a ratio of likelihoods also comes right when all are swapped. But that is not the mistake.
+    if len(_conditionals(term)) < len(probabilities(term)):
+        yield replace(term, {prob: Prob(prob.given, prob.event) for prob in _conditionals(term)})
 
 
 def _with_base_rates(term: Quantity, events: Sequence[Event]) -> Iterator[Quantity]:

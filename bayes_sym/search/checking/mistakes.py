@@ -76,7 +76,8 @@ def _without_numbers(inquiry: Inquiry, move: Move) -> Inquiry | None:
         return None
     knowledge = inquiry.knowledge
     if _without_numbers not in knowledge.shared:
-        numeric = {g.statement for g in knowledge.givens if g.is_direct and g.fact.kind not in ("exclusive", "implies")}
+        # A probability of 0 or 1 says that events exclude or imply each other, which is no accident of the numbers.
+        numeric = {g.statement for g in knowledge.givens if g.is_direct and normal(g.value).constant not in (0, 1)}
         shape = only(knowledge, [s for s in knowledge.statements if s not in numeric]) if numeric else knowledge
         knowledge.shared[_without_numbers] = shape
     general = Inquiry(knowledge.shared[_without_numbers], [move.before, move.after])

@@ -10,7 +10,7 @@ from ...kernel.independence import cells
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import NOUGHT, SIGNS, Signed, assume, by_contradiction, combine, meet, multiply, sign_of, signed
 from ...language import Joined, Text
-from ...lemmas.algebra import absurd, atom_of, of_atom, ratio, restate, scale
+from ...lemmas.algebra import absurd, atom_of, coefficients, of_atom, ratio, restate, scale
 from ...lemmas.guards import positive
 from ...terms.events import OMEGA, Event, conjunction
 from ...terms.quantities import ZERO, Prob
@@ -132,6 +132,17 @@ def _squares(regions: Regions, degree: int) -> list[Poly]:
     return differences(atoms) if degree > 1 and len(atoms) <= MOST_SQUARED else []
 
 
+def _own_squares(goal: Signed) -> list[Poly]:
+    """The goal, and its derivatives, whose squares are what completing the square gives."""
+    if goal.signs == NOUGHT:
+        return []
+    found = [goal.poly]
+    for atom in goal.poly.atoms[:MOST_SQUARED]:
+        if len(parts := coefficients(goal.poly, atom)) == 3:
+            found.append(parts[1] + parts[2] * of_atom(atom) * 2)
+    return found
+
+
 def _signed(system: System, goal: Signed, effort: int) -> Proof | None:
     """The goal, or falsehood if the search comes upon that first."""
     if goal.poly.constant is not None and sign_of(goal.poly.constant) in goal.signs:
@@ -189,7 +200,7 @@ def _by_certificate(system: System, goal: Signed, effort: int) -> Proof | None:
         degree = affordable_degree(coordinates, least, effort)
         if degree is None or (effort and degree == affordable_degree(coordinates, least, effort - 1)):
             continue
-        bases = [goal.poly] * (goal.signs != NOUGHT) + (_squares(regions, degree) if coordinates is regions else [])
+        bases = _own_squares(goal) + (_squares(regions, degree) if coordinates is regions else [])
         with suppress(TooLarge):
             if certificate := Search(system.premises, coordinates, degree, bases).prove(goal):
                 return explained(system, certificate, goal)

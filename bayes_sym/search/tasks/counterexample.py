@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from itertools import product
 from math import lcm, prod
 
+import sympy
+
 from ...derivation.steps import Item, Table
 from ...kernel.evaluator import Distribution
-from ...kernel.reals import Number, expression_of, sign
+from ...kernel.reals import Number, exact, expression_of, sign
 from ...language import Text
 from ...lemmas.venn import regions
 from ...terms.base import Term
 from ...terms.conversion import as_quantity
 from ...terms.draws import Draw, source_of
 from ...terms.events import OMEGA, Event, conjunction, variables
-from ...terms.quantities import Num, Prob, Quantity, parameters, probabilities
+from ...terms.quantities import Num, Prob, Quantity, Root, parameters, probabilities
 from ...terms.statements import Relation, equation
 from ..inquiry import Inquiry
 
@@ -21,7 +23,13 @@ MOST_CELLS = 64
 
 
 def as_value(number: Number) -> Quantity:
-    return as_quantity(expression_of(number))
+    """With square roots where they will do, and otherwise as a root of its polynomial."""
+    expression = expression_of(number)
+    if all(power.exp.q <= 2 for power in expression.atoms(sympy.Pow)) and not expression.has(sympy.CRootOf):
+        return as_quantity(expression)
+    polynomial = sympy.minimal_polynomial(expression, polys=True)
+    position = next(at for at, root in enumerate(polynomial.real_roots()) if not sign(exact(root) - number))
+    return Root(tuple(map(int, polynomial.all_coeffs())), position)
 
 
 def _cells(inquiry: Inquiry, terms: Sequence[Term]) -> list[Event]:
