@@ -142,7 +142,8 @@ def test_thousands_of_distinct_numbers(desk):
     chosen = [a for a, x, y in rows if x > 400_000 and y <= 700_000]
     (result,) = desk.run("records: t.csv", "P(A = a | X > 400000, Y <= 700000) = ?")
     assert result.value == Fraction(chosen.count("a"), len(chosen))
-    assert f"{chosen.count('a')} of the {len(chosen)}" in str(result)
+    assert f"{chosen.count('a')} of the {len(chosen)}" in " ".join(str(result).split())
+    assert "X > Y compares too many combinations" in desk.error("records: t.csv", "P(X > Y) = ?")
 
 
 def test_sparse_cells(desk):

@@ -6,6 +6,7 @@ from math import prod
 
 from ...kernel.diagram import diagram
 from ...kernel.evaluator import happens
+from ...language import InputError, Text
 from ...lemmas.venn import both
 from ...terms.base import Term, subterms
 from ...terms.events import Compare, Event, In, Is, Variable, conjunction, opposite, variables
@@ -13,6 +14,8 @@ from ...terms.statements import NEGATED
 
 FEW_VALUES = 12  # a column with no more is counted value by value
 FEW_CELLS = 64  # with no more, the empty cells are listed too
+MOST_PAIRS = 500_000  # of values, in a comparison of two columns
+MOST_COMBINATIONS = 20_000  # in a comparison of more
 
 Cell = tuple[int, ...]
 
@@ -37,6 +40,11 @@ class Cells:
                 whole.update(variables(atom))
         self.listed = [column for column in columns if column in whole]
         tests = [atom for atom in atoms if not whole.issuperset(variables(atom))]
+        for test in tests:
+            sizes = [len(variable.values) for variable in variables(test)]
+            if prod(sizes) > (limit := MOST_PAIRS if len(sizes) <= 2 else MOST_COMBINATIONS):
+                cause = Text("{test} compares too many combinations of values", test=test)
+                raise InputError(cause, Text("the limit is {limit}; work it out in a column of its own", limit=limit))
         self.tests = list({diagram(test): test for test in tests if isinstance(test, Event)}.values())
         self._shapes = list(map(diagram, self.tests))
 
@@ -62,4 +70,5 @@ class Cells:
 
 
 def _denied(test: Event) -> Event:
-    return Compare(NEGATED[test.sign], test.left, test.right) if isinstance(test, Compare) else opposite(test)
+    is_simple = isinstance(test, Compare) and len(variables(test)) == 1
+    return Compare(NEGATED[test.sign], test.left, test.right) if is_simple else opposite(test)
