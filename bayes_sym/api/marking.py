@@ -171,9 +171,14 @@ class _Marker:
     def _mark(self, question: _Question, found: dict[str | None, Working]) -> Mark:
         label = question.part.label
         chains, faults = found.get(label, ([], []))
-        # All the chains for one task share its time, so a file cannot take longer by having more of them.
-        with time_limit(self.timeout):
-            marks = [self._chain(chain, question) for chain in chains if _starts_with(chain, question.quantity)]
+        try:
+            # All the chains for one task share its time, so a file cannot take longer by having more of them.
+            with time_limit(self.timeout):
+                marks = [self._chain(chain, question) for chain in chains if _starts_with(chain, question.quantity)]
+        except Exception as error:  # whatever one file does to the search, the rest of the class is marked
+            cause = Text("the check of {task} did not finish: {error}", task=question.text, error=type(error).__name__)
+            self.marks.errors.append(InputError(cause, place=chains[0].place))
+            return Mark("", label, question.text, "unknown")
         if marks:
             return min(marks, key=lambda mark: _PRECEDENCE.index(mark.status))
         fault = next(iter(faults or found[None].faults), None)
@@ -190,8 +195,6 @@ class _Marker:
         except InputError as error:
             self.marks.errors.append(error)
             return mark._replace(status="unreadable", line=_line(error))
-        except (RecursionError, MemoryError):
-            return mark
         if result.status not in _PRECEDENCE or result.status == "unknown":
             return mark
         mark = mark._replace(status=result.status, line=result.line, mistake=result.mistake, remarks=result.remarks)

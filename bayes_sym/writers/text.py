@@ -165,5 +165,5 @@ def _formulas(lines: Sequence[Formula], notation: Notation, lang: str) -> Iterat
     column = min(widest, FORMULA_WIDTH) + REASON_GAP
     for rows, reason in printed:
         *above, last = rows
-        first, *rest = _wrapped(reason, notation, lang, max(PAGE_WIDTH - column, 40)) if reason else [""]
-        yield from [*above, _pad(last + " " * REASON_GAP, column) + first, *(" " * column + row for row in rest)]
+        words, *more = _wrapped(reason, notation, lang, max(PAGE_WIDTH - column, 40)) if reason else [""]
+        yield from [*above, _pad(last + " " * REASON_GAP, column) + words, *(" " * column + row for row in more)]

@@ -79,9 +79,9 @@ def test_a_fragment_needs_only_the_packages_that_it_lists(hard, tmp_path, kind, 
 
 
 def test_a_pdf_keeps_other_scripts(tmp_path):
-    Problem.parse("note: ① 20℃\nP(дождь) = 1/3\nP(颱風) = 1/2\nP(not дождь) = ?").run().save(tmp_path / "page.pdf")
+    Problem.parse("note: ★ 20℃\nP(дождь) = 1/3\nP(颱風) = 1/2\nP(not дождь) = ?").run().save(tmp_path / "page.pdf")
     text = pdf_text(tmp_path / "page.pdf")
-    assert "①" in text and "дождь" in text and "颱風" in text
+    assert "★" in text and "дождь" in text and "颱風" in text
 
 
 def test_a_missing_glyph_is_an_error_that_says_what_to_install(tmp_path):

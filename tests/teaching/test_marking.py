@@ -86,5 +86,13 @@ def test_a_class_is_marked_to_a_safe_csv(command):
     assert "input file" in command("mark", "p.bayes", "王.bayes", "-o", "王.bayes").err
 
 
+def test_a_slow_file_does_not_stop_the_rest(tmp_path):
+    power = "(" + " + ".join(f"P(X{number})" for number in range(12)) + ")^40"
+    (tmp_path / "slow.bayes").write_text(f"check: P(D | T) = {power} / {power.replace('P(X0)', '1')}")
+    (tmp_path / "good.bayes").write_text(BAYES + " = 1/12")
+    slow, good = mark(Problem.parse(SCREENING), [tmp_path / "slow.bayes", tmp_path / "good.bayes"], timeout=1)
+    assert slow.status in ("unknown", "wrong") and good.status == "correct"
+
+
 def test_remarks_are_listed(tmp_path):
     assert marked(tmp_path, BAYES + " = 0.0833").to_csv().splitlines()[1].endswith(",correct,,,rounded (line 3)")
