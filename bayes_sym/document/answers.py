@@ -52,9 +52,12 @@ def in_words(statement: Statement) -> Inline:
 
 
 def _conclusion(answer: Answer) -> Sequence[Item]:
-    tables = [item for item in answer.items if isinstance(item, Table)]
-    finals = [step._replace(reason=None, tabulated=False) for step in answer.steps if step.final]
-    return tables[-1:] if tables and (answer.keys or not finals) else finals
+    """The last table, or the answers that follow it."""
+    items = list(answer.items)
+    last = max((at for at, item in enumerate(items) if isinstance(item, Table)), default=0)
+    finals = [item for item in items[last if answer.keys else 0 :] if isinstance(item, Step) and item.final]
+    tables = [item for item in items[last : last + 1] if isinstance(item, Table)]
+    return [step._replace(reason=None, tabulated=False) for step in finals] or tables
 
 
 def task_heading(task: Task) -> Inline:

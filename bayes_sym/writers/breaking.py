@@ -63,7 +63,7 @@ def _joints(formula: str, pattern: re.Pattern[str]) -> Iterator[Joint]:
     depth = locks = 0
     for found in pattern.finditer(formula):
         kind = found.lastgroup
-        depth += (kind == "open") - (kind == "close")
+        depth += 0 if locks else (kind == "open") - (kind == "close")
         locks += (kind == "lock") - (kind == "unlock")
         if kind in _TIGHTNESS and not locks and found.start():
             # In brackets, = belongs to an event such as X = 1.

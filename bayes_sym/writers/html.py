@@ -101,7 +101,7 @@ class _Writer:
     def inline(self, item: Inline, is_display: bool = False) -> str:
         def shown(piece: Any) -> str:
             if isinstance(piece, str):
-                return escape(piece, quote=False)
+                return escape(piece, quote=False).replace("≈ ", "≈&nbsp;")
             return mathml(read_maths(self.latex.show(piece)) if isinstance(piece, Term) else piece, is_display)
 
         return "".join(map(shown, pieces(item, self.lang)))

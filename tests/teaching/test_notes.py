@@ -1,5 +1,5 @@
 import pytest
-from teaching.problems import SCREENING, WEATHER
+from teaching.problems import BUCKETS, SCREENING, WEATHER
 
 from bayes_sym import InputError, Problem, derive
 from bayes_sym.document.measure import columns
@@ -91,6 +91,16 @@ def test_text_keeps_to_a_terminal(hard):
     for name in ("twelve", "notes", "outcomes"):
         working = hard[name].to_text().partition("Find P(Cause")[0]
         assert max(map(columns, working.splitlines())) <= 116
+
+
+def test_a_bracket_in_a_name_does_not_move_a_line_break(hard):
+    rows = [row for row in hard["awkward"].to_latex().splitlines() if "19,65)" in row and r"\mid" in row and "+" in row]
+    assert rows and all(row.count("19,65)") == 2 for row in rows)
+
+
+def test_the_answer_alone_of_an_update_is_its_last_posterior():
+    text = Problem.parse(BUCKETS).run().to_text(detail="answer")
+    assert [line.partition(" = ")[2] for line in text.splitlines()[3:]] == ["7/10 = 0.7", "3/10 = 0.3"]
 
 
 def test_unfolding_cites_only_earlier_lines_and_repeats_none():
