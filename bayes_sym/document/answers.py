@@ -7,7 +7,7 @@ from ..derivation.answer import Answer
 from ..derivation.steps import Item, Step, Table
 from ..language import Joined, Text
 from ..problem.facts import Reading
-from ..problem.tasks import THEOREMS, Ask, Check, Derive, Prove, Task
+from ..problem.tasks import THEOREMS, Ask, Check, Derive, Prove, Task, Update
 from ..terms.statements import ForEvery, Independence, Statement
 from .givens import independence_in_words, listed, reading_blocks
 from .model import Block, Heading, Inline, Options, Paragraph
@@ -52,12 +52,11 @@ def in_words(statement: Statement) -> Inline:
 
 
 def _conclusion(answer: Answer) -> Sequence[Item]:
-    """The last table, or the answers that follow it."""
-    items = list(answer.items)
-    last = max((at for at, item in enumerate(items) if isinstance(item, Table)), default=0)
-    finals = [item for item in items[last if answer.keys else 0 :] if isinstance(item, Step) and item.final]
-    tables = [item for item in items[last : last + 1] if isinstance(item, Table)]
-    return [step._replace(reason=None, tabulated=False) for step in finals] or tables
+    finals = [step._replace(reason=None, tabulated=False) for step in answer.steps if step.final]
+    if answer.task and isinstance(answer.task.question, Update):
+        return finals[-len(answer.keys) :]
+    tables = [item for item in answer.items if isinstance(item, Table)]
+    return tables[-1:] if tables and (answer.keys or not finals) else finals
 
 
 def task_heading(task: Task) -> Inline:
