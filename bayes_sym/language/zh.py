@@ -821,7 +821,7 @@ CATALOGUE: dict[str, str] = {
     "TeX was stopped after {seconds} s": "TeX 在 {seconds} 秒后被终止",
     "write LaTeX with -o notes.tex, and compile that yourself": "可用 -o notes.tex 输出 LaTeX，再自行编译",
     "TeX lacks the file {name}": "TeX 缺少文件 {name}",
-    "install the fonts Noto Serif CJK and DejaVu (on Debian or Ubuntu: {command}), or write HTML instead": "请安装字体 Noto Serif CJK 和 DejaVu（在 Debian 或 Ubuntu 上：{command}），或改为输出 HTML",
+    "for Chinese, Greek or Cyrillic, install fonts (on Debian or Ubuntu: {command}); otherwise write HTML": "中文、希腊文或西里尔文请安装字体（在 Debian 或 Ubuntu 上：{command}）；其他文字请改为输出 HTML",
     "TeX has no font with the character {character}": "TeX 没有包含字符 {character} 的字体",
     "TeX lacks the font {name}": "TeX 缺少字体 {name}",
     "TeX stopped: {message}": "TeX 已停止：{message}",

@@ -50,7 +50,7 @@ def _failure(log: str, install: Text) -> InputError:
         return InputError(Text("TeX lacks the file {name}", name=found[1]), install)
     if found := re.search(r"Missing character: There is no (\S+)|Unicode character (\S+)", log):
         hint = Text(
-            "install the fonts Noto Serif CJK and DejaVu (on Debian or Ubuntu: {command}), or write HTML instead",
+            "for Chinese, Greek or Cyrillic, install fonts (on Debian or Ubuntu: {command}); otherwise write HTML",
             command="sudo apt install fonts-noto-cjk fonts-dejavu-core",
         )
         return InputError(Text("TeX has no font with the character {character}", character=found[1] or found[2]), hint)
