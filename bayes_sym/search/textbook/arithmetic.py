@@ -13,7 +13,7 @@ from ...terms.base import replace, subterms
 from ...terms.conversion import as_quantity, to_sympy
 from ...terms.numerals import exact_decimal
 from ...terms.quantities import Add, Choose, Div, Mul, Neg, Num, Parameter, Pow, Quantity, Root, Sqrt, number, product
-from ...terms.statements import equation
+from ...terms.statements import conditions, equation
 
 MOST_STAGES = 3
 
@@ -21,6 +21,10 @@ MOST_STAGES = 3
 def work_out(chain: Chain, guards: Guards) -> None:
     """Take a chain whose last line has no probabilities to its simplest form."""
     if normal(chain.current).constant is None:
+        # Facts that contradict each other can give the value 0 to what they also say is not 0.
+        for condition in conditions(chain.current):
+            if normal(condition.left).constant == 0 and condition.sign != ">=":
+                raise NotShown(condition)
         _simplify(chain, guards)
         return
     numerals = [part for part in subterms(chain.current) if isinstance(part, Num) and part.bottom > 1]
