@@ -1,0 +1,46 @@
+"""Input past a limit is refused quickly, under a cap on memory and time."""
+
+import subprocess
+import sys
+
+import pytest
+
+resource = pytest.importorskip("resource", reason="the cap on memory needs a POSIX system")
+
+NAMES = [f"e{position}" for position in range(300)]
+TOO_MUCH = {
+    "file": "# " + "x" * 21_000_000,
+    "brackets": "P(A) = " + "(" * 5000 + "1" + ")" * 5000,
+    "negations": "P(" + "not " * 5000 + "A) = 1",
+    "primes": "P(A" + "'" * 5000 + ") = 1",
+    "signs": "P(A) = " + "-" * 5000 + "1",
+    "quotients": "P(A) = p" + "/p" * 5000,
+    "differences": "P(A" + " - B" * 5000 + ") = 1",
+    "exponent": "P(A) = 1e-999999999",
+    "digits": "P(A) = 0." + "1" * 200_000,
+    "power": "P(A) = (1/3)^(10^9)",
+    "tower": "P(A) = ((p^100)^100)^100",
+    "product": "P(A) = " + " * ".join(["9^99999"] * 50),
+    "binomial": "P(A) = C(10^9, 10^8)",
+    "range": "X in {1..10^12}",
+    "sums": "X in {1..999}\nY in {1..999}\nsum(X, sum(Y, P(X, Y))) = 1",
+    "values": "X in {1..999}\nY in {1..999}\nP(X, Y) = ?",
+    "definitions": "let A0 = B or C\n" + "\n".join(f"let A{n + 1} = A{n} or not A{n}" for n in range(38)),
+    "exclusive": "exclusive: " + ", ".join(NAMES),
+    "draws": "Ball in {w, b}\ntrials: Ball\nP(w) = 1/2\nP(999999999999 w, 1 b) = ?",
+}
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+@pytest.mark.parametrize("kind", TOO_MUCH)
+def test_quick_refusal(kind):
+    command = [sys.executable, "-m", "bayes_sym", "solve", "-"]
+    text = TOO_MUCH[kind] + "\nprove: 1 = 1\n"
+    run = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", preexec_fn=capped, check=False)
+    assert run.returncode == 2
+    assert any(word in run.stderr for word in ("too ", "limit")), run.stderr
+    assert "Traceback" not in run.stderr

@@ -1,0 +1,30 @@
+import random
+
+import pytest
+import z3
+
+from bayes_sym.search.general.programs import solve
+from bayes_sym.search.general.simplex import Unbounded
+
+
+@pytest.mark.parametrize(("seed", "size"), [*((seed, 4) for seed in range(60)), *((seed, 40) for seed in range(3))])
+def test_agrees_with_z3(seed, size):
+    chance = random.Random(seed)
+    columns = [{row: chance.randint(-3, 3) for row in chance.sample(range(size), 3)} for _ in range(2 * size)]
+    right = {row: chance.randint(-2, 4) for row in range(size)}
+    cost, free = {at: chance.randint(-1, 9) for at in range(1, len(columns))}, [0]
+    x = z3.RealVector("x", len(columns))
+    solver = z3.Solver()
+    solver.add(*(unknown >= 0 for unknown in x[1:]))
+    solver.add(*(z3.Sum([c.get(row, 0) * v for c, v in zip(columns, x, strict=True)]) == right[row] for row in right))
+    total = z3.Sum([weight * x[at] for at, weight in cost.items()])
+    try:
+        found = solve(columns, right, cost, free)
+    except Unbounded:
+        assert solver.check(total < -(10**9)) == z3.sat
+        return
+    if found is None:
+        assert solver.check() == z3.unsat
+    else:
+        assert solver.check(*(unknown == z3.RealVal(found.get(at, 0)) for at, unknown in enumerate(x))) == z3.sat
+        assert solver.check(total < z3.RealVal(sum(cost.get(at, 0) * value for at, value in found.items()))) == z3.unsat
