@@ -1,6 +1,6 @@
 """A posterior that takes in one observation at a time, where the observations depend on the hypothesis alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import mul
@@ -150,10 +150,12 @@ def updated(model: Model, hypothesis: Conditionable, observations: Sequence[Even
     return _outcome("solved", "evaluation", values=tuple(values))
 
 
-def predictions(model: Model, hypothesis: Conditionable, observations: Sequence[Event]) -> Iterator[Fraction]:
-    """The probability of each observation, given those before it."""
-    for count, stage in enumerate(_stages(model, hypothesis, observations)):
-        if isinstance(stage, Belief):
+def predictions(
+    model: Model, hypothesis: Conditionable, observations: Sequence[Event], wanted: Container[int]
+) -> Iterator[Fraction]:
+    """The probability of each wanted observation, given those before it."""
+    for at, stage in enumerate(_stages(model, hypothesis, observations)):
+        if at in wanted and isinstance(stage, Belief):
             yield Fraction(sum(stage.weights), sum(stage.before) * stage.scale)
-        else:
-            yield model.distribution.value(Prob(observations[count], conjunction(observations[:count])))
+        elif at in wanted:
+            yield model.distribution.value(Prob(observations[at], conjunction(observations[:at])))

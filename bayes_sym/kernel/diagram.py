@@ -131,11 +131,53 @@ def _build(event: Event) -> Diagram:
             return diagram(meaning)
         case Tally():
             return diagram(event.meaning)
+        case Compare() if few := _few_numbers(event):
+            return _tried(event, few, {})
         case Compare(sign, left, right) if not long_counts(event):
             return _paired(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
         case Compare("!=" | "<" | ">" as sign, left, right):
             return ~diagram(Compare(NEGATED[sign], left, right))
     return among(event, 1)
+
+
+def _few_numbers(comparison: Compare) -> list[Variable]:
+    """The variables of a comparison that is plain arithmetic on one or two of them, in the diagram's order."""
+    leaves = [part for part in subterms(comparison, stop=Count) if isinstance(part, Count | Value | Variable)]
+    if not all(isinstance(leaf, Value) and leaf.variable.numbers for leaf in leaves):
+        return []
+    found = list({leaf.variable.proper: None for leaf in leaves})
+    return sorted(found, key=lambda variable: _ranks.setdefault(variable, len(_ranks))) if len(found) <= 2 else []
+
+
+def _tried(comparison: Compare, free: list[Variable], fixed: dict[Variable, Fraction]) -> Diagram:
+    """Try every value. With hundreds of them, as in records, that is far quicker than joining their diagrams."""
+    if not free:
+        return TRUE if COMPARISONS[comparison.sign](*(_number(side, fixed) for side in comparison.args)) else FALSE
+    tick()
+    first, *rest = free
+    children = (_tried(comparison, rest, {**fixed, first: value}) for value in first.numbers or ())
+    return _node(first, ((1 << at, child) for at, child in enumerate(children)))
+
+
+def _number(term: Term, fixed: Mapping[Variable, Fraction]) -> Fraction:
+    match term:
+        case Value(variable):
+            return fixed[variable.proper]
+        case Num():
+            return term.value
+        case Alias(_, meaning):
+            return _number(meaning, fixed)
+        case Neg(operand):
+            return -_number(operand, fixed)
+        case Pow(exponent, base):
+            return _number(base, fixed) ** exponent
+        case Div(top, bottom) if below := _number(bottom, fixed):
+            return _number(top, fixed) / below
+        case Add() | Mul():
+            return reduce(
+                operator.add if isinstance(term, Add) else operator.mul, (_number(a, fixed) for a in term.args)
+            )
+    raise Refusal("a number that every outcome fixes", term)
 
 
 def long_counts(comparison: Compare) -> list[Occurrences]:

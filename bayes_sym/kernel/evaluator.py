@@ -10,7 +10,7 @@ from ..terms.events import OMEGA, Event, Variable, conjunction
 from ..terms.quantities import Add, Alias, Choose, Div, Mul, Neg, Num, Parameter, Pow, Prob, Quantity, Root, Sqrt, Sum
 from ..terms.statements import Graph, Group, Independence, Relation, Row, Statement
 from ..terms.tabled import Tabled
-from .diagram import FALSE, TRUE, Constraints, Diagram, constraints, diagram, follow, positions
+from .diagram import FALSE, TRUE, Constraints, Diagram, constraints, diagram, follow, nodes, positions
 from .independence import ancestors, defining_triples, product_equation
 from .reals import Number, exact, has_epsilon, sign, square_root
 from .refusal import Refusal
@@ -147,28 +147,33 @@ class Points(Distribution):
         if any(sign(weight) < 0 for weight in weights) or sign(sum(weights) - 1):
             raise Refusal("probabilities that are not negative and add up to 1", weights)
         super().__init__(parameters, weights)
-        self._by_value: dict[Variable, dict[int, list[int]]] = {}
+        self._by_value: dict[Variable, dict[int, int]] = {}
 
     def probability(self, event: Event) -> Number:
         return sum(self.points[at][0] for at in self.inside(diagram(event)))
 
     def inside(self, shape: Diagram) -> list[int]:
-        """The places in `points` of the outcomes in an event. An index keeps n checks of n cells from being quadratic."""
-        if not shape.branches or not isinstance(variable := shape.variable, Variable):
-            return [at for at, (_, outcome) in enumerate(self.points) if happens(shape, outcome)]
+        """The places in `points` of the outcomes in an event."""
+        found = {TRUE: (1 << len(self.points)) - 1, FALSE: 0}  # sets of places, as bit masks
+        for node in sorted(nodes(shape), key=lambda node: -node.rank):
+            having = self._having(node.variable)
+            found[node] = sum(
+                found[child] & sum(having.get(position, 0) for position in positions(mask))
+                for mask, child in node.branches
+                if found[child]
+            )
+        return positions(found[shape])
+
+    def _having(self, variable: Variable) -> dict[int, int]:
+        """For each value of the variable, the outcomes that have it."""
+        if not isinstance(variable, Variable):
+            raise Refusal("an event about finite variables", variable)
         if variable not in self._by_value:
-            self._by_value[variable] = {}
+            having = self._by_value[variable] = {}
             for at, (_, outcome) in enumerate(self.points):
-                self._by_value[variable].setdefault(outcome.get(variable, len(variable.values) - 1), []).append(at)
-        index = self._by_value[variable]
-        return [
-            at
-            for mask, child in shape.branches
-            if child is not FALSE
-            for position in positions(mask)
-            for at in index.get(position, ())
-            if happens(child, self.points[at][1])
-        ]
+                position = outcome.get(variable, len(variable.values) - 1)
+                having[position] = having.get(position, 0) | 1 << at
+        return self._by_value[variable]
 
 
 def happens(node: Diagram, outcome: Mapping[Variable, int]) -> bool:

@@ -160,7 +160,7 @@ class Network(Distribution):
             if variable in kept:
                 factors.append(Factor((variable,), (len(kept[variable]),), [mask >> at & 1 for at in kept[variable]]))
             else:
-                domains[variable] = [at for at in domains[variable] if mask >> at & 1]
+                domains[variable] = [at for at in positions(mask) if at in domains[variable]]
         domains |= kept
         if FALSE in event.tests or not all(domains.values()):
             return [_NOUGHT], domains

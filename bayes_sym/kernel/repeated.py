@@ -107,6 +107,8 @@ class Repeated(Distribution):
         return self.base.relative(over, event) if is_earlier else super().relative(over, event)
 
     def probability(self, event: Event) -> Number:
+        if not any(map(self._is_later, constraints(event).variables)):
+            return self.base.probability(event)
         (weight,), scale = self.joint((), constraints(event))
         return divide(weight, scale)
 

@@ -40,7 +40,7 @@ class BifNetwork(NamedTuple):
 
 
 class _Block(NamedTuple):
-    """A `probability` block. A row is its labels, or its keyword, and its numbers. Each starts with its token's place."""
+    """A `probability` block. A row is its labels, or its keyword, and its numbers. `at` numbers a token."""
 
     at: int
     names: list[str]

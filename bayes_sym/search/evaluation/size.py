@@ -21,9 +21,11 @@ MOST_VARIABLES = 24
 MOST_TABLED = 150  # entries in whole tables, such as those of a network file
 MOST_CASES = 500  # ways that one or two unobserved variables can go
 FEW_CASES = 8
-MOST_GOALS = 120  # probabilities to work out on the way, where more variables are unobserved
+MOST_GOALS = 250  # probabilities to work out on the way, where more variables are unobserved
+MOST_STEPS = 160
 MOST_COUNTED = 3000  # equally likely cases, which print as one line
 MOST_TERMS = 60  # of a binomial or hypergeometric sum
+MOST_DRAWS = 20_000  # past this, each line would hold numbers of many thousand digits
 MOST_OBSERVATIONS = 24
 MOST_POSTERIORS = 200
 
@@ -77,20 +79,20 @@ def _is_long(knowledge: Knowledge, term: Term) -> bool:
         return cases > MOST_COUNTED
     if len(hidden) <= 2 or not isinstance(term, Prob):
         return cases > MOST_CASES
-    return bool(knowledge.structures) and cases > FEW_CASES and _has_many_goals(knowledge, term)
+    return bool(knowledge.structures) and cases > FEW_CASES and _has_many_steps(knowledge, term)
 
 
-def _has_many_goals(knowledge: Knowledge, prob: Prob) -> bool:
+def _has_many_steps(knowledge: Knowledge, prob: Prob) -> bool:
     """A chain is short to derive and a web is long, so the only way to tell is to begin."""
     for each in free_indices(prob):
         prob = instance(prob, each, each.over.cases[0])
     solver = Textbook(knowledge)
     solver.most_goals = MOST_GOALS
     try:
-        solver.value(prob)
+        known = solver.value(prob)
     except TooLong:
         return True
-    return False
+    return known is not None and len(known.working(set())) > MOST_STEPS
 
 
 def _is_one_value(event: Event) -> bool:
@@ -107,7 +109,8 @@ def _has_many_terms(source: Variable, parts: Sequence[Event]) -> bool:
     if len(own) > 2 * MOST_OBSERVATIONS:
         return True
     try:
-        return any(len(ways(source, constraints(part)).counts) > MOST_TERMS for part in own)
+        found = (ways(source, constraints(part)) for part in own)
+        return any(len(each.counts) > MOST_TERMS or each.draws > MOST_DRAWS for each in found)
     except TooWide:
         return True
     except Refusal:

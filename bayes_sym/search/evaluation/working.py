@@ -21,6 +21,7 @@ from ...terms.quantities import Num, Prob, Quantity, number, probabilities
 from ..tasks.every_value import Instances, key_of_case
 
 MOST_LINES = 12
+MOST_ROWS = 50
 MOST_ENTRIES = 6
 SECONDS = 10.0  # for the parts of the working that the answer itself did not need
 
@@ -41,6 +42,11 @@ def cell(value: Quantity | str) -> Cell:
     return brief(value.value) if isinstance(value, Num) and value.bottom >= 10**5 else value
 
 
+def ends(count: int) -> Sequence[int]:
+    """The places of the rows to work out. A page leaves out the middle of a long table anyway."""
+    return range(count) if count <= 2 * MOST_ROWS else [*range(MOST_ROWS), *range(count - MOST_ROWS, count)]
+
+
 def value_working(model: Model, asked: Quantity, instances: Instances, values: Sequence[Num]) -> Iterator[Item]:
     yield EXPLANATION
     first = instances.quantities[0]
@@ -52,7 +58,7 @@ def value_working(model: Model, asked: Quantity, instances: Instances, values: S
     yield from (Step("evaluation", model.theorem(term), final=True) for term in instances.quantities[:MOST_LINES])
     if instances.keys:
         name = ", ".join(map(str, instances.indices))
-        yield Table([name, asked], [(key, cell(value)) for key, value in zip(instances.keys, values, strict=True)])
+        yield Table([name, asked], [(instances.keys[at], cell(values[at])) for at in ends(len(values))])
 
 
 def posterior_columns(model: Model, asked: Prob, posteriors: Sequence[Num]) -> dict[str, Sequence[Quantity | str]]:
@@ -86,7 +92,7 @@ def posterior_working(model: Model, asked: Prob, columns: Mapping[str, Sequence[
         "joint": Text("joint"),
         "posterior": Text("posterior"),
     }
-    rows = [list(map(cell, row)) for row in zip(*columns.values(), strict=True)]
+    rows = [[cell(column[at]) for column in columns.values()] for at in ends(len(each.over.values))]
     yield Table([each, *(heads[name] for name in list(columns)[1:])], rows)
 
 

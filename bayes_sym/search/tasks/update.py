@@ -21,7 +21,7 @@ from ...terms.quantities import Div, Num, Prob, Quantity, number, parameters
 from ..evaluation.answers import model_of, refusing_wide
 from ..evaluation.deferred import Deferred, DeferredColumns
 from ..evaluation.size import is_large
-from ..evaluation.working import EXPLANATION, MOST_LINES, cell
+from ..evaluation.working import EXPLANATION, MOST_LINES, cell, ends
 from ..inquiry import Inquiry
 from ..knowledge import Knowledge, key_of
 from ..textbook.known import Known
@@ -213,36 +213,37 @@ def _evaluated(knowledge: Knowledge, question: Update) -> Answer | None:
         if model and (outcome := updated(model, question.hypothesis, observations)).status == "undefined":
             return _unsettled(knowledge, question)
         if model:
-            rows = Deferred(lambda: _evaluated_rows(model, question, outcome.values))
+            every = range(len(observations))
             givens = (conjunction(observations[:count]) for count in range(1, len(observations) + 1))
             return Answer(
                 outcome,
-                Deferred(lambda: _evaluated_working(model, question, rows)),
+                Deferred(lambda: _evaluated_working(model, question, outcome.values)),
                 quantities=Deferred(lambda: (Prob(case, given) for given in givens for case in cases)),
                 keys=_keys(question),
-                columns=DeferredColumns(lambda: _columns(rows)),
+                columns=DeferredColumns(
+                    lambda: _columns(list(_evaluated_rows(model, question, outcome.values, every)))
+                ),
             )
     return None
 
 
-def _evaluated_rows(model: Model, question: Update, posteriors: Sequence[Num]) -> Iterator[Row]:
+def _evaluated_rows(model: Model, question: Update, posteriors: Sequence[Num], wanted: Sequence[int]) -> Iterator[Row]:
     """The factor is the posterior over the prior, and the evidence is the likelihood over the factor."""
-    cases = question.hypothesis.cases
-    priors: Sequence[Num] = model.solved([Prob(case) for case in cases]).values
-    for at, (observation, evidence) in enumerate(
-        zip(question.observations, predictions(model, *question), strict=True)
-    ):
-        after = posteriors[at * len(cases) : (at + 1) * len(cases)]
-        for case, prior, posterior in zip(cases, priors, after, strict=True):
+    cases, size = question.hypothesis.cases, len(question.hypothesis.cases)
+    stages = [*model.solved([Prob(case) for case in cases]).values, *posteriors]
+    for at, evidence in zip(wanted, predictions(model, *question, wanted), strict=True):
+        for place, case in enumerate(cases, at * size):
+            prior, posterior = stages[place], stages[place + size]
             factor = posterior.value / prior.value if prior.top else None
             likelihood, ratio = ("", "") if factor is None else (number(factor * evidence), number(factor))
-            yield Row(observation, case, prior, likelihood, number(evidence), ratio, posterior)
-        priors = after
+            yield Row(question.observations[at], case, prior, likelihood, number(evidence), ratio, posterior)
 
 
-def _evaluated_working(model: Model, question: Update, rows: Sequence[Row]) -> Iterator[Item]:
-    cases, given = question.hypothesis.cases, conjunction(question.observations)
+def _evaluated_working(model: Model, question: Update, posteriors: Sequence[Num]) -> Iterator[Item]:
+    cases, count = question.hypothesis.cases, len(question.observations)
     yield EXPLANATION
     yield Text("Each posterior is the next prior, and each likelihood is given all that came before.")
+    rows = list(_evaluated_rows(model, question, posteriors, ends(count)))
+    yield _table(question, rows if len(cases) == 2 else [rows[at] for at in ends(len(rows))])
+    given = conjunction(question.observations)
     yield from (Step("evaluation", model.theorem(Prob(case, given)), final=True) for case in cases[:MOST_LINES])
-    yield _table(question, rows)
