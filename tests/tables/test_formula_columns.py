@@ -41,6 +41,7 @@ def test_counting_is_the_short_route(desk):
         "| Weather | P(Weather) | P(run | Weather) |\n|rain|0.2|?|\n|wind|0.3|0.9|\n|sun|0.5|0.6|\n|All|1|0.61|",
         "| Weather | P(Weather) | P(run | Weather) |\n|rain|0.2|0.2|\n|wind|0.3|0.9|\n|sun|0.5|0.6|\n|Total|1|1.7|",
         "| Weather | N(run, Weather) | N(not run, Weather) | Total |\n|rain|?|16|20|\n|wind|27|3|30|\n|sun|30|20|50|",
+        "| Weather | N(Weather) | N(run, Weather) |\n|rain|20 persons|4|\n|wind|30 persons|27|\n|sun|50|30 people|",
         "| Weather | N(run, Weather) |\n| rain | 4 |\n| wind | 27 |\n| sun | 30 |",
     ],
 )

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from bayes_sym import P, Problem, Variable, events
+from bayes_sym.language import InputError
 from bayes_sym.reading.tables import survey
 
 DAYS = "Weather,Day,Km\nrain,ran,3\nrain,rested,0\nsun,ran,5\nsun,ran,NA\nsun,,0\nwind,ran,10.5\n"
@@ -219,3 +220,26 @@ def test_a_value_spelled_in_two_ways_is_refused_until_both_are_declared(desk, ot
 
 def test_a_stray_word_among_numbers_is_named(desk):
     assert "n/a" in desk.write("X,Y\n1,a\n2.5,a\nn/a,b\n").error("records: t.csv", "P(X > 1) = ?")
+
+
+def test_signs_as_values_are_not_taken_for_a_markdown_rule(desk):
+    rows = ("| A | B |", "| - | - |", "| + | - |", "| - | - |", "| + | + |")
+    assert desk.answers("records:", *rows, 'P(A = "+" | B = "-") = ?') == ["1/2"]
+
+
+def test_records_with_no_header(desk):
+    assert "could be the header" in desk.write("a,u\nb,v\na,v\nb,u\n").error("records: t.csv", "P(b) = ?")
+
+
+def test_a_note_may_use_a_column_that_no_task_does(desk):
+    assert "share is 4/5" in desk.write(DAYS).text(
+        "records: t.csv", "note: The share is {P(Day = ran)}.", "P(Km > 1) = ?"
+    )
+
+
+def test_a_new_value_is_not_taken_for_a_missing_one(desk):
+    problem = Problem.parse("records: t.csv", folder=desk.write("A,B\na,u\nb,v\n").folder)
+    assert problem.solve("P(A = a)").value == problem.solve("P(B = u)").value == Fraction(1, 2)
+    desk.write("A,B\na,u\nb,v\nc,u\n")
+    with pytest.raises(InputError, match="have changed"):
+        problem.solve("P(A = a | B = u)")

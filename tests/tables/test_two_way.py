@@ -138,3 +138,10 @@ def test_a_large_table(desk):
     rows = [",".join([f"r{i}", *(str((i * j) % 7) for j in range(40))]) for i in range(40)]
     desk.write("\n".join([",".join(["R\\C", *(f"c{j}" for j in range(40))]), *rows]))
     assert desk.answers("table: t.csv", "P(r1 | c1) = ?") == [f"1/{sum(i % 7 for i in range(40))}"]
+
+
+def test_normalise_forgives_rounded_totals_but_not_wrong_ones(desk):
+    table = "X\\Y,u,v,Total\na,0.333,0.333,0.667\nb,0.333,0,0.333\nTotal,0.667,0.333,1\n"
+    assert desk.write(table).answers("table: t.csv normalise", "P(a) = ?") == ["2/3"]
+    assert "is 0.666, not 0.9" in desk.write(table.replace("0.667", "0.9")).text("table: t.csv normalise", "P(a) = ?")
+    assert desk.write(TOTALS.replace("16,20", "16,21")).answers("table: t.csv normalise", ASK) == ["inconsistent"]

@@ -6,12 +6,15 @@ from fractions import Fraction
 from ...language import Joined, Text
 from ...problem.facts import Reading
 from ...terms.base import Term
-from ...terms.events import YesNo
+from ...terms.events import Variable, YesNo
 from ...terms.numerals import exact_decimal
 from ...terms.quantities import Num, number
 from .dataset import Dataset, Tally, Weight
 from .fields import Field
+from .observations import FEW
 from .tally import Cells
+
+Shown = Term | Text | str
 
 
 class Account:
@@ -75,13 +78,22 @@ def as_numeral(count: Weight) -> Num:
     return number(count, (count.denominator > 1 and exact_decimal(Fraction(count), 20)) or "")
 
 
-def _shown(cells: Cells, tally: Tally) -> tuple[list[Term | Text | str], list[list[Term | Text | str]]]:
-    heads: list[Term | Text | str] = [*cells.listed, *[Text("case")] * bool(cells.tests), Text("count")]
-    rows: list[list[Term | Text | str]] = []
-    for cell, count in tally.counts.items():
-        labels = [
-            (Text("yes"), Text("no"))[at] if isinstance(column, YesNo) else column.values[at]
-            for column, at in zip(cells.listed, cell, strict=False)
+def _shown(cells: Cells, tally: Tally) -> tuple[list[Shown], list[list[Shown]]]:
+    """The counts, as a two-way table where they make a small one."""
+    if len(cells.listed) == 2 and cells.every_cell() and len(cells.listed[1].values) <= FEW:
+        down, across = cells.listed
+        places = range(len(across.values))
+        rows = [
+            [_label(down, row), *(as_numeral(tally.counts[row, at]) for at in places)]
+            for row in range(len(down.values))
         ]
-        rows.append([*labels, *([cells.tested(cell)] if cells.tests else []), as_numeral(count)])
-    return heads, rows
+        return [f"{down.name} \\ {across.name}", *(_label(across, at) for at in places)], rows
+    rows = [
+        [*map(_label, cells.listed, cell), *([cells.tested(cell)] if cells.tests else []), as_numeral(count)]
+        for cell, count in tally.counts.items()
+    ]
+    return [*cells.listed, *[Text("case")] * bool(cells.tests), Text("count")], rows
+
+
+def _label(column: Variable, position: int) -> Shown:
+    return (Text("yes"), Text("no"))[position] if isinstance(column, YesNo) else column.values[position]

@@ -10,7 +10,7 @@ from .grid import Grid, TextRow, headed
 from .sums import Figures
 
 MOST_ROWS = 20_000
-MOST_CELLS = 100_000
+MOST_CELLS = 50_000
 
 
 class Body:

@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"([+-]?[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][+-]?\d{1,3}(?!\d))?)
 _UNIT = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+)*\.?")
 # These change the number, or look like digits, so they cannot be set aside as units.
 _NOT_A_UNIT = re.compile(
-    r"(?:[kmbeoli]|o+|bn|mn|mio|pct|pc|per.*|(?:hundred|thousand|million|billion|dozen|lakh|crore)s?|or|to|and|plus"
+    r"(?:[kmbeoli]|o+|bn|mn|mio|pct|pc|per|percent\w*|permille|prozent|(?:hundred|thousand|million|billion|dozen|lakh|crore)s?|or|to|and|plus"
     r"|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b|[十百千万萬亿億成半多余]|.*(?:以上|以下|左右)",
     re.IGNORECASE,
 )

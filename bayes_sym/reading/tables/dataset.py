@@ -109,6 +109,11 @@ class Dataset:
                 weight = weight_of(key[-1]) if self.weight else 1
                 rows += count
                 if len(outcome) < len(names) or weight is None:
+                    if any(cell not in self._cells(name) for name, cell in zip(names, key, strict=False)):
+                        raise InputError(
+                            Text("these records have changed since they were first read"),
+                            Text("make the problem again"),
+                        )
                     dropped += count
                     lacking.update(column.name for column in cells.columns if column not in outcome)
                     lacking.update([self.weight] if self.weight and weight is None else [])

@@ -8,7 +8,7 @@ from ...terms.events import OMEGA, Event, variables
 from ...terms.quantities import ZERO, Div, Mul, Num, Prob, Quantity, number
 from ...terms.statements import Row, Statement, equation, possible
 from .columns import Column, column_name, distributions, families, row_name, sums_of
-from .sums import Figures, Spot, Sum, added, clashes, fill
+from .sums import NEARLY, Clash, Figures, Spot, Sum, added, clashes, fill
 
 MOST_NAMED = 5  # sums or cells that the account of a table lists one by one
 
@@ -32,12 +32,12 @@ class Table:
         self.sums = list(sums_of(self.columns, self.families, labels))
         self.certainties = list(distributions(self.columns, self.families, labels))
         self.rescaled: dict[Spot, Quantity] = {}
-        self.has_unchecked_totals = False
+        self.clashes: list[Clash] = []
         self._read_totals_of_conditionals()
         if normalise:
             self._normalise()
         # What is wrong as written is named before anything that follows from it.
-        self.clashes = list(clashes(self.figures, [*self.sums, *self.certainties]))
+        self.clashes += clashes(self.figures, [*self.sums, *self.certainties])
         self.filled = [] if self.clashes else fill(self.figures, self.sums)
         self.clashes = self.clashes or list(clashes(self.figures, [*self.sums, *self.certainties]))
         self.account += [clash.sentence for clash in self.clashes[:MOST_NAMED]]
@@ -67,30 +67,39 @@ class Table:
         return Sum([(row, at) for row in range(self.last)], (self.last, at), column_name(self.columns[at]))
 
     def _normalise(self) -> None:
-        """Rescale each distribution whose figures are all known. Its totals were of the figures before that."""
-        sentences, settled = [], set[Spot]()
+        """Rescale each distribution whose figures are all known."""
+        sentences, before = [], dict(self.figures)
         for parts, _, what, at_most in self.certainties:
             if at_most or any(map(self._is_total, parts)) or not all(spot in self.figures for spot in parts):
                 continue
             found = added([self.figures[spot] for spot in parts])
-            if found.top:
-                settled.update(parts)
-            if found.top and found.value != 1:
-                sentence = Text("The sum of {what} is {found}, so each is divided by that.", what=what, found=found)
-                sentences.append(sentence)
+            if found.value not in (0, 1):
+                sentences.append(
+                    Text("The sum of {what} is {found}, so each is divided by that.", what=what, found=found)
+                )
                 for spot in parts:
                     self.rescaled[spot] = Div(self.figures[spot], found)
                     self.figures[spot] = number(self.figures[spot].value / found.value)
-        dropped = False
-        for parts, whole, *_ in self.sums:
-            if whole and self._is_total(whole) and settled.issuperset(parts):
-                settled.add(whole)
-                dropped |= self.figures.pop(whole, None) is not None
-                self.written.discard(whole)
         self.account += sentences[:MOST_NAMED] or [Text("There was nothing to rescale.")]
         if len(sentences) > MOST_NAMED:
             self.account.append(Text("So are {count} more.", count=len(sentences) - MOST_NAMED))
-        self.has_unchecked_totals = dropped
+        self._drop_rounded_totals(before)
+
+    def _drop_rounded_totals(self, before: Figures) -> None:
+        """A total of rescaled figures need only be near their sum, before or after. One further off is still wrong."""
+        changed, after = set(self.rescaled), dict(self.figures)
+        for one in self.sums:
+            whole = one.whole
+            if not (
+                whole and self._is_total(whole) and changed.intersection(one.parts) and after.keys() >= set(one.parts)
+            ):
+                continue
+            changed.add(whole)
+            before[whole], after[whole] = (added([side[spot] for spot in one.parts]) for side in (before, after))
+            if (stated := self.figures.pop(whole, None)) is not None:
+                self.written.discard(whole)
+                if all(abs(stated.value - side[whole].value) > NEARLY for side in (before, after)):
+                    self.clashes += clashes({**{spot: before[spot] for spot in one.parts}, whole: stated}, [one])
 
     def _is_total(self, spot: Spot) -> bool:
         column = self.columns[spot[1]]

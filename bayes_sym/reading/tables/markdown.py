@@ -8,7 +8,8 @@ from ...language import InputError, Text
 from ..line import Line
 from .grid import TextRow
 
-_RULE = re.compile(r"[\s|｜:+]*+[-–—=][-–—=\s|｜:+]*+")
+_RULE = re.compile(r"[-–—=\s|｜:+]*+")
+_DASHES = re.compile(r"--|——|==|:-|-:")
 _MARKS = re.compile(r"\\.|[|｜()（）]")
 _EMPHASIS = re.compile(r"(\*\*|__|`|\*)(.+)\1")
 _ESCAPED = re.compile(r"\\([|_*#&\\])")
@@ -31,9 +32,13 @@ def is_row(line: Line) -> bool:
     return line.text.lstrip().startswith(("|", "｜")) or is_rule(line)
 
 
-def is_rule(line: Line) -> bool:
-    """The line under a header. A row whose cells are single dashes is one too."""
-    return bool(_RULE.fullmatch(line.text)) and any(bar in line.text for bar in "|｜+")
+def is_rule(line: Line, under_header: bool = False) -> bool:
+    """A line of dashes. Only under the header is one dash a cell enough, as elsewhere it could be a value."""
+    text = line.text
+    if not (_RULE.fullmatch(text) and any(bar in text for bar in "|｜+")):
+        return False
+    cells = [cell.strip() for _, cell in cut(text.strip().strip("|｜"))]
+    return bool(_DASHES.search(text)) or (under_header and set(cells) == {"-"})
 
 
 def take_table(lines: deque[Line]) -> list[Line]:
@@ -43,7 +48,7 @@ def take_table(lines: deque[Line]) -> list[Line]:
     while lines:
         text = lines[0].text.strip()
         if not rows and text and not is_row(lines[0]):
-            is_bare = len(lines) > 1 and is_rule(lines[1])
+            is_bare = len(lines) > 1 and is_rule(lines[1], under_header=True)
         if is_row(lines[0]) or (is_bare and len(cut(text)) > 1):
             rows.append(lines.popleft())
         elif not text or text.startswith("#"):
@@ -72,7 +77,7 @@ def _second_table(line: Line) -> InputError:
 
 
 def rows_of(lines: Sequence[Line]) -> Iterator[TextRow]:
-    rules = {at: None for at, line in enumerate(lines) if is_rule(line)}
+    rules = {at: None for at, line in enumerate(lines) if is_rule(line, under_header=at == 1)}
     first = next((at for at in range(len(lines)) if at not in rules), None)
     for at in rules:
         # A rule may stand above the totals, but one under a row that follows a gap marks a new header.

@@ -62,6 +62,10 @@ class FileRows:
         self.unnamed = [at for at in range(self.width) if at != self.first and not self.header.cell(at)]
         self.notes: list[str] = []
         self.blank_rows = 0
+        others = [row for row in self.start if row.cells != self.header.cells]
+        if len(named) > 1 and all(any(row.cell(at) == name for row in others) for name, at in named):
+            cause = Text("this row could be the header, or the first record")
+            raise grid.error(self.header, self.first, cause, Text("put a row of column names above the records"))
 
     def groups(self, columns: Sequence[str], most: int | None = None) -> Iterator[Groups]:
         places = [self.positions[name] for name in columns]

@@ -11,6 +11,7 @@ from ...terms.numerals import exact_decimal
 from ...terms.quantities import ONE, Num, number, total
 from ...terms.statements import Relation
 
+NEARLY = Fraction(1, 20)  # how far off a sum of rounded probabilities may be
 Spot = tuple[int, int]  # a row and a column
 Figures = dict[Spot, Num]  # those that are known
 

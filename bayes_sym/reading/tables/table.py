@@ -54,8 +54,8 @@ def _account(layout: Layout, table: Table, options: Options) -> Iterator[Text]:
         yield Text("The table's total is unknown, so the counts give only proportions.")
     totals = [Text("the row {name}", name=body.totals.cell(body.first))] if body.totals else []
     totals += [Text("the column {name}", name=layout.heads[layout.total].text)] if layout.total is not None else []
-    if totals and table.has_unchecked_totals:
-        yield Text("Set aside as totals of the figures before rescaling: {totals}.", totals=Joined(totals))
+    if totals and table.rescaled:
+        yield Text("Checked up to rounding and set aside as totals: {totals}.", totals=Joined(totals))
     elif totals:
         yield Text("Checked and set aside as totals: {totals}.", totals=Joined(totals))
     yield from table.account

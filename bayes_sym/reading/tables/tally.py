@@ -51,10 +51,10 @@ class Cells:
     def cell(self, outcome: Mapping[Variable, int]) -> Cell:
         return (*map(outcome.__getitem__, self.listed), *(not happens(shape, outcome) for shape in self._shapes))
 
-    def every_cell(self) -> Iterable[Cell]:
+    def every_cell(self) -> list[Cell]:
         """All cells, empty or not, if they are few."""
         sizes = [len(variable.values) for variable in self.listed]
-        return product(*map(range, sizes)) if not self.tests and prod(sizes) <= FEW_CELLS else ()
+        return list(product(*map(range, sizes))) if not self.tests and prod(sizes) <= FEW_CELLS else []
 
     def values(self, cell: Cell) -> list[Event]:
         return [variable.events[at] for variable, at in zip(self.listed, cell, strict=False)]

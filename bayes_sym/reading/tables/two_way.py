@@ -13,9 +13,7 @@ from .cells import label_of
 from .columns import Column
 from .layout import Head, Layout, is_whole, require_all
 from .options import unquoted, written
-from .sums import added
-
-NEARLY = Fraction(1, 20)  # how far from 1 a sum of rounded probabilities may be
+from .sums import NEARLY, added
 
 
 class TwoWay(Layout):
