@@ -8,6 +8,7 @@ _BEYOND_LATIN = re.compile(
 )
 # With Chinese go ℃, Ⅳ, ①, ★ and their like, which its fonts have and Latin ones lack.
 _CHINESE = re.compile("[℃№\u2160-\u217f\u2460-\u26ff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_KOREAN = re.compile("[\uac00-\ud7af]")  # whose words have spaces between them
 _PACKAGES = {"booktabs": r"\toprule", "graphicx": r"\resizebox", "tikz": r"\begin{tikzpicture}"}
 
 _LATIN_FONTS = r"""\usepackage{iftex}
@@ -55,7 +56,7 @@ def preamble(body: str) -> str:
     lines += ["\\documentclass[11pt,a4paper]{article}\n", "\\usepackage[margin=2.5cm]{geometry}\n"]
     lines += [f"\\usepackage{{{_packages(body)}}}\n"]
     if _CHINESE.search(body):
-        lines.append(_CHINESE_FONTS)
+        lines += [_CHINESE_FONTS, "\\xeCJKsetup{CJKspace}\n" * bool(_KOREAN.search(body))]
     else:
         lines.append("\\usepackage{fontspec}\n" if needs_xelatex(body) else _LATIN_FONTS)
     return "".join([*lines, _OTHER_FONTS * _has_other_scripts(body), _LAYOUT])

@@ -80,6 +80,11 @@ class NoteReader(Reader):
         except InputError as error:
             raise error.at(self.line.place(found.start())) from None
 
+    def mention(self, scope: Scope) -> None:
+        for piece in self.pieces:
+            if isinstance(piece, Node):
+                scope.mention(piece)
+
     def entries(self, scope: Scope) -> Iterable[Note]:
         resolver = Resolver(self.line, scope)
         pieces = (
