@@ -198,3 +198,13 @@ def test_the_examples_import_no_file_library():
     )
     lines = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.splitlines()
     assert lines == ["None None None 4/61", "3/7 2/7 1/3 1/2 1/7 1/7 1/7", "set()"]
+
+
+def test_the_row_variables_name_needs_no_quotes_in_the_header(desk):
+    desk.write("Size (cm),P(Size (cm)),P(E | Size (cm))\n1,0.5,0.2\n2,0.5,0.4\n")
+    assert desk.answers("table: t.csv", 'P("Size (cm)" = 1 | E) = ?') == ["1/3"]
+
+
+def test_the_rows_may_be_a_declared_partition(desk):
+    desk.write("A,P(A),P(B | A)\nA1,0.5,0.2\nA2,0.5,0.4\n")
+    assert desk.answers("partition: A2, A1", "table: t.csv", "P(A1 | B) = ?") == ["1/3"]

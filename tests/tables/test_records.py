@@ -243,3 +243,9 @@ def test_a_new_value_is_not_taken_for_a_missing_one(desk):
     desk.write("A,B\na,u\nb,v\nc,u\n")
     with pytest.raises(InputError, match="have changed"):
         problem.solve("P(A = a | B = u)")
+
+
+def test_a_column_named_capital_n_is_not_guessed_to_be_the_weight(desk):
+    assert "weight N or weight none" in desk.write("A,N\na,1\nb,2\na,3\n").error("records: t.csv", "P(a) = ?")
+    assert desk.answers("records: t.csv", "P(N = 1 | a) = ?") == ["1/2"]
+    assert desk.answers("records: t.csv weight N", "P(b) = ?") == ["1/3"]

@@ -35,7 +35,9 @@ def declare_axis(
     if name not in scope.variables and (event := _yes_no(name, labels)):
         yes, no = scope.declare(YesNo(event)).events
         return Axis(Each("", yes), [yes if label == event else no for label in labels], [])
-    variable = scope.variables.get(name) or _partition(name, labels, scope) or scope.declare(Variable(name, labels))
+    variable = scope.variables.get(name) or _partition(labels, scope) or scope.declare(Variable(name, labels))
+    if name:
+        scope.variables[name] = variable
     cases = dict(zip(_keys(variable.values), variable.events, strict=True))
     if variable.numbers is None:
         keys = labels
@@ -56,9 +58,9 @@ def _keys(labels: Sequence[str]) -> Sequence[object]:
     return labels if None in numbers else numbers
 
 
-def _partition(name: str, labels: Sequence[str], scope: Scope) -> Variable | None:
-    """The partition with just these members, for an axis with no name."""
-    owners = () if name else scope.values.get(labels[0], ())
+def _partition(labels: Sequence[str], scope: Scope) -> Variable | None:
+    """The partition with just these members, if one is declared."""
+    owners = scope.values.get(labels[0], ())
     return next((owner for owner in owners if not owner.name and set(owner.values) == set(labels)), None)
 
 

@@ -42,7 +42,7 @@ class Dataset:
         named, columns = self.options.weight, self.rows.columns
         if named and named not in columns:
             raise InputError(Text("there is no column {name}", name=named), suggestion(named, columns))
-        found = [name for name in columns if name.casefold() in WEIGHTS] if named is None else [named]
+        found = [name for name in columns if name.casefold() in WEIGHTS and name != "N"] if named is None else [named]
         if len(found) > 1:
             choices = Joined([*(f"weight {name}" for name in found), "weight none"], Text(" or "))
             cause = Text("{names} could each be the weight", names=Joined(found))
@@ -93,7 +93,11 @@ class Dataset:
 
     def tally(self, cells: Cells) -> Tally:
         names = [column.name for column in cells.columns]
-        for name in names:
+        is_unweighted = not self.weight and self.options.weight is None
+        if is_unweighted and "N" in self.columns and "N" not in names and self.rows.has_figures("N"):
+            cause = Text("the column {name} could be each row's weight, or a variable", name="N")
+            raise InputError(cause, Text("write {choices}", choices=Joined(["weight N", "weight none"], Text(" or "))))
+        for name in names if is_unweighted else ():
             self._refuse_a_summary(name)
         positions = [self.field(column.name).positions(column) for column in cells.columns]
         weight_of = lru_cache(MOST_VALUES)(self._weight_of)
@@ -153,13 +157,7 @@ class Dataset:
     def _refuse_a_summary(self, name: str) -> None:
         field, cells = self.field(name), self._cells(name)
         others = [other for other in self.rows.columns if other != name]
-        if (
-            self.weight
-            or self.options.weight is not None
-            or not others
-            or field.variable.numbers
-            or isinstance(field.variable, YesNo)
-        ):
+        if not others or field.variable.numbers or isinstance(field.variable, YesNo):
             return
         never_repeats = sum(cells[cell] for cell in field.labels) == len(field.variable.values)
         if never_repeats and all(map(self.rows.has_figures, others)):

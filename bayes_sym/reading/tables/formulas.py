@@ -27,7 +27,7 @@ class Formulas(Layout):
         self.parsed = []
         for at in self.inner:
             with _placed(self.heads[at]):
-                self.parsed.append(_parse(self.heads[at]))
+                self.parsed.append(_parse(self.heads[at].text, self.name))
 
     def mention(self, scope: Scope) -> None:
         for _, node, _ in self.parsed:
@@ -73,10 +73,14 @@ class Formulas(Layout):
         return [self.name, *(c.name if c.is_count or c.is_total else c.formula for c in columns)]
 
 
-def _parse(head: Head) -> tuple[Line, Node, bool]:
-    match = FORMULA.match(Line(head.text).folded)
+def _parse(text: str, name: str) -> tuple[Line, Node, bool]:
+    """N( ) is parsed as P( ) is. The row variable's name needs no quotes here, whatever is in it."""
+    match = FORMULA.match(Line(text).folded)
     is_count = bool(match and match[1])
-    text = f"{head.text[: match.start(1)]}P{head.text[match.end(1) :]}" if match and is_count else head.text
+    if match and is_count:
+        text = f"{text[: match.start(1)]}P{text[match.end(1) :]}"
+    if written(name) not in text:
+        text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", lambda _: written(name), text)
     parser = Parser(Line(text))
     node = parser.sum()
     parser.finish(Text("a column's name is one P( ) or N( )"))
