@@ -23,6 +23,10 @@ import sys, polars
 from bayes_sym import Problem
 print(Problem.from_records(polars.scan_csv(sys.argv[1])).solve("{TASK}").value)
 """
+BARE = """
+import sys, polars, sympy
+print(polars.scan_csv(sys.argv[1]).group_by("Weather", "Day").len().collect())
+"""
 # A child's peak includes that of the process that started it, so a small one stands between.
 PEAK = """
 import resource, subprocess, sys
@@ -64,9 +68,11 @@ def records(folder, shape):
     answer = str(Fraction(output(*peer).strip()))
     if answer not in output(*ours) or answer not in output(*scan):
         raise RuntimeError(f"the answers differ from {answer}")
-    streamed, scanned, theirs = medians(process(*ours), process(*scan), process(*peer), repeats=3)
+    bare = process(sys.executable, "-c", BARE, data)
+    streamed, scanned, least, theirs = medians(process(*ours), process(*scan), bare, process(*peer))
     yield Measure(f"`records:` on 5 million rows, {shape}", streamed, PEER, theirs, 1)
     yield Measure("`from_records` on a Polars scan of them", scanned, PEER, theirs, 0.5)
+    yield Measure("Only importing Polars and SymPy, and that group-by", least, PEER, theirs)
     yield Measure(
         "Peak memory of `records:`", float(output(sys.executable, "-c", PEAK, *ours)), "the limit", 100, 1, "MB"
     )
