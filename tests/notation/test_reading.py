@@ -44,7 +44,7 @@ def run(text):
         ("箱 in {1号, 2号}; uniform: 箱; P(1号)", "1/2"),
         ("P(P) = 0.5; P(sum) = 0.1; P(let) = 0.2; P(not P) + P(sum) + P(let)", "4/5"),
         ("P(A) = 50 %; P(A) = 5E-1; P(A) = 500‰; P(A)", "1/2"),
-        ("P(A) = p; P(B | A) = q; pq^2 + p(1 - p) - P(AB) q", "p*(1 - p)"),
+        ("P(A) = p; P(B | A) = q; pq^2 + p(1 - p) - P(AB) q", "-p**2 + p"),
         ("P(AB) = 0.2; P(not AB)", "4/5"),
     ],
 )

@@ -57,7 +57,7 @@ def test_a_name_is_not_taken_for_a_font():
         (lambda: Problem({P(A): 1 / 3}), '"1/3"'),
         (lambda: Problem({P(A): float("nan")}), "not a number"),
         (lambda: Problem(P(A) == 0.5), "dict"),
-        (lambda: Problem({P(A): "__import__('os')"}), "function"),
+        (lambda: Problem({P(A): "exec(1)"}), "not a function"),
         (lambda: Problem({P(A): 0.5}).solve(P(B)), "mentions B"),
     ],
 )

@@ -152,7 +152,7 @@ class ProductLines:
             elif len(poly.terms) == 1:
                 ((monomial, weight),) = poly.terms.items()
                 parts.append(scaled(weight, [*([self._written(Poly({monomial: 1}))] if monomial else []), *factors]))
-            elif max(poly.terms.values()) < 0:
+            elif max(poly.terms.values(), default=0) < 0:
                 parts.append(scaled(-1, [self._written(-poly), *factors]))
             else:
                 parts.append(product([self._written(poly), *factors]))
