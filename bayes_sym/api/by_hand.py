@@ -25,6 +25,7 @@ from ..search.judge import DEFAULT_TIMEOUT
 from ..search.knowledge import Knowledge
 from ..search.named_lemmas import applications, causes_in, strangers
 from ..search.rules import LEMMAS, Context, Rule
+from ..search.textbook.known import Known
 from ..terms.quantities import Prob, Quantity, free_indices, probabilities
 from ..terms.statements import Relation, Statement
 from .output import Printable
@@ -213,18 +214,16 @@ class Derivation(Printable):
                             yield Suggestion(rule, theorem.claim.right, is_backwards, theorem)
 
     def _distance(self, quantity: Quantity, context: Context) -> tuple[int, ...]:
-        """How many unwanted probabilities there are after the best next step, and how many now."""
-        if self.goal is not None:
-            wanted = set(map(normal, probabilities(self.goal)))
-        else:
-            given = [g.prob for g in self._knowledge.givens if g.is_direct]
-            wanted = {normal(Prob(event, prob.given)) for prob in given for event in prob.event.cases}
+        """Without a goal, the steps that the solver would still need. With one, the unwanted probabilities."""
+        probs = probabilities(quantity)
+        if self.goal is None:
+            values = list(map(Inquiry(self._knowledge, []).plain_textbook.value, probs))
+            shown: set[Known] = set()
+            return values.count(None), sum(1 for known in values if known for _ in known.from_the_ground(shown)), len(probs)
+        wanted = set(map(normal, probabilities(self.goal)))
         left = strangers(quantity, wanted)
-        after = sum(
-            min([1, *(len(strangers(t.claim.right, wanted)) for _, t in applications(prob, context))]) for prob in left
-        )
-        is_there = self.goal is not None and normal(quantity) == normal(self.goal)
-        return not is_there, after, len(left), len(probabilities(quantity)) if wanted else 0
+        outlooks = ([len(strangers(t.claim.right, wanted)) for _, t in applications(prob, context)] for prob in left)
+        return normal(quantity) != normal(self.goal), sum(min([1, *counts]) for counts in outlooks), len(left), len(probs)
 
     def document(self, options: Options) -> Document:
         if self._answer is None:

@@ -1,0 +1,86 @@
+"""The published claims that end `proved` or `refuted`, beside a direct z3 encoding with one unknown for each outcome."""
+
+import math
+import statistics
+import tomllib
+from itertools import product
+from pathlib import Path
+
+import highspy  # noqa: F401  (imports are outside the timing)
+import z3
+
+from bayes_sym import Problem, prove
+from bayes_sym.kernel.diagram import diagram
+from bayes_sym.kernel.evaluator import happens
+from bayes_sym.kernel.independence import defining_triples, product_equation
+from bayes_sym.terms.events import OMEGA, variables
+from bayes_sym.terms.quantities import Add, Div, Mul, Neg, Num, Pow, Prob
+from bayes_sym.terms.statements import Independence, conditions
+
+from ..direct_z3 import SIGNS, Encoding
+from .measure import Measure, once
+
+CASES = Path(__file__).parents[1] / "acceptance" / "claims.toml"
+Z3_SECONDS = 20
+
+
+class Translated(Encoding):
+    """The product's reader supplies the statements. Only z3's own work on them is timed."""
+
+    def __init__(self, facts, claim):
+        self.variables = list({variable: None for statement in (*facts, claim) for variable in variables(statement)})
+        super().__init__(product(*(range(len(variable.values)) for variable in self.variables)))
+        needed = [condition for statement in (*facts, claim) for condition in conditions(statement)]
+        self.given, self.claim = list(map(self.formula, [*facts, *needed])), self.formula(claim)
+
+    def event(self, event):
+        return {o for o in self.weights if happens(diagram(event), dict(zip(self.variables, o, strict=True)))}
+
+    def number(self, term):
+        match term:
+            case Num():
+                return z3.RealVal(term.value)
+            case Prob(_, given):
+                joint = self.mass(self.event(term.joint.event))
+                return joint if given is OMEGA else joint / self.mass(self.event(given))
+            case Add() | Mul():
+                return (sum if isinstance(term, Add) else math.prod)(map(self.number, term.args))
+            case Neg(operand):
+                return -self.number(operand)
+            case Div(top, bottom):
+                return self.number(top) / self.number(bottom)
+            case Pow(exponent, base):
+                return math.prod([self.number(base)] * exponent)
+
+    def formula(self, statement):
+        if isinstance(statement, Independence):
+            return z3.And([self.formula(product_equation(*triple[:3])) for triple in defining_triples(statement)])
+        return SIGNS[statement.sign](self.number(statement.left), self.number(statement.right))
+
+    def decide(self):
+        solver = z3.SolverFor("QF_NRA")
+        solver.set("timeout", Z3_SECONDS * 1000)
+        solver.add(*self.axioms, *self.given, z3.Not(self.claim))
+        return solver.check()
+
+
+def run():
+    for warming in ("P(U) P(V) >= P(U or V) P(U and V)", "P(U | V) = P(V | U)"):
+        str(prove(warming))
+    ours, theirs = [], []
+    for case in tomllib.loads(CASES.read_text(encoding="utf-8"))["case"]:
+        problem = Problem.parse(case["text"])
+        part = problem.sheet.parts[0]
+        for task, expected in zip(part.tasks, case["expect"], strict=True):
+            if expected["status"] in ("proved", "refuted"):
+                ours.append(once(lambda: check(problem.answer(task, part, 60), expected)))  # noqa: B023
+                encoding = Translated([s for fact in part.facts for s in fact.statements], *task.question.statements)
+                theirs.append(once(encoding.decide))
+    stopped = sum(seconds >= Z3_SECONDS for seconds in theirs)
+    yield Measure(f"All {len(ours)} claims, with checked proofs", sum(ours), f"z3, stopped on {stopped}", sum(theirs), 0.5)
+    yield Measure("The median claim", statistics.median(ours), "z3's bare verdict", statistics.median(theirs), 10)
+    yield Measure("The slowest claim", max(ours), "the limit", 5, 1)
+
+
+def check(result, expected):
+    assert result.status == expected["status"]
