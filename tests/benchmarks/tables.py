@@ -90,7 +90,7 @@ def hypotheses(folder, count, task):
 def run():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for task in ("P(h1 | E)", "P(H | E)"):
+        for task in ("P(h1 given E)", "P(H given E)"):
             many, few = medians(hypotheses(folder, 1000, task), hypotheses(folder, 3, task))
             yield Measure(f"`{task}` from a table of 1,000 hypotheses", many, "a table of 3", few, 3)
         for shape in SHAPES:
