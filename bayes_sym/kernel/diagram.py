@@ -1,4 +1,4 @@
-"""The normal form of events: reduced, ordered decision diagrams. Two events are the same set when their diagrams are."""
+"""The normal form of events: reduced, ordered decision diagrams. Two events with one diagram are the same set."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import comb, perm, prod
 from operator import add
@@ -88,7 +89,7 @@ def ways(source: Variable, event: Constraints) -> Ways:
     counters = {count: _mask(count, whole) for test in comparisons for count in long_counts(test)}
     allowed = {_index(draw): mask for draw, mask in event.masks.items()}
     branches = [mask for node in nodes(shape) if isinstance(node.variable, Variable) for mask, _ in node.branches]
-    kinds = _kinds(whole, {*allowed.values(), *counters.values(), *branches})
+    kinds = _kinds(whole, frozenset([*allowed.values(), *counters.values(), *branches]))
     needed = {
         test.left: int(test.right.value)
         for test in comparisons
@@ -133,7 +134,8 @@ def _mask(count: Occurrences, whole: int) -> int:
     return 0 if tests else next(iter(masks.values()), whole)
 
 
-def _kinds(whole: int, masks: set[int]) -> list[int]:
+@lru_cache(maxsize=64)
+def _kinds(whole: int, masks: frozenset[int]) -> list[int]:
     kinds = [whole]
     for mask in masks:
         kinds = [part for kind in kinds for part in (kind & mask, kind & ~mask) if part]
@@ -148,6 +150,8 @@ def _within_limit(size: int) -> None:
 
 def _splits(size: int, caps: Sequence[int]) -> list[tuple[Totals, int]]:
     """Each way to share the draws among the kinds within the caps, with its multinomial coefficient."""
+    if size == 1:
+        return [((0,) * at + (1,) + (0,) * (len(caps) - at - 1), 1) for at, cap in enumerate(caps) if cap > 0]
     found: list[tuple[Totals, int, int]] = [((), 1, size)]
     room = sum(caps)
     for cap in caps:

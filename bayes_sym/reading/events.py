@@ -9,6 +9,8 @@ from ..language import InputError, Joined, Text
 from ..terms.base import subterms
 from ..terms.draws import source_of
 from ..terms.events import (
+    EMPTY,
+    OMEGA,
     And,
     Compare,
     Conditionable,
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from .resolver import Resolver
 
 NEGATIONS = ("非", "不", "未")
+_CONSTANTS = {"Ω": OMEGA, "\\Omega": OMEGA, "∅": EMPTY, "Ø": EMPTY}
 _NAMES = ("name", "quoted")
 
 
@@ -195,6 +198,8 @@ class EventReader:
             len(lettered(name)) > 1 or (not name.isascii() and (lettered(name) or name[0] in NEGATIONS))
         ):
             scope.quoted.add(name)
+        if name in _CONSTANTS and not scope.is_declared(name):
+            scope.quoted.add(name)
         meanings = [Is(owner, owner.positions[name]) for owner in scope.values.get(name, ())]
         is_own_name = name in scope.variables or name in scope.definitions or YesNo(name) in scope.stated
         if len(meanings) + is_own_name > 1:
@@ -218,6 +223,8 @@ class EventReader:
         name, scope = node.text, self.scope
         if scope.is_declared(name):
             return self._quoted(node)
+        if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.resolver.source(node)))) is not None:
+            return constant
         if name[0] in NEGATIONS and scope.is_event(name[1:]):
             scope.spell("not", name[0])
             return Not(self.read(node._replace(text=name[1:])))

@@ -259,6 +259,8 @@ class QuantityReader:
     def _name(self, node: Node) -> Quantity:
         name, scope = node.text, self.scope
         letters = _LETTERS.findall(name)
+        if name == "∅":
+            raise InputError(Text("{found} is not a number", found=name), Text("put an event inside P( )"))
         is_whole = self.inside or scope.is_declared(name) or name in scope.constants or name in GREEK_NAMES
         if is_whole or len(letters) < 2 or "".join(letters) != name or name[0] > "\u03ff":
             return self._quoted(node)

@@ -38,6 +38,7 @@ _SPELLINGS = {
     "}": "} \\}",
     "..": ".. ... …",
     "Σ": "Σ \\sum",
+    "name": "∅ \\emptyset \\varnothing",
     "frac": "\\frac \\dfrac \\tfrac",
     "bar": "\\bar \\overline",
     "sqrt": "\\sqrt √",
@@ -91,6 +92,7 @@ def tokenise(line: Line, start: int = 0, end: int | None = None) -> list[Token]:
                 kind, word = _name(line, word, begin)
         elif kind == "sign":
             kind = _KINDS[word]
+            word = "∅" if kind == "name" else word
             if kind in "({[":
                 depth += 1
                 event_depth = event_depth or (depth if tokens and tokens[-1].text in ("P", "Pr") else 0)

@@ -7,8 +7,10 @@ from math import prod
 
 import pytest
 
-from bayes_sym import InputError, Problem, examples
+from bayes_sym import InputError, P, Problem, Variable, examples
 from bayes_sym.search.evaluation.answers import model_of
+from bayes_sym.terms.events import conjunction
+from bayes_sym.terms.quantities import Prob
 
 BURGLARY = examples.source("burglary")
 
@@ -231,3 +233,31 @@ def test_what_d_separation_proves_is_true(seed):
         )
         claim = f"independent(X{first}, X{second}{' | ' * bool(given)}{', '.join(f'X{at}' for at in given)})"
         assert problem.prove(claim).status == ("proved" if is_true else "refuted"), claim
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_tables_full_of_zeros_against_enumeration(seed):
+    """Elimination drops values that cannot occur and tables that the evidence cuts off. Neither may hide a zero."""
+    chance = random.Random(seed)
+    nodes = [Variable(f"Z{at}", range(chance.choice([1, 2, 3, 3]))) for at in range(7)]
+    parents = {node: chance.sample(nodes[:at], min(at, chance.randint(0, 2))) for at, node in enumerate(nodes)}
+    rows, tables = {}, {}
+    for node, above in parents.items():
+        for row in product(*(range(len(parent.values)) for parent in above)):
+            weights = [chance.choice([0, 0, 1, 2]) for _ in node.values]
+            weights[chance.randrange(len(weights))] += 1
+            rows[node, row] = [Fraction(weight, sum(weights)) for weight in weights]
+            tables.setdefault(P(node | above[0], *above[1:]) if above else P(node), []).append(rows[node, row])
+    graph = "graph: " + ", ".join([*map(str, nodes), *(f"{p} -> {node}" for node in nodes for p in parents[node])])
+    evaluator = model(Problem(tables, graph))
+    outcomes = [dict(zip(nodes, at, strict=True)) for at in product(*(range(len(node.values)) for node in nodes))]
+    joint = [(o, prod(rows[n, tuple(o[p] for p in parents[n])][o[n]] for n in nodes)) for o in outcomes]
+    for asked in nodes * 2:
+        seen = parents[asked] if chance.random() < 0.3 else chance.sample(nodes, chance.randint(1, 3))
+        values = {node: chance.randrange(len(node.values)) for node in seen}
+        inside = [(o, p) for o, p in joint if values.items() <= o.items()]
+        whole = sum(p for _, p in inside)
+        wanted = [sum(p for o, p in inside if o[asked] == at) / whole for at in range(len(asked.values)) if whole]
+        given = conjunction(node.events[at] for node, at in values.items())
+        for outcome in evaluator.every_value(asked, given), evaluator.solved([Prob(e, given) for e in asked.events]):
+            assert (outcome.status, [v.value for v in outcome.values]) == ("solved" if whole else "undefined", wanted)

@@ -151,4 +151,7 @@ def _factor(network: Network, node: Variable, masks: Mapping[Variable, int]) -> 
 
 
 def _listed(values: Sequence[Fraction]) -> str:
-    return ", ".join([*map(brief, values[:MOST_ENTRIES]), *["…"] * (len(values) > MOST_ENTRIES)])
+    shown = list(map(brief, values[:MOST_ENTRIES]))
+    if any(text.startswith("≈") for text in shown):
+        shown = ["≈ " * (at == 0) + rounded(value, 4) for at, value in enumerate(values[:MOST_ENTRIES])]
+    return ", ".join([*shown, *["…"] * (len(values) > MOST_ENTRIES)])

@@ -31,12 +31,10 @@ class Path(Term):
     forwards: tuple[bool, ...]
 
     def printed(self, notation: Notation) -> Printed:
-        text = notation.show(self.args[0])
-        for is_forward, node in zip(self.forwards, self.args[1:], strict=True):
-            arrow = notation.arrow(text, notation.show(node))
-            back = arrow[len(text) :].replace("->", "<-", 1).replace(r"\to", r"\leftarrow", 1)
-            text = arrow if is_forward else text + back
-        return text, UNION
+        forward = notation.arrow("", "")
+        arrows = {True: forward, False: forward.replace("->", "<-").replace(r"\to", r"\leftarrow")}
+        rest = (arrows[way] + notation.show(node) for way, node in zip(self.forwards, self.args[1:], strict=True))
+        return notation.show(self.args[0]) + "".join(rest), UNION
 
 
 def separated(inquiry: Inquiry, statement: Statement) -> tuple[Theorem, list[Item]] | None:
