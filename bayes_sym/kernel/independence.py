@@ -107,9 +107,12 @@ def graph_implies(parents: Parents, statement: Independence) -> bool:
     if not observed <= fixed_values(statement.given).keys():
         return False
     for member in statement.each.members:
-        if isinstance(member, Event) and any(one_value(diagram(case)) is None for case in member.cases):
+        if not isinstance(member, Event):
+            observed.add(member.proper)
+        elif any(one_value(diagram(case)) is None for case in member.cases):
             return False
-        observed |= depends_on(member)
+        else:
+            observed.add(diagram(member).variable)  # not all that it mentions: A and (A or B) says nothing of B
     groups = [set().union(*map(depends_on, group.members)) for group in statement.groups]
     return separated(parents, groups, observed)
 

@@ -78,9 +78,12 @@ class Model:
             layer = layer.base
         if not isinstance(layer, Repeated) or len(statements) < len(layer.statements):
             return None
-        is_settled = isinstance(statements[0], Trials) or all(
-            urn is not None or not any(first) for urn, first in zip(layer.urns, layer.firsts, strict=True)
-        )
+        # A case that spans several values of the causes does not say how later draws go with each of them.
+        if isinstance(statements[0], Trials):
+            is_settled = None not in map(whole_variable, statements[0].each.members)
+        else:
+            urns = [urn for urn, first in zip(layer.urns, layer.firsts, strict=True) if any(first)]
+            is_settled = None not in urns and len(set(urns)) == len(urns)
         return layer.causes if is_settled else None
 
     def _factorisation(self, order: Sequence[Variable]) -> list[Statement] | None:
@@ -154,7 +157,7 @@ class Model:
         return _outcome("solved", "evaluation", values=tuple([number(Fraction(weight, total)) for weight in weights]))
 
     def judged(self, task: Sequence[Statement]) -> Outcome:
-        self.require(task)
+        self.require(task := tuple(task))
         if not all(map(self.distribution.holds, own_conditions(task))):
             return _outcome("undefined", "evaluation")
         if all(map(self.distribution.holds, task)):

@@ -47,8 +47,8 @@ class Network(Distribution):
         if not self.parents.keys() >= set(parents) or len(set(parents)) < len(parents):
             raise Refusal("distinct parents, listed before their child", variable)
         kinds, sizes = set(map(type, weights)), (*[len(parent.values) for parent in parents], size)
-        if len(weights) != math.prod(sizes):
-            raise Refusal("a full table", variable)
+        if len(weights) != math.prod(sizes) or not kinds | {type(scale)} <= {int, Fraction, Real}:
+            raise Refusal("a full table of exact numbers", variable)
         if Real in kinds:
             self._reals += weights
         elif kinds != {int}:

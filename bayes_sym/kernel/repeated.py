@@ -38,6 +38,8 @@ class Repeated(Distribution):
     """
 
     def __init__(self, base: Distribution, statements: Sequence[Trials | Urn]) -> None:
+        if type(base).__module__.rpartition(".")[0] != __package__:
+            raise Refusal("a distribution of a kind that the kernel evaluates", type(base).__name__)
         super().__init__(base.parameters, [])
         self.base, self.statements, self.source = base, tuple(statements), statements[0].source
         self.is_family = base.is_family

@@ -336,6 +336,8 @@ class EventReader:
                 if first.positions.keys().isdisjoint(second.values):
                     raise InputError(Text("{first} and {second} have no value in common", first=first, second=second))
                 return Compare(sign, first, second)
+            if left.kind in _NAMES and right.kind in _NAMES and YesNo.in_use(left.text) in self.scope.stated:
+                return self._truth(sign, left, right)
             if left.kind in _NAMES and right.kind in _NAMES and not self.scope.is_declared(left.text):
                 hint = suggestion(left.text, self.scope.variables) or Text(
                     "declare it, as {example}", example=f"{left.text} in {{{right.text}, …}}"
@@ -347,6 +349,14 @@ class EventReader:
         self.resolver.draws.check_size(comparison)
         _check_divisions(comparison)
         return comparison
+
+    def _truth(self, sign: str, name: Node, value: Node) -> Event:
+        """A true/false column of records is a yes/no event, which users will compare with True."""
+        event = Is(YesNo(name.text), 0)
+        if value.text.lower() not in ("true", "false"):
+            hint = Text("write {choices}", choices=Joined([event, Not(event)], Text(" or ")))
+            raise self.resolver.error(name, Text("{name} is an event, so it has no values", name=name.text), hint)
+        return event if (value.text.lower() == "true") == (sign == "=") else Not(event)
 
     def _has_value(self, subject: Node, value: Node) -> Event | None:
         variable, label = self.variable(subject), self.label(value)

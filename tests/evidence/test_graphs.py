@@ -261,3 +261,8 @@ def test_tables_full_of_zeros_against_enumeration(seed):
         given = conjunction(node.events[at] for node, at in values.items())
         for outcome in evaluator.every_value(asked, given), evaluator.solved([Prob(e, given) for e in asked.events]):
             assert (outcome.status, [v.value for v in outcome.values]) == ("solved" if whole else "undefined", wanted)
+
+
+def test_an_event_observes_only_the_variable_that_it_settles():
+    result = Problem("graph: X -> B -> Z, X -> A").prove("independent(X, Z | each (A and (A or B)))")
+    assert result.status == "refuted"

@@ -7,6 +7,7 @@ from itertools import combinations, islice, pairwise
 from ...clock import tick
 from ...derivation.steps import Cell, Item, Step, Table
 from ...kernel import axioms
+from ...kernel.diagram import diagram
 from ...kernel.draws import separate_draws
 from ...kernel.independence import Parents, ancestors, depends_on, graph_implies
 from ...kernel.refusal import Refusal
@@ -56,7 +57,10 @@ def separated(inquiry: Inquiry, statement: Statement) -> tuple[Theorem, list[Ite
 
 
 def _blocked_paths(parents: Parents, statement: Independence) -> Iterator[Item]:
-    observed = depends_on(statement.given).union(*map(depends_on, statement.each.members))
+    each = (
+        member.proper if isinstance(member, Variable) else diagram(member).variable for member in statement.each.members
+    )
+    observed = depends_on(statement.given).union(each)
     groups = [set().union(*map(depends_on, group.members)) - observed for group in statement.groups]
     around: dict[Variable, list[Variable]] = {node: list(above) for node, above in parents.items()}
     for child, above in parents.items():
