@@ -166,14 +166,14 @@ def _header_position(rows: Sequence[TextRow]) -> int:
     """A title has one filled cell, or is narrower than the table and has a blank row under it."""
     if rows[0].is_ruled:
         return 0
-    start = 0
-    for at, (row, under) in enumerate(pairwise(rows[:-1][:MOST_TITLES])):
-        widest = max(above.filled[-1] for above in rows[: at + 1])
-        is_full = len(under.filled) >= max(len(later.filled) for later in rows[at + 1 :]) - 1
-        if under.number > row.number + 1 and is_full and widest < under.filled[-1] and not _has_figures(under):
-            start = at + 1
+    start, used = 0, [row.filled for row in rows]
+    for at, (row, under) in enumerate(pairwise(rows[:-1][:MOST_TITLES]), 1):
+        is_wider = used[at][-1] > max(above[-1] for above in used[:at])
+        is_full = len(used[at]) >= max(map(len, used[at:])) - 1
+        if under.number > row.number + 1 and is_wider and is_full and not _has_figures(under):
+            start = at
     for at in range(start, min(len(rows) - 1, MOST_TITLES + 1)):
-        filled, below = rows[at].filled, rows[at + 1].filled
+        filled, below = used[at], used[at + 1]
         has_empty_corner = below == [filled[0] - 1, filled[0]]
         if len(filled) > 1 or has_empty_corner:
             # One stray separator in a single column does not make titles of all the rows above it.
