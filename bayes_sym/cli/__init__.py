@@ -14,6 +14,7 @@ def main() -> NoReturn:
         from .commands import run
 
         gc.freeze()
+        gc.set_threshold(50_000)  # terms and theorems live to the end, so frequent passes find nothing
         gc.enable()
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
