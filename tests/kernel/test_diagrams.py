@@ -1,0 +1,121 @@
+"""Decision diagrams against the sets of outcomes that they stand for."""
+
+import random
+
+from kernel.plain import COMPARE, occurs, outcomes_of, random_comparison, random_event, refused
+
+from bayes_sym.kernel import diagram as diagrams
+from bayes_sym.kernel.diagram import FALSE, TRUE, constraints, diagram, follow, restricted, support
+from bayes_sym.terms.draws import Draw, Occurrences, Tally
+from bayes_sym.terms.events import OMEGA, And, Compare, Each, Family, In, Or, Variable, events
+from bayes_sym.terms.quantities import Count, Num, Parameter, Value
+
+A, B = events("A B")
+X, Y, Z = Variable("X", [-1, 0, 2]), Variable("Y", [1, 2, 3, 5]), Variable("Z", [2, 0.5])
+ONLY, COIN = Variable("Only", ["it"]), Variable("Coin", ["heads", "tails"])
+HEADS, TAILS = COIN.events
+
+
+def members(shape, variables):
+    """Whether each outcome is inside, by a walk on which every variable comes later than the one before."""
+    found = []
+    for outcome in outcomes_of(variables):
+        node = shape
+        while node.branches:
+            (child,) = [child for mask, child in node.branches if mask >> outcome[node.variable] & 1]
+            assert node.rank < child.rank and child is follow(node, outcome[node.variable])
+            node = child
+        found.append({TRUE: True, FALSE: False}[node])
+    return tuple(found)
+
+
+def inside(event, variables):
+    return tuple(occurs(event, outcome) for outcome in outcomes_of(variables))
+
+
+def test_two_events_have_one_diagram_just_when_they_are_one_set():
+    chance, variables, seen = random.Random(3), [A.variable, X, Y, ONLY], {}
+    for _ in range(100):
+        event = random_event(chance, variables, 3)
+        assert members(diagram(event), variables) == (wanted := inside(event, variables))
+        assert seen.setdefault(wanted, diagram(event)) is diagram(event)
+    for first, second in zip(seen, list(seen)[1:], strict=False):
+        assert (seen[first] <= seen[second]) == all(map(bool.__le__, first, second))
+        assert members(seen[first] | seen[second], variables) == tuple(map(max, first, second))
+
+
+def test_comparisons_against_their_outcomes():
+    chance, variables = random.Random(4), [X, Y, Z]
+    few, more = [Value(X), Value(Draw(Y, 1))], [Value(X), Value(Z), Value(Y), Count(X.events[0], ~Z.events[0])]
+    for leaves in [few, more] * 40:
+        event = random_comparison(chance, leaves)
+        try:
+            wanted = inside(event, variables)
+        except ZeroDivisionError:
+            refused(diagram, event)
+        else:
+            assert members(diagram(event), variables) == wanted
+    assert members(diagram(Compare("=", X, Y)), [X, Y]) == inside(Compare("=", X, Y), [X, Y])
+    assert diagram(Compare("=", 0 * Value(X) + Value(Y) + 0 * Value(Z), Num(4))) is FALSE
+
+
+def test_a_comparison_is_of_numbers_that_the_outcome_fixes():
+    for side in (Parameter("p"), Value(COIN), Value(X) + Parameter("p"), Count(A) + Parameter("p"), 1 / Count(A)):
+        refused(diagram, Compare("=", side, Num(1)))
+
+
+def test_short_counts_are_spelled_out():
+    draws = [Draw(COIN, index).proper for index in range(1, 7)]
+    for event in (Compare(">", Occurrences(2, 4, HEADS), Num(1)), Tally((4, 2), HEADS, TAILS)):
+        assert members(diagram(event), draws) == inside(event, draws)
+
+
+def test_a_long_count_of_one_variable_is_a_test_of_its_own():
+    long, other = Occurrences(2, 8, HEADS), Occurrences(1, 2, TAILS)
+    for sign in COMPARE:
+        comparison = Compare(sign, long, other)
+        assert diagrams.long_counts(comparison) == [long, other]
+        denial = Compare({"!=": "=", "<": ">=", ">": "<="}.get(sign, sign), long, other)
+        assert support(diagram(comparison)) == [denial]
+        assert follow(diagram(comparison), 0) is (TRUE if denial is comparison else FALSE)
+    for right in (Value(X), Count(A), Occurrences(1, 2, A)):
+        assert diagrams.long_counts(Compare("=", long, right)) == []
+    assert diagrams.long_counts(Compare("=", Occurrences(2, 7, HEADS), other)) == []
+
+
+def test_a_member_of_a_family_is_a_yes_no_test():
+    first, second = (Each(index, Family("H", "k")) for index in "ij")
+    assert diagram(first).branches == ((1, TRUE), (2, FALSE))
+    assert set(support(diagram(first & second))) == {first, second}
+    assert constraints(first & A) == ({A.variable: 1}, (diagram(first),))
+
+
+def test_support_and_restriction():
+    chance, variables = random.Random(5), [A.variable, X, Y]
+    outcomes = outcomes_of(variables)
+    for _ in range(40):
+        event, variable = random_event(chance, variables, 3), chance.choice(variables)
+        at, shape = chance.randrange(len(variable.values)), diagram(event)
+        assert members(restricted(shape, variable, at), variables) == tuple(
+            occurs(event, {**outcome, variable: at}) for outcome in outcomes
+        )
+        used = {v for v in variables for o in outcomes if occurs(event, o) != occurs(event, {**o, v: 0})}
+        assert support(shape) == sorted(used, key=lambda v: diagram(v.events[0]).rank)
+
+
+def test_constraints_say_what_the_event_does():
+    chance, variables = random.Random(6), [A.variable, X, Y, ONLY]
+    for _ in range(100):
+        event = And(*(random_event(chance, variables, chance.randint(0, 1)) for _ in range(chance.randint(1, 3))))
+        found = constraints(event)
+        assert diagram(And(*found.parts)) is diagram(event)
+        assert set(found.variables) >= set(support(diagram(event)))
+        assert all(0 < mask < 2 ** len(variable.values) - 1 for variable, mask in found.masks.items())
+    assert constraints(~X.events[0] & In(X, (0, 1, 1)) & Draw(Y, 1).events[3] & OMEGA) == ({X: 2, Y: 8}, ())
+    assert constraints(Or(A, B) & Or(B, A)) == ({}, (diagram(Or(A, B)),))
+    assert constraints(A & ~A & B) == constraints(A & Or()) == ({}, (FALSE,))
+
+
+def test_positions():
+    for mask in range(70):
+        assert diagrams.positions(mask) == [at for at in range(7) if mask & 2**at]

@@ -1,0 +1,87 @@
+"""Signs and limits of algebraic numbers and of ratios in a small ε."""
+
+import operator
+import random
+from fractions import Fraction
+
+import numpy
+import pytest
+import sympy
+from kernel.plain import refused
+
+from bayes_sym.kernel import reals
+from bayes_sym.kernel.reals import EPSILON, exact, is_only_root, limit, sign
+from bayes_sym.terms.quantities import Num, Parameter, Root, Sqrt
+
+ROOT_2 = sympy.sqrt(2)
+HIDDEN_ZERO = sympy.sqrt(3 + 2 * ROOT_2) - 1 - ROOT_2
+
+
+def test_signs_of_constants():
+    near = Fraction(int(ROOT_2 * 10**150), 10**150)
+    assert [sign(n) for n in (-2, -1, Fraction(-1, 3), 0, Fraction(1, 3), 1, 2)] == [-1, -1, -1, 0, 1, 1, 1]
+    assert [sign(exact(n)) for n in (ROOT_2 - 2, ROOT_2, -ROOT_2, HIDDEN_ZERO)] == [-1, 1, -1, 0]
+    assert (sign(exact(ROOT_2) - near), sign(near - exact(ROOT_2))) == (1, -1)
+
+
+def test_arithmetic_gives_fractions_where_it_can():
+    root = reals.square_root(Fraction(2))
+    assert (root**2, root * root, (1 + root) * (root - 1), root / root, -root + root) == (2, 2, 1, 1, 0)
+    assert (repr(2 / root), repr(root / 2), repr(3 * root)) == ("sqrt(2)", "sqrt(2)/2", "3*sqrt(2)")
+    assert type(reals.square_root(Fraction(4, 9))) is Fraction and reals.square_root(Fraction(4, 9)) == Fraction(2, 3)
+    refused(reals.square_root, exact(EPSILON))
+
+
+def test_a_family_has_the_sign_that_it_has_at_a_tiny_value():
+    chance, tiny = random.Random(7), Fraction(1, 10**9)
+    pairs = [(exact(EPSILON), tiny), (exact(1 - 2 * EPSILON), 1 - 2 * tiny), (Fraction(-1, 2),) * 2]
+    for _ in range(25):
+        (a, near_a), (b, near_b) = chance.choice(pairs[:6]), chance.choice(pairs[:6])
+        combine = chance.choice([operator.add, operator.sub, operator.mul, *[operator.truediv] * bool(near_b)])
+        pairs.append((combine(a, b), combine(near_a, near_b)))
+        assert sign(pairs[-1][0]) == sign(pairs[-1][1])
+
+
+@pytest.mark.parametrize(
+    ("expression", "wanted", "end"),
+    [
+        (EPSILON**2 - EPSILON, -1, 0),
+        (1 / (EPSILON - 1), -1, -1),
+        ((2 * EPSILON + EPSILON**2) / (3 * EPSILON - EPSILON**3), 1, Fraction(2, 3)),
+        (-1 / EPSILON, -1, None),
+        (HIDDEN_ZERO - EPSILON, -1, 0),
+        (sympy.Rational(1, 2), 1, Fraction(1, 2)),
+    ],
+    ids=range(6),
+)
+def test_limits(expression, wanted, end):
+    assert (sign(exact(expression)), limit(exact(expression))) == (wanted, end)
+
+
+def test_a_family_that_is_zero_in_disguise():
+    nought = exact(HIDDEN_ZERO / EPSILON)
+    assert (sign(nought), sign(limit(nought))) == (0, 0)
+    assert [reals.has_epsilon(n) for n in (nought, exact(ROOT_2), 1)] == [True, False, False]
+
+
+def test_exact_numbers_are_real_and_unrounded():
+    assert all(map(reals.is_exact, [1, Fraction(1, 2), exact(ROOT_2), exact(ROOT_2 / (1 + EPSILON))]))
+    others = [sympy.I, sympy.Float(0.1), sympy.Symbol("t", real=True), 1 / (1 + sympy.I * EPSILON), sympy.zoo]
+    assert not any(map(reals.is_exact, [0.5, numpy.int64(1), *map(exact, others)]))
+
+
+def test_the_only_root():
+    root = Sqrt(Num(2))
+    assert is_only_root(root, [1, 0, -2], 1, 2) and is_only_root(Root((1, 0, -2), 0), [1, 0, -2], -2, 1)
+    assert is_only_root(Num(1), [1, -2, 1], Fraction(1, 2), Fraction(3, 2))
+    for value, coefficients, low, high in [
+        (root, [1, 0, -2], -2, 2),
+        (root, [1, 0, -2], -2, 1),
+        (-root, [1, 0, -2], 1, 2),
+        (root, [1, 0, -3], 1, 2),
+        (Num(1), [1, -1], 1, 2),
+        (Num(1), [1, -1], 0, 1),
+        (Num(1), [0], 0, 2),
+        (Parameter("p"), [1, -1], 0, 2),
+    ]:
+        assert not is_only_root(value, coefficients, low, high)

@@ -1,0 +1,142 @@
+"""The verdict on a chain of working, and what counts as rightly rounded."""
+
+from fractions import Fraction
+
+import pytest
+from kernel.plain import eq, ne, refused
+
+from bayes_sym.kernel import working
+from bayes_sym.kernel.certify import CONSTANTS, Facts, Working
+from bayes_sym.kernel.evaluator import Points, Undefined
+from bayes_sym.kernel.theorem import assume, combine, meet, signed
+from bayes_sym.kernel.working import Move, fails_in, span, within_rounding
+from bayes_sym.terms.conversion import numeral as n
+from bayes_sym.terms.events import events
+from bayes_sym.terms.quantities import ONE, ZERO, Num, P, Parameter, Sqrt
+
+(A,), x, y = events("A"), Parameter("x"), Parameter("y")
+NO_FACTS, NOTHING, THIRD = Facts([]), Working(), Num(1, 3)
+
+
+def at(**values):
+    return Points([(1, {})], {Parameter(name): value for name, value in values.items()})
+
+
+def test_which_steps_may_be_rounded():
+    assert all(Move(x, "=", n(text)).may_be_rounded for text in ("0.33", "33%", "0.050", "1.5e-6", "12‰"))
+    assert not any(Move(x, "=", n(text)).may_be_rounded for text in ("0.3", "0.05", "5%", "33", "1/3", "½"))
+    assert not Move(x, "=", n("0.33") * y).may_be_rounded and not Move(x, "<", n("0.33")).may_be_rounded
+    assert Move(x, "≈", y).may_be_rounded
+    assert (Move(x, "≈", y).exactly, Move(x, "<", y).exactly) == (eq(x, y), x < y)
+
+
+def test_the_last_digit_s_unit():
+    units = {"0.20": "0.01", "20%": "0.01", "2.5‰": "0.0001", "1.5e3": "100", "7": "0", "1/3": "0", "½": "0"}
+    assert {text: working.last_unit(n(text)) for text in units} == {text: Fraction(u) for text, u in units.items()}
+
+
+def test_the_span_of_rounded_arithmetic():
+    a, b, about_nought = n("0.2"), n("1.0"), n("0.0")
+    for term, low, high in [
+        (Num(3), "2.5", "3.5"),
+        (n("3.0"), "2.95", "3.05"),
+        (THIRD, "1/3", "1/3"),
+        (a + b + 3, "4.1", "4.3"),
+        (a - b, "-0.9", "-0.7"),
+        (a * -b * x, "-0.525", "-0.285"),
+        (a / b, "1/7", "5/19"),
+        (1 / -a, "-20/3", "-4"),
+        (b * about_nought, "-0.0525", "0.0525"),
+        (a**2, "0.0225", "0.0625"),
+        ((-a) ** 2, "0.0225", "0.0625"),
+        (about_nought**2, "0", "0.0025"),
+    ]:
+        assert span(term, at(x=2).value) == (Fraction(low), Fraction(high))
+    assert span(a + 1, at().value, Fraction(1)) == (Fraction("1.1"), Fraction("1.3"))
+    for term in (1 / about_nought, 1 / (a - Num(3, 20)), 1 / (a - Num(1, 4)), Sqrt(Num(2))):
+        with pytest.raises(Undefined):
+            span(term, at().value)
+
+
+def test_a_step_fails_only_past_half_a_unit():
+    rounded = Move(x, "≈", n("0.3"))
+    verdicts = [fails_in(rounded, at(x=Fraction(value))) for value in ("0.249", "0.25", "0.3", "0.35", "0.351")]
+    assert verdicts == [True, False, False, False, True]
+    assert not fails_in(rounded, at(x=Fraction("0.4")), Fraction(1))
+    assert not fails_in(Move(x, "≈", y), at(x=1, y=1))
+    assert fails_in(Move(x, "=", n("0.3")), at(x=Fraction("0.31"))) and not fails_in(Move(x, "<", y), at(x=0, y=1))
+
+
+def proof_of_rounding(move):
+    return [combine(bound) for bound in within_rounding(move, [])]
+
+
+def test_a_wrongly_rounded_step_fails():
+    for move in (Move(THIRD, "≈", n("0.3")), Move(THIRD, "=", n("0.33"))):
+        proof = proof_of_rounding(move)
+        outcome = working.correct(NO_FACTS, [move], [proof], at(), NOTHING)
+        assert vars(outcome) == {"status": "correct", "by": "proof", "assumes": ()}
+        refused(working.correct, NO_FACTS, [move], [proof[:1]], at(), NOTHING)
+        refused(working.correct, NO_FACTS, [Move(THIRD, "≈", n("0.34"))], [proof], at(), NOTHING)
+    one_digit = Move(THIRD, "=", n("0.3"))
+    refused(working.correct, NO_FACTS, [one_digit], [proof_of_rounding(one_digit)], at(), NOTHING)
+
+
+def test_the_right_side_of_a_rounded_step_needs_proved_values():
+    move, others = Move(x, "≈", n("0.5") * P(A)), [assume(P(A) > 1), assume(signed(y > 0))]
+    assert within_rounding(move, [assume(eq(P(A), 1)), *others]) == [x >= Num(9, 20), x <= Num(11, 20)]
+    assert within_rounding(Move(x, "≈", n("0.5")), [], Fraction(1)) == [x >= Num(2, 5), x <= Num(3, 5)]
+    refused(within_rounding, move, others)
+    refused(within_rounding, move, [assume(eq(P(A), 1 - P(~A)))])
+    refused(CONSTANTS.value, P(A))
+    facts = [eq(x, 1), eq(y, 2)]
+    step, (first, second) = Move(x, "≈", n("0.5") * y), map(assume, facts)
+    proof = [second, *(combine(bound, [(1, first)]) for bound in within_rounding(step, [second]))]
+    assert working.correct(Facts(facts), [step], [proof], at(x=1, y=2), NOTHING).status == "correct"
+
+
+def test_a_correct_chain_is_unbroken_and_rests_on_facts():
+    facts, moves = Facts([eq(x, y), y > 0]), [Move(x, "=", y), Move(y, ">", ZERO)]
+    proofs, fits = [[assume(move.exactly)] for move in moves], at(x=1, y=1)
+    assert working.correct(facts, moves, proofs, fits, NOTHING).status == "correct"
+    refused(working.correct, facts, moves, proofs[::-1], fits, NOTHING)
+    refused(working.correct, facts, moves[::-1], proofs[::-1], fits, NOTHING)
+    refused(working.correct, facts, moves, proofs, at(x=0, y=0), NOTHING)
+    refused(working.correct, Facts([y > 0]), moves, proofs, fits, NOTHING)
+    refused(working.correct, Facts([y > 0]), moves, iter(proofs), fits, NOTHING)
+    with pytest.raises(ValueError, match="shorter"):
+        working.correct(facts, moves, proofs[:1], fits, NOTHING)
+
+
+def test_the_conditions_of_every_line_are_assumed_and_listed():
+    move, guards = Move(0 / x, "=", 0 / y), Working(guards=[assume(ne(x, 0)), assume(ne(y, 0))])
+    proofs = [[combine(move.exactly)]]
+    assert working.correct(NO_FACTS, [move], proofs, at(x=1, y=1), guards).assumes == (ne(x, 0), ne(y, 0))
+    refused(working.correct, NO_FACTS, [move], proofs, at(x=1, y=0), guards)
+
+
+def test_only_the_first_step_that_fails_is_wrong():
+    moves, guards = (
+        [Move(0 / x, "=", ZERO), Move(ZERO, "<", ONE), Move(ONE, "=", y)],
+        Working(guards=[assume(ne(x, 0))]),
+    )
+    proofs, fails = [[combine(move.exactly)] for move in moves[:2]], at(x=1, y=2)
+    outcome = working.wrong(NO_FACTS, moves, proofs, fails, guards)
+    assert vars(outcome) == {"status": "wrong", "by": "counterexample", "assumes": (ne(x, 0),), "counterexample": fails}
+    refused(working.wrong, NO_FACTS, moves, proofs, at(x=1, y=1), guards)
+    refused(working.wrong, NO_FACTS, moves, proofs, at(x=0, y=2), guards)
+    refused(working.wrong, Facts([y < 2]), moves, proofs, fails, guards)
+    refused(working.wrong, NO_FACTS, moves, [proofs[0], []], fails, guards)
+
+
+def test_a_step_that_must_divide_by_zero_is_wrong():
+    facts, absurd = Facts([eq(y, 0)]), meet(assume(eq(y, 0)), assume(ne(y, 0)))
+    moves = [Move(0 / x, "=", ZERO), Move(ZERO, "<", ONE), Move(ONE, "=", y / y)]
+    proofs, guards = [[combine(move.exactly)] for move in moves[:2]], Working(guards=[assume(ne(x, 0))])
+    outcome = working.meaningless(facts, moves, proofs, absurd, at(x=1, y=0), guards)
+    assert vars(outcome) == {"status": "wrong", "by": "proof", "assumes": (ne(x, 0),)}
+    refused(working.meaningless, facts, moves, proofs, absurd, at(x=0, y=0), guards)
+    refused(working.meaningless, facts, moves, proofs, assume(eq(y, 0)), at(x=1, y=0), guards)
+    refused(working.meaningless, NO_FACTS, moves, proofs, absurd, at(x=1, y=0), guards)
+    from_falsehood = [proofs[0], [combine(ZERO < 1, [(0, absurd)])]]
+    refused(working.meaningless, facts, moves, from_falsehood, absurd, at(x=1, y=0), guards)
