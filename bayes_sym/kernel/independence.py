@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 from ..clock import tick
-from ..terms.events import OMEGA, And, Conditionable, Event, Minus, Named, Not, Or, Variable, conjunction, conjuncts
+from ..terms.events import OMEGA, And, Conditionable, Event, Is, Minus, Named, Not, Or, Variable, conjunction, conjuncts
 from ..terms.quantities import Mul, Prob
 from ..terms.statements import Independence, Relation, equation
 from .diagram import FALSE, TRUE, Diagram, diagram, support
@@ -91,6 +91,8 @@ def fixed_values(event: Event) -> dict[Variable, int]:
 def depends_on(thing: Conditionable) -> set[Variable]:
     if not isinstance(thing, Event):
         return {thing.proper}
+    if isinstance(thing, Is):
+        return {thing.variable.proper} if len(thing.variable.values) > 1 else set()
     return {variable for part in conjuncts(thing) for variable in support(diagram(part))}
 
 

@@ -193,7 +193,7 @@ def _in_graph(graph: Graph, order: Sequence[Variable], network: Network) -> Iter
 
 
 def _in_groups(statement: Independence, order: Sequence[Variable], network: Network) -> Iterator[Variable]:
-    """Members whose parents take in all of `each` and all that came before of their own group, while no stranger has."""
+    """Members whose parents include `each` and the earlier ones of their own group, until a stranger comes."""
     causes = set(map(whole_variable, statement.each.members))
     group_of = {whole_variable(member): at for at, group in enumerate(statement.groups) for member in group.members}
     if statement.given is not OMEGA or None in causes:

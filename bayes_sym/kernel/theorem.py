@@ -158,7 +158,7 @@ def by_contradiction(goal: Claim, absurd: Theorem) -> Theorem:
 
 def meet(first: Theorem, second: Theorem) -> Theorem:
     """Two theorems on the sign of one polynomial: x ≥ 0 and x ≠ 0 give x > 0, and x > 0 and x ≤ 0 give falsehood."""
-    require(second, first.poly, ANY, f"a theorem on the sign of {first.poly}")
+    require(second, first.poly, ANY, "a theorem on the same polynomial")
     return _make(Signed(first.poly, first.signs & second.signs), "both", [first, second])
 
 

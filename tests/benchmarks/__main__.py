@@ -1,5 +1,6 @@
 """`python -m tests.benchmarks [NAME...]` prints a Markdown table for each benchmark module."""
 
+import compileall
 import importlib
 import pkgutil
 import sys
@@ -14,6 +15,8 @@ def amount(value, unit):
     return f"{value * 1000:.3g} ms" if unit == "s" and value < 1 else f"{value:.3g} {unit}"
 
 
+# Installing a package compiles it, as it did the peers. A checkout may not have been.
+compileall.compile_dir(Path(__file__).parents[2] / "bayes_sym", quiet=1)
 for name in sys.argv[1:] or NAMES:
     print(f"\n### {name}\n\n| Work | bayes_sym | Beside | Its figure | Ratio | Target |\n|---|---|---|---|---|---|")
     for work, ours, peer_name, peer, target, unit in importlib.import_module(f".{name}", __package__).run():

@@ -144,7 +144,7 @@ def exact_peers():
         ours, lists = model(random.Random(5))
         sides = [ours, partial(by_lea, *lists), partial(by_icepool, *lists)]
         assert len({fraction(side()) for side in sides}) == 1, work
-        own, *peers = medians(*sides, repeats=3)
+        own, *peers = medians(*sides, repeats=3 if model is draws else 9)
         yield Measure(work, own, ["Lea", "icepool"][peers.index(min(peers))], min(peers), target)
 
 

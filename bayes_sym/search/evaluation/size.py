@@ -1,7 +1,7 @@
 """Whether a derivation would be too long to read."""
 
 from collections.abc import Iterable, Sequence
-from math import prod
+from math import inf, prod
 
 from ...kernel.diagram import constraints
 from ...kernel.elimination import TooWide
@@ -18,6 +18,7 @@ from ..textbook.solver import Textbook, TooLong
 from ..witness.tree import tree_of
 
 MOST_VARIABLES = 24
+MOST_VALUES = 3000  # of one variable
 MOST_TABLED = 150  # entries in whole tables, such as those of a network file
 MOST_CASES = 500  # ways that one or two unobserved variables can go
 FEW_CASES = 8
@@ -67,7 +68,7 @@ def _is_long(knowledge: Knowledge, term: Term) -> bool:
     if tree_of(knowledge).tabled_entries > MOST_TABLED:
         return True
     involved = relevant(knowledge, [term])
-    if len(involved) > MOST_VARIABLES:
+    if len(involved) > MOST_VARIABLES or any(len(variable.values) > MOST_VALUES for variable in involved):
         return True
     parts = [part for side in term.args for part in conjuncts(side)] if isinstance(term, Prob) else []
     if any(_has_many_terms(source, parts) for source in knowledge.drawings if source in involved):
@@ -92,6 +93,8 @@ def _has_many_steps(knowledge: Knowledge, prob: Prob) -> bool:
         known = solver.value(prob)
     except TooLong:
         return True
+    solver.most_goals = inf
+    knowledge.shared.setdefault(Textbook, solver)
     return known is not None and len(known.working(set())) > MOST_STEPS
 
 

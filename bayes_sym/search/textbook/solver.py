@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from ...clock import tick
 from ...derivation.steps import Chain
+from ...kernel.axioms import definition
 from ...kernel.diagram import FALSE
 from ...kernel.polynomial import normal
-from ...kernel.theorem import Signed, Theorem, combine, rewrite
+from ...kernel.theorem import Signed, Theorem, combine, reciprocal, rewrite
 from ...language import Text
-from ...lemmas.algebra import divide_out, restate
-from ...lemmas.guards import Guards, NotShown, carry_denominators, joint_form, positive
+from ...lemmas.algebra import restate
+from ...lemmas.conditional import Weighted
+from ...lemmas.guards import Guards, NotShown, carry_denominators, positive
 from ...terms.base import subterms
 from ...terms.events import OMEGA, Conditionable
-from ...terms.quantities import Num, Prob, Quantity, Sum, probabilities
+from ...terms.quantities import ONE, Div, Num, Prob, Quantity, Sum, probabilities
 from ...terms.statements import Relation, Row, equation
 from ..knowledge import Given, Key, Knowledge, key_of
 from .arithmetic import work_out
@@ -186,8 +188,9 @@ class Textbook(Guards):
         if prob.given is OMEGA:
             return restate(goal, row)
         condition = self.possible(prob.given)
-        form = joint_form(prob, condition)
-        return divide_out(goal, condition, combine(Signed(row.poly - form.poly, form.signs), [(1, row), (-1, form)]))
+        given = Prob(prob.given)
+        weighted: Weighted = [(1, definition(prob, condition)), (Div(ONE, given), row)]
+        return combine(goal, [*weighted, (goal.right, reciprocal(given, condition))])
 
     def _direct(self, given: Given) -> Known:
         chain, rescaled = Chain(given.prob), given.fact.rescaled
