@@ -54,7 +54,9 @@ class RandomClaim(Encoding):
     def event(self, depth=1):
         if depth == 0 or self.chance.random() < 0.55:
             position, truth = self.chance.randrange(len(self.names)), self.chance.random() < 0.75
-            return "not " * (not truth) + self.names[position], frozenset(o for o in self.weights if o[position] == truth)
+            return "not " * (not truth) + self.names[position], frozenset(
+                o for o in self.weights if o[position] == truth
+            )
         (left, a), (right, b) = self.event(depth - 1), self.event(depth - 1)
         return (f"({left} and {right})", a & b) if self.chance.random() < 0.6 else (f"({left} or {right})", a | b)
 
@@ -91,7 +93,11 @@ class RandomClaim(Encoding):
         x, y = self.names[first], self.names[second]
         if kind < 0.15:
             return f"independent: {x}, {y}", [self.mass(a & b) == self.mass(a) * self.mass(b)]
-        return (f"exclusive: {x}, {y}", [self.mass(a & b) == 0]) if kind < 0.22 else (f"{x} implies {y}", [self.mass(a - b) == 0])
+        return (
+            (f"exclusive: {x}, {y}", [self.mass(a & b) == 0])
+            if kind < 0.22
+            else (f"{x} implies {y}", [self.mass(a - b) == 0])
+        )
 
     def expected(self, seconds=2):
         return self.verdict(self.facts, self.conditions, self.formula, seconds)

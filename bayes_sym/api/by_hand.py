@@ -219,11 +219,20 @@ class Derivation(Printable):
         if self.goal is None:
             values = list(map(Inquiry(self._knowledge, []).plain_textbook.value, probs))
             shown: set[Known] = set()
-            return values.count(None), sum(1 for known in values if known for _ in known.from_the_ground(shown)), len(probs)
+            return (
+                values.count(None),
+                sum(1 for known in values if known for _ in known.from_the_ground(shown)),
+                len(probs),
+            )
         wanted = set(map(normal, probabilities(self.goal)))
         left = strangers(quantity, wanted)
         outlooks = ([len(strangers(t.claim.right, wanted)) for _, t in applications(prob, context)] for prob in left)
-        return normal(quantity) != normal(self.goal), sum(min([1, *counts]) for counts in outlooks), len(left), len(probs)
+        return (
+            normal(quantity) != normal(self.goal),
+            sum(min([1, *counts]) for counts in outlooks),
+            len(left),
+            len(probs),
+        )
 
     def document(self, options: Options) -> Document:
         if self._answer is None:

@@ -26,7 +26,7 @@ def certain(event: Event = OMEGA) -> Theorem:
 
 def additivity(whole: Event, parts: Sequence[Event]) -> Theorem:
     """P(A) = P(A1) + … + P(An), where the parts are disjoint and make up A."""
-    left = diagram(whole)
+    left, parts = diagram(whole), tuple(parts)
     for part in parts:
         if not diagram(part) <= left:
             raise Refusal(f"disjoint parts of {whole}", part)

@@ -8,17 +8,25 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from ..terms.base import Term
-from ..terms.events import OMEGA, Family, Variable
+from ..terms.events import OMEGA, Event, Family, Variable
 from ..terms.quantities import Parameter, Prob, Quantity, free_indices, instance, parameters, probabilities
 from ..terms.statements import ForEvery, Independence, Relation, Statement, conditions, possible
-from .evaluator import Distribution, Points
+from .evaluator import Distribution
 from .independence import defining_triples, product_equation
 from .polynomial import Poly
 from .reals import limit, sign
 from .refusal import Refusal
 from .theorem import Theorem, genuine, hypotheses, is_about, signed
 
-CONSTANTS = Points([(1, {})], {})
+
+class _Constants(Distribution):
+    """Evaluates terms that have the same value in every distribution."""
+
+    def probability(self, event: Event) -> NoReturn:
+        raise Refusal("a constant", Prob(event))
+
+
+CONSTANTS = _Constants({}, [])
 
 
 class Facts:
@@ -99,7 +107,7 @@ def solved(
     facts: Facts, task: Sequence[Quantity], theorems: Sequence[Theorem], witness: Distribution, working: Working
 ) -> Outcome:
     """Each quantity has one value: a number, or a formula in the parameters wherever it has a meaning."""
-    values = []
+    values, task, theorems = [], tuple(task), tuple(theorems)
     for quantity, theorem in zip(task, theorems, strict=True):
         claim = genuine(theorem).claim
         if not (isinstance(claim, Relation) and claim.sign == "=" and claim.left is quantity):
@@ -115,6 +123,7 @@ def solved(
 def proved(
     facts: Facts, task: Sequence[Statement], theorems: Sequence[Theorem], witness: Distribution, working: Working
 ) -> Outcome:
+    task, theorems = tuple(task), tuple(theorems)
     allowed = own_conditions(task)
     _witnessed(facts, allowed, witness)
     _covered(task, theorems)

@@ -12,7 +12,7 @@ from ..terms.statements import Graph, Group, Independence, Relation, Row, Statem
 from ..terms.tabled import Tabled
 from .diagram import FALSE, TRUE, Constraints, Diagram, constraints, diagram, follow, nodes, positions
 from .independence import ancestors, defining_triples, product_equation
-from .reals import Number, exact, has_epsilon, sign, square_root
+from .reals import Number, exact, has_epsilon, is_exact, sign, square_root
 from .refusal import Refusal
 from .theorem import SIGNS
 
@@ -28,8 +28,11 @@ class Distribution:
 
     def __init__(self, parameters: Mapping[Parameter, Number], numbers: Iterable[Number]) -> None:
         self.parameters = dict(parameters)
+        given = [*self.parameters.values(), *numbers]
+        if not all(map(is_exact, given)):
+            raise Refusal("exact real numbers", given)
         # With ε in it, this is a family of distributions, and a statement holds if it does for all small ε > 0.
-        self.is_family = any(map(has_epsilon, [*parameters.values(), *numbers]))
+        self.is_family = any(map(has_epsilon, given))
         self._values: dict[Quantity, Number] = {}
         self._posteriors: dict[tuple[Variable, Event], tuple[Sequence[Number], Number]] = {}
 
@@ -144,9 +147,12 @@ class Points(Distribution):
     ) -> None:
         self.points = [(weight, dict(outcome)) for weight, outcome in points]
         weights = [weight for weight, _ in self.points]
+        super().__init__(parameters, weights)
         if any(sign(weight) < 0 for weight in weights) or sign(sum(weights) - 1):
             raise Refusal("probabilities that are not negative and add up to 1", weights)
-        super().__init__(parameters, weights)
+        for variable, position in {pair for _, outcome in self.points for pair in outcome.items()}:
+            if position not in range(len(variable.values)):
+                raise Refusal(f"the position of a value of {variable}", position)
         self._by_value: dict[Variable, dict[int, int]] = {}
 
     def probability(self, event: Event) -> Number:

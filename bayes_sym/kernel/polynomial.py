@@ -115,6 +115,13 @@ class Poly:
         return max(map(len, self.terms), default=0)
 
 
+def require_exact(poly: Poly) -> Poly:
+    """Floats round and NumPy's integers overflow, so either could make a false equation cancel."""
+    if not {int, Fraction}.issuperset(map(type, poly.terms.values())):
+        raise Refusal("whole numbers and fractions", poly)
+    return poly
+
+
 _atoms: dict[Hashable, Poly] = {}
 _serial = count()
 

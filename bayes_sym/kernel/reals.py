@@ -8,8 +8,9 @@ import sympy
 from sympy.core.evalf import PrecisionExhausted
 
 from ..clock import tick
+from ..terms.base import subterms
 from ..terms.conversion import to_sympy
-from ..terms.quantities import Quantity
+from ..terms.quantities import Div, Quantity
 from .refusal import Refusal
 
 EPSILON = sympy.Dummy("ε")
@@ -68,6 +69,15 @@ def expression_of(number: Number) -> sympy.Expr:
     return number.expression if isinstance(number, Real) else sympy.Rational(number.numerator, number.denominator)
 
 
+def is_exact(number: object) -> bool:
+    """Whether it is a real number, held without rounding or overflow."""
+    if not isinstance(number, Real):
+        return type(number) in (int, Fraction)
+    sides = sympy.fraction(number.expression) if has_epsilon(number) else [number.expression]
+    constants = [constant for side in sides for constant in sympy.Poly(side, EPSILON).all_coeffs()]
+    return all(constant.is_real and constant.is_number and not constant.has(sympy.Float) for constant in constants)
+
+
 def sign(number: Number) -> int:
     if not isinstance(number, Real):
         return (number.numerator > 0) - (number.numerator < 0)
@@ -114,11 +124,23 @@ def square_root(number: Number) -> Number:
     return exact(sympy.sqrt(expression_of(number)))
 
 
+def _is_real_constant(value: Quantity) -> bool:
+    """Part by part, from the inside, as SymPy makes 1 of p/p and -1 of sqrt(-1)²."""
+    for part in reversed(list(subterms(value))):
+        if not isinstance(part, Quantity) or not to_sympy(part).is_number:
+            return False
+        if isinstance(part, Div) and not sign(exact(to_sympy(part.bottom))):
+            return False
+        if not is_exact(exact(to_sympy(part))):
+            return False
+    return True
+
+
 def is_only_root(value: Quantity, coefficients: Sequence[int | Fraction], low: Number, high: Number) -> bool:
     """Whether a constant is a root of the polynomial, and the only one from `low` to `high`."""
     expression = to_sympy(value)
     polynomial = sympy.Poly(list(map(expression_of, coefficients)), _X)
-    if expression.free_symbols or not expression.is_real or polynomial.is_zero:
+    if not _is_real_constant(value) or polynomial.is_zero:
         return False
     root = exact(expression)
     is_inside = sign(root - low) > 0 and sign(high - root) > 0

@@ -12,7 +12,7 @@ from ..terms.base import replace, subterms
 from ..terms.events import Each, Family
 from ..terms.quantities import ONE, ZERO, Div, Quantity, Sqrt, Sum, free_indices
 from ..terms.statements import ForEvery, Relation, Row, Statement, equation
-from .polynomial import Poly, Rational, normal
+from .polynomial import Poly, Rational, normal, require_exact
 from .reals import is_only_root
 from .refusal import Refusal
 
@@ -87,6 +87,8 @@ class Theorem:
 
 
 def _make(claim: Claim, rule: str, premises: Iterable[Theorem] = (), open_: frozenset[Claim] | None = None) -> Theorem:
+    if isinstance(claim, Signed):
+        require_exact(claim.poly)
     theorem = object.__new__(Theorem)
     put = object.__setattr__
     put(theorem, "claim", claim)
@@ -164,13 +166,13 @@ def meet(first: Theorem, second: Theorem) -> Theorem:
 
 def rewrite(term: Quantity, equations: Sequence[Theorem]) -> Theorem:
     """term = term with each equation's left side replaced by its right. Sums are not entered: they bind an index."""
-    changes = {}
-    for theorem in equations:
+    changes, premises = {}, tuple(equations)
+    for theorem in premises:
         claim = theorem.claim
         if not (isinstance(claim, Relation) and claim.sign == "="):
             raise Refusal("an equation", theorem)
         changes[claim.left] = claim.right
-    return _make(equation(term, replace(term, changes, stop=Sum)), "substitute", equations)
+    return _make(equation(term, replace(term, changes, stop=Sum)), "substitute", premises)
 
 
 # Algebra
@@ -183,13 +185,14 @@ def combine(goal: Claim, weighted: Sequence[tuple[Poly | Quantity | Rational, Th
     """
     wanted = signed(goal)
     parts: list[tuple[Rational, Poly]] = [(1, wanted.poly)]
-    signs = NOUGHT
+    signs, premises = NOUGHT, []
     for weight, theorem in weighted:
+        premises.append(theorem)
         poly, own = signed(theorem.claim)
         if isinstance(weight, int):
             factor: Rational | None = weight
         else:
-            factor = (weight := Poly.of(weight)).constant
+            factor = (weight := require_exact(Poly.of(weight))).constant
         if factor is not None:
             parts.append((-factor, poly))
             if own != NOUGHT:
@@ -205,7 +208,7 @@ def combine(goal: Claim, weighted: Sequence[tuple[Poly | Quantity | Rational, Th
         signs = sum_signs(signs, frozenset({sign_of(rest.constant)}))
     if not signs <= wanted.signs:
         raise Refusal(f"premises that give the sign of {goal}", f"the signs {sorted(signs)}")
-    return _make(goal, "algebra", [theorem for _, theorem in weighted])
+    return _make(goal, "algebra", premises)
 
 
 def multiply(first: Theorem, second: Theorem) -> Theorem:
@@ -224,6 +227,8 @@ def reciprocal(quantity: Quantity, nonzero: Theorem) -> Theorem:
 
 def square_root(root: Sqrt, radicand: Theorem) -> tuple[Theorem, Theorem]:
     """sqrt(x)² = x and sqrt(x) ≥ 0, given that x ≥ 0."""
+    if not isinstance(root, Sqrt):
+        raise Refusal("a square root", root)
     require(radicand, normal(root.operand), SIGNS[">="], "a theorem that the radicand is not negative")
     claims = equation(root**2, root.operand), Relation(">=", root, ZERO)
     return _make(claims[0], "square-root", [radicand]), _make(claims[1], "square-root", [radicand])

@@ -104,6 +104,7 @@ def _follow(
     allowed: Sequence[Relation],
     working: Working,
 ) -> tuple[Statement, ...]:
+    proofs = list(map(tuple, proofs))
     for move, theorems in zip(moves, proofs, strict=True):
         claims = {theorem.claim for theorem in theorems}
         if move.exactly not in claims and not (

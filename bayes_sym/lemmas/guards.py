@@ -73,7 +73,8 @@ class Guards:
             for part in conjuncts(claim.left.event):
                 self._within.setdefault(diagram(part), theorem)
         elif isinstance(claim, Relation) and isinstance(claim.left, Prob) and claim is nonzero(claim.left):
-            if condition := self._possible.get(diagram(claim.left.given)):
+            condition = self._possible.get(diagram(claim.left.given))
+            if condition:
                 weighted = [(1, multiply(theorem, condition)), (1, joint_form(claim.left, condition))]
                 self.learn(combine(possible(claim.left.joint.event), weighted))
         return theorem

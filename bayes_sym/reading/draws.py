@@ -178,7 +178,7 @@ class DrawReader:
                 ):
                     cause = Text("in {found}, a draw with no number could be the first draw or every draw", found=part)
                     hint = Text(
-                        "number it, as {example}; with no number it may stand only as {rate}, or given one case of its condition",
+                        "number it, as {example}; otherwise write only {rate}, or that given one case of its condition",
                         example=Draw(source, 1).events[0],
                         rate=Prob(source.events[0]),
                     )

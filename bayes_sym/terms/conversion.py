@@ -116,7 +116,9 @@ def _negated(expression: sympy.Expr) -> Quantity:
         if isinstance(base, Add) and any(isinstance(part, Neg) for part in base.args):
             turned = as_quantity(-to_sympy(base))
             turned = turned if base is factor else Pow(factor.exponent, turned)
-            above = product(turned if part is factor else part for part in above.args) if isinstance(above, Mul) else turned
+            above = (
+                product(turned if part is factor else part for part in above.args) if isinstance(above, Mul) else turned
+            )
             return Div(above, term.bottom) if isinstance(term, Div) else above
     return Neg(term)
 

@@ -1,4 +1,4 @@
-"""Textbook problems and published claims, each with its expected outcome. Every step is also proved again from its text."""
+"""Textbook problems and published claims, with their outcomes. Every step is also proved again from its text."""
 
 import re
 import tomllib

@@ -31,7 +31,9 @@ start = time.perf_counter()
 day = FiniteRV("day", {
     2 * weather + ran: prior * (rate if ran else 1 - rate)
     for weather, (prior, rate) in enumerate([
-        (Rational(20, 100), Rational(4, 20)), (Rational(30, 100), Rational(27, 30)), (Rational(50, 100), Rational(30, 50))
+        (Rational(20, 100), Rational(4, 20)),
+        (Rational(30, 100), Rational(27, 30)),
+        (Rational(50, 100), Rational(30, 50))
     ])
     for ran in (0, 1)
 })
@@ -45,5 +47,7 @@ print(seconds)
 def run():
     work = "Weather problem: parsing, proof and text, first call"
     yield Measure(work, fresh(OURS, 9), "sympy.stats, the number alone", fresh(SYMPY_STATS, 9), 0.5)
-    ours, peer = medians(process(*COMMAND, "example", "weather"), process(sys.executable, "-c", "import sympy"), repeats=15)
+    ours, peer = medians(
+        process(*COMMAND, "example", "weather"), process(sys.executable, "-c", "import sympy"), repeats=15
+    )
     yield Measure("`bayes-sym example weather`, whole process", ours, "`import sympy`", peer, 1.2)

@@ -1,4 +1,4 @@
-"""The published claims that end `proved` or `refuted`, beside a direct z3 encoding with one unknown for each outcome."""
+"""The published claims that end `proved` or `refuted`, beside a direct z3 encoding with an unknown for each outcome."""
 
 import math
 import statistics
@@ -77,7 +77,9 @@ def run():
                 encoding = Translated([s for fact in part.facts for s in fact.statements], *task.question.statements)
                 theirs.append(once(encoding.decide))
     stopped = sum(seconds >= Z3_SECONDS for seconds in theirs)
-    yield Measure(f"All {len(ours)} claims, with checked proofs", sum(ours), f"z3, stopped on {stopped}", sum(theirs), 0.5)
+    yield Measure(
+        f"All {len(ours)} claims, with checked proofs", sum(ours), f"z3, stopped on {stopped}", sum(theirs), 0.5
+    )
     yield Measure("The median claim", statistics.median(ours), "z3's bare verdict", statistics.median(theirs), 10)
     yield Measure("The slowest claim", max(ours), "the limit", 5, 1)
 

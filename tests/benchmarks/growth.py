@@ -49,12 +49,17 @@ def proofs(size, chance):
 
 
 def working(size, chance):
-    steps = [f"= P(A | B) P(B) + P(A, not B) + {i} - {i}" if i % 2 else f"= {i}/{i + 1} + 1/2 - {i}/{i + 1}" for i in range(size)]
+    steps = [
+        f"= P(A | B) P(B) + P(A, not B) + {i} - {i}" if i % 2 else f"= {i}/{i + 1} + 1/2 - {i}/{i + 1}"
+        for i in range(size)
+    ]
     return ["P(A) = 1/2", "P(B) = 1/3", "check: P(A)", *steps]
 
 
 def records(size, chance):
-    Path("days.csv").write_text("Sky,Ran\n" + "".join(f"{chance.choice('abc')},{chance.choice('yn')}\n" for _ in range(size)))
+    Path("days.csv").write_text(
+        "Sky,Ran\n" + "".join(f"{chance.choice('abc')},{chance.choice('yn')}\n" for _ in range(size))
+    )
     return ["records: days.csv", "P(Sky = a | Ran = y) = ?"]
 
 
@@ -89,7 +94,13 @@ def through_the_magic(shell, text):
 
 def through_the_command(text):
     Path("problem.bayes").write_text(text, encoding="utf-8")
-    process(sys.executable, "-c", f"import sys; sys.path[0] = {str(ROOT)!r}; import bayes_sym.__main__", "solve", "problem.bayes")()
+    process(
+        sys.executable,
+        "-c",
+        f"import sys; sys.path[0] = {str(ROOT)!r}; import bayes_sym.__main__",
+        "solve",
+        "problem.bayes",
+    )()
 
 
 def run():

@@ -20,7 +20,8 @@ SEEDS = [
     *map(examples.source, examples.names()),
 ]
 PIECES = [
-    *"( ) [ ] { } | , = ? < > ≈ + - * / ^ ' \" : # % \\ 0 1 2 0.5 1/2 .. 非 且 Σ_ ² Ω ∅ A B p x \n".split(" "),
+    *"()[]{}|,=?<>≈+-*/^'\":#%\\012非且²Ω∅ABpx\n",
+    *("0.5", "1/2", "..", "Σ_"),
     *(" and ", " or ", "not ", " in ", " implies ", " each ", "P(", "sqrt(", "sum(", "count(", "C(", "[2]", "!=", "\0"),
     *("\nprove: ", "\ncheck: ", "\nindependent: ", "\nuniform: ", "\nlet ", "\npart a\n", "\ntrials: ", " = ?"),
 ]
@@ -30,7 +31,11 @@ def damaged(chance):
     tokens = re.findall(r"\w+|\s+|\S", chance.choice(SEEDS))
     for _ in range(chance.choice([1, 1, 2, 3])):
         at = chance.randrange(len(tokens))
-        alike = [token for token in tokens if (token.isdigit(), token.isalnum()) == (tokens[at].isdigit(), tokens[at].isalnum())]
+        alike = [
+            token
+            for token in tokens
+            if (token.isdigit(), token.isalnum()) == (tokens[at].isdigit(), tokens[at].isalnum())
+        ]
         new = chance.choice([[], [chance.choice(PIECES)], [chance.choice(alike)], [chance.choice(alike)]])
         tokens[at : at + chance.choice([0, 1, 1, 1])] = new
     return "".join(tokens)

@@ -20,7 +20,12 @@ def test_terms_are_sympy_objects():
 
 @pytest.mark.parametrize(
     "rebuild",
-    [lambda term: pickle.loads(pickle.dumps(term)), copy.deepcopy, lambda term: term.subs(C, D), lambda t: t.func(*t.args)],
+    [
+        lambda term: pickle.loads(pickle.dumps(term)),
+        copy.deepcopy,
+        lambda term: term.subs(C, D),
+        lambda t: t.func(*t.args),
+    ],
 )
 def test_nothing_cancels(rebuild):
     term = P(B) / P(B) + P(WEATHER.events[0] | A)

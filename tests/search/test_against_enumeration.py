@@ -17,7 +17,9 @@ def random_world(chance):
     outcomes = [frozenset({value, *a, *b}) for value, a, b in product(values, [["A"], []], [["B"], []])]
     weights = [chance.choice([0, 1, 1, 2, 3, 5]) for _ in outcomes]
     weights[0] += 1
-    return values, World({outcome: Fraction(weight, sum(weights)) for outcome, weight in zip(outcomes, weights, strict=True)})
+    return values, World(
+        {outcome: Fraction(weight, sum(weights)) for outcome, weight in zip(outcomes, weights, strict=True)}
+    )
 
 
 def random_event(chance, values, depth=2):
@@ -40,7 +42,9 @@ def random_problem(chance):
             lines.append(f"{quantity} = {world.value(quantity)}")
         except ZeroDivisionError:
             continue
-    task = f"P({random_event(chance, values)}" + (f" | {random_event(chance, values, 1)})" if chance.random() < 0.7 else ")")
+    task = f"P({random_event(chance, values)}" + (
+        f" | {random_event(chance, values, 1)})" if chance.random() < 0.7 else ")"
+    )
     return world, lines, task
 
 
