@@ -31,6 +31,7 @@ def test_which_steps_may_be_rounded():
 
 
 def test_the_last_digit_s_unit():
+    assert working.last_unit(Num(1, 2, "½")) == 0
     units = {"0.20": "0.01", "20%": "0.01", "2.5‰": "0.0001", "1.5e3": "100", "7": "0", "1/3": "0"}
     assert {text: working.last_unit(n(text)) for text in units} == {text: Fraction(u) for text, u in units.items()}
 
