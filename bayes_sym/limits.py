@@ -1,4 +1,4 @@
-"""The sizes past which input is refused. `docs/limits.md` lists them for users."""
+"""The sizes past which input is refused. `docs/notation.md` lists them for users."""
 
 FILE_BYTES = 20_000_000
 NESTING = 40

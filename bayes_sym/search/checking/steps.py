@@ -1,5 +1,6 @@
 """Whether one step of a chain follows from the facts."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem
 from ...kernel.working import Move, fails_in, within_rounding
 from ...terms.base import subterms
-from ...terms.quantities import Parameter, Prob, Sum
+from ...terms.quantities import Parameter, Prob, Quantity, Sum
 from ..decide import decide
 from ..general.premise import Proof
 from ..inquiry import Inquiry
@@ -21,6 +22,12 @@ class Passed(NamedTuple):
     is_rounded: bool = False
 
 
+def unknowns(lines: Iterable[Quantity]) -> list[Quantity]:
+    """What the lines do arithmetic on, each once."""
+    parts = (part for line in lines for part in subterms(line, stop=(Prob, Sum)))
+    return [part for part in dict.fromkeys(parts) if isinstance(part, Prob | Sum | Parameter)]
+
+
 def follows(inquiry: Inquiry, move: Move, efforts: range = EFFORTS) -> Passed | Distribution | None:
     """The step's proof, or a distribution in which it fails."""
     exact = decide(inquiry, move.exactly, efforts)
@@ -31,10 +38,7 @@ def follows(inquiry: Inquiry, move: Move, efforts: range = EFFORTS) -> Passed | 
     with suppress(Undefined, Refusal):
         if exact is not None and fails_in(move, exact):
             return exact
-        unknowns = dict.fromkeys(
-            p for p in subterms(move.after, stop=(Prob, Sum)) if isinstance(p, Prob | Sum | Parameter)
-        )
-        fixed = [constant_value(inquiry, unknown, inquiry.example, efforts) for unknown in unknowns]
+        fixed = [constant_value(inquiry, unknown, inquiry.example, efforts) for unknown in unknowns([move.after])]
         theorems = [proof.theorem for proof in fixed if isinstance(proof, Proof)]
         if len(theorems) < len(fixed):
             return next((other for other in fixed if isinstance(other, Distribution) and fails_in(move, other)), None)

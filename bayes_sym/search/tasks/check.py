@@ -18,7 +18,7 @@ from ...terms.quantities import ZERO, Num
 from ...terms.statements import Relation, conditions, equation
 from ..checking.edits import DESCRIPTIONS
 from ..checking.mistakes import coincidence, name_mistake
-from ..checking.steps import Passed, follows
+from ..checking.steps import Passed, follows, unknowns
 from ..decide import decide
 from ..general.premise import Proof
 from ..inquiry import Inquiry
@@ -38,7 +38,7 @@ class _Marker:
 
     def __init__(self, knowledge: Knowledge, question: Check) -> None:
         self.knowledge, self.question = knowledge, question
-        self.inquiry = Inquiry(knowledge, question.terms, list(conditions(question.start)))
+        self.inquiry = Inquiry(knowledge, unknowns(question.terms), list(conditions(question.start)))
         self.moves: list[Move] = []
         self.proofs: list[list[Theorem]] = []
         self.items: list[Item] = []

@@ -1,5 +1,6 @@
 """When probabilities are counts: equally likely outcomes, or a table of cases."""
 
+from collections.abc import Iterator
 from itertools import islice
 from math import prod
 from typing import TYPE_CHECKING
@@ -8,19 +9,51 @@ from ...kernel.axioms import additivity, certain
 from ...kernel.diagram import TRUE, diagram, union
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, combine
-from ...lemmas.additive import within_null
+from ...language import Text
+from ...lemmas.additive import counting, within_null
 from ...lemmas.venn import paths
 from ...problem.facts import Population
+from ...terms.draws import has_later_draws
 from ...terms.events import OMEGA, Minus, Not, conjunction, variables
 from ...terms.quantities import ZERO, Prob, number
 from ...terms.statements import equation
 from ..knowledge import Knowledge
 from ..witness.cells import Joint, joints
+from .move import Move
 
 if TYPE_CHECKING:
     from .solver import Textbook
 
 MOST_BOXES = 3000
+
+
+def by_counting(prob: Prob, solver: "Textbook", only_if_preferred: bool = False) -> Iterator[Move]:
+    if has_later_draws(prob):
+        population = next(filter(None, (draws.population(prob) for draws in solver.moves.draws)), None)
+    else:
+        population = population_for(prob, solver.knowledge)
+    if population is None or (only_if_preferred and not population.preferred):
+        return
+
+    def make() -> tuple[Theorem, Text] | None:
+        values = list(filter(None, (share(term, solver) for term in (prob.joint, Prob(prob.given)))))
+        shares = [normal(value.claim.right).constant for value in values]
+        counts = [amount * population.size for amount in shares if amount is not None]
+        if len(counts) < 2 or any(count % 1 for count in counts):
+            return None
+        favourable, cases = map(int, counts)
+        theorem = counting(prob, favourable, cases, values, solver)
+        if prob.given is OMEGA:
+            return theorem, Text("counting: {favourable} of the {cases} cases", favourable=favourable, cases=cases)
+        reason = Text(
+            "counting: {favourable} of the {cases} cases with {given}",
+            favourable=favourable,
+            cases=cases,
+            given=prob.given,
+        )
+        return theorem, reason
+
+    yield Move("counting", [], make)
 
 
 def population_for(prob: Prob, knowledge: Knowledge) -> Population | None:

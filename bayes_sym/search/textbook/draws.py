@@ -34,7 +34,7 @@ from ...terms.events import (
 )
 from ...terms.quantities import Choose, Div, Num, Pow, Prob, Quantity, probabilities, product, total
 from ...terms.statements import NEGATED, Group, Independence, Row, equation
-from .counting import MOST_BOXES
+from .counting import MOST_BOXES, by_counting
 from .move import Move
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class DrawMoves:
         if drawn is OMEGA or (self.trials and not has_later_draws(prob)):
             return
         if self.solver.counts:
-            yield from self.moves.counting(prob, only_if_preferred=True)
+            yield from by_counting(prob, self.moves.solver, only_if_preferred=True)
         if others is not OMEGA:
             yield from self._with_others(prob, drawn, others)
         elif (statement := self._governing(background)) is None:

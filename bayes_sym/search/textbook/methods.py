@@ -9,6 +9,7 @@ from ...lemmas import conditional
 from ...lemmas.guards import NotShown
 from ...terms.events import OMEGA, Event, opposite, variables
 from ...terms.quantities import Prob
+from .counting import by_counting
 from .known import Known
 from .moves import Move
 from .solver import Textbook
@@ -25,7 +26,7 @@ def _moves(solver: Textbook, prob: Prob, method: str, first: Event | None) -> It
     moves = solver.moves
     match method:
         case "counting":
-            yield from moves.counting(prob)
+            yield from by_counting(prob, moves.solver)
         case "definition":
             yield from moves.definition(prob)
         case "product-rule":

@@ -31,7 +31,7 @@ from ...terms.events import (
 from ...terms.quantities import ZERO, Prob, probabilities
 from ...terms.statements import Graph, Row, equation, possible
 from ..knowledge import key_of
-from .counting import population_for, share
+from .counting import by_counting
 from .known import fact_reason
 from .move import Move
 from .proportions import by_proportions
@@ -70,7 +70,7 @@ class Moves:
         for draws in self.draws:
             yield from draws.of(prob)
         if self.solver.counts:
-            yield from self.counting(prob, only_if_preferred=True)
+            yield from by_counting(prob, self.solver, only_if_preferred=True)
         yield from self._tiled(prob)
         yield from self._dropping_conditions(prob)
         yield from self._independent_parts(prob, parts)
@@ -125,34 +125,6 @@ class Moves:
         if null := self.null_theorem(prob.joint.event):
             reason = Text("as {null}", null=null.claim)
             yield Move("null-event", [], lambda: (additive.within_null(prob, null, self.solver), reason))
-
-    def counting(self, prob: Prob, only_if_preferred: bool = False) -> Iterator[Move]:
-        if has_later_draws(prob):
-            population = next(filter(None, (draws.population(prob) for draws in self.draws)), None)
-        else:
-            population = population_for(prob, self.knowledge)
-        if population is None or (only_if_preferred and not population.preferred):
-            return
-
-        def make() -> tuple[Theorem, Text] | None:
-            values = list(filter(None, (share(term, self.solver) for term in (prob.joint, Prob(prob.given)))))
-            shares = [normal(value.claim.right).constant for value in values]
-            counts = [amount * population.size for amount in shares if amount is not None]
-            if len(counts) < 2 or any(count % 1 for count in counts):
-                return None
-            favourable, cases = map(int, counts)
-            theorem = additive.counting(prob, favourable, cases, values, self.solver)
-            if prob.given is OMEGA:
-                return theorem, Text("counting: {favourable} of the {cases} cases", favourable=favourable, cases=cases)
-            reason = Text(
-                "counting: {favourable} of the {cases} cases with {given}",
-                favourable=favourable,
-                cases=cases,
-                given=prob.given,
-            )
-            return theorem, reason
-
-        yield Move("counting", [], make)
 
     def _tiled(self, prob: Prob) -> Iterator[Move]:
         """The event, or its complement, is made of exclusive events whose probabilities are given."""
