@@ -4,19 +4,25 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..clock import tick
 from ..kernel.diagram import FALSE, TRUE, Diagram, diagram, positions
-from ..terms.events import OMEGA, Event, In, Variable, conjunction, conjuncts, disjunction, opposite, variables
+from ..terms.events import OMEGA, Event, In, Or, Variable, conjunction, conjuncts, disjunction, opposite, variables
 
 MOST_WORDS = 8
 
 
 def both(*events: Event) -> Event:
-    """The intersection, leaving out a part that another implies: `wind`, not `wind and not rain`."""
+    """The intersection, in few words: `wind` for `wind and not rain`, and `A and B` for `A and (not A or B)`."""
     parts = list(dict.fromkeys(part for event in events for part in conjuncts(event)))
     if len({variable for part in parts for variable in variables(part)}) < sum(len(variables(part)) for part in parts):
         for part in reversed(parts):
             if any(other is not part and diagram(other) <= diagram(part) for other in parts):
                 parts.remove(part)
+        whole = diagram(conjunction(parts))
+        parts = [_reachable(part, whole) if isinstance(part, Or) and whole is not FALSE else part for part in parts]
     return conjunction(parts)
+
+
+def _reachable(union: Or, whole: Diagram) -> Event:
+    return disjunction(event for event in union.args if diagram(event) & whole is not FALSE)
 
 
 def one_of(variable: Variable | Event, mask: int) -> Event:
@@ -71,6 +77,17 @@ def _spelled_out(shape: Diagram, made: dict[Diagram, Event] | None = None) -> Ev
             conjunction([one_of(shape.variable, mask), _spelled_out(child, made)]) for mask, child in branches
         )
     return made[shape]
+
+
+def tiles(shape: Diagram, given: Diagram, candidates: Sequence[Event]) -> list[Event] | None:
+    """Exclusive events among the candidates that make up the shape, within the condition."""
+    found = []
+    for event in candidates:
+        tile = diagram(event) & given
+        if tile is not FALSE and tile <= shape:
+            found.append(event)
+            shape &= ~tile
+    return found if shape is FALSE else None
 
 
 def within(event: Event, parts: Sequence[Event]) -> list[Event]:

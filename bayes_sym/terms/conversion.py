@@ -100,6 +100,8 @@ def _from_sympy(expression: sympy.Expr) -> Quantity:
             return product(map(as_quantity, expression.as_ordered_factors()))
         base, exponent = expression.args
         if exponent.is_Integer:
+            # (1 - p)^2, not (p - 1)^2.
+            base = -base if exponent.is_even and base.as_coeff_Add()[0] == -1 else base
             return Pow(int(exponent), as_quantity(base))
         if exponent.is_Rational and exponent.q == 2:
             root = Sqrt(as_quantity(base))
@@ -108,19 +110,25 @@ def _from_sympy(expression: sympy.Expr) -> Quantity:
 
 
 def _negated(expression: sympy.Expr) -> Quantity:
-    """-x (x - 1) is written x (1 - x)."""
+    """-x (x - 1) is written x (1 - x), and -x / (x - 1) is written x / (1 - x)."""
     term = as_quantity(expression)
-    above = term.top if isinstance(term, Div) else term
-    for factor in above.args if isinstance(above, Mul) else [above]:
+    if not isinstance(term, Div):
+        return _turned(term) or Neg(term)
+    if top := _turned(term.top):
+        return Div(top, term.bottom)
+    return Div(term.top, bottom) if (bottom := _turned(term.bottom)) else Neg(term)
+
+
+def _turned(term: Quantity) -> Quantity | None:
+    """The negative of a product, if turning round a difference in it gives that."""
+    factors = term.args if isinstance(term, Mul) else [term]
+    for factor in factors:
         base = factor.base if isinstance(factor, Pow) and factor.exponent % 2 else factor
         if isinstance(base, Add) and any(isinstance(part, Neg) for part in base.args):
             turned = as_quantity(-to_sympy(base))
             turned = turned if base is factor else Pow(factor.exponent, turned)
-            above = (
-                product(turned if part is factor else part for part in above.args) if isinstance(above, Mul) else turned
-            )
-            return Div(above, term.bottom) if isinstance(term, Div) else above
-    return Neg(term)
+            return product(turned if part is factor else part for part in factors)
+    return None
 
 
 def to_sympy(term: Quantity) -> sympy.Expr:

@@ -113,7 +113,7 @@ class Latex(Notation):
         return r", \;".join(self.listed(graph.edges, lambda edge: self.arrow(*map(self.show, edge)))), UNION
 
     def _needs_sign(self, before: Term | None, text: str) -> bool:
-        return isinstance(before, Num) and text.startswith(r"\frac")
+        return isinstance(before, Num) and (before.value in (0, 1) or text.startswith(r"\frac"))
 
     def _Mul(self, term: Mul) -> Printed:
         return "".join(self._factors(term)), PRODUCT

@@ -303,7 +303,7 @@ class Notation:
         if text[0] in "xX" and text[1:2].isdigit():
             return True
         if isinstance(before, Num):
-            return before.bottom > 1 and not before.text
+            return before.value in (0, 1) or (before.bottom > 1 and not before.text)
         # `P (`, `C (` and `x P(` would read as something else.
         return isinstance(before, Parameter) and before.name in ("P", "Pr", "C", "x", "X") and text[0] in "(P"
 

@@ -186,10 +186,12 @@ class System:
             and prob.given is not OMEGA
             and isinstance(statement.args[1], Num)
         ):
-            # P(A and B) = 0.72 reads better than P(A and B) = 0.9 P(B), which is kept as it may say more.
-            known = self.known(Prob(prob.given)) and self.known(prob.joint)
-            if known and not self.factoring:
-                yield self.from_known(known, prob.joint)
+            # P(B) = 0.8 and P(A and B) = 0.72 say as much as P(A and B) = 0.9 P(B), and read better.
+            condition = self.known(Prob(prob.given))
+            if condition and not self.factoring and (joint := self.known(prob.joint)):
+                yield from (self.from_known(joint, prob.joint), self.from_known(condition, Prob(prob.given)))
+                if normal(joint.value) == normal(condition.value) * normal(statement.args[1]):
+                    return
         yield premise
 
     def known(self, prob: Prob) -> Known | None:

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...derivation.answer import TRIED, Answer, unknown
-from ...derivation.steps import Chain, Item, Step, without_repeats
+from ...derivation.steps import Item, Step, without_repeats
 from ...kernel import certify
 from ...kernel.evaluator import Distribution
 from ...kernel.theorem import Theorem
 from ...language import InputError, Text
-from ...lemmas.algebra import restate
 from ...lemmas.guards import NotShown
 from ...problem.tasks import METHODS, Ask
 from ...terms.quantities import Div, Prob, Quantity, parameters
-from ...terms.statements import equation
 from ..inquiry import Inquiry, working_of
 from ..textbook.arithmetic import lowest_terms
 from ..textbook.known import Known
@@ -118,9 +116,9 @@ def _value(inquiry: Inquiry, quantity: Quantity, question: Ask) -> Known | None:
         with suppress(NotShown):
             return solver.evaluate(quantity)
         return None
-    if isinstance(quantity, Prob) and (known := by_method(solver, quantity, question.method, question.first)):
+    if known := by_method(solver, quantity, question.method, question.first):
         return known
-    usable = [method for method in METHODS if isinstance(quantity, Prob) and by_method(solver, quantity, method)]
+    usable = [method for method in METHODS if by_method(solver, quantity, method)]
     hint = (
         Text("the methods that do are {methods}", methods=", ".join(usable))
         if usable
@@ -132,11 +130,7 @@ def _value(inquiry: Inquiry, quantity: Quantity, question: Ask) -> Known | None:
 
 def finished(quantity: Quantity, known: Known) -> Known:
     """The working as an answer: about the quantity as it was asked, in lowest terms, and with its last step marked."""
-    chain = Chain(quantity)
-    for step in known.steps:
-        theorem = restate(equation(quantity, step.theorem.claim.right), step.theorem)
-        chain.steps.append(step._replace(theorem=theorem))
-    chain.current = known.value
+    chain = known.as_chain(quantity)
     lowest_terms(chain)
     last = chain.steps.pop() if chain.steps else Step("arithmetic", chain.theorem)
     return Known(last.theorem, [*chain.steps, last._replace(final=True)], known.children)

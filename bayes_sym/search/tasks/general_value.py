@@ -15,7 +15,7 @@ from ...lemmas.conditional import definition
 from ...lemmas.guards import NotShown, carry_denominators
 from ...lemmas.writing import scaled, signed_total
 from ...terms.events import OMEGA
-from ...terms.quantities import ZERO, Pow, Prob, Quantity, number, parameters, probabilities
+from ...terms.quantities import ZERO, Parameter, Pow, Prob, Quantity, number, parameters, probabilities
 from ...terms.statements import Relation, equation
 from ..decide import concluded, decide
 from ..general.formula import guess_formula
@@ -25,6 +25,7 @@ from ..general.regions import TooLarge
 from ..inquiry import Inquiry
 from ..textbook.arithmetic import work_out
 from ..textbook.known import Known
+from ..textbook.unknowns import solved_for
 from ..witness.linear import linearised_points
 from ..witness.points import EFFORTS, constraints_of
 from .counterexample import as_value
@@ -36,6 +37,8 @@ def constant_value(
     inquiry: Inquiry, quantity: Quantity, witness: Distribution, efforts: range = EFFORTS
 ) -> Proof | Distribution | None:
     """A proof that the quantity always has the witness's value, or a distribution in which it has another."""
+    if isinstance(quantity, Parameter) and (proof := solved_for(inquiry, quantity, witness)):
+        return proof
     value = witness.value(quantity)
     if isinstance(value, Real):
         return _algebraic(inquiry, quantity, value)
@@ -138,8 +141,7 @@ def with_fixed_parameters(inquiry: Inquiry, known: Known, witness: Distribution)
     """Put into a formula the parameters that the facts fix. Also gives the working that fixes them."""
     fixed = [constant_value(inquiry, parameter, witness, EFFORTS[:2]) for parameter in parameters(known.value)]
     proofs = [proof for proof in fixed if isinstance(proof, Proof)]
-    chain = Chain(known.theorem.claim.left)
-    chain.steps, chain.current = list(known.steps), known.value
+    chain = known.as_chain(known.theorem.claim.left)
     if proofs:
         chain.then("substitute", rewrite(known.value, [proof.theorem for proof in proofs]), Text("from above"))
         work_out(chain, inquiry.textbook)

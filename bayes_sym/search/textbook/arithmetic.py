@@ -99,7 +99,7 @@ def _forms(written: Quantity) -> list[Quantity]:
     lowest = sympy.cancel(to_sympy(written)) if divisions else to_sympy(written).expand()
     forms = [as_quantity(lowest), as_quantity(sympy.factor(lowest))]
     is_lowest = not divisions or (
-        divisions == [kept] and (to_sympy(divisions[0].bottom) / sympy.denom(lowest)).cancel().is_number
+        divisions == [kept] and (to_sympy(divisions[0].bottom) / sympy.denom(lowest)).cancel() in (1, -1)
     )
     # A reader would rather see the formula's own shape than one that is a little shorter.
     if is_lowest and size(kept) <= 1.5 * min(map(size, forms)) and not any(map(_has_work_left, subterms(kept))):
@@ -121,6 +121,7 @@ def _without_ones(term: Quantity) -> Quantity:
     parts = list(map(_without_ones, term.args))
     if isinstance(term, Mul):
         flat = [inner for part in parts for inner in (part.args if isinstance(part, Mul) else [part])]
-        numbers = _numeral(product(filter(_is_plain, flat)), False)
+        numbers = product(filter(_is_plain, flat))
+        numbers = numbers if isinstance(numbers, Num) else _numeral(numbers, False)
         return product([numbers] * (numbers.value != 1) + [part for part in flat if not _is_plain(part)])
     return term.with_args(*parts)

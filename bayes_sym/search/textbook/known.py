@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ...derivation.steps import Step
+from ...derivation.steps import Chain, Step
 from ...kernel.theorem import Theorem
 from ...language import Joined, Text
 from ...lemmas.algebra import restate
-from ...terms.quantities import Quantity
+from ...terms.quantities import Quantity, probabilities
 from ...terms.statements import equation
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ class Known:
         self.steps = steps
         self.children = children
         self.fact = fact
+        self._is_quoted = False
 
     @property
     def value(self) -> Quantity:
@@ -33,11 +34,27 @@ class Known:
         """The theorem, about another spelling of the same probability."""
         return restate(equation(term, self.value), self.theorem)
 
+    def quoted_as(self, term: Quantity) -> "Known":
+        """The first formula that uses the value decides its spelling: P(AB) or P(BA)."""
+        if not (self._is_quoted or self.fact or self.theorem.claim.left is term):
+            self.steps, self.theorem = self.as_chain(term).steps, self.as_value_of(term)
+        self._is_quoted = True
+        return self
+
+    def as_chain(self, term: Quantity) -> Chain:
+        """The steps, about another spelling of the same probability, and ready to go on."""
+        chain = Chain(term)
+        for step in self.steps:
+            chain.steps.append(step._replace(theorem=restate(equation(term, step.theorem.claim.right), step.theorem)))
+        chain.current = self.value
+        return chain
+
     def working(self, shown: set["Known"]) -> list[Step]:
         """The formula first, then what it needs, from the ground up, and then the formula with its values."""
         shown.add(self)
         needed = [step for child in self.children for step in child.from_the_ground(shown)]
-        return [*self.steps[:1], *needed, *self.steps[1:]] if len(self.steps) > 1 else [*needed, *self.steps]
+        opening = int(len(self.steps) > 1 and bool(probabilities(self.steps[0].theorem.claim.right)))
+        return [*self.steps[:opening], *needed, *self.steps[opening:]]
 
     def from_the_ground(self, shown: set["Known"]) -> Iterator[Step]:
         if self not in shown and self.fact is None:

@@ -1,6 +1,7 @@
 """`by METHOD`: the first step is the user's choice."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...derivation.steps import Chain
 from ...kernel.theorem import Theorem
@@ -8,18 +9,21 @@ from ...language import Text
 from ...lemmas import conditional
 from ...lemmas.guards import NotShown
 from ...terms.events import OMEGA, Event, opposite, variables
-from ...terms.quantities import Prob
+from ...terms.quantities import Div, Prob, Quantity
 from .counting import by_counting
 from .known import Known
 from .moves import Move
 from .solver import Textbook
 
 
-def by_method(solver: Textbook, prob: Prob, method: str, first: Event | None = None) -> Known | None:
-    try:
-        return solver.by_move(prob, _moves(solver, prob, method, first))
-    except NotShown:
-        return None
+def by_method(solver: Textbook, quantity: Quantity, method: str, first: Event | None = None) -> Known | None:
+    with suppress(NotShown):
+        match quantity:
+            case Prob():
+                return solver.by_move(quantity, _moves(solver, quantity, method, first))
+            case Div(Prob() as top, Prob() as bottom) if top.given is bottom.given is not OMEGA:
+                return _posterior_odds(solver, top, bottom) if method == "odds-form" else None
+    return None
 
 
 def _moves(solver: Textbook, prob: Prob, method: str, first: Event | None) -> Iterator[Move]:
@@ -42,11 +46,15 @@ def _moves(solver: Textbook, prob: Prob, method: str, first: Event | None) -> It
             yield from _odds(solver, prob)
 
 
-def _odds(solver: Textbook, prob: Prob) -> Iterator[Move]:
-    against = Prob(opposite(prob.event), prob.given)
+def _posterior_odds(solver: Textbook, prob: Prob, against: Prob) -> Known | None:
     theorem = conditional.odds_form(prob.event, against.event, prob.given, solver)
     reason = Text("posterior odds = likelihood ratio × prior odds")
-    if odds := solver.substituted(Chain(theorem.claim.left).then("odds-form", theorem, reason)):
+    return solver.substituted(Chain(theorem.claim.left).then("odds-form", theorem, reason))
+
+
+def _odds(solver: Textbook, prob: Prob) -> Iterator[Move]:
+    against = Prob(opposite(prob.event), prob.given)
+    if odds := _posterior_odds(solver, prob, against):
 
         def make() -> tuple[Theorem, Text]:
             return conditional.from_odds(prob, against, solver), Text("a probability from its odds")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, positions, support
+from ...kernel.diagram import FALSE, TRUE, diagram, positions, support
 from ...kernel.independence import fixed_values, one_value
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem
@@ -12,7 +12,7 @@ from ...language import Joined, Text
 from ...lemmas import additive, conditional, independence
 from ...lemmas.algebra import restate
 from ...lemmas.independence import Split
-from ...lemmas.venn import both, paths
+from ...lemmas.venn import both, paths, tiles
 from ...terms.draws import has_later_draws
 from ...terms.events import (
     OMEGA,
@@ -75,6 +75,8 @@ class Moves:
         yield from self._dropping_conditions(prob)
         yield from self._independent_parts(prob, parts)
         yield from self.bayes(prob)
+        if isinstance(unnamed(prob.given), Or):
+            yield from self.definition(prob)
         yield from self._by_connective(prob)
         causes = self.causes(prob)
         # With many hidden causes, summing over each in turn would list the joint distribution.
@@ -131,7 +133,7 @@ class Moves:
         inside, given = key_of(prob)
         index = self.knowledge.by_condition
         candidates = [g.prob.event for variable in variables(prob.event) for g in index.get((given, variable), ())]
-        sums, rests = _tiles(inside, given, candidates), _tiles(given & ~inside, given, candidates)
+        sums, rests = tiles(inside, given, candidates), tiles(given & ~inside, given, candidates)
         if sums and not (rests and len(rests) < len(sums) / 2):
             yield self._sum(prob, sums)
         if rests:
@@ -221,7 +223,7 @@ class Moves:
             yield self.complement(prob, opposite(event))
         elif isinstance(event, Or):
             events, given = event.args, diagram(prob.given)
-            if _tiles(diagram(event) & given, given, events) == list(events):
+            if tiles(diagram(event) & given, given, events) == list(events):
                 yield self._sum(prob, events)
                 return
             neither = conjunction(map(opposite, events))
@@ -373,17 +375,6 @@ class Moves:
         for cause in self.causes(prob)[:2]:
             if one_value(diagram(cause.cases[0])) is not None:
                 yield self._sum(prob, [both(case, prob.event) for case in cause.cases], 1)
-
-
-def _tiles(shape: Diagram, given: Diagram, candidates: Sequence[Event]) -> list[Event] | None:
-    """Exclusive events among the candidates that make up the shape, within the condition."""
-    found = []
-    for event in candidates:
-        tile = diagram(event) & given
-        if tile is not FALSE and tile <= shape:
-            found.append(event)
-            shape &= ~tile
-    return found if shape is FALSE else None
 
 
 def _independence_reason(given: Event) -> Text:

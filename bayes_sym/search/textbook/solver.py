@@ -123,7 +123,7 @@ class Textbook(Guards):
         for prob in () if ready else probabilities(chain.current):
             if (known := self.value(prob)) is None:
                 return None
-            used[prob] = known
+            used[prob] = known.quoted_as(prob)
         if used:
             equations = [known.as_value_of(term) for term, known in used.items()]
             carry_denominators(self, chain.current, equations)

@@ -1,36 +1,42 @@
-"""“Let x = P(…)”: a value that is already proved, derived again as a textbook would, with a letter for what is open."""
+"""Turns facts into equations in letters, as a textbook would: “Let x = P(…)”, or the problem's own parameters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from ...derivation.steps import Chain, Item, Step, without_repeats
-from ...kernel.axioms import nonnegative
+from ...kernel.axioms import independence
 from ...kernel.evaluator import Distribution, Undefined
+from ...kernel.independence import defining_triples
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import SIGNS, Signed, Theorem, combine, only_root, reciprocal, rewrite, signed
+from ...kernel.theorem import Theorem, combine, reciprocal
 from ...language import Joined, Text
 from ...lemmas.additive import complement
-from ...lemmas.algebra import atom_of, coefficients, divide_out, restate, transitive
+from ...lemmas.algebra import atom_of, coefficients, restate
 from ...lemmas.conditional import Weighted
-from ...lemmas.guards import NotShown, carry_denominators
-from ...lemmas.writing import written, written_claim
+from ...lemmas.guards import NotShown
+from ...lemmas.venn import tiles
+from ...lemmas.writing import written
 from ...problem.facts import Fact
-from ...terms.conversion import as_quantity, to_sympy
-from ...terms.events import OMEGA, opposite, variables
-from ...terms.quantities import Div, Mul, Parameter, Prob, parameters, probabilities
-from ...terms.statements import Relation, equation
+from ...terms.events import variables
+from ...terms.quantities import ONE, ZERO, Div, Mul, Parameter, Prob, Quantity, parameters, probabilities, total
+from ...terms.statements import Independence, Relation, Statement, equation
+from ..decide import decide
+from ..general.premise import Proof
 from ..inquiry import Inquiry
 from ..knowledge import Knowledge, key_of
-from ..tasks.counterexample import as_value
+from ..witness.points import EFFORTS
+from .equations import Equations
 from .known import Known, fact_reason
 from .solver import Textbook
 
 MOST_FACTS = 12
-MOST_TRIES = 16
+MOST_LETTERS = 3
+MOST_TRIES = 24
+DEAD_ENDS = (NotShown, Refusal, Undefined)
 
 
 class Retold(NamedTuple):
@@ -39,74 +45,147 @@ class Retold(NamedTuple):
     solver: Textbook
 
 
+class _Condition(NamedTuple):
+    """An equation between probabilities that can become one between letters. Its fact then gives no values."""
+
+    theorem: Theorem
+    reason: Text
+    fact: Statement | None = None
+
+
 def with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> Retold | None:
+    """A value that is already proved, derived again with new letters for what is open."""
     statements = inquiry.general.relevant
     if len(statements) > MOST_FACTS:
         return None
-    quantity, plain = theorem.claim.left, inquiry.textbook
+    quantity, conditions = theorem.claim.left, _conditions(inquiry)
     equations = [s for s in statements if isinstance(s, Relation) and s.sign == "="]
     mentioned = [prob for s in equations for prob in reversed(probabilities(s))]
     priors = [Prob(variable.events[0]) for s in (quantity, *statements) for variable in variables(s)]
-    open_ = [prob for prob in dict.fromkeys([*mentioned, *priors]) if not plain.value(prob)]
+    open_ = [prob for prob in dict.fromkeys([*mentioned, *priors]) if not inquiry.textbook.value(prob)]
     taken = {thing.name for term in (quantity, *statements) for thing in (*variables(term), *parameters(term))}
     letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
     ratios = [s.left.bottom for s in equations if isinstance(s.left, Div) and s.left.bottom in open_]
-    plans = [([prob], left_out) for prob in open_[:3] for left_out in (None, *reversed(equations))]
-    for chosen, left_out in islice(
-        [(ratios, None)] * (1 < len(ratios) <= len(letters)) + plans, MOST_TRIES if letters else 0
-    ):
-        definitions = [equation(prob, letter) for prob, letter in zip(chosen, letters, strict=False)]
-        with suppress(NotShown, Refusal, Undefined):
-            if found := _retold(inquiry, theorem, witness, definitions, left_out):
+    several = [prob for prob in open_ if prob in priors]
+    plans = chain(
+        [(ratios, ())] * (len(ratios) > 1),
+        (([prob], used) for prob in open_[:3] for used in ((), *zip(conditions))),
+        ((several, used) for used in combinations(conditions, len(several)) if 1 < len(several) <= MOST_LETTERS),
+    )
+    for chosen, used in islice((plan for plan in plans if len(plan[0]) <= len(letters)), MOST_TRIES):
+        with suppress(*DEAD_ENDS):
+            definitions = [equation(prob, letter) for prob, letter in zip(chosen, letters, strict=False)]
+            if found := _Board(inquiry, witness, definitions, used).retold(theorem):
                 return found
     return None
 
 
-def _retold(
-    inquiry: Inquiry, theorem: Theorem, witness: Distribution, definitions: list[Relation], left_out: Relation | None
-) -> Retold | None:
-    """The fact that is left out is the equation for the letter."""
-    knowledge, letters = inquiry.knowledge, {definition.right for definition in definitions}
-    facts = [knowledge.source[s]._replace(statements=(s,)) for s in inquiry.general.relevant if s is not left_out]
-    solver = Textbook(Knowledge([Fact(0, tuple(definitions)), *facts]), inquiry.textbook.assumed)
-    for guard in inquiry.textbook.known.values():
-        solver.learn(guard)
-    _take_ratios(solver)
-    quantity = theorem.claim.left
-    known = solver.evaluate(quantity)
-    if known is None or letters.isdisjoint(parameters(known.value)) != (left_out is None):
+def solved_for(inquiry: Inquiry, parameter: Parameter, witness: Distribution) -> Proof | None:
+    """The number that the facts make a parameter."""
+    statements = inquiry.general.relevant
+    letters = list({letter: None for term in (parameter, *statements) for letter in parameters(term)})
+    if len(statements) > MOST_FACTS or len(letters) > MOST_LETTERS:
         return None
-    items: list[Item] = [Text("Let {definitions}.", definitions=Joined(d.mirrored for d in definitions))]
-    shown: set[Known] = set()
-    chain = Chain(quantity)
-    if left_out is not None:
-        sides = [solver.evaluate(side) for side in left_out.args]
-        if None in sides:
+    conditions = _conditions(inquiry)
+    sizes = dict.fromkeys([1, len(letters)])
+    plans = ((letters[:size], used) for size in sizes for used in combinations(conditions, size))
+    for chosen, used in islice(plans, MOST_TRIES):
+        with suppress(*DEAD_ENDS):
+            board = _Board(inquiry, witness, [], used)
+            items = list(board.solving(chosen))
+            theorem = board.equations.values[parameter]
+            if not parameters(theorem.claim.right):
+                for guard in board.solver.known.values():
+                    inquiry.textbook.learn(guard)
+                end = max(at for at, step in enumerate(items) if step.theorem is theorem)
+                return Proof(theorem, without_repeats(items[: end + 1]))
+    return None
+
+
+def _conditions(inquiry: Inquiry) -> list[_Condition]:
+    """The likeliest first: a problem ends with the fact to be solved, and those with parameters say what they are."""
+    knowledge, relevant = inquiry.knowledge, inquiry.general.relevant
+    found = [
+        _Condition(knowledge.theorem(statement), Text("as {null}", null=statement), statement)
+        for statement in sorted(relevant, key=lambda statement: not parameters(statement))[::-1]
+        if isinstance(statement, Relation) and statement.sign == "="
+    ]
+    for statement in relevant:
+        if isinstance(statement, Independence) and len(triples := list(islice(defining_triples(statement), 2))) == 1:
+            theorem = independence(knowledge.theorem(statement), *triples[0])
+            found.append(_Condition(theorem, Text("independence"), statement))
+    return [*_wholes(inquiry), *found]
+
+
+def _wholes(inquiry: Inquiry) -> Iterator[_Condition]:
+    """Given formulas that add up to 1, as they cover all cases."""
+    seen = set()
+    for (given, _), listed in inquiry.knowledge.by_condition.items():
+        own = [entry for entry in listed if entry.statement in inquiry.general.relevant]
+        cases = tiles(given, given, [entry.prob.event for entry in own])
+        if cases and tuple(cases) not in seen and any(parameters(entry.value) for entry in own):
+            seen.add(tuple(cases))
+            probs = [Prob(case, own[0].prob.given) for case in cases]
+            with suppress(NotShown):
+                theorem = restate(equation(total(probs), ONE), complement(probs[0], inquiry.textbook, cases[1:]))
+                yield _Condition(theorem, Text("the probabilities add up to 1"))
+
+
+class _Board:
+    """One attempt, with these new letters and these conditions."""
+
+    def __init__(
+        self, inquiry: Inquiry, witness: Distribution, definitions: list[Relation], used: Sequence[_Condition]
+    ) -> None:
+        self.inquiry, self.definitions, self.used = inquiry, definitions, used
+        self.meanings: dict[Parameter, Quantity] = {definition.right: definition.left for definition in definitions}
+        source, spent = inquiry.knowledge.source, {condition.fact for condition in used}
+        facts = [source[s]._replace(statements=(s,)) for s in inquiry.general.relevant if s not in spent]
+        self.solver = Textbook(Knowledge([Fact(0, tuple(definitions)), *facts]), inquiry.textbook.assumed)
+        for guard in inquiry.textbook.known.values():
+            self.solver.learn(guard)
+        _take_ratios(self.solver)
+        self.equations = Equations(self.solver, self._limits, lambda x: witness.value(self.meanings.get(x, x)))
+        self.shown: set[Known] = set()
+
+    def _limits(self, letter: Parameter) -> tuple[Theorem, Theorem]:
+        meaning, found = self.meanings.get(letter, letter), []
+        naming = [(-1, self.solver.knowledge.theorem(equation(meaning, letter)))] * (meaning is not letter)
+        for sign, limit in ((">=", ZERO), ("<=", ONE)):
+            if not isinstance(proof := decide(self.inquiry, Relation(sign, meaning, limit), EFFORTS[:1]), Proof):
+                raise NotShown(Relation(sign, letter, limit))
+            found.append(combine(Relation(sign, letter, limit), [(1, proof.theorem), *naming]))
+        return found[0], found[1]
+
+    def solving(self, letters: Sequence[Parameter]) -> Iterator[Step]:
+        stated: list[Step] = []
+        for theorem, reason, _ in self.used:
+            values = []
+            for side in theorem.claim.args:
+                if (known := self.solver.evaluate(side)) is None:
+                    raise NotShown(theorem.claim)
+                yield from known.from_the_ground(self.shown)
+                values.append(known.as_value_of(side))
+            claim = equation(*(value.claim.right for value in values))
+            stated.append(Step("substitute", combine(claim, [(1, theorem), (-1, values[0]), (1, values[1])]), reason))
+        if stated:
+            yield from (*stated, *self.equations.solve([step.theorem for step in stated], letters))
+
+    def retold(self, theorem: Theorem) -> Retold | None:
+        quantity = theorem.claim.left
+        known = self.solver.evaluate(quantity)
+        if known is None or self.meanings.keys().isdisjoint(parameters(known.value)) == bool(self.used):
             return None
-        items += [step for side in sides if side for step in side.from_the_ground(shown)]
-        values = [side.as_value_of(term) for side, term in zip(sides, left_out.args, strict=True) if side]
-        claim = equation(*(value.claim.right for value in values))
-        stated = combine(claim, [(1, knowledge.theorem(left_out)), (-1, values[0]), (1, values[1])])
-        lines = list(_solving(solver, stated, definitions[0], witness))
-        items += [Step("substitute", stated, Text("as {null}", null=left_out)), *lines]
-    items += [step for child in known.children for step in child.from_the_ground(shown)]
-    for step in known.steps if known.fact is None else ():
-        chain.steps.append(step._replace(theorem=restate(equation(quantity, step.theorem.claim.right), step.theorem)))
-    if left_out is not None:
-        carry_denominators(solver, known.value, [lines[-1].theorem])
-        put = rewrite(known.value, [lines[-1].theorem])
-        chain.steps.append(Step("substitute", transitive(known.as_value_of(quantity), put), Text("from above")))
-    items += [
-        *(step for step in chain.steps if step.theorem.claim is not theorem.claim),
-        Step("algebra", theorem, final=True),
-    ]
-    marked = [
-        item._replace(supposed=True)
-        if isinstance(item, Step) and letters & set(parameters(item.theorem.claim))
-        else item
-        for item in items
-    ]
-    return Retold(without_repeats(marked), definitions, solver)
+        opening = Text("Let {definitions}.", definitions=Joined(d.mirrored for d in self.definitions))
+        steps = list(self.solving(list(self.meanings)))
+        steps += [step for child in known.children for step in child.from_the_ground(self.shown)]
+        own = known.as_chain(quantity)
+        skipped = len(own.steps) if known.fact or known in self.shown else 0
+        self.equations.finish(own)
+        steps += [step for step in own.steps[skipped:] if step.theorem.claim is not theorem.claim]
+        marked = [step._replace(supposed=bool(self.meanings.keys() & parameters(step.theorem.claim))) for step in steps]
+        items = without_repeats([opening, *marked, Step("algebra", theorem, final=True)])
+        return Retold(items, self.definitions, self.solver)
 
 
 def _take_ratios(solver: Textbook) -> None:
@@ -129,36 +208,3 @@ def _take_ratios(solver: Textbook) -> None:
             chain = Chain(open_[0]).then("substitute", restate(equation(open_[0], value), theorem), reason)
             if known := solver.substituted(chain):
                 solver.solved[key_of(open_[0])] = known
-
-
-def _solving(solver: Textbook, stated: Theorem, definition: Relation, witness: Distribution) -> Iterator[Step]:
-    """From an equation in the letter to its value."""
-    prob, letter = definition.args
-    cleared = solver.clear(stated, stated.claim)
-    parts = coefficients(cleared.poly, atom_of(normal(letter)))
-    if len(parts) == 2:
-        lead, value = (
-            written(parts[1]),
-            as_quantity((-to_sympy(written(parts[0])) / to_sympy(written(parts[1]))).factor()),
-        )
-        difference = solver.identity(equation(Mul(lead, letter - value), written(cleared.poly)))
-        product = combine(Signed(normal(difference.claim.left), cleared.signs), [(1, difference), (1, cleared)])
-        yield Step(
-            "algebra",
-            divide_out(equation(letter, value), solver.nonzero(lead), product),
-            Text("solving for {letter}", letter=letter),
-        )
-        return
-    numbers = [part.constant for part in reversed(parts) if part.constant is not None]
-    if len(parts) < 3 or len(numbers) < len(parts) or prob.given is not OMEGA:
-        raise NotShown(definition)
-    tidy = restate(written_claim(signed(cleared.claim)), cleared)
-    if tidy.claim.left is not stated.claim.left:
-        yield Step("algebra", tidy, Text("multiplying out"))
-    defined, margin = solver.knowledge.theorem(definition), Fraction(1, 10**6)
-    rest = complement(Prob(opposite(prob.event)), solver, [prob.event])
-    above = combine(Signed(normal(letter) + margin, SIGNS[">"]), [(1, nonnegative(prob.event)), (-1, defined)])
-    weighted = [(-1, nonnegative(opposite(prob.event))), (1, rest), (-1, defined)]
-    below = combine(Signed(normal(letter) - 1 - margin, SIGNS["<"]), weighted)
-    root = only_root(equation(letter, as_value(witness.value(prob))), numbers, cleared, above, below)
-    yield Step("algebra", root, Text("the only root from 0 to 1"))

@@ -1,0 +1,57 @@
+"""Derivations take the way that a teacher would."""
+
+import pytest
+
+from bayes_sym import Problem
+
+
+def lines(text):
+    (result,) = Problem.parse(text.replace("; ", "\n")).run(timeout=60)
+    return [step["text"] for step in result.to_dict()["steps"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (
+            "independent: A, B, C; P(A) = P(B) = P(C) = p; P(A or B or C) = 19/27; p = ?",
+            ["1 - (1 - p)^3 = 19/27", "p = 1/3"],
+        ),
+        (
+            "independent: A, B; P(not A and not B) = 1/9; P(A and not B) = P(not A and B); P(A) = ?",
+            ["y = x", "9x^2 - 18x + 8 = 0", "x = 2/3", "P(A) = 2/3"],
+        ),
+        ("X in {1..3}; P(X = 1) = c; P(X = 2) = 2c; P(X = 3) = 3c; c = ?", ["6c = 1", "c = 1/6"]),
+        (
+            "trials: S; P(S) = p; 0 < p < 1; P(count(S[1..5]) = 1) = P(count(S[1..5]) = 2); p = ?",
+            ["5p (1 - p)^4 = 10p^2 (1 - p)^3", "3p - 1 = 0", "p = 1/3"],
+        ),
+        (
+            "X in {0, 1}; Y in {0, 1}; P(X = 0, Y = 0) = 0.4; P(X = 0, Y = 1) = a; P(X = 1, Y = 0) = b; "
+            "P(X = 1, Y = 1) = 0.1; independent: X = 0, X + Y = 1; a = ?",
+            ["a + b + 1/2 = 1", "b = 1/2 - a", "a = 2/5"],
+        ),
+        (
+            "P(A) = a; P(B) = b; independent: A, B; P(A | not A or not B) = ?",
+            ["P(A | not A or not B) = P(A and not B) / P(not A or not B)"],
+        ),
+        (
+            "P(G) = p; P(E | G) = 1; P(E | not G) = 1/n; P(G | E) / P(not G | E) = ? by odds-form",
+            ["P(G | E) / P(not G | E) = n p / (1 - p)"],
+        ),
+        ("P(A) = 1/3; P(B | A) = 1; P(B | not A) = q; P(A | B) = ?", ["P(A | B) = 1 / (2q + 1)"]),
+        ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
+    ],
+)
+def test_lines_in_order(text, wanted):
+    assert [line for line in lines(text) if line in wanted] == wanted
+
+
+def test_a_value_is_worked_out_before_it_is_used():
+    printed = lines("P(A) = 0.2; P(B | A) = 0.5; P(B | not A) = 0.1; P(A | B) + P(B) = ?")
+    assert printed[0].startswith("P(not A) =")
+
+
+def test_a_conditional_that_disagrees_with_its_parts():
+    (result,) = Problem.parse("P(B) = 0.8\nP(A and B) = 0.5\nP(A | B) = 0.9\nP(A) = ?").run()
+    assert (result.status, result.to_dict()["conflict"]) == ("inconsistent", [1, 2, 3])
