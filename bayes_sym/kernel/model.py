@@ -45,14 +45,14 @@ class Model:
         """True facts that leave the variables just one joint distribution, if there are such."""
         listed = list(mentioned)
         sources, found = {source_of(variable) for variable in listed}, []
-        for drawn in {variable.source for variable in listed if isinstance(variable, Draw)}:
-            # Nothing says how later draws relate to anything but their condition.
-            own = [statement for statement in self.drawings if statement.source is drawn]
-            causes = self._causes(drawn, own)
-            if causes is None or not sources <= {drawn, *causes}:
+        if later := {variable.source for variable in listed if isinstance(variable, Draw)}:
+            # Nothing says how later draws relate to anything but their condition, such as another's later draws.
+            drawn = later.pop()
+            found = [statement for statement in self.drawings if statement.source is drawn]
+            causes = self._causes(drawn, found)
+            if later or causes is None or not sources <= {drawn, *causes}:
                 return None
             sources.update(causes)
-            found += own
         if not sources <= self._rank.keys():
             return None
         order = sorted(ancestors(self.network.parents, sources), key=self._rank.__getitem__)

@@ -79,6 +79,8 @@ class Repeated(Distribution):
             is_earlier = not any(map(self._is_later, variables(statement)))
             return self.base._decide(statement) if is_earlier else super()._decide(statement)
         if statement not in self.statements:
+            if statement.source is self.source or any(map(self._is_later, variables(statement))):
+                raise Refusal(f"a statement that does not rest on the later draws of {self.source}", statement)
             return self.base._decide(statement)
         if isinstance(statement, Trials):
             return True

@@ -41,7 +41,6 @@ class Signed(NamedTuple):
 
 
 Claim = Statement | Signed
-FALSEHOOD = Signed(Poly.of(0), frozenset())
 
 
 def signed(claim: Claim) -> Signed:
