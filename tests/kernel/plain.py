@@ -2,6 +2,7 @@
 
 import operator
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import comb, prod
 
@@ -9,10 +10,25 @@ import pytest
 
 from bayes_sym.kernel.refusal import Refusal
 from bayes_sym.terms.conversion import as_quantity
-from bayes_sym.terms.draws import Occurrences, Tally
+from bayes_sym.terms.draws import Draw, Occurrences, Tally
 from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, In, Is, Minus, Named, Not, Or, Variable
-from bayes_sym.terms.quantities import Add, Alias, Choose, Count, Div, Mul, Neg, Num, Parameter, Pow, Prob, Value
-from bayes_sym.terms.statements import Relation
+from bayes_sym.terms.events import variables as mentioned
+from bayes_sym.terms.quantities import (
+    Add,
+    Alias,
+    Choose,
+    Count,
+    Div,
+    Mul,
+    Neg,
+    Num,
+    Parameter,
+    Pow,
+    Prob,
+    Value,
+    number,
+)
+from bayes_sym.terms.statements import Graph, Relation, Row
 
 COMPARE = {
     "=": operator.eq,
@@ -83,8 +99,11 @@ def amount(term, known, world=()):
             return term.values[known[term.proper]]
         case Value(variable):
             return Fraction(variable.values[known[variable.proper]])
+        case Occurrences(first, last, event):
+            source = term.variable.source
+            return sum(occurs(event, {source: known[draw]}) for draw in draws_of(source, last)[first - 1 :])
         case Count():
-            return sum(occurs(event, known) for event in (term.events if isinstance(term, Occurrences) else term.args))
+            return sum(occurs(event, known) for event in term.args)
         case Prob(event, given):
             return chance_of(And(event, given), world) / chance_of(given, world)
         case Choose(total, chosen):
@@ -146,6 +165,68 @@ def world_of(tables):
         return entries[place]
 
     return [(prod(entry(variable, outcome) for variable in tables), outcome) for outcome in outcomes_of(list(tables))]
+
+
+def rows_of(tables):
+    """A fact for each entry of each row but the last."""
+    for variable, (parents, entries) in tables.items():
+        for at, row in enumerate(outcomes_of(parents)):
+            given = And(*(parent.events[value] for parent, value in row.items()))
+            for value, event in enumerate(variable.events[:-1]):
+                yield Row(Prob(event, given), number(entries[at * len(variable.values) + value]))
+
+
+def graph_of(parents):
+    return Graph(tuple((above, node) for node in parents for above in parents[node]), *parents)
+
+
+@cache
+def draws_of(source, count):
+    return [Draw(source, index).proper for index in range(1, count + 1)]
+
+
+def drawn_on(world, source, count, chances):
+    """The world with later draws. `chances(outcome, values so far)` has a weight for each value of the next."""
+    for at, draw in enumerate(draws_of(source, count)[1:], 1):
+        rows = [chances(outcome, [outcome[earlier] for earlier in draws_of(source, at)]) for _, outcome in world]
+        world = [
+            (weight * Fraction(share) / sum(row), {**outcome, draw: value})
+            for (weight, outcome), row in zip(world, rows, strict=True)
+            for value, share in enumerate(row)
+            if weight and share
+        ]
+    return world
+
+
+def with_trials(world, source, count, each=()):
+    def case(outcome):
+        return [occurs(event, outcome) for member in each for event in member.cases]
+
+    rates = {}
+    for weight, outcome in world:
+        rates.setdefault(tuple(case(outcome)), [0] * len(source.values))[outcome[source]] += weight
+    return drawn_on(world, source, count, lambda outcome, _: rates[tuple(case(outcome))])
+
+
+def with_urns(world, count, urns):
+    def left(outcome, taken):
+        (contents,) = [urn.contents for urn in urns if occurs(urn.given, outcome)]
+        return [balls - taken.count(value) for value, balls in enumerate(contents)]
+
+    return drawn_on(world, urns[0].source, count, left)
+
+
+def random_count(chance, source, draws):
+    """An event about how often something happens in all, or nearly all, of the draws."""
+    last = chance.randint(draws - 1, draws)
+    counts = [
+        Occurrences(first, end, chance.choice([*source.events, *source.events, random_event(chance, [source], 0)]))
+        for first, end in [(chance.randint(1, max(1, last - 6)), last), sorted(chance.choices(range(1, draws), k=2))]
+    ]
+    if not all(mentioned(count.event) for count in counts):
+        return random_count(chance, source, draws)
+    other = chance.choice([*[Num(chance.randint(0, 4))] * 3, counts[1]])
+    return Compare(chance.choice([*COMPARE, "=", "=", "="]), counts[0], other)
 
 
 def random_event(chance, variables, depth=2):

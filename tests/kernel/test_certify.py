@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
+from kernel.built import assert_outcome
 from kernel.plain import eq, ne, refused
 
 from bayes_sym.kernel import axioms, certify
@@ -31,10 +32,6 @@ def witness(*weights, **parameters):
 
 def even(**parameters):
     return witness(1, 1, 1, 1, **parameters)
-
-
-def assert_outcome(outcome, status, by="proof", **details):
-    assert vars(outcome) == {"status": status, "by": by, **details}
 
 
 def same(quantity):

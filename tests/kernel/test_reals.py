@@ -5,7 +5,6 @@ import random
 from fractions import Fraction
 
 import numpy
-import pytest
 import sympy
 from kernel.plain import refused
 
@@ -42,20 +41,16 @@ def test_a_family_has_the_sign_that_it_has_at_a_tiny_value():
         assert sign(pairs[-1][0]) == sign(pairs[-1][1])
 
 
-@pytest.mark.parametrize(
-    ("expression", "wanted", "end"),
-    [
+def test_limits():
+    for expression, wanted, end in [
         (EPSILON**2 - EPSILON, -1, 0),
         (1 / (EPSILON - 1), -1, -1),
         ((2 * EPSILON + EPSILON**2) / (3 * EPSILON - EPSILON**3), 1, Fraction(2, 3)),
         (-1 / EPSILON, -1, None),
         (HIDDEN_ZERO - EPSILON, -1, 0),
         (sympy.Rational(1, 2), 1, Fraction(1, 2)),
-    ],
-    ids=range(6),
-)
-def test_limits(expression, wanted, end):
-    assert (sign(exact(expression)), limit(exact(expression))) == (wanted, end)
+    ]:
+        assert (sign(exact(expression)), limit(exact(expression))) == (wanted, end)
 
 
 def test_a_family_that_is_zero_in_disguise():
