@@ -656,6 +656,8 @@ CATALOGUE: dict[str, str] = {
     "{source}, multiplied out": "{source}，展开",
     "the square root": "平方根",
     "{source}, with {name} from {other}": "{source}，代入由{other}得到的 {name}",
+    "Here {left}, but {right}.": "这里 {left}，而 {right}。",
+    "factoring": "提取公因式",
     "putting in {letter}": "代入 {letter}",
     "cancelling what is not 0": "约去不为 0 的因式",
     "the probabilities add up to 1": "概率之和为 1",

@@ -15,7 +15,7 @@ from .guards import Guards, joint_form, monotone
 from .venn import both, regions, within
 
 
-def _linear(rule: str, goal: Relation, guards: Guards, parts: Theorem | None = None) -> Theorem:
+def linear(rule: str, goal: Relation, guards: Guards, parts: Theorem | None = None) -> Theorem:
     """A linear equation between probabilities under one condition C.
 
     Times P(C) it is one between joint probabilities, which `parts` states or the regions of the Venn diagram show.
@@ -48,14 +48,14 @@ def sum_of_parts(prob: Prob, parts: Sequence[Event], guards: Guards) -> Theorem:
     axiom = additivity(prob.joint.event, [term.joint.event for term in terms])
     if prob.given is OMEGA:
         return named("addition", axiom)
-    return _linear("addition", equation(prob, total(terms)), guards, axiom)
+    return linear("addition", equation(prob, total(terms)), guards, axiom)
 
 
 def complement(prob: Prob, guards: Guards, rest: Sequence[Event] | None = None) -> Theorem:
     """P(A) = 1 - P(not A), with "not A" in exclusive parts if `rest` lists them. With none, P(Ω) = 1."""
     terms = [Prob(part, prob.given) for part in ([opposite(prob.event)] if rest is None else rest)]
     axiom = additivity(prob.given, [term.joint.event for term in (prob, *terms)])
-    return _linear("complement", equation(prob, total([ONE, *map(Neg, terms)])), guards, axiom)
+    return linear("complement", equation(prob, total([ONE, *map(Neg, terms)])), guards, axiom)
 
 
 def addition(prob: Prob, events: Sequence[Event], guards: Guards) -> Theorem:
@@ -65,19 +65,19 @@ def addition(prob: Prob, events: Sequence[Event], guards: Guards) -> Theorem:
         for chosen in combinations(events, size):
             if diagram(overlap := conjunction(chosen)) is not FALSE:
                 terms.append(Prob(overlap, prob.given) if size % 2 else Neg(Prob(overlap, prob.given)))
-    return _linear("addition", equation(prob, total(terms)), guards)
+    return linear("addition", equation(prob, total(terms)), guards)
 
 
 def overlap(prob: Prob, first: Event, second: Event, either: Event, guards: Guards) -> Theorem:
     """P(A and B) = P(A) + P(B) - P(A or B)."""
     a, b, union = (Prob(event, prob.given) for event in (first, second, either))
-    return _linear("addition", equation(prob, Add(a, b, Neg(union))), guards)
+    return linear("addition", equation(prob, Add(a, b, Neg(union))), guards)
 
 
 def difference(prob: Prob, whole: Event, removed: Event, guards: Guards) -> Theorem:
     """P(A and not B) = P(A) - P(A and B)."""
     formula = Add(Prob(whole, prob.given), Neg(Prob(both(whole, removed), prob.given)))
-    return _linear("difference", equation(prob, formula), guards)
+    return linear("difference", equation(prob, formula), guards)
 
 
 def within_null(prob: Prob, null: Theorem, guards: Guards) -> Theorem:
@@ -85,7 +85,7 @@ def within_null(prob: Prob, null: Theorem, guards: Guards) -> Theorem:
     joint = prob.joint
     at_most = transitive(monotone(joint.event, null.claim.left.event), null)
     nought = restate(equation(joint, ZERO), meet(at_most, nonnegative(joint.event)))
-    return _linear("null-event", equation(prob, ZERO), guards, nought)
+    return linear("null-event", equation(prob, ZERO), guards, nought)
 
 
 def null_joint(prob: Prob, nought: Theorem, guards: Guards) -> Theorem:

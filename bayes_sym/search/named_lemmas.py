@@ -16,7 +16,7 @@ from ..terms.events import OMEGA, Conditionable, YesNo, conjuncts, variables
 from ..terms.quantities import Parameter, Prob, Quantity, probabilities
 from ..terms.statements import Relation, equation
 from .general.premise import Proof
-from .rules import LEMMAS, Context, Rule
+from .rules import LEMMAS, Context, Rule, independence
 from .textbook.solver import Textbook
 
 MOST_STEPS = 4
@@ -49,8 +49,18 @@ def strangers(quantity: Quantity, familiar: set[Poly]) -> list[Prob]:
 
 
 def by_named_lemmas(solver: Textbook, goal: Relation) -> Proof | None:
-    """Rewrite the shorter side, each time by the lemma that leaves fewest probabilities that the other side lacks."""
-    start, target = sorted(goal.args, key=lambda side: len(probabilities(side)))
+    """Rewrite the shorter side, or else the one with more conditions."""
+    start, target = sorted(goal.args, key=_size)
+    chain = _rewritten(solver, start, target)
+    return chain and Proof(restate(goal, chain.theorem), chain.steps)
+
+
+def _size(side: Quantity) -> tuple[int, int]:
+    return len(probabilities(side)), -sum(len(conjuncts(prob.given)) for prob in probabilities(side))
+
+
+def _rewritten(solver: Textbook, start: Quantity, target: Quantity) -> Chain | None:
+    """Each step takes the lemma that leaves fewest probabilities that the target lacks."""
     familiar = set(map(normal, probabilities(target)))
     if not probabilities(start) or len(familiar) > MOST_PROBABILITIES:
         return None
@@ -67,7 +77,7 @@ def by_named_lemmas(solver: Textbook, goal: Relation) -> Proof | None:
                 best = count, rule, theorem
             if not count:
                 break
-        if best is None or best[0] >= len(probabilities(best[2].claim.right)):
+        if best is None or (best[0] >= len(probabilities(best[2].claim.right)) and best[1] is not independence):
             return None
         carry_denominators(guards, chain.current, [best[2]])
         chain.then(best[1].name, rewrite(chain.current, [best[2]]), best[1].title)
@@ -83,7 +93,7 @@ def by_named_lemmas(solver: Textbook, goal: Relation) -> Proof | None:
             return None
     for theorem in guards.known.values():
         solver.learn(theorem)
-    return Proof(restate(goal, chain.theorem), chain.steps)
+    return chain
 
 
 def by_the_definition(solver: Textbook, goal: Relation) -> Proof | None:

@@ -351,8 +351,9 @@ class Notation:
         return f"∀{index}"
 
     def _Group(self, group: Group) -> Printed:
-        text = self.COMMA.join(self.listed(group.members, self.show))
-        return text if len(group.members) == 1 else self.brackets(text), ATOM
+        if len(group.members) == 1:
+            return self.within(group.members[0], NEGATION), ATOM
+        return self.brackets(self.COMMA.join(self.listed(group.members, self.show))), ATOM
 
     def _Independence(self, statement: Independence) -> Printed:
         text = self.COMMA.join(self.listed(statement.groups, self.show))

@@ -40,6 +40,14 @@ def lines(text):
             ["P(G | E) / P(not G | E) = n p / (1 - p)"],
         ),
         ("P(A) = 1/3; P(B | A) = 1; P(B | not A) = q; P(A | B) = ?", ["P(A | B) = 1 / (2q + 1)"]),
+        (
+            "independent: A, B, C; prove: independent(A or B, C)",
+            ["P((A or B) and C) = (P(A) + P(B) - P(A) P(B)) P(C)", "P((A or B) and C) = P(A or B) P(C)"],
+        ),
+        (
+            "independent: A, B | C; independent: A, C; prove: P(A) = P(A | B, C)",
+            ["P(A | B, C) = P(A | C)", "P(A | B, C) = P(A)"],
+        ),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],
 )

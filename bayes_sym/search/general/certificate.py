@@ -88,9 +88,8 @@ class Search:
         if not is_equation:
             columns += self._sign_columns(self.degree)
         for column in self._sign_columns(self.degree - lowered.degree):
-            if column.is_strict or not is_equation:
-                is_strict = column.is_strict and 0 in goal.signs
-                columns.append(_Column(-(column.poly * lowered), column.product, 3 * column.cost, is_strict, True))
+            is_strict = column.is_strict and 0 in goal.signs
+            columns.append(_Column(-(column.poly * lowered), column.product, 3 * column.cost, is_strict, True))
         entries = [{**column.poly.terms, None: 1} if column.is_strict else column.poly.terms for column in columns]
         weights = self._solved(columns, entries, {None: 1}, exactly)
         if weights is None:

@@ -69,8 +69,13 @@ class ProductLines:
         if len({id(premise) for _, p in terms for premise in p.premises}) == 1 and len(terms) == 1:
             return Text("from above")
         if self.rest.signs == NOUGHT:
-            return Text("each term is 0")
-        return Text("no term is negative") if 0 in self.rest.signs else Text("no term is negative, and one is positive")
+            reason = Text("each term is 0")
+        elif 0 in self.rest.signs:
+            reason = Text("no term is negative")
+        else:
+            reason = Text("no term is negative, and one is positive")
+        unsaid = [p.source for p in self.certificate.premises if not (self.letters or p.rule or p.items)]
+        return Text("{reason}, as {dropped}", reason=reason, dropped=Joined(unsaid)) if 0 < len(unsaid) < 4 else reason
 
     def _equal(self, chain: Chain, quantity: Quantity, reason: Text) -> None:
         chain.then("algebra", by_regions(self.regions, equation(chain.current, quantity)), reason)
@@ -106,7 +111,7 @@ class ProductLines:
             return
         named = [thing for term in regions.terms.values() for thing in (*variables(term), *parameters(term))]
         taken = {name for thing in named for name in (thing.name, *getattr(thing, "values", ()))}
-        names = [letter for letter in ascii_lowercase if letter not in taken and letter not in "lo"]
+        names = [letter for letter in ascii_lowercase if letter not in taken and letter not in "elo"]
         if len(names) < len(regions.blocks[0]):
             names = [name for position in range(1, 2 * MOST_LETTERS) if (name := f"r{position}") not in taken]
         self.letters = {a: Letter(name, regions.terms[a]) for a, name in zip(regions.blocks[0], names, strict=False)}

@@ -35,6 +35,7 @@ from ...lemmas.algebra import (
     upright,
 )
 from ...lemmas.guards import NotShown
+from ...lemmas.venn import both
 from ...lemmas.writing import written, written_claim
 from ...terms.base import Term, replace, subterms
 from ...terms.events import OMEGA, variables
@@ -98,7 +99,7 @@ class System:
         """Take the atoms of a term, so that polynomials are written back in the problem's own words."""
         found: list[Quantity] = [part for part in subterms(term, stop=Prob) if isinstance(part, Parameter | Sqrt)]
         for prob in probabilities(term):
-            found += [prob] if prob.given is OMEGA else [Prob(prob.given), prob.joint]
+            found += [prob] if prob.given is OMEGA else [Prob(prob.given), Prob(both(prob.event, prob.given))]
         for quantity in found:
             self.terms.setdefault(atom_of(normal(quantity)), quantity)
 

@@ -12,12 +12,13 @@ from ...kernel.theorem import Theorem
 from ...language import Joined, Text
 from ...problem.tasks import Prove
 from ...terms.quantities import Num
-from ...terms.statements import Graph, Independence, Relation, Statement
+from ...terms.statements import Graph, Independence, Relation, Statement, equation
 from ..decide import concluded, decide
 from ..general.premise import Proof
 from ..inquiry import Inquiry
 from ..knowledge import Knowledge
-from .counterexample import as_facts, both_sides, shown
+from ..textbook.consequences import from_defining_equations
+from .counterexample import as_facts, as_value, both_sides, shown
 from .separation import separated
 
 MOST_EQUATIONS = 2000
@@ -78,7 +79,8 @@ def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statemen
         goal = product_equation(first, second, given)
         if split := inquiry.knowledge.split(first, second, given):
             theorem = axioms.independence(*split)
-            yield goal, Proof(theorem, [Step("independence", theorem, Text("independence"))])
+            at_once = Proof(theorem, [Step("independence", theorem, Text("independence"))])
+            yield goal, from_defining_equations(split, goal, inquiry.textbook) or at_once
         else:
             yield goal, decide(inquiry, goal)
 
@@ -87,6 +89,9 @@ def _refuted(inquiry: Inquiry, statements: Sequence[Statement], goal: Statement,
     outcome = certify.refuted(inquiry.knowledge.certified, statements, witness)
     facts = as_facts(inquiry, witness, [goal, *statements])
     verdict: list[Item] = [Text("Refuted. This distribution satisfies the facts, and not the claim:"), *shown(facts)]
-    if isinstance(goal, Relation) and not all(isinstance(side, Num) for side in goal.args):
+    if isinstance(goal, Relation) and goal not in statements:
+        left, right = (equation(side, as_value(witness.value(side))) for side in goal.args)
+        verdict.append(Text("Here {left}, but {right}.", left=left, right=right))
+    elif isinstance(goal, Relation) and not all(isinstance(side, Num) for side in goal.args):
         verdict.append(both_sides(witness, *goal.args))
     return Answer(outcome, [], verdict, counterexample=facts or [goal.negation])
