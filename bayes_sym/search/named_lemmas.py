@@ -52,7 +52,7 @@ def by_named_lemmas(solver: Textbook, goal: Relation) -> Proof | None:
     """Rewrite the shorter side, or else the one with more conditions."""
     start, target = sorted(goal.args, key=_size)
     chain = _rewritten(solver, start, target)
-    return chain and Proof(restate(goal, chain.theorem), chain.steps)
+    return Proof(restate(goal, chain.theorem), chain.steps) if chain else None
 
 
 def _size(side: Quantity) -> tuple[int, int]:

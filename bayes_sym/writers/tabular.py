@@ -56,7 +56,7 @@ def _row(cells: Sequence[Sequence[str]]) -> str:
         )
 
     line = " & ".join(cell(at, lines) for at, lines in enumerate(cells))
-    return rf"{line} \\" + r" \addlinespace[0.4em]" * (_height(cells) > 1)
+    return rf"{line} \\" + r" \addlinespace[0.6em]" * (_height(cells) > 1)
 
 
 def _height(cells: Sequence[Sequence[str]]) -> float:
@@ -73,7 +73,7 @@ def _pages(rows: list[list[list[str]]], has_head: bool, has_foot: bool, most_lin
         if used and used + _height(row) > most_lines:
             pages, used = [*pages, []], 0
         pages[-1].append(_row(row))
-        used += _height(row) + 0.3 * (_height(row) > 1)
+        used += _height(row) + 0.5 * (_height(row) > 1)
     pages[-1] += foot
     for page in pages:
         yield "\n".join(

@@ -151,11 +151,17 @@ def test_an_unexplained_header_shows_both_forms_and_each_works(desk):
         ("N(run, Weather)", "N(run)", "t.csv:1:3: N(run) must be about Weather"),
         ("N(run, Weather)", "P(run | Weather) + 1", "t.csv:1:3: a column's name is one P( ) or N( )"),
         ("sun,50,30\n", "sun,50,30\n\nmade by us\n", "could be a note, or a row"),
+        ("sun,50,30\n", "sun,50,30\nestimates\n", "could be a note, or a row"),
+        ("sun,50,30\n", "sun,50,30\nmade by us,,\n", "could be a note, or a row"),
         ("wind,30,27\nsun", "All,30,27\nTotal", "Total could be a total, or a value"),
     ],
 )
 def test_a_fault_is_an_error_with_its_place(desk, old, new, message):
     assert message in desk.write(COUNTS.replace(old, new)).error("table: t.csv", ASK)
+
+
+def test_a_code_fence_is_no_row(desk):
+    assert desk.write(f"```csv\n{COUNTS}```\n").answers("table: t.csv", ASK) == ["4/61"]
 
 
 def test_an_inline_fault_points_at_its_character(desk):

@@ -50,7 +50,8 @@ class Body:
             return rows
         last, lone = rows[end - 1], rows[end]
         if not (self.has_totals and is_total(last.cell(last.filled[0]))):
-            if lone.number > last.number + 1 and not lone.is_note:
+            stands_apart = lone.number > last.number + 1 or len(lone.cells) == 1 < len(last.cells)
+            if (stands_apart or lone.cell(lone.filled[0]).count(" ") > 1) and not lone.is_note:
                 cause = Text("{found} could be a note, or a row of unknown figures", found=lone.cell(lone.filled[0]))
                 raise self.grid.error(lone, lone.filled[0], cause, Text("remove the note, or put ? in the row's cells"))
             end = next((at for at in range(end, len(rows)) if rows[at].is_note), len(rows))

@@ -77,7 +77,7 @@ def frame_grid(native: Any, exact_floats: bool = True) -> Grid:
         frame = _wrapped(native)
         schema = frame.collect_schema()
         names, dtypes, rows = schema.names(), schema.dtypes(), _fetched(frame.head(MOST_ROWS + 1))
-        if (across := getattr(getattr(native, "columns", None), "name", None)) is not None and names:
+        if nw.dependencies.is_pandas_like_dataframe(native) and names and (across := native.columns.name) is not None:
             names[0] = f"{names[0].strip()}\\{across}"  # as `crosstab` and `pivot` name their two variables
     listed = [TextRow(1, names, is_ruled=True)]
     for number, row in enumerate(rows, 2):

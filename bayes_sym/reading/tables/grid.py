@@ -12,7 +12,7 @@ MOST_COLUMNS = 20_000
 MOST_TITLES = 20
 MOST_TRANSPOSED = 2_000_000  # cells
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060\u00ad\u200e\u200f\x1a"))
-_NOTE = re.compile(r"(?:sources?|notes?|注|备注|说明|(?:数据|资料)?来源)\s*[:：]|[#*†] ?\w+ \w", re.IGNORECASE)
+_NOTE = re.compile(r"(?:sources?|notes?|注|备注|说明|(?:数据|资料)?来源)\s*[:：]|[#*†] ?\w+ \w|```", re.IGNORECASE)
 
 EMPTY_LINE = "\n"  # in a block, the first cell of a line that has not even separators
 
