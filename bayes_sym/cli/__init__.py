@@ -16,6 +16,8 @@ def main() -> NoReturn:
         gc.freeze()
         gc.set_threshold(50_000)  # terms and theorems live to the end, so frequent passes find nothing
         gc.enable()
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        gc.freeze()  # or Python takes every term apart before it exits
+        sys.exit(status)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

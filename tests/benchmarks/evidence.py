@@ -22,7 +22,7 @@ from bayes_sym.terms.statements import Graph, Group, Independence
 
 from .measure import Measure, medians, once
 
-NETWORKS = Path(os.environ.get("BAYES_SYM_NETWORKS", Path(__file__).parents[3] / "shared" / "cases" / "data"))
+NETWORKS = os.environ.get("BAYES_SYM_NETWORKS")  # a folder of BIF files
 QUERIES = 10
 SERIAL = itertools.count()
 
@@ -202,7 +202,7 @@ def networks():
     from pgmpy.readwrite import BIFReader
 
     gc.freeze()
-    for path in sorted(NETWORKS.glob("*.bif"), key=lambda path: path.stat().st_size):
+    for path in sorted(Path(NETWORKS).glob("*.bif"), key=lambda path: path.stat().st_size):
         load = partial(Problem, f'network: "{path}"')
         own, peer = medians(load, lambda path=path: BIFReader(str(path)).get_model(), repeats=1)
         yield Measure(f"{path.stem}: loading", own, "pgmpy", peer, 0.1)
@@ -247,4 +247,5 @@ def apart():
 def run():
     yield from exact_peers()
     yield from apart()
-    yield from networks()
+    if NETWORKS:
+        yield from networks()
