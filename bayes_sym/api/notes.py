@@ -17,7 +17,7 @@ Judge = Callable[[Task, Part], Any]  # gives a `Result`
 
 
 def answer_of(quantity: Quantity, part: Part, judge: Judge) -> Answer:
-    return judge(Task(Ask(quantity), str(quantity)), part).answer
+    return judge(Task(Ask(quantity)), part).answer
 
 
 def as_stated(quantity: Quantity, *parts: Part) -> Num | None:
@@ -34,7 +34,7 @@ def as_stated(quantity: Quantity, *parts: Part) -> Num | None:
 def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
     if isinstance(blank.quantity, Num):
         return blank.quantity
-    task = Task(Ask(blank.quantity), str(blank.quantity), blank.place)
+    task = Task(Ask(blank.quantity), place=blank.place)
     require_stated(task, part.scope)
     answer: Answer = judge(task, part).answer
     if answer.status == "inconsistent":

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from ..derivation.answer import Answer
 from ..language import InputError, Place, Text
 from ..problem.facts import Fact
 from ..problem.sheet import Part, Sheet
@@ -18,7 +19,7 @@ from ..reading.sheet import fill_part, lines_of, read_sheet, read_text
 from ..reading.statements import Reader
 from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, require_stated
 from ..reading.syntax import Parser
-from ..search.judge import DEFAULT_TIMEOUT, judge
+from ..search.judge import DEFAULT_TIMEOUT, judge, judge_value
 from ..search.knowledge import Knowledge
 from ..terms.base import Term
 from ..terms.conversion import as_quantity, numeral
@@ -137,18 +138,24 @@ class Problem:
         return part.tasks[0], part
 
     def _built_task(self, question: Ask | Prove) -> tuple[Task, Part]:
-        task, top = Task(question, ", ".join(map(str, question.terms))), self.sheet.parts[0]
+        task, top = Task(question), self.sheet.parts[0]
         require_stated(task, self.scope)
         return task, Part(spelling=top.spelling, sources=top.sources)
 
     def answer(self, task: Task, part: Part, timeout: float = DEFAULT_TIMEOUT) -> Result:
         """Judge a task on the facts that hold everywhere, and those of its part."""
         knowledge, readings = self.knowledge(part, task.question.terms, task.place)
-        answer = judge(knowledge, task, timeout)
-        answer.part, answer.readings = part.label, readings
-        if not isinstance(task.question, Derive):
-            answer.spelling = part.spelling
-        return Result(answer, [*self.sheet.parts[0].readings, *(part.readings if part.label is not None else ())])
+        tables = [*self.sheet.parts[0].readings, *(part.readings if part.label is not None else ())]
+
+        def placed(answer: Answer) -> Answer:
+            answer.part, answer.readings = part.label, readings
+            if not isinstance(task.question, Derive):
+                answer.spelling = part.spelling
+            return answer
+
+        if value := judge_value(knowledge, task, timeout):
+            return Result(placed(value), tables, lambda: placed(judge(knowledge, task, timeout)))
+        return Result(placed(judge(knowledge, task, timeout)), tables)
 
     def knowledge(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Knowledge, list[Any]]:
         """The facts for a task on these terms, with how its sources were read."""

@@ -1,7 +1,7 @@
 """What a task gives back."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -26,12 +26,20 @@ from .output import Printable
 class Result(Printable):
     """The outcome of one task, with its derivation. What the outcome does not have is None or empty."""
 
-    def __init__(self, answer: Answer, readings: Sequence[Reading] = ()) -> None:
-        self.answer = answer
+    def __init__(
+        self, answer: Answer, readings: Sequence[Reading] = (), derived: Callable[[], Answer] | None = None
+    ) -> None:
+        """`derived` gives the same value with its derivation, and is called only when someone reads that."""
+        self._first, self._derived = answer, derived
         self._readings = readings  # of the sheet's tables, which a result on its own must also account for
         self.status = answer.status
         self.part, self.line, self.mistake = answer.part, answer.line, answer.mistake
         self.conflict, self.remarks = list(answer.conflict), list(answer.remarks)
+
+    @cached_property
+    def answer(self) -> Answer:
+        derived = self._derived and self._first.outcome and self._derived()
+        return derived if derived and derived.outcome else self._first
 
     @property
     def succeeded(self) -> bool:
@@ -47,20 +55,24 @@ class Result(Printable):
         return self.answer.outcome.values if self.answer.outcome else ()
 
     @property
+    def _values(self) -> Sequence[Quantity]:
+        return self._first.outcome.values if self._first.outcome else ()
+
+    @property
     def value(self) -> sympy.Expr | None:
-        return to_sympy(self.terms[0]) if self.terms and not self.answer.keys else None
+        return to_sympy(self._values[0]) if self._values and not self._first.keys else None
 
     @property
     def posteriors(self) -> list[dict[str, sympy.Expr]]:
         """For `update:`, the distribution after each observation."""
-        keys, values = self.answer.keys, self.terms
+        keys, values = self._first.keys, self._values
         starts = range(0, len(values), len(keys)) if keys else ()
         return [dict(zip(keys, map(to_sympy, values[start : start + len(keys)]), strict=True)) for start in starts]
 
     @property
     def values(self) -> dict[str, sympy.Expr] | None:
-        keys = self.answer.keys
-        return dict(zip(keys, map(to_sympy, self.terms[-len(keys) :]), strict=True)) if keys and self.terms else None
+        keys, values = self._first.keys, self._values
+        return dict(zip(keys, map(to_sympy, values[-len(keys) :]), strict=True)) if keys and values else None
 
     @property
     def table(self) -> dict[str, list[Any]] | None:

@@ -51,7 +51,7 @@ class _Subject:
         return Resolver(parser.line, self.scope), node
 
     def _require_stated(self, term: Conditionable) -> None:
-        require_stated(Task(Update(term, ()), ""), self.scope)
+        require_stated(Task(Update(term, ())), self.scope)
 
     def read(self, observation: Event | str) -> tuple[Event, Variable | None, int]:
         """The event and, if it is about the next draw of a variable, that variable and the mask of its values."""
@@ -108,7 +108,7 @@ class Updating(Printable):
             seen[event] = None
         return tuple(seen)
 
-    def _answer(self, question: Ask | Update, text: str) -> Result:
+    def _answer(self, question: Ask | Update, text: str = "") -> Result:
         return self._subject.problem.answer(Task(question, text), self._subject.part)
 
     @cached_property
@@ -123,7 +123,7 @@ class Updating(Printable):
 
     def _posterior(self) -> Result:
         asked = Prob(Each("", self._subject.hypothesis), conjunction(self._observations()))
-        return self._answer(Ask(asked), f"{asked} = ?")
+        return self._answer(Ask(asked))
 
     @cached_property
     def values(self) -> dict[str, sympy.Expr] | None:

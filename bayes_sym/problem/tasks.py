@@ -82,5 +82,9 @@ Question = Ask | Prove | Derive | Check | Update
 
 class Task(NamedTuple):
     question: Question
-    text: str
+    typed: str = ""
     place: Place | None = None
+
+    @property
+    def text(self) -> str:
+        return self.typed or ", ".join(map(str, self.question.terms))

@@ -1,5 +1,8 @@
 """Takes a task to its answer, within the time allowed."""
 
+from collections.abc import Callable
+from typing import Any
+
 from ..clock import OutOfTime, time_limit
 from ..derivation.answer import TRIED, Answer, unknown
 from ..kernel.elimination import TooWide
@@ -8,7 +11,7 @@ from ..kernel.refusal import Refusal
 from ..language import InputError, Text
 from ..lemmas.guards import NotShown
 from ..problem.tasks import Ask, Check, Derive, Prove, Question, Task, Update
-from .evaluation import evaluated, is_large
+from .evaluation import evaluated, evaluated_value, is_large
 from .inquiry import Inquiry
 from .knowledge import Knowledge
 from .tasks.ask import by_textbook, in_general
@@ -18,9 +21,20 @@ DEFAULT_TIMEOUT = 10.0
 
 
 def judge(knowledge: Knowledge, task: Task, timeout: float = DEFAULT_TIMEOUT) -> Answer:
+    return _in_time(_answer, knowledge, task, timeout)
+
+
+def judge_value(knowledge: Knowledge, task: Task, timeout: float) -> Answer | None:
+    """A network's value by evaluation, which is hundreds of times quicker to find than its derivation."""
+    if isinstance(task.question, Ask) and task.question.method is None and knowledge.is_network:
+        return _in_time(evaluated_value, knowledge, task, timeout)
+    return None
+
+
+def _in_time(work: Callable[[Knowledge, Any], Answer | None], knowledge: Knowledge, task: Task, timeout: float) -> Any:
     try:
         with time_limit(timeout):
-            answer = _answer(knowledge, task.question)
+            answer = work(knowledge, task.question)
     except OutOfTime:
         answer = unknown(Text("The search was stopped after {seconds} s.", seconds=f"{timeout:g}"), TRIED)
     except (TooWide, RecursionError):
@@ -31,7 +45,8 @@ def judge(knowledge: Knowledge, task: Task, timeout: float = DEFAULT_TIMEOUT) ->
         # The search made a slip, and the kernel caught it.
         answer = unknown(Text("The search came to an answer that the kernel did not accept."))
         answer.rejection = error
-    answer.task = task
+    if answer:
+        answer.task = task
     return answer
 
 

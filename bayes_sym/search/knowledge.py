@@ -69,6 +69,10 @@ class Knowledge:
                 found.setdefault(statement.source, []).append(statement)
         return found
 
+    @cached_property
+    def is_network(self) -> bool:
+        return any(isinstance(statement, Graph | Tabled) for statement in self.stated)
+
     def extended(self, witness: Distribution) -> Distribution:
         """A distribution of first draws and all else, with later draws made as the facts say."""
         if not self.drawings:

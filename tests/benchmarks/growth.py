@@ -1,6 +1,7 @@
 """Each feature at one size and at ten and a hundred times that, through the command line, Python and the magic."""
 
 import contextlib
+import gc
 import io
 import random
 import sys
@@ -103,21 +104,28 @@ def through_the_command(text):
     )()
 
 
+def afresh(work):
+    """The time, without that of collecting among what earlier work left behind."""
+    gc.collect()
+    gc.freeze()
+    return once(work)
+
+
 def run():
     shell = InteractiveShell.instance()
     shell.run_line_magic("load_ext", "bayes_sym")
     ways = [
-        ("in Python", through_python, 10),
-        ("as a command", through_the_command, 1),
-        ("in a `%%bayes` cell", partial(through_the_magic, shell), 1),
+        ("in Python", through_python),
+        ("as a command", through_the_command),
+        ("in a `%%bayes` cell", partial(through_the_magic, shell)),
     ]
     seeds = count()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for make, noun, least in WORKS:
-            through_python("\n".join(make(least, random.Random(next(seeds)))))
-            for name, way, step in ways:
-                small, large = (
-                    once(partial(way, "\n".join(make(size, random.Random(next(seeds))))))
-                    for size in (step * least, 100 * least)
+            for name, way in ways:
+                _, small, middling, large = (
+                    afresh(partial(way, "\n".join(make(times * least, random.Random(next(seeds))))))
+                    for times in (1, 1, 10, 100)
                 )
-                yield Measure(f"{100 * least:,} {noun}, {name}", large, f"{step * least:,} of them", small)
+                yield Measure(f"{least:,} {noun}, {name}", small)
+                yield Measure(f"{100 * least:,} {noun}, {name}", large, f"{10 * least:,} of them", middling)

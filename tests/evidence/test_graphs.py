@@ -208,11 +208,8 @@ def test_random_graphs_against_enumeration(seed):
         }
         result = problem.solve(f"P(X{asked} | {', '.join(given)})")
         assert (result.status, result.values) == (("solved", wanted) if whole else ("undefined", None))
-        # The evaluator agrees with the derivation wherever both apply.
-        outcome = model(problem).every_value(
-            problem.scope.variables[f"X{asked}"], result.answer.task.question.quantity.given
-        )
-        assert [value.value for value in outcome.values] == list(wanted.values() if whole else [])
+        # That was the evaluator's answer, and this is the derivation's.
+        assert [term.value for term in result.terms] == list(wanted.values() if whole else [])
 
 
 @pytest.mark.parametrize("seed", range(10))

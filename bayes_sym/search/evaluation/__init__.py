@@ -1,11 +1,11 @@
 """Models too large to print line by line. Only `is_large` is needed for a small problem, so the rest loads later."""
 
 from ...derivation.answer import Answer
-from ...problem.tasks import Question
+from ...problem.tasks import Ask, Question
 from ..knowledge import Knowledge
 from .size import is_large
 
-__all__ = ["evaluated", "is_large"]
+__all__ = ["evaluated", "evaluated_value", "is_large"]
 
 
 def evaluated(knowledge: Knowledge, question: Question) -> Answer | None:
@@ -13,3 +13,10 @@ def evaluated(knowledge: Knowledge, question: Question) -> Answer | None:
     from .answers import answer
 
     return answer(knowledge, question)
+
+
+def evaluated_value(knowledge: Knowledge, question: Ask) -> Answer | None:
+    """The same for a model of any size, but only if it is `solved`."""
+    from .answers import value
+
+    return value(knowledge, question)

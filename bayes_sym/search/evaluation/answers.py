@@ -65,6 +65,13 @@ def answer(knowledge: Knowledge, question: Question) -> Answer | None:
     return None
 
 
+def value(knowledge: Knowledge, question: Ask) -> Answer | None:
+    with suppress(Refusal, TooWide):
+        if (model := model_of(knowledge)) and (found := _asked(model, question.quantity)).status == "solved":
+            return found
+    return None
+
+
 def _asked(model: Model, quantity: Quantity) -> Answer:
     if _is_posterior(quantity):
         variable, given = quantity.event.over, quantity.given

@@ -59,7 +59,7 @@ def _unsettled(knowledge: Knowledge, question: Update) -> Answer:
 
     def asked(count: int) -> Answer:
         posterior = Prob(Each("", question.hypothesis), conjunction(question.observations[:count]))
-        return judge(knowledge, Task(Ask(posterior), ""), seconds_left())
+        return judge(knowledge, Task(Ask(posterior)), seconds_left())
 
     last = asked(len(question.observations))
     if last.status in ("undefined", "inconsistent", "bounded"):
