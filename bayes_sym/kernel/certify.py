@@ -165,8 +165,6 @@ def _tight(facts: Facts, task: Quantity, bound: Bound, side: int) -> tuple[Quant
     weak, strict = (">=", ">") if side > 0 else ("<=", "<")
     if not (isinstance(claim, Relation) and claim.left is task and claim.sign in (weak, strict)):
         raise Refusal(f"{task} {weak} a constant", claim)
-    if probabilities(claim.right) or parameters(claim.right):
-        raise Refusal("a constant bound", claim.right)
     attained = value if claim.sign == weak else limit(value)
     if attained is None or sign(attained - CONSTANTS.value(claim.right)):
         raise Refusal(f"a witness for the bound {claim.right}", value)

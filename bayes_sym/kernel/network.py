@@ -34,7 +34,7 @@ class Network(Distribution):
         self.factors: dict[Variable, Factor] = {}
         self.scales: dict[Variable, int] = {}
         self._reals: list[Real] = []
-        self._never_zero: set[Variable] = set()  # no entry of their tables is zero, nor of their ancestors' tables
+        self._never_zero: set[Variable] = set()  # their tables have no zero, so their values occur in every mix
         self._live: dict[Variable, Sequence[int]] = {}  # the values that may occur: all others have probability 0
         self._all_occur: set[Variable] = set()  # each of their live values does occur
         for variable, table in self.tables.items():
@@ -61,7 +61,7 @@ class Network(Distribution):
             raise Refusal("a table whose rows are distributions", variable)
         self.parents[variable], self.scales[variable] = parents, scale
         self.factors[variable] = Factor((*parents, variable), sizes, weights, lowest > 0)
-        if lowest > 0 and self._never_zero.issuperset(parents):
+        if lowest > 0:
             self._never_zero.add(variable)
         if self._never_zero.issuperset(parents) or (len(parents) == 1 and parents[0] in self._all_occur):
             self._all_occur.add(variable)

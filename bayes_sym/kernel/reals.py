@@ -127,8 +127,6 @@ def square_root(number: Number) -> Number:
 def _is_real_constant(value: Quantity) -> bool:
     """Part by part, from the inside, as SymPy makes 1 of p/p and -1 of sqrt(-1)²."""
     for part in reversed(list(subterms(value))):
-        if not isinstance(part, Quantity) or not to_sympy(part).is_number:
-            return False
         if isinstance(part, Div) and not sign(exact(to_sympy(part.bottom))):
             return False
         if not is_exact(exact(to_sympy(part))):

@@ -10,7 +10,7 @@ from ..terms.draws import Trials, Urn
 from ..terms.events import Event, Variable, variables
 from ..terms.quantities import Prob
 from ..terms.statements import Statement
-from .diagram import TRUE, Constraints, Diagram, among, constraints, diagram, positions, restricted, support
+from .diagram import Constraints, Diagram, among, constraints, diagram, positions, restricted, support
 from .evaluator import Distribution, Weights, divide, happens
 from .independence import depends_on
 from .reals import Number, sign
@@ -143,7 +143,7 @@ class Repeated(Distribution):
     def _joint(self, over: Sequence[Variable], drawn: Constraints, rest: Constraints) -> Weights:
         """Sum, over the causes and the first draw, the base's probability times that of the draws which follow."""
         source, size = self.source, len(self.source.values)
-        last = max((last for _, last in spans(source, drawn)), default=0)
+        last = max(last for _, last in spans(source, drawn))
         if any(urn and last > sum(urn.contents) for urn in self.urns):
             raise Refusal("no more draws than an urn holds", last)
         scope = tuple(dict.fromkeys([*over, *self.causes]))
@@ -155,8 +155,8 @@ class Repeated(Distribution):
                 ways(source, Constraints.of([among(source, kind), *drawn.tests], drawn.masks)),
                 positions(kind),
             )
-            has_first = among(source, kind) is not TRUE or any(first == 1 for first, _ in spans(source, drawn))
-            later = _after_first(found, kind) if has_first and found.counts else found
+            # With only one kind the event may leave the first draw out, but then any draw may stand for it.
+            later = _after_first(found, kind) if found.counts else found
             groups = list(map(positions, later.kinds))
             for at, (row, cell) in enumerate(zip(rows, cells, strict=True)):
                 weight = sum([weights[at * size + position] for position in inside])

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from unittest.mock import patch
 
 from kernel.built import assert_outcome, network_of, stops_in_time
 from kernel.plain import (
@@ -117,14 +118,24 @@ def test_draws_whose_condition_is_not_just_the_hypothesis_are_left_to_the_evalua
     ]:
         assert prior(*drawings, tables=same).after_next(BALL, 1) is None
     two = {**BOXES, BOX: ((), (Fraction(1, 2), Fraction(1, 2), 0))}
-    assert prior(*URNS[:2], tables=two).after_next(BALL, 1) is None
+    belief = prior(*URNS[:2], tables=two)
+    assert belief.after_next(BALL, 1) is None and belief.after(WHITE).shares([ONE]) == [Fraction(10, 13)]
     assert Evidence(Model([*list(rows_of(BOXES))[:2], TRIALS], network_of(BOXES)), BOX).prior.after(WHITE) is None
+
+
+def test_a_run_of_draws_is_not_evaluated_from_its_start_each_time():
+    model, observations = model_of(BOXES, TRIALS), [draw(index) for index in (1, 2)]
+    wanted = model.distribution.value(Prob(observations[1], WHITE))
+    with patch.object(model.distribution, "value", None):
+        assert updated(model, BOX, observations).status == "solved"
+        assert list(predictions(model, BOX, observations, [1])) == [wanted]
 
 
 def test_the_variable_of_a_hypothesis():
     assert [hypothesis_variable(hypothesis) for hypothesis in (BOX, In(BOX, (0, 2)), ~A)] == [BOX, BOX, a]
     others = [A & B, Or(A, B), A & Or(B, C), OMEGA, Draw(BALL, 2), Variable("Only", ["it"])]
-    assert set(map(hypothesis_variable, others)) == {None}
+    others += [A & Or(A, B), Or(A, B) & Or(A, ~B), ~(Or(A, B) & Or(A, ~B))]
+    assert [hypothesis_variable(other) for other in others] == [None] * len(others)
 
 
 def test_no_update_on_what_the_facts_leave_open():

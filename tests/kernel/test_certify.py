@@ -44,6 +44,16 @@ def test_only_certify_makes_an_outcome():
     refused(setattr, certify.refuted(NO_FACTS, [P(A) > 1], even()), "status", "proved")
 
 
+def test_what_an_outcome_does_not_have_is_empty():
+    outcome = certify.inconsistent(Facts([x > 0, x < 0]), meet(assume(x > 0), assume(x < 0)), NOTHING)
+    assert (outcome.assumes, outcome.values, outcome.bounds, outcome.reached) == ((), (), (), ())
+    assert outcome.counterexample is None and certify.refuted(NO_FACTS, [P(A) > 1], even()).conflict == set()
+
+
+def test_a_probability_is_no_constant():
+    refused(certify.CONSTANTS.value, P(A))
+
+
 def test_a_value_is_the_task_s_and_rests_on_facts():
     fact = eq(P(A), HALF)
     facts, given = Facts([fact, P(A) >= HALF, eq(P(A), P(B))]), assume(fact)
@@ -101,7 +111,7 @@ def test_the_task_s_own_conditions_are_assumed_only_when_used():
     assert certify.proved(Facts([P(B) > 0]), task, [proof], even(), NOTHING).assumes == ()
     refused(certify.proved, NO_FACTS, task, [proof], witness(0, 1, 0, 1), guarded)
     given_b, plain = (Independence(given, Group(), Group(A), Group(A)) for given in (B, OMEGA))
-    assert certify.own_conditions([plain, 1 / x, given_b, P(A | B)]) == [ne(x, 0), P(B) > 0]
+    assert certify.own_conditions([plain, 1 / x, given_b, P(B | A), 2 / x]) == [ne(x, 0), P(B) > 0, P(A) > 0]
 
 
 def test_independence_is_proved_whole_or_by_its_equations():

@@ -78,6 +78,8 @@ def test_a_long_count_of_one_variable_is_a_test_of_its_own():
         denial = Compare({"!=": "=", "<": ">=", ">": "<="}.get(sign, sign), long, other)
         assert support(diagram(comparison)) == [denial]
         assert follow(diagram(comparison), 0) is (TRUE if denial is comparison else FALSE)
+    positive = Occurrences(1, 7, Compare(">", Value(X), Num(0)))
+    assert diagrams.long_counts(Compare("=", positive, Num(1))) == [positive]
     for right in (Value(X), Count(A), Occurrences(1, 2, A)):
         assert diagrams.long_counts(Compare("=", long, right)) == []
     assert diagrams.long_counts(Compare("=", Occurrences(2, 7, HEADS), other)) == []
@@ -113,6 +115,7 @@ def test_constraints_say_what_the_event_does():
         assert all(0 < mask < 2 ** len(variable.values) - 1 for variable, mask in found.masks.items())
     assert constraints(~X.events[0] & In(X, (0, 1, 1)) & Draw(Y, 1).events[3] & OMEGA) == ({X: 2, Y: 8}, ())
     assert constraints(Or(A, B) & Or(B, A)) == ({}, (diagram(Or(A, B)),))
+    assert [part.args for part in constraints(Or(A, B)).parts] == [()]
     assert constraints(A & ~A & B) == constraints(A & Or()) == ({}, (FALSE,))
 
 

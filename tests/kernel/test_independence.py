@@ -70,6 +70,7 @@ def test_the_defining_equations_say_just_what_the_statement_does():
         (X2, A, C, range(1)),
         (X1 & A, B, C, range(2)),
     ]
+    assert [triple[:2] for triple in defining_triples(stated(OMEGA, [], [A], [X]))] == [(A, X1), (A, X2)]
     assert list(independence.cells([X1, X2])) == [X1 & ~X2, ~X1 & X2, ~X1 & ~X2]
 
 
@@ -101,6 +102,7 @@ def test_one_way_is_one_case_of_each_member():
     statement = stated(D, [X, Or(A, B)])
     assert all(is_one_way(statement, given) for given in (X1 & D & Or(A, B), Named("E", X3 & D) & ~A & ~B))
     assert not any(is_one_way(statement, given) for given in (X1 & D & A, X1 & Or(A, B), X1 & D, ~X1 & D & Or(A, B)))
+    assert is_one_way(stated(~X2, [X]), ~X2 & X2)
     assert not is_one_way(stated(OMEGA, [X1]), X2) and is_one_way(stated(OMEGA, [X1]), ~X1)
 
 

@@ -89,13 +89,13 @@ def test_the_facts_that_give_a_row():
     quarter = eq(P(THREE), Num(1, 4))
     assert fixes((2, 1, 1), eq(P(ONE), 1 - HALF), quarter) and fixes((0, 4, 0), eq(P(TWO), 1))
     assert fixes((2, 1, 1), Tabled((2, 1, 1), 4, BOX)) and fixes((2, 1, 1), Urn((2, 1, 1), BOX, OMEGA))
-    for other in (eq(P(ONE), p), eq(P(~ONE), HALF), P(ONE) >= HALF, eq(P(ONE), 1), eq(P(ONE | ~TWO), Num(2, 3))):
+    for other in (eq(P(ONE), p), eq(P(~THREE), Num(3, 4)), P(ONE) >= HALF, eq(P(ONE), 1), eq(P(ONE | ~TWO), Num(2, 3))):
         assert not fixes((2, 1, 1), other, quarter)
     assert not fixes((2, 1, 1), Tabled((1, 2, 1), 4, BOX))
     tables = {a: ((), (1, 1), 2), BOX: ((a,), (1, 0, 0, 0, 0, 1))}
     facts = [eq(P(A), HALF), eq(P(ONE | A), 1), eq(P(THREE | ~A), 1)]
     assert Model(facts, network_of(tables)).fixes([BOX])
-    for other in (eq(P(ONE | ~A), 0), eq(P(THREE), HALF)):
+    for other in (eq(P(ONE | ~A), 0), eq(P(THREE), HALF), Tabled((1, 0, 1), 2, BOX)):
         assert not Model([*facts[:2], other], network_of(tables)).fixes([BOX])
     loose = network_of(even({a: (), b: (a,), c: ()}))
     for given in (OMEGA, A & Or(A, C) & Or(~A, C)):
@@ -144,6 +144,8 @@ def test_the_basis_is_the_facts_that_are_needed():
     assert model.basis([b]) == [table, *rows[:2]]
     assert model.basis([c, b]) == [apart, table, *rows[:4]]
     assert model.basis([Draw(b, 2)]) == [facts[-1], table, *rows[:2]]
+    urn = Urn((1, 1), a, OMEGA)
+    assert set(Model([urn], model.network).basis([a])) == {urn}
     assert model.basis([BOX]) is None and not model.fixes([a, BOX])
 
 
@@ -172,6 +174,11 @@ def test_nothing_relates_the_later_draws_of_two_variables():
     for drawings in ([Trials(a, Group()), Trials(b, Group(a))], [Trials(a, Group(b)), Trials(b, Group(a))]):
         model = modelled({a: (), b: (a,)}, *drawings)
         assert model.fixes([A2]) and model.fixes([B2]) and not model.fixes([A2 & B2])
+
+
+def test_each_variable_s_draws_have_their_own_condition():
+    model = modelled({a: (), b: (a,), c: (a, b)}, Trials(a, Group()), Trials(b, Group(c)))
+    assert model.fixes([B2, c]) and not model.fixes([A2, c])
 
 
 def test_no_outcome_for_what_is_open_or_from_a_broken_model():

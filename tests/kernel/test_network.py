@@ -39,12 +39,17 @@ def random_network(chance):
 
 def test_any_event_given_any_other():
     chance = random.Random(1)
-    for _ in range(35):
+    for _ in range(60):
         variables, _, network, world = random_network(chance)
         for depth in (0, 0, 2):
             event = random_event(chance, variables, depth)
             given = And(*(random_event(chance, variables, depth) for _ in range(chance.randint(0, 2))))
             assert_agrees(network, world, event, given, chance.sample(variables, chance.randint(0, 2)))
+
+
+def test_an_event_that_is_one_variable_s_value_and_more():
+    tables = random_tables(random.Random(4), {a: (), b: (a,), c: (b,), X: (c,)}, zeros=False)
+    assert_agrees(network_of(tables), world_of(tables), A & Or(B, C), X.events[0], [])
 
 
 def test_a_row_has_no_meaning_where_its_condition_is_impossible():
@@ -69,7 +74,9 @@ def test_values_that_never_occur_together():
 def test_the_rows_of_a_chain_are_read_with_no_elimination():
     network = network_of({**CHAIN, X: ((c,), (1, 1, 0) * 2, 2), Y: ((X,), (1, 1, 1) * 3, 3)})
     wide = network_of({a: CHAIN[a], b: ((), (1, 1), 2), c: ((a, b), (1, 0) * 4), X: ((c,), (1, 1, 1) * 2, 3)})
+    sparse = network_of({a: CHAIN[a], b: CHAIN[b], c: ((b,), (1, 0, 0, 1)), X: ((c,), (1, 0, 0) * 2)})
     with patch.object(networks, "sum_of_product", None):
+        assert sparse.value(P(X.events[0] | ~C)) == 1
         rows = [P(A), P(B | ~A), P(C | ~B), P(X.events[1] | C), P(Y.events[1] | X.events[1])]
         assert [1 / network.value(row) for row in rows] == [4, 1, Fraction(5, 2), 2, 3]
         assert (wide.value(P(C | A & B)), wide.value(P(X.events[0] | C))) == (1, Fraction(1, 3))
@@ -94,6 +101,8 @@ def test_algebraic_numbers_and_families():
     family = network_of({a: ((), (small, 1 - small)), b: ((), (root, 1 - root))})
     assert family.is_family and sign(family.value(P(A & B)) - small * root) == 0
     assert network_of(CHAIN).is_rational
+    disguised = square_root(Fraction(3, 2) + 2 * root) - root  # this is 1
+    assert network_of({X: ((), (disguised / 2, Fraction(1, 2), 0))}).holds(eq(P(X.events[0]), P(X.events[1])))
     refused(network_of, {a: ((), (1 + root, -root))})
     refused(network_of, {a: ((), (root, root))})
     refused(network_of, {a: ((), (root, 1 - root)), b: ((a,), (root, 1 - root, root, root))})
@@ -114,7 +123,8 @@ def test_the_tables_make_a_distribution():
     refused(network_of, {a: CHAIN[a], b: ((a,), (1, 2, 2, 2), 3)})
     refused(network_of, {b: CHAIN[b], a: CHAIN[a]})
     refused(network_of, {a: CHAIN[a], b: ((a, a), (1, 0) * 4)})
-    assert network_of({a: ((), (Fraction(1, 2), Fraction(3, 2)), 2)}).value(P(A)) == Fraction(1, 4)
+    halves = network_of({a: ((), (Fraction(1, 2), Fraction(3, 2)), 2)})
+    assert halves.joint([a], constraints(OMEGA)) == ([1, 3], 4)
 
 
 def test_an_event_is_about_the_network_s_variables():
@@ -132,7 +142,7 @@ def test_independence_and_graphs():
         assert network.holds(Graph(((third, first), (third, second)), first, second, third)) == verdicts[-1]
     assert 4 < sum(verdicts) < 16
     assert not network_of(CHAIN).holds(Graph((), a, c))
-    refused(network_of(CHAIN).holds, Graph((), a, X))
+    refused(network_of(CHAIN).holds, Graph((), X, a))
 
 
 def test_its_own_tables_and_graph_hold_with_no_elimination():
@@ -150,6 +160,14 @@ def test_the_log_sees_the_variables_that_are_summed_out():
     network.joint([c], constraints(A), lambda variable, *_: seen.append(variable))
     network.relative([b], C, lambda variable, *_: seen.append(variable))
     assert seen == [b, a]
-    # What the evidence cuts off is not worked on.
-    assert network.relative([c], B, lambda variable, *_: seen.append(variable)) == [1, 4] and seen == [b, a]
-    assert network.relative([c], In(b, ())) == [0, 0]
+
+
+def test_what_the_evidence_cuts_off_is_worked_on_only_if_it_may_be_impossible():
+    network = network_of({**CHAIN, X: ((c,), (1, 1, 0, 0, 1, 1), 2)})
+    with patch.object(networks, "sum_of_product", wraps=networks.sum_of_product) as summing:
+        assert network.relative([c], B & X.events[1]) == [1, 4]
+        assert [[factor.scope for factor in call.args[0]] for call in summing.mock_calls] == [
+            [(a, b)],
+            [(b, c), (c, X)],
+        ]
+    assert network.relative([c], ~A & ~B) == network.relative([c], In(b, ())) == [0, 0]

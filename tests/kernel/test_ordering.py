@@ -2,10 +2,12 @@
 
 import random
 from itertools import combinations
-from math import prod
+from math import inf, prod
+from unittest.mock import patch
 
 from kernel.built import stops_in_time
 
+from bayes_sym.kernel import ordering
 from bayes_sym.kernel.ordering import best_order
 
 
@@ -39,7 +41,10 @@ def test_an_order_is_whole_and_its_cost_is_true():
         tables, slack = replayed(scopes, sizes, kept, order)
         assert (work, widest) == (sum(tables), max(tables))
         assert count > 5 or not any(slack)
-        improved += any(slack)
+        with patch.object(ordering, "WORTH_A_SECOND_TRY", inf):
+            first_try = best_order(scopes, sizes, kept).work
+        assert work <= first_try
+        improved += work < first_try
     assert improved > 2
 
 

@@ -4,11 +4,10 @@ import random
 from fractions import Fraction
 from math import prod
 
-import pytest
+from kernel.built import stops_in_time
 from kernel.plain import amount, random_arithmetic, random_world, refused
 
-from bayes_sym.clock import OutOfTime, time_limit
-from bayes_sym.kernel.polynomial import Poly, normal
+from bayes_sym.kernel.polynomial import Poly, normal, require_exact
 from bayes_sym.terms.events import Each, Family, Or, Variable, events
 from bayes_sym.terms.quantities import ONE, ZERO, Choose, Num, P, Parameter, Pow, Root, Sqrt, Sum, Value
 
@@ -38,6 +37,7 @@ def test_what_is_equal_by_algebra_has_one_normal_form():
     for left, right in [
         ((x + y) * (x - y), x**2 - y**2),
         ((2 * x * y) ** 3, 8 * y**3 * x**3),
+        ((2 * x + 3 * y) ** 2, 4 * x * x + 12 * x * y + 9 * y * y),
         ((x + 1) ** 0, ONE),
         (ZERO**0, ONE),
         (x / (Num(1) + 2), Num(1, 3) * x),
@@ -78,5 +78,9 @@ def test_only_quantities_have_a_normal_form():
 
 
 def test_a_long_product_ends_when_the_time_is_up():
-    with pytest.raises(OutOfTime), time_limit(-1):
-        normal(x) * normal(y)
+    stops_in_time(Poly.__mul__, normal(x), normal(y))
+
+
+def test_a_coefficient_is_never_rounded():
+    assert require_exact(normal(x / 2 + 1)) == normal(x / 2 + 1)
+    refused(require_exact, normal(x) + 0.5)

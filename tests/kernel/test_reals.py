@@ -10,7 +10,8 @@ from kernel.plain import refused
 
 from bayes_sym.kernel import reals
 from bayes_sym.kernel.reals import EPSILON, exact, is_only_root, limit, sign
-from bayes_sym.terms.quantities import Num, Parameter, Root, Sqrt
+from bayes_sym.terms.events import OMEGA
+from bayes_sym.terms.quantities import Num, P, Parameter, Root, Sqrt
 
 ROOT_2 = sympy.sqrt(2)
 HIDDEN_ZERO = sympy.sqrt(3 + 2 * ROOT_2) - 1 - ROOT_2
@@ -51,6 +52,7 @@ def test_limits():
         (sympy.Rational(1, 2), 1, Fraction(1, 2)),
     ]:
         assert (sign(exact(expression)), limit(exact(expression))) == (wanted, end)
+        assert type(sign(exact(expression))) is int
 
 
 def test_a_family_that_is_zero_in_disguise():
@@ -80,3 +82,11 @@ def test_the_only_root():
         (Parameter("p"), [1, -1], 0, 2),
     ]:
         assert not is_only_root(value, coefficients, low, high)
+
+
+def test_a_root_is_a_real_constant_in_every_part():
+    p, one = Parameter("p"), Num(1)
+    hidden_zero = Sqrt(3 + 2 * Sqrt(Num(2))) - 1 - Sqrt(Num(2))
+    assert is_only_root(Num(3) / 3, [1, -1], 0, 2)
+    for value in (p / p, P(OMEGA) ** 0, 1 + 1 / (one / 0), hidden_zero / hidden_zero, -(Sqrt(-one) ** 2)):
+        assert not is_only_root(value, [1, -1], 0, 2)

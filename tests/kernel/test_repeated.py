@@ -49,11 +49,18 @@ def assert_all_agree(chance, distribution, world, variables, times):
 
 def test_trials_in_each_case():
     chance = random.Random(1)
-    for each in [[BOX], [], [ONE], [BOX, WEATHER], [Or(ONE, RAIN)], [WEATHER, TWO]]:
+    for each in [[BOX], [], [ONE], [BOX, WEATHER], [Or(ONE, RAIN)], [WEATHER, TWO], [BOX, RAIN]]:
         tables = random_tables(chance, {WEATHER: (), BOX: (WEATHER,), BALL: (BOX, WEATHER)}, zeros=len(each) > 1)
         distribution = extended(either_base(chance, tables), [P(RAIN) > 0, Trials(BALL, Group(*each))])
         world = with_trials(world_of(tables), BALL, 3, each)
-        assert_all_agree(chance, distribution, world, [WEATHER, BOX, *draws_of(BALL, 3), Draw(BALL, 2)], 7)
+        assert_all_agree(chance, distribution, world, [WEATHER, BOX, *draws_of(BALL, 3)], 10)
+
+
+def test_the_rows_of_one_case_are_pooled():
+    tables = random_tables(random.Random(5), {WEATHER: (), BOX: (), BALL: (BOX, WEATHER)}, zeros=False)
+    for each in ([TWO], [WEATHER, TWO], [BOX, RAIN]):
+        distribution = extended(network_of(tables), [Trials(BALL, Group(*each))])
+        assert_value(distribution, P(SECOND | THREE & RAIN), with_trials(world_of(tables), BALL, 2, each))
 
 
 def test_an_urn_in_each_case():
@@ -94,6 +101,11 @@ def test_two_variables_that_are_both_drawn():
     assert_all_agree(chance, distribution, world, [WEATHER, *draws_of(COIN, 2), *draws_of(BALL, 2)], 15)
 
 
+def test_a_first_draw_may_be_the_condition_of_other_draws():
+    statements = [TRIALS, Trials(BOX, Group())]
+    assert all(map(extended(network_of(boxes(*[(1, 1, 0)] * 3)), statements).holds, statements))
+
+
 def test_no_statement_is_taken_on_trust_once_its_draws_are_made_anew():
     base = Points(world_of(boxes((1, 0, 0), (0, 1, 0), (0, 0, 1))), {})
     unconditional = Trials(BALL, Group())
@@ -123,6 +135,10 @@ def test_an_urn_holds_if_the_first_draw_is_from_it():
     assert not extended(network_of(boxes(even, even, uneven)), [wider]).holds(wider)
     overlapping = extended(network_of(boxes(even, even, even)), [urn, wider])
     assert overlapping.holds(urn) and not overlapping.holds(wider)
+    other = Urn((2, 0, 0), BALL, ONE)
+    assert not extended(network_of(boxes(even, even, even)), [urn, other]).holds(other)
+    misfit = extended(network_of(boxes(even, even, even)), [other])
+    assert misfit.value(P(SECOND | BLACK & ONE)) == 1 and not misfit.holds(other)
     assert extended(network_of(boxes(uneven, even, even, prior=(0, 1, 1))), [urn, wider]).holds(wider)
     # Where no urn's condition holds, each draw is like the first.
     partial = extended(network_of(boxes(even, uneven, uneven)), [urn])
@@ -146,3 +162,17 @@ def test_there_is_one_way_of_drawing():
         refused(extended, base, statements)
     refused(extended, Points([(1, {})], {}), [Urn((1, 1, 0), BALL, SECOND & THREE)])
     refused(extended, type("Mine", (Points,), {"__module__": "bayes_sym.search.mine"})([(1, {})], {}), [TRIALS])
+
+
+def test_an_urn_may_be_emptied():
+    urn = Urn((5, 3), COIN, OMEGA)
+    distribution = extended(network_of({COIN: ((), (5, 3), 8)}), [urn])
+    every, five = (Compare("=", Occurrences(1, 8, event), Num(n)) for event, n in [(In(COIN, (0, 1)), 8), (HEADS, 5)])
+    assert distribution.value(P(every)) == distribution.value(P(five)) == 1
+
+
+def test_a_base_that_lists_only_some_outcomes():
+    points = [(Fraction(1, 3), {BOX: box, BALL: ball}) for box, ball in [(0, 0), (0, 1), (1, 2)]]
+    distribution, world = extended(Points(points, {}), [TRIALS]), with_trials(points, BALL, 3, [BOX])
+    assert_agrees(distribution, world, ONE & Or(BLACK, THIRD), SECOND & Draw(BALL, 3).events[1], [BOX])
+    assert_agrees(distribution, world, ONE & Or(BLACK, THIRD), SECOND, [BALL])

@@ -99,3 +99,8 @@ def test_the_draws_that_an_event_is_about():
     assert [source_of_test(tested) for tested in (BALL, Draw(BALL, 2), long)] == [BALL] * 3
     refused(spans, BALL, constraints(RED & HEADS))
     refused(counted, COIN, long)
+
+
+def test_large_counts_are_exact():
+    found = counted(COIN, count_is(">", 1, 200, HEADS, 90))
+    assert found.counts == {(heads, 200 - heads): comb(200, heads) for heads in range(91, 201)}

@@ -50,7 +50,7 @@ def test_no_rule_takes_a_look_alike():
     refused(hypotheses, fake)
 
 
-def test_a_refusal_says_what_it_expected_and_found():
+def test_a_refusal_shows_the_theorem():
     with pytest.raises(Refusal, match=r"^expected a contradiction, found ⊢ x > 0$"):
         rules.by_contradiction(y > 0, assume(x > 0))
 
@@ -144,6 +144,7 @@ def test_a_wrong_weight_fails():
     refused(combine, eq(2 * x, 2), [(3, same)])
     refused(combine, x * y > 0, [(y, positive)])
     refused(combine, x * y >= 0, [(y, positive)])
+    refused(combine, ONE > 0, [(y, positive)])
     refused(combine, eq(x, y))
 
 
@@ -217,6 +218,8 @@ def test_a_sum_needs_an_index_of_which_nothing_is_assumed():
     refused(rules.sum_both_sides, assume(eq(P(H_I), x)), H_I)
     refused(rules.sum_both_sides, combine(eq(P(H_I), x), [(1, assume(signed(eq(P(H_I), x))))]), H_I)
     refused(rules.sum_both_sides, rules.specialise(assume(ForEvery(H_J, eq(P(H_J), P(H_I)))), H_J), H_I)
+    two = [(1, assume(eq(P(H_I), y))), (1, assume(eq(y, x)))]
+    refused(rules.sum_both_sides, combine(eq(P(H_I), x), two), H_I)
     refused(rules.sum_both_sides, assume(x > 0), H_I)
     refused(rules.sum_both_sides, assume(signed(eq(x, 0))), H_I)
     refused(rules.sum_both_sides, assume(eq(x, 0)), Each("", Variable("V", ["a", "b"])))

@@ -6,7 +6,7 @@ import pytest
 from kernel.plain import eq, ne, refused
 
 from bayes_sym.kernel import working
-from bayes_sym.kernel.certify import CONSTANTS, Facts, Working
+from bayes_sym.kernel.certify import Facts, Working
 from bayes_sym.kernel.evaluator import Points, Undefined
 from bayes_sym.kernel.theorem import assume, combine, meet, signed
 from bayes_sym.kernel.working import Move, fails_in, span, within_rounding
@@ -89,7 +89,7 @@ def test_the_right_side_of_a_rounded_step_needs_proved_values():
     assert within_rounding(Move(x, "≈", n("0.5")), [], Fraction(1)) == [x >= Num(2, 5), x <= Num(3, 5)]
     refused(within_rounding, move, others)
     refused(within_rounding, move, [assume(eq(P(A), 1 - P(~A)))])
-    refused(CONSTANTS.value, P(A))
+    assert within_rounding(Move(x, "≈", Sqrt(Num(4))), []) == [x >= 2, x <= 2]
     facts = [eq(x, 1), eq(y, 2)]
     step, (first, second) = Move(x, "≈", n("0.5") * y), map(assume, facts)
     proof = [second, *(combine(bound, [(1, first)]) for bound in within_rounding(step, [second]))]
