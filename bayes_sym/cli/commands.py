@@ -20,7 +20,7 @@ from .arguments import language, parse
 from .console import progress, say, warn
 
 SUCCESS, OTHER_OUTCOME, BAD_INPUT, CLOSED_PIPE = 0, 1, 2, 141
-EXTRAS = {"IPython": "bayes-sym[notebook]", "z3": "z3-solver"}
+PACKAGES = {"z3": "z3-solver"}  # where the name to install is not the name to import
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -47,7 +47,7 @@ def _as_input_errors(place: Place | None) -> Iterator[None]:
         raise InputError(Text("this problem is too large"), Text("split it into smaller tasks"), place) from None
     except ModuleNotFoundError as error:
         name = (error.name or "").partition(".")[0]
-        hint = Text("install it with: {command}", command=f'pip install "{EXTRAS.get(name, name)}"')
+        hint = Text("install it with: {command}", command=f'pip install "{PACKAGES.get(name, name)}"')
         raise InputError(Text("this needs the Python package {name}", name=error.name), hint, place) from None
     except Exception as error:
         cause = Text("bayes-sym has a fault, and gives no answer: {error}", error=f"{type(error).__name__}: {error}")
