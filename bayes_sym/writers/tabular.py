@@ -65,15 +65,17 @@ def _height(cells: Sequence[Sequence[str]]) -> float:
 
 def _pages(rows: list[list[list[str]]], has_head: bool, has_foot: bool, most_lines: int) -> Iterator[str]:
     count = max(map(len, rows))
+    room = most_lines - sum(_height(row) + 1 for row in (*rows[:has_head], *rows[len(rows) - has_foot :]))
     head = [_row(rows.pop(0)), r"\midrule"] if has_head else []
     foot = [r"\midrule", _row(rows.pop())] if has_foot else []
     pages: list[list[str]] = [[]]
     used = 0.0
     for row in rows:
-        if used and used + _height(row) > most_lines:
+        height = _height(row) + 0.5 * (_height(row) > 1)
+        if used and used + height > room:
             pages, used = [*pages, []], 0
         pages[-1].append(_row(row))
-        used += _height(row) + 0.5 * (_height(row) > 1)
+        used += height
     pages[-1] += foot
     for page in pages:
         yield "\n".join(
