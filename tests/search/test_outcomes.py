@@ -146,3 +146,22 @@ def test_mistake(text, mistake):
 def test_remarks(text, remarks):
     result = answer(text)
     assert (result.status, [remark.kind for remark in result.remarks]) == ("correct", remarks)
+
+
+THREE = "X in {1..3}; Y in {1..3}; Z in {1..3}; "
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        (THREE + "independent: X, Y | Z; independent: X, Z; prove: independent(X, Y)", "decomposition"),
+        (THREE + "independent: X, Y | Z; independent: X, Z; prove: independent((Z, Y), X)", "contraction"),
+        ("independent: X, (Y, W) | Z; prove: independent(X, Y | W, Z)", "weak-union"),
+        ("independent: A, B; 0 < P(A) < 1; 0 < P(B) < 1; prove: P(A | B) < P(A | A or B)", "algebra"),
+        ("independent: A, B; 0 < P(A) < 1; 0 < P(B) < 1; prove: P(A | B, A or B) < P(A | A or B)", "algebra"),
+    ],
+)
+def test_proved_by(text, rule):
+    result = answer(text)
+    assert result.status == "proved"
+    assert rule in {step.rule for step in result.steps}

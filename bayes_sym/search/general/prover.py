@@ -17,6 +17,7 @@ from ...terms.quantities import ZERO, Prob
 from ...terms.statements import MIRRORED, Graph, Relation, equation, possible
 from .certificate import Certificate, Product, Search, affordable_degree, differences
 from .explain import explained
+from .factored import by_factors
 from .premise import Premise, Proof
 from .regions import Plain, Regions, TooLarge
 from .system import System, in_products
@@ -158,7 +159,7 @@ def _signed(system: System, goal: Signed, effort: int) -> Proof | None:
             return Proof(restate(goal, premise.theorem), list(system.working(premise)))
     proof = _by_certificate(system, goal, effort)
     if proof or goal.signs != NOUGHT:
-        return proof
+        return proof or by_factors(system, goal, lambda factor: _signed(system, factor, effort))
     if effort and (squared := _by_certificate(system, Signed(goal.poly**2, NOUGHT), effort - 1)):
         denial = assume(goal.negation)
         theorem = by_contradiction(goal, meet(squared.theorem, multiply(denial, denial)))

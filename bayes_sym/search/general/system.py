@@ -99,7 +99,7 @@ class System:
         """Take the atoms of a term, so that polynomials are written back in the problem's own words."""
         found: list[Quantity] = [part for part in subterms(term, stop=Prob) if isinstance(part, Parameter | Sqrt)]
         for prob in probabilities(term):
-            found += [prob] if prob.given is OMEGA else [Prob(prob.given), Prob(both(prob.event, prob.given))]
+            found += [prob] if prob.given is OMEGA else [Prob(both(prob.given)), Prob(both(*prob.args))]
         for quantity in found:
             self.terms.setdefault(atom_of(normal(quantity)), quantity)
 

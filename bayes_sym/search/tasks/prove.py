@@ -10,6 +10,7 @@ from ...kernel.evaluator import Distribution
 from ...kernel.independence import defining_triples, graph_implies, product_equation
 from ...kernel.theorem import Theorem
 from ...language import Joined, Text
+from ...lemmas.graphoid import Triple
 from ...problem.tasks import Prove
 from ...terms.quantities import Num
 from ...terms.statements import Graph, Independence, Relation, Statement, equation
@@ -18,11 +19,14 @@ from ..general.premise import Proof
 from ..inquiry import Inquiry
 from ..knowledge import Knowledge
 from ..textbook.consequences import from_defining_equations
+from ..textbook.graphoid import Graphoid
 from .counterexample import as_facts, as_value, both_sides, shown
 from .separation import separated
 
 MOST_EQUATIONS = 2000
-MOST_SHOWN = 4
+MOST_SHOWN = 4  # of the equations that make up an independence
+MOST_LINES = 10
+LIKEWISE = Text("The other equations follow in the same way.")
 
 
 def is_separated(knowledge: Knowledge, question: Prove) -> bool:
@@ -36,6 +40,7 @@ def prove(inquiry: Inquiry, statements: Sequence[Statement], witness: Distributi
     items: list[Item] = []
     undecided = None
     for statement in statements:
+        start = len(items)
         for position, (goal, found) in enumerate(_attempts(inquiry, statement)):
             if isinstance(found, Distribution):
                 return _refuted(inquiry, statements, goal, found)
@@ -43,12 +48,10 @@ def prove(inquiry: Inquiry, statements: Sequence[Statement], witness: Distributi
                 undecided = undecided or goal
                 continue
             theorems.append(found.theorem)
-            lines = concluded(found)
-            items += (
-                lines
-                if position < MOST_SHOWN
-                else [Text("The other equations follow in the same way.")] * (position == MOST_SHOWN)
-            )
+            if position < MOST_SHOWN and len(items) - start < MOST_LINES:
+                items += concluded(found)
+            elif items[-1] is not LIKEWISE:
+                items.append(LIKEWISE)
     if undecided is not None:
         return unknown(Text("Neither a proof nor a counterexample was found for {claim}.", claim=undecided), TRIED)
     items = without_repeats(items) or [Text("There is nothing to show: one of these can go only one way.")]
@@ -75,6 +78,7 @@ def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statemen
     if len(triples) == MOST_EQUATIONS:
         yield statement, next((w for w in inquiry.direct_witnesses() if not w.holds(statement)), None)
         return
+    graphoid = Graphoid(inquiry.knowledge)
     for first, second, given, _ in triples:
         goal = product_equation(first, second, given)
         if split := inquiry.knowledge.split(first, second, given):
@@ -82,7 +86,7 @@ def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statemen
             at_once = Proof(theorem, [Step("independence", theorem, Text("independence"))])
             yield goal, from_defining_equations(split, goal, inquiry.textbook) or at_once
         else:
-            yield goal, decide(inquiry, goal)
+            yield goal, graphoid.prove(Triple(first, second, given)) or decide(inquiry, goal)
 
 
 def _refuted(inquiry: Inquiry, statements: Sequence[Statement], goal: Statement, witness: Distribution) -> Answer:
