@@ -8,7 +8,7 @@ from ...language import Text
 from ...lemmas.venn import both
 from ...terms.base import replace, subterms
 from ...terms.events import OMEGA, And, Event, Or, conjunction, conjuncts, disjunction, opposite, variables
-from ...terms.quantities import ONE, ZERO, Add, Mul, Neg, Prob, Quantity, probabilities, product, total
+from ...terms.quantities import ONE, Add, Mul, Neg, Prob, Quantity, probabilities, product, total
 
 Edit = Callable[[Quantity, Sequence[Event]], Iterator[Quantity]]  # also gets the events that the step mentions
 MOST_TERMS = 8
@@ -81,7 +81,7 @@ def _joint_and_conditional(term: Quantity, events: Sequence[Event]) -> Iterator[
         )
 
 
-def _half_complements(prob: Prob) -> Iterator[Prob]:
+def half_complements(prob: Prob) -> Iterator[Prob]:
     """What 1 - P(…) is often wrongly taken for."""
     if prob.given is not OMEGA:
         yield from (Prob(prob.event, opposite(prob.given)), Prob(opposite(prob.event), opposite(prob.given)))
@@ -95,7 +95,7 @@ def _complements(term: Quantity, events: Sequence[Event]) -> Iterator[Quantity]:
     def other(part: Quantity) -> Iterator[Quantity]:
         match part.args:
             case (first, Neg(Prob() as prob)) if isinstance(part, Add) and first is ONE:
-                yield from _half_complements(prob)
+                yield from half_complements(prob)
             case (event, given) if isinstance(part, Prob) and given is not OMEGA:
                 yield from (Prob(opposite(event), opposite(given)), Prob(event, opposite(given)))
 
@@ -176,28 +176,6 @@ def _with_all_branches(term: Quantity, events: Sequence[Event]) -> Iterator[Quan
                 yield Prob(event, given)
 
     return at_each_place(term, completed)
-
-
-def _made(kind: str, prob: Prob) -> Iterator[Quantity]:
-    """What a lone probability becomes when the mistake is made. A line of numbers can only show it so."""
-    event, given = prob.args
-    parts = [Prob(part, given) for part in event.args] if isinstance(event, And | Or) else []
-    if kind == "transposed-conditional" and given is not OMEGA:
-        yield Prob(given, event)
-    elif kind == "joint-for-conditional" and given is not OMEGA:
-        yield prob.joint
-    elif kind == "wrong-complement":
-        yield from (ONE - other for other in _half_complements(prob))
-    elif kind == "assumed-independence" and parts:
-        yield product(parts) if isinstance(event, And) else ONE - product(ONE - part for part in parts)
-    elif kind == "assumed-independence" and given is not OMEGA:
-        yield Prob(event)
-    elif kind == "assumed-exclusive" and parts:
-        yield ZERO if isinstance(event, And) else total(parts)
-
-
-def made(kind: str, term: Quantity) -> Iterator[Quantity]:
-    return _made(kind, term) if isinstance(term, Prob) else iter(())
 
 
 UNDOING: dict[str, Edit] = {

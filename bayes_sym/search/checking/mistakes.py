@@ -14,7 +14,7 @@ from ...kernel.refusal import Refusal
 from ...kernel.working import Move, fails_in, last_unit
 from ...lemmas.guards import NotShown
 from ...terms.base import replace, subterms
-from ...terms.events import conjuncts
+from ...terms.events import conjuncts, variables
 from ...terms.quantities import Add, Mul, Num, Prob, Quantity, parameters, probabilities
 from ...terms.statements import conditions
 from ..general.premise import Proof
@@ -22,7 +22,8 @@ from ..general.setting import only
 from ..inquiry import Inquiry
 from ..tasks.general_value import constant_value
 from ..witness.points import EFFORTS
-from .edits import UNDOING, at_each_place, made
+from .edits import UNDOING, at_each_place
+from .slips import made
 from .steps import Passed, follows
 
 MOST_EDITS = 200
@@ -41,9 +42,11 @@ def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> 
         for undone in _undone(kind, move):
             if _is_true(inquiry, undone, counterexample):
                 return Mistake(kind, undone)
-        for slipped in made(kind, move.before) if _is_numeric(move.after) else ():
-            if _is_true(inquiry, move._replace(before=slipped), counterexample):
-                return Mistake(kind, _with_value(inquiry, move))
+        if not probabilities(move.after) and _is_made(kind, inquiry, move, counterexample):
+            return Mistake(kind, _with_value(inquiry, move))
+    for kind in UNDOING if probabilities(move.after) else ():
+        if _is_made(kind, inquiry, move, counterexample):
+            return Mistake(kind, _with_value(inquiry, move))
     is_near = _is_near(move, counterexample) and (corrected := _with_value(inquiry, move))
     # A near miss on a given number is a wrong value. On one that had to be worked out, it is bad rounding.
     is_given = isinstance(move.before, Prob) and (known := inquiry.textbook.value(move.before)) and known.fact
@@ -58,6 +61,16 @@ def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> 
         if _is_numeric(move.before) and _is_numeric(move.after)
         else None
     )
+
+
+def _is_made(kind: str, inquiry: Inquiry, move: Move, example: Distribution) -> bool:
+    """Whether the step would be true of what the mistake makes of a lone probability."""
+    if not isinstance(move.before, Prob):
+        return False
+    # A lone number shows no sum.
+    causes = [] if isinstance(move.after, Num) else list(inquiry.knowledge.ancestors(variables(move.before)))
+    slips = islice(made(kind, move.before, causes), MOST_EDITS)
+    return any(_is_true(inquiry, move._replace(before=slipped), example) for slipped in slips)
 
 
 def coincidence(inquiry: Inquiry, move: Move) -> str | None:
