@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+import sympy
+
 from ..derivation.answer import Answer
 from ..language import InputError, Place, Text
 from ..problem.facts import Fact
@@ -25,7 +27,7 @@ from ..terms.base import Term
 from ..terms.conversion import as_quantity, numeral
 from ..terms.events import Conditionable, Event
 from ..terms.quantities import Quantity, free_indices
-from ..terms.statements import Statement, equation
+from ..terms.statements import Relation, Statement, equation
 from ..terms.tabled import tabled
 from .result import Report, Result
 
@@ -40,11 +42,20 @@ class Problem:
 
     def __init__(self, *facts: Any) -> None:
         self._load(*read_facts(facts))
+        # A symbol with assumptions is not the plain one of its name. They are not used, but answers give it back.
+        values = (value for fact in facts if isinstance(fact, Mapping) for value in fact.values())
+        own = (symbol for value in values if isinstance(value, sympy.Expr) for symbol in value.atoms(sympy.Symbol))
+        self._symbols = {sympy.Symbol(symbol.name): symbol for symbol in own}
 
     def _load(self, sheet: Sheet, scope: Scope) -> Self:
         self.sheet, self.scope = sheet, scope
         self._knowledge: dict[tuple[Any, ...], tuple[Knowledge, Any]] = {}
+        self._symbols = {}
         return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the kernel makes theorems, so a copy starts without those proved so far."""
+        return {**vars(self), "_knowledge": {}}
 
     @classmethod
     def of_sheet(cls, sheet: Sheet, scope: Scope) -> Self:
@@ -154,8 +165,8 @@ class Problem:
             return answer
 
         if value := judge_value(knowledge, task, timeout):
-            return Result(placed(value), tables, lambda: placed(judge(knowledge, task, timeout)))
-        return Result(placed(judge(knowledge, task, timeout)), tables)
+            return Result(placed(value), tables, self._symbols, lambda: placed(judge(knowledge, task, timeout)))
+        return Result(placed(judge(knowledge, task, timeout)), tables, self._symbols)
 
     def knowledge(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Knowledge, list[Any]]:
         """The facts for a task on these terms, with how its sources were read."""
@@ -220,6 +231,8 @@ def _read_quantity(text: str, scope: Scope) -> Quantity:
 
 
 def _statement(thing: Any) -> Statement:
+    if isinstance(thing, sympy.Rel):
+        thing = Relation(thing.rel_op.replace("==", "="), as_quantity(thing.lhs), as_quantity(thing.rhs))
     if not isinstance(thing, Statement):
         hint = Text('`==` compares spellings: write an equation as "P(A) = 1/2", or a fact as a dict')
         raise InputError(Text("{thing} is not a statement", thing=repr(thing)), hint)

@@ -1,6 +1,6 @@
 """What a task gives back."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
@@ -27,10 +27,14 @@ class Result(Printable):
     """The outcome of one task, with its derivation. What the outcome does not have is None or empty."""
 
     def __init__(
-        self, answer: Answer, readings: Sequence[Reading] = (), derived: Callable[[], Answer] | None = None
+        self,
+        answer: Answer,
+        readings: Sequence[Reading] = (),
+        symbols: Mapping[sympy.Symbol, sympy.Symbol] | None = None,
+        derived: Callable[[], Answer] | None = None,
     ) -> None:
         """`derived` gives the same value with its derivation, and is called only when someone reads that."""
-        self._first, self._derived = answer, derived
+        self._first, self._derived, self._symbols = answer, derived, symbols
         self._readings = readings  # of the sheet's tables, which a result on its own must also account for
         self.status = answer.status
         self.part, self.line, self.mistake = answer.part, answer.line, answer.mistake
@@ -54,32 +58,35 @@ class Result(Printable):
         """The values as they print, where `value` and `values` have them as SymPy numbers."""
         return self.answer.outcome.values if self.answer.outcome else ()
 
+    def _exact(self, term: Quantity) -> sympy.Expr:
+        return to_sympy(term).xreplace(self._symbols) if self._symbols else to_sympy(term)
+
     @property
     def _values(self) -> Sequence[Quantity]:
         return self._first.outcome.values if self._first.outcome else ()
 
     @property
     def value(self) -> sympy.Expr | None:
-        return to_sympy(self._values[0]) if self._values and not self._first.keys else None
+        return self._exact(self._values[0]) if self._values and not self._first.keys else None
 
     @property
     def posteriors(self) -> list[dict[str, sympy.Expr]]:
         """For `update:`, the distribution after each observation."""
         keys, values = self._first.keys, self._values
         starts = range(0, len(values), len(keys)) if keys else ()
-        return [dict(zip(keys, map(to_sympy, values[start : start + len(keys)]), strict=True)) for start in starts]
+        return [dict(zip(keys, map(self._exact, values[start : start + len(keys)]), strict=True)) for start in starts]
 
     @property
     def values(self) -> dict[str, sympy.Expr] | None:
         keys, values = self._first.keys, self._values
-        return dict(zip(keys, map(to_sympy, values[-len(keys) :]), strict=True)) if keys and values else None
+        return dict(zip(keys, map(self._exact, values[-len(keys) :]), strict=True)) if keys and values else None
 
     @property
     def table(self) -> dict[str, list[Any]] | None:
         """Columns of exact values, which `pandas.DataFrame` takes."""
         columns = self.answer.columns.items()
         return {
-            head: [(c or None) if isinstance(c, str) else to_sympy(c) for c in cells] for head, cells in columns
+            head: [(c or None) if isinstance(c, str) else self._exact(c) for c in cells] for head, cells in columns
         } or None
 
     def _bound(self, side: int) -> sympy.Expr | None:

@@ -31,7 +31,7 @@ class Quantity(Term, sympy.Expr):
         return Add(*_spread(self, Add), _quantity(other))
 
     def __radd__(self, other: Any) -> "Quantity":
-        return Add(_quantity(other), self)
+        return self if type(other) is int and not other else Add(_quantity(other), self)  # as `sum` starts from 0
 
     def __sub__(self, other: Any) -> "Quantity":
         return Add(*_spread(self, Add), Neg(_quantity(other)))

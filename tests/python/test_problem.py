@@ -1,3 +1,4 @@
+import pickle
 import signal
 import subprocess
 import sys
@@ -33,6 +34,24 @@ def test_dicts_and_lines_share_their_names():
 def test_symbols_are_parameters():
     p = sympy.Symbol("p")
     assert Problem({P(A): p, P(B | A): "1 - p"}).solve(P(A & B)).value.expand() == p - p**2
+
+
+def test_an_answer_has_the_user_s_own_symbols():
+    p = sympy.Symbol("p", positive=True)
+    assert Problem({P(A): p}).solve(P(~A)).value == 1 - p
+
+
+def test_sympy_s_relations_are_facts_and_claims():
+    p = sympy.Symbol("p")
+    problem = Problem(sympy.Eq(P(A), p), p > sympy.Rational(1, 2), p < P(B))
+    assert problem.prove(sum([P(A), P(B)]) > 1).status == "proved"
+    assert problem.prove(sympy.Eq(P(A), P(B))).status == "refuted"
+
+
+def test_a_problem_pickles_after_use():
+    problem = Problem({P(A): 0.5, P(B | A): 0.2})
+    assert problem.solve("P(A and B) by product-rule").value == Fraction(1, 10)
+    assert pickle.loads(pickle.dumps(problem)).solve(P(A & B)).value == Fraction(1, 10)
 
 
 @pytest.mark.parametrize("name", THEOREMS)

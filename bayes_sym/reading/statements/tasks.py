@@ -39,7 +39,7 @@ class AskReader(TaskReader):
         self.line, self.node = parser.line, node
         self.method: str | None = None
         self.first: Node | None = None
-        if parser.token.kind != "end":
+        if parser.token.kind != "end" and parser.token.text.lower() != "by":
             parser.expect("=")
             parser.expect("?")
         if parser.accept_word("by"):
