@@ -20,7 +20,7 @@ from .syntax import Node
 
 MOST_OWNERS = 8
 _MACRONS = "\u0304\u0305"
-_CAPITAL = rf"([A-Z])([{_MACRONS}]?)([0-9]*)([{_MACRONS}]?)"
+_CAPITAL = rf"([A-Z])([{_MACRONS}]?)([0-9]+|[₀-₉]+|_[0-9]+|)([{_MACRONS}]?)"
 _ONE_LETTER = re.compile(rf"([^\W\d])([{_MACRONS}])([0-9]*)()")
 _SPELLED_AS = {
     **{"&&": "&", "∧": "∩", "\\cap": "∩", "\\land": "∩", "\\wedge": "∩", "并且": "且"},

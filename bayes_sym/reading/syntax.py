@@ -126,8 +126,18 @@ class Parser:
         start = self.expect("{", Text("list the values in braces, as {example}", example="{rain, sun}")).start
         values = [self._value()]
         while self.accept(","):
-            values.append(self._value())
+            values.append(self._going_on(values) if self.token.kind == ".." else self._value())
         return Node("set", start, self.expect("}").end, "", tuple(values))
+
+    def _going_on(self, values: list[Node]) -> Node:
+        """`1, 2, …, 6`: the last value so far becomes the start of a range."""
+        texts = [self.source(value) for value in values[-2:]]
+        numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 20]
+        if not numbers or numbers != list(range(numbers[0], numbers[0] + len(texts))):
+            raise self.unexpected(Text("dots stand only for whole numbers that go up by 1; list any others"))
+        sign = self.take()
+        self.accept(",")
+        return _around("range", [values.pop(), self.sum()], [sign])
 
     def _value(self) -> Node:
         return self._listed("range", ("..",), self.sum)

@@ -33,6 +33,7 @@ _SPELLINGS = {
     "<=": "<= ≤ \\le \\leq \\leqslant",
     ">=": ">= ≥ \\ge \\geq \\geqslant",
     "≈": "≈ ~= \\approx",
+    "implies": "⊂ ⊆ ⇒ \\subset \\subseteq \\implies \\Rightarrow",
     "->": "-> → \\to \\rightarrow",
     "{": "{ \\{",
     "}": "} \\}",

@@ -94,3 +94,24 @@ def test_refusal(text, place, words):
 )
 def test_output_keeps_what_was_written(text, printed):
     assert printed in str(run(text))
+
+
+@pytest.mark.parametrize(
+    ("lines", "task", "value"),
+    [
+        (["P(A) = 0.3", "P(B) = 0.5", "independent(A, B)  # as a hint prints it"], "P(A, B)", "3/20"),
+        (["P(A) = 0.3", "P(B) = 0.5", "A ⊂ B"], "P(A | B)", "3/5"),
+        (["P(A) = 0.3", "P(B) = 0.5", r"A \subseteq B"], "P(A | B)", "3/5"),
+        (["P(A₁) = 0.4", "P(A₂ | A₁) = 0.5"], "P(A₁A₂)", "1/5"),
+        (["P(A_1) = 0.4", "P(B | A_1) = 0.5"], "P(A_1 B)", "1/5"),
+        (["X ∈ {1, 2, ..., 6}", "uniform: X"], "P(X in {3, …, 6})", "2/3"),
+    ],
+)
+def test_as_textbooks_write_it(lines, task, value):
+    assert str(Problem(*lines).solve(task).value) == value
+
+
+@pytest.mark.parametrize("values", ["1, 3, ..., 9", "a, b, ..., e", "a, 1, ..., 4", "3, 2, ..., 0"])
+def test_dots_are_not_guessed(values):
+    with pytest.raises(InputError, match="go up by 1"):
+        Problem(f"X in {{{values}}}")

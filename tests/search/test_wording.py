@@ -48,6 +48,11 @@ def lines(text):
             "independent: A, B | C; independent: A, C; prove: P(A) = P(A | B, C)",
             ["P(A | B, C) = P(A | C)", "P(A | B, C) = P(A)"],
         ),
+        (
+            "P(A) = 1/2; P(B) = 1/3; P(A and B) = 1/6; P(not A and not B) = ?",
+            ["P(not A and not B) = 1 - P(A or B)", "P(A or B) = P(A) + P(B) - P(A and B)"],
+        ),
+        ("P(A) = 0.4; P(B) = 0.3; P(A or B) = 0.6; P(A and not B) = ?", ["P(A and not B) = P(A) - P(A and B)"]),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],
 )

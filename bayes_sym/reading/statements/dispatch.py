@@ -9,7 +9,7 @@ from ..line import Line, suggestion
 from ..syntax import Parser
 from . import Reader
 from .declarations import VariableReader
-from .facts import ImpliesReader, RelationReader
+from .facts import ImpliesReader, IndependentReader, RelationReader
 from .tasks import AskReader
 
 # Each keyword's module and class, within `reading`. A module is imported only when a file uses it.
@@ -34,6 +34,7 @@ KEYWORDS = {
     "vary": "statements.teaching.VaryReader",
 }
 _KEYWORD = re.compile(r"\s*(\w+)\s*:")
+_INDEPENDENT = re.compile(r"\s*independent\s*\(([^#]*)\)\s*(?:#.*)?$", re.IGNORECASE)  # as output writes it
 _LET = re.compile(r'\s*let\s+(?!(?:in|implies|and|or)\b)(?=[\w"])', re.IGNORECASE)
 _PART = re.compile(r"\s*part\s+(?!(?:in|implies|and|or)\b)(?=\(?\w+\)?\s*(?:[:#]|$))", re.IGNORECASE)
 
@@ -45,6 +46,8 @@ def reader_for(line: Line, following: deque[Line]) -> Reader | None:
         if match[1].lower() not in KEYWORDS:
             raise line.error(Text("{name}: is not a keyword", name=match[1]), suggestion(match[1], KEYWORDS))
         return _reader(KEYWORDS[match[1].lower()], line, match.end(), following)
+    if match := _INDEPENDENT.match(text):
+        return IndependentReader(line._replace(text=line.text[: match.end(1)]), match.start(1), following)
     if match := _LET.match(text):
         return _reader("statements.declarations.LetReader", line, match.end(), following)
     if match := _PART.match(text):

@@ -34,6 +34,7 @@ from ..knowledge import key_of
 from .counting import by_counting
 from .known import fact_reason
 from .move import Move
+from .overlaps import is_on_a_tree, overlaps
 from .proportions import by_proportions
 
 if TYPE_CHECKING:
@@ -78,6 +79,8 @@ class Moves:
         if isinstance(unnamed(prob.given), Or):
             yield from self.definition(prob)
         yield from self._by_connective(prob)
+        if not (has_branches := is_on_a_tree(prob, parts, self.knowledge)):
+            yield from overlaps(prob, parts, self.solver, 0)
         causes = self.causes(prob)
         # With many hidden causes, summing over each in turn would list the joint distribution.
         if len(causes) > 2:
@@ -88,7 +91,9 @@ class Moves:
         yield from self.definition(prob)
         yield from self._by_cases(prob)
         yield from by_proportions(prob, self.solver)
-        yield from self._detours(prob, parts)
+        if has_branches:
+            yield from overlaps(prob, parts, self.solver, 1)
+        yield from self._detours(prob)
 
     def parts(self, prob: Prob) -> list[Event]:
         """The event's conjuncts, but for those that the condition implies."""
@@ -227,7 +232,8 @@ class Moves:
                 yield self._sum(prob, events)
                 return
             neither = conjunction(map(opposite, events))
-            if len(events) > 2 and self.knowledge.split(events[0], Or(*events[1:]), prob.given):
+            is_denial = all(isinstance(part, Not) for part in events)
+            if is_denial or (len(events) > 2 and self.knowledge.split(events[0], Or(*events[1:]), prob.given)):
                 yield self.complement(prob, neither)
             if len(events) <= MOST_IN_A_UNION:
                 needs = [Prob(part, prob.given) for part in events]
@@ -347,23 +353,8 @@ class Moves:
         elif len(cases) == 1 and cases[0] is not prob.event and len(conjuncts(cases[0])) > len(self.parts(prob)):
             yield from self._independent_parts(prob, conjuncts(cases[0]))
 
-    def _detours(self, prob: Prob, parts: list[Event]) -> Iterator[Move]:
-        solver, index = self.solver, self.knowledge.by_key
-        for part in parts[:4] * (len(parts) > 1):
-            whole, removed = conjunction(other for other in parts if other is not part), opposite(part)
-
-            def difference(whole: Event = whole, removed: Event = removed) -> tuple[Theorem, Text]:
-                return additive.difference(prob, whole, removed, solver), Text("difference rule")
-
-            needs = [Prob(whole, prob.given), Prob(both(whole, removed), prob.given)]
-            yield Move("difference", needs, difference, 1)
-        if len(parts) == 2 and key_of(union := Prob(Or(*parts), prob.given)) in index:
-            needs = [Prob(part, prob.given) for part in parts]
-            yield Move(
-                "addition",
-                needs,
-                lambda: (additive.overlap(prob, parts[0], parts[1], union.event, solver), Text("addition rule")),
-            )
+    def _detours(self, prob: Prob) -> Iterator[Move]:
+        solver = self.solver
         if not isinstance(unnamed(prob.event), Not):
             yield self.complement(prob, opposite(prob.event), 1)
         for other in self.knowledge.conditioned_on.get(diagram(prob.event), ())[:4] if prob.given is OMEGA else ():
