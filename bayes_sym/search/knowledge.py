@@ -128,6 +128,17 @@ class Knowledge:
         return found
 
     @cached_property
+    def _condition_parts(self) -> set[Diagram]:
+        conditions = {given.prob.given for given in self.givens}
+        return {diagram(part) for condition in conditions for part in (condition, *conjuncts(condition))}
+
+    def may_branch_at(self, event: Event) -> bool:
+        """Whether the facts give probabilities under this condition, alone or with more, or might by independence."""
+        if self.structures or self.drawings or diagram(event) in self._condition_parts:
+            return True
+        return self._condition_parts.issuperset(map(diagram, conjuncts(event)))
+
+    @cached_property
     def compound_conditions(self) -> dict[Variable, list[Event]]:
         """For each variable, the conditions on it that are more than a list of values, such as `A or B`."""
         found: dict[Variable, list[Event]] = {}

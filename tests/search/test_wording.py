@@ -53,6 +53,14 @@ def lines(text):
             ["P(not A and not B) = 1 - P(A or B)", "P(A or B) = P(A) + P(B) - P(A and B)"],
         ),
         ("P(A) = 0.4; P(B) = 0.3; P(A or B) = 0.6; P(A and not B) = ?", ["P(A and not B) = P(A) - P(A and B)"]),
+        (
+            "P(H | K) = 0.2; P(E | H, K) = 0.9; P(E | not H, K) = 0.1; P(H | E, K) = ?",
+            ["P(H | E, K) = P(E | K, H) P(H | K) / P(E | K)"],
+        ),
+        (
+            "independent: A, B, C; P(A) = P(B) = P(C) = 0.2; P(count(A, B, C) >= 1) = ?",
+            ["P(count(A, B, C) ≥ 1) = 1 - P(not A and not B and not C)"],
+        ),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],
 )

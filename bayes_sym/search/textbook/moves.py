@@ -75,7 +75,8 @@ class Moves:
         yield from self._tiled(prob)
         yield from self._dropping_conditions(prob)
         yield from self._independent_parts(prob, parts)
-        yield from self.bayes(prob)
+        if is_cause := self.knowledge.may_branch_at(prob.event):
+            yield from self.bayes(prob)
         if isinstance(unnamed(prob.given), Or):
             yield from self.definition(prob)
         yield from self._by_connective(prob)
@@ -89,6 +90,8 @@ class Moves:
         if len(causes) <= 2:
             yield from self.products(prob)
         yield from self.definition(prob)
+        if not is_cause:
+            yield from self.bayes(prob)
         yield from self._by_cases(prob)
         yield from by_proportions(prob, self.solver)
         if has_branches:
@@ -348,6 +351,8 @@ class Moves:
             cases = [mentioned[0].events[position] for position in inside]
         else:
             cases = list(islice(paths(shape), MOST_PATHS + 1))
+            if len(cases) > 2 and len(others := list(islice(paths(~shape), 2))) == 1:
+                yield self.complement(prob, others[0])
         if 1 < len(cases) <= MOST_PATHS:
             yield self._sum(prob, cases)
         elif len(cases) == 1 and cases[0] is not prob.event and len(conjuncts(cases[0])) > len(self.parts(prob)):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ...kernel.diagram import diagram
 from ...kernel.theorem import Theorem
 from ...language import Text
 from ...lemmas import additive
@@ -25,9 +24,8 @@ def _without(parts: Sequence[Event], part: Event) -> Event:
 
 def is_on_a_tree(prob: Prob, parts: Sequence[Event], knowledge: Knowledge) -> bool:
     """Whether a fact speaks of one part given the others, so that the product rule is the natural way."""
-    if knowledge.structures or knowledge.drawings or len(parts) > MOST_PARTS:
-        return True
-    return any(diagram(both(prob.given, _without(parts, part))) in knowledge.conditioned_on for part in parts)
+    conditions = (both(prob.given, _without(parts, part)) for part in parts)
+    return len(parts) > MOST_PARTS or (len(parts) > 1 and any(map(knowledge.may_branch_at, conditions)))
 
 
 def overlaps(prob: Prob, parts: Sequence[Event], solver: "Textbook", detours: int) -> Iterator[Move]:
