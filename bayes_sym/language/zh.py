@@ -743,6 +743,7 @@ CATALOGUE: dict[str, str] = {
     "from {origins}": "由{origins}",
     "But it is false that {claim}.": "但 {claim} 不成立。",
     "Inconsistent: line {line} cannot hold.": "矛盾：第 {line} 行不可能成立。",
+    "Inconsistent: lines {lines} cannot both hold.": "矛盾：第 {lines} 行不能同时成立。",
     "Inconsistent: lines {lines} cannot all hold.": "矛盾：第 {lines} 行不能同时成立。",
     "They say that {facts}.": "它们是：{facts}。",
     "Stating {fact} would settle it: then {answer}.": "若补充条件 {fact} 即可确定：此时 {answer}。",

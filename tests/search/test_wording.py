@@ -61,6 +61,11 @@ def lines(text):
             "independent: A, B, C; P(A) = P(B) = P(C) = 0.2; P(count(A, B, C) >= 1) = ?",
             ["P(count(A, B, C) ≥ 1) = 1 - P(not A and not B and not C)"],
         ),
+        ("P(D) = 0.3; P(T | D) = 0.9; P(T) = 0.2; P(D | T) = ?", ["P(T and not D) = -0.07"]),
+        (
+            "P(T | D) = 0.9; P(T | not D) = 0.1; P(D | T) = ?",
+            ["P(T) - P(D and T) = P(T and not D)", "P(T) - P(D and T) = 0.1 P(not D)", "P(D | T) < 1"],
+        ),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],
 )

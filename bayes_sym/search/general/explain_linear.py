@@ -58,16 +58,23 @@ class LinearLines:
             regions = (scaled(weight, [prob]) for weight, prob, _ in slack)
             return self.system.styled(signed_total([*parts, *([scaled(rest, [])] if rest else []), *regions]))
 
+        # x, and then 0.9 y, reads better than (x - 0.9 y) + 0.9 y.
+        swaps = [at for at, (_, product) in enumerate(used) if _is_proportion(product.premises[0])]
+        collected = Poly.sum((1, normal(part)) for part in given)
+        is_swapped = swaps and len(collected.terms) < sum(len(normal(part).terms) for part in given)
+        first = line([self.system.written(Poly(dict([t]))) for t in collected.terms.items()] if is_swapped else given)
         chain = Chain(self.system.difference((poly - offset) * unit))
-        identity = self._spliced(equation(chain.start, line(given)), slack)
-        if normal(chain.start) == normal(line(given)):
-            chain.then("algebra", identity, Text("rearranging") if len(given) > 1 else None)
-        else:
+        identity = self._spliced(equation(chain.start, first), slack)
+        if normal(chain.start) != normal(first):
             chain.then("additivity", identity, venn_reason(self.regions, identity))
+        elif not is_swapped:
+            chain.then("algebra", identity, Text("rearranging") if len(given) > 1 else None)
+        if is_swapped:
+            kept = [part for at, part in enumerate(given) if at not in swaps]
+            self._put_in(chain, [used[at] for at in swaps], line(kept), unit)
+            used = [term for at, term in enumerate(used) if at not in swaps]
         if used:
-            known = sum_theorem(used, self.regions)
-            step = combine(Relation(_turned(SIGN_OF[known.signs], unit), chain.current, line(values)), [(unit, known)])
-            chain.then("substitute", step, _sources([product.premises[0] for _, product in used]))
+            self._put_in(chain, used, line(values), unit)
         total = self.system.written(normal(chain.current) - Poly.sum((s.weight, normal(s.prob)) for s in slack))
         if slack:
             weighted = [(weight, nonnegative(prob.event)) for weight, prob, _ in slack]
@@ -76,6 +83,11 @@ class LinearLines:
         elif not isinstance(chain.current, Num):
             chain.rearranged("arithmetic", total)
         return list(chain.steps)
+
+    def _put_in(self, chain: Chain, used: Terms, line: Quantity, unit: Rational) -> None:
+        known = sum_theorem(used, self.regions)
+        step = combine(Relation(_turned(SIGN_OF[known.signs], unit), chain.current, line), [(unit, known)])
+        chain.then("substitute", step, _sources([product.premises[0] for _, product in used]))
 
     def clash(self, terms: Terms) -> list[Item]:
         """The terms add up to 0, and one is positive. So the others give one of them a value that it cannot have."""
@@ -123,6 +135,11 @@ class LinearLines:
         joins = [(-weight, additivity(prob.event, parts)) for weight, prob, parts in slack if len(parts) > 1]
         start = combine(Signed(Poly.sum((weight, theorem.poly) for weight, theorem in joins), NOUGHT), joins)
         return by_regions(self.regions, goal, start)
+
+
+def _is_proportion(premise: Premise) -> bool:
+    terms = premise.theorem.poly.terms
+    return premise.is_equation and len(terms) > 1 and () not in terms
 
 
 def _offset_and_unit(poly: Poly) -> tuple[Rational, Fraction]:

@@ -25,6 +25,7 @@ from .system import System, in_products
 MOST_CASES = 6
 MOST_PLAIN_ATOMS = 8
 MOST_SQUARED = 8
+MOST_TRIED_TWICE = 40
 ABSURDITY = Signed(Poly.of(0), SIGNS[">"])
 
 
@@ -110,11 +111,13 @@ def refute(system: System, effort: int, exactly: bool = False) -> Proof | None:
         whole = regions.whole(regions.blocks.index([]))
         facts = Joined(null.claim for null in regions.nulls)
         return Proof(absurd(whole) or whole, [Text("Nothing is left that could happen, as {facts}.", facts=facts)])
-    for degree in range(1, 2 + effort) if not system.is_linear else [1]:
+    # A clash between the stated facts alone is the easier to follow.
+    stated = [premise for premise in system.premises if not premise.is_condition]
+    tries = [(stated, 1)] * (system.is_linear and len(stated) < len(system.premises) <= MOST_TRIED_TWICE)
+    tries += [(system.premises, degree) for degree in range(1, 2 if system.is_linear else 2 + effort)]
+    for premises, degree in tries:
         with suppress(TooLarge):
-            if certificate := Search(system.premises, regions, degree, _squares(regions, degree)).prove(
-                ABSURDITY, exactly
-            ):
+            if certificate := Search(premises, regions, degree, _squares(regions, degree)).prove(ABSURDITY, exactly):
                 falsehood, items = explained(system, certificate._replace(multiplier=[]), ABSURDITY)
                 return Proof(falsehood, without_repeats(items))
     for premise in system.premises:

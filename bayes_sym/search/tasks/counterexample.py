@@ -8,14 +8,14 @@ import sympy
 
 from ...derivation.steps import Item, Table
 from ...kernel.evaluator import Distribution
-from ...kernel.reals import Number, exact, expression_of, sign
+from ...kernel.reals import EPSILON, Number, exact, expression_of, has_epsilon, sign
 from ...language import Text
 from ...lemmas.venn import regions
 from ...terms.base import Term
 from ...terms.conversion import as_quantity
 from ...terms.draws import Draw, source_of
 from ...terms.events import OMEGA, Event, conjunction, variables
-from ...terms.quantities import Num, Prob, Quantity, Root, parameters, probabilities
+from ...terms.quantities import Div, Num, Prob, Quantity, Root, parameters, probabilities
 from ...terms.statements import Relation, equation
 from ..inquiry import Inquiry
 
@@ -25,6 +25,9 @@ MOST_CELLS = 64
 def as_value(number: Number) -> Quantity:
     """With square roots where they will do, and otherwise as a root of its polynomial."""
     expression = expression_of(number)
+    top, bottom = sympy.fraction(expression)
+    if has_epsilon(number) and bottom.subs(EPSILON, 0).is_negative:
+        return Div(as_quantity(-top), as_quantity(-bottom))
     if all(power.exp.q <= 2 for power in expression.atoms(sympy.Pow)) and not expression.has(sympy.CRootOf):
         return as_quantity(expression)
     polynomial = sympy.minimal_polynomial(expression, polys=True)

@@ -145,6 +145,8 @@ def _inconsistent(knowledge: Knowledge, inquiry: Inquiry, proof: Proof) -> Answe
     lines = _lines(inquiry, proof)
     if len(lines) == 1:
         verdict = Text("Inconsistent: line {line} cannot hold.", line=lines[0])
+    elif len(lines) == 2:
+        verdict = Text("Inconsistent: lines {lines} cannot both hold.", lines=Joined(lines))
     else:
         verdict = Text("Inconsistent: lines {lines} cannot all hold.", lines=Joined(lines))
     clashing = [statement for statement in knowledge.statements if statement in outcome.conflict]

@@ -133,7 +133,8 @@ class Moves:
 
     def _null(self, prob: Prob) -> Iterator[Move]:
         if null := self.null_theorem(prob.joint.event):
-            reason = Text("as {null}", null=null.claim)
+            stated = (g for g in self.knowledge.nulls if key_of(g.prob)[0] is diagram(null.claim.left.event))
+            reason = Text("as {null}", null=next((equation(g.prob, g.value) for g in stated), null.claim))
             yield Move("null-event", [], lambda: (additive.within_null(prob, null, self.solver), reason))
 
     def _tiled(self, prob: Prob) -> Iterator[Move]:
