@@ -658,6 +658,7 @@ CATALOGUE: dict[str, str] = {
     "{source}, with {name} from {other}": "{source}，代入由{other}得到的 {name}",
     "Here {left}, but {right}.": "这里 {left}，而 {right}。",
     "dots stand only for whole numbers that go up by 1; list any others": "省略号只能表示依次加 1 的整数；其他取值请逐个列出",
+    "taking square roots": "开平方",
     "factoring": "因式分解",
     "no factor is negative": "各因式都非负",
     "each factor is positive": "各因式都为正",

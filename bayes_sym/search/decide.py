@@ -2,10 +2,9 @@
 
 from contextlib import suppress
 
-from ..derivation.steps import Item, Step, without_repeats
+from ..derivation.steps import Item, without_repeats
 from ..kernel.evaluator import Distribution
 from ..kernel.theorem import combine, sign_of, signed
-from ..language import Text
 from ..lemmas.guards import NotShown
 from ..terms.quantities import parameters, probabilities
 from ..terms.statements import Relation
@@ -14,6 +13,7 @@ from .general.prover import prove
 from .general.regions import TooLarge
 from .inquiry import Inquiry
 from .named_lemmas import by_named_lemmas, by_the_definition
+from .squaring import by_squaring
 from .textbook.known import Known
 from .witness.points import EFFORTS
 from .witness.smt import NoPoint
@@ -30,11 +30,18 @@ def decide(inquiry: Inquiry, goal: Relation, efforts: range = EFFORTS) -> Proof 
         return found
     if goal.sign == "=" and (proof := by_the_definition(inquiry.textbook, goal)):
         return proof
+    if proof := by_squaring(goal, lambda claim: _proof(inquiry, claim, efforts)):
+        return proof
     try:
         found = _in_general(inquiry, goal, efforts)
     except (TooLarge, NotShown):
         found = None
     return found or next(inquiry.direct_witnesses([goal.negation]), None)
+
+
+def _proof(inquiry: Inquiry, goal: Relation, efforts: range) -> Proof | None:
+    found = decide(inquiry, goal, efforts)
+    return found if isinstance(found, Proof) else None
 
 
 def _by_values(inquiry: Inquiry, goal: Relation) -> Proof | Distribution | None:
@@ -85,14 +92,3 @@ def _in_general(inquiry: Inquiry, goal: Relation, efforts: range) -> Proof | Dis
         if 0 < effort < EFFORTS[-1] and (proof := prove(system, goal, effort)):
             return proof
     return None
-
-
-def concluded(proof: Proof, reason: Text | None = None) -> list[Item]:
-    """The proof's lines, ending in its claim."""
-    last = proof.items[-1] if proof.items else None
-    if isinstance(last, Step) and last.theorem.claim is proof.theorem.claim:
-        return list(proof.items)
-    return [
-        *proof.items,
-        Step("algebra", proof.theorem, reason or (Text("hence") if proof.items else Text("simplifying"))),
-    ]

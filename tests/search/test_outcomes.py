@@ -42,6 +42,11 @@ def test_solved(text, value):
         ("P(D) = 0.01; P(T | D) >= 0.9; P(T | not D) < 0.1; P(D | T)", "(1/12, 1]"),
         ("P(D) = p; P(T | D) = 0.9; P(D | T)", "(0, 1]"),
         ("independent: A, B; P(A) + P(B) = 1; P(A and B)", "[0, 1/4]"),
+        ("independent: A, B; P(A or B) = 0.8; P(A and B)", "[0, 6/5 - 2*sqrt(5)/5]"),
+        ("independent: A, B; P(A or B) = 0.58; P(A and B)", "[0, 71/50 - sqrt(42)/5]"),
+        ("independent: A, B; P(A and B) = 1/2; P(A or B)", "[-1/2 + sqrt(2), 1]"),
+        ("independent: A, B; P(A | B) = 1/10; P(not B)", "[0, 1)"),
+        ("independent: A, B; P(B | not A) = 2/5; P(B or not A)", "(2/5, 1]"),
         ("independent: A, B; P(A) + P(B) = 0.7; P(A and B) = 0.12; P(A)", "[3/10, 2/5]"),
     ],
 )
@@ -67,10 +72,10 @@ def test_the_task_itself_is_not_named_as_lacking():
     assert "Knowing P(A and B)" not in str(answer(MARGINS + "P(A and B) = ?"))
 
 
-def test_an_irrational_bound_gives_unknown_with_outer_bounds():
-    result = answer("independent: A, B; P(A or B) = 0.7; P(A and B) = ?")
+def test_a_bound_with_a_cube_root_gives_unknown_with_outer_bounds():
+    result = answer("independent: A, B, C; P(A or B or C) = 0.7; P(A and B and C) = ?")
     assert result.status == "unknown"
-    assert "P(A and B) ≥ 0" in str(result)
+    assert "P(A and B and C) ≥ 0" in str(result)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +104,12 @@ def test_no_conflicting_line_can_be_dropped(text, lines):
         ("prove: p (1 - p) <= 1/4", "proved"),
         ("P(A) = sqrt(2)/2; prove: P(A) > 0.7", "proved"),
         ("prove: P(Ω) = 1", "proved"),
+        ("P(A)^2 <= 1/2; prove: P(A) <= sqrt(2)/2", "proved"),
+        ("P(A)^2 <= 1/2; prove: P(A) < sqrt(2)/2", "refuted"),
+        ("P(A)^2 < 1/2; prove: P(A) < sqrt(2)/2", "proved"),
+        ("P(A)^2 > 1/2; prove: P(A) > sqrt(2)/2", "proved"),
+        ("P(A)^2 < 1/2; prove: P(not A) > 1 - sqrt(2)/2", "proved"),
+        ("x^2 >= 2; prove: x >= sqrt(2)", "refuted"),
     ],
 )
 def test_status(text, status):

@@ -5,28 +5,34 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+import sympy
+
+from ...clock import OutOfTime, seconds_left, time_limit
 from ...kernel.evaluator import Distribution, Undefined
 from ...kernel.polynomial import Rational
-from ...kernel.reals import EPSILON, Real, exact, limit, sign
+from ...kernel.reals import EPSILON, Number, Real, exact, limit, sign
 from ...kernel.theorem import NOUGHT, SIGNS, Signed
 from ...terms.quantities import Quantity
 from ..inquiry import Inquiry
 from ..witness.assembly import Point
+from ..witness.curves import curves
 from ..witness.linear import UNIT, Cone, coordinates_of
 from ..witness.points import EFFORTS, constraints_of, points
-from ..witness.smt import NoPoint
+from ..witness.smt import NoPoint, smt_point
 from .certificate import Search, differences
 from .formula import as_ratio
+from .narrowing import least
 from .regions import TooLarge
 from .simplex import Unbounded
 
 MOST_SQUARED = 10
+STEP_SECONDS = 0.5
 
 
 class Extreme(NamedTuple):
     """A guess at a bound: None for no bound. The witness is None if nothing shows it to be tight."""
 
-    value: Rational | None
+    value: Number | None
     witness: Distribution | None
     is_reached: bool = False
 
@@ -65,6 +71,25 @@ class Extremes:
             ends = self._points([*self.closure, Signed(self.bottom, NOUGHT), Signed(self.top * side, SIGNS["<"])])
             yield Extreme(None, next(filter(None, (self._family({**end, UNIT: 1}, None, side) for end in ends)), None))
 
+    def narrowed(self, side: int, seen: Sequence[Distribution]) -> Iterator[Extreme]:
+        """A slower guess, which does not need a certificate to suggest it."""
+        values = [side * value for witness in seen if not isinstance(value := witness.value(self.quantity), Real)]
+        found = None
+        with suppress(NoPoint, OutOfTime), time_limit(seconds_left() / 3):
+            found = least(lambda limit: self._below(side, limit), Fraction(min(values))) if values else None
+        if found:
+            value = None if found.value is None else side * found.value
+            if value is not None and (reached := self._reaching(value)):
+                yield Extreme(value, reached, True)
+                return
+            equations = [poly for poly, signs in self.constraints if signs == NOUGHT]
+            families = (self._nearing(point, value, side) for point in curves(equations, self.regions, found.point))
+            yield Extreme(value, next(filter(None, families), None))
+
+    def _below(self, side: int, limit: Fraction) -> Point | None:
+        more = Signed(self.bottom, SIGNS[">"]), Signed(self.top * side - self.bottom * limit, SIGNS["<="])
+        return smt_point([*self.constraints, *more], self.regions, STEP_SECONDS)
+
     def _linear(self, side: int) -> Extreme:
         """Charnes and Cooper: scale the regions so that the denominator is 1, and the ratio is linear."""
         cone = Cone(self.closure, self.regions)
@@ -93,13 +118,23 @@ class Extremes:
             for effort in EFFORTS[:-1]:
                 yield from points(constraints, self.regions, effort)
 
-    def _reaching(self, value: Rational) -> Distribution | None:
-        for point in self._points([*self.constraints, Signed(self.top - self.bottom * value, NOUGHT)]):
+    def _reaching(self, value: Number) -> Distribution | None:
+        on_bound = [Signed(self.top - self.bottom * value, NOUGHT)] if not isinstance(value, Real) else self._at(value)
+        for point in self._points([*self.constraints, *on_bound]):
             if (found := self.inquiry.general.distribution(self.system, self.regions, point)) and not sign(
                 found.value(self.quantity) - value
             ):
                 return found
         return None
+
+    def _at(self, value: Real) -> list[Signed]:
+        """That the quantity is a root of a quadratic, on this value's side of the two roots' mean."""
+        a, b, c = map(int, sympy.minimal_polynomial(value.expression, polys=True).all_coeffs())
+        side = sign(value + Fraction(b, 2 * a))
+        return [
+            Signed(self.top**2 * a + self.top * self.bottom * b + self.bottom**2 * c, NOUGHT),
+            Signed((self.top + self.bottom * Fraction(b, 2 * a)) * side, SIGNS[">"]),
+        ]
 
     def _family(self, end: Mapping[Any, Any], value: Rational | None, side: int) -> Distribution | None:
         """Go from a point on the edge, or at infinity, a little way towards one inside."""
@@ -110,6 +145,9 @@ class Extremes:
         for atom in self.regions.terms:
             edge, inner = end.get(atom, 0), inside.get(atom, 0)
             point[atom] = (1 - epsilon) * edge / Fraction(unit) + epsilon * inner if unit else inner + edge / epsilon
+        return self._nearing(point, value, side)
+
+    def _nearing(self, point: Point, value: Number | None, side: int) -> Distribution | None:
         with suppress(Undefined):
             if family := self.inquiry.general.distribution(self.system, self.regions, point):
                 nears = limit(varying := family.value(self.quantity))

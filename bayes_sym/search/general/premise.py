@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...derivation.steps import Item
+from ...derivation.steps import Item, Step
 from ...kernel.theorem import NOUGHT, Theorem
 from ...language import Text
 
@@ -27,3 +27,11 @@ class Premise(NamedTuple):
 class Proof(NamedTuple):
     theorem: Theorem
     items: Sequence[Item]
+
+    def concluded(self, reason: Text | None = None) -> list[Item]:
+        """The lines, ending in the claim."""
+        last = self.items[-1] if self.items else None
+        if isinstance(last, Step) and last.theorem.claim is self.theorem.claim:
+            return list(self.items)
+        reason = reason or (Text("hence") if self.items else Text("simplifying"))
+        return [*self.items, Step("algebra", self.theorem, reason)]

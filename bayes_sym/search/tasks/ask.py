@@ -62,7 +62,6 @@ def _solved(
 
 
 def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: Distribution) -> Answer:
-    from ..decide import concluded
     from ..general.regions import TooLarge
     from .bounds import bounds
     from .general_value import by_parts, constant_value, formula_value
@@ -92,7 +91,7 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
             continue
         if not instances.keys and (retold := _with_unknowns(inquiry, proof.theorem, witness)):
             return retold
-        *working, last = concluded(proof)
+        *working, last = proof.concluded()
         before += working
         found.append(Known(proof.theorem, [Step("algebra", proof.theorem, getattr(last, "reason", None), final=True)]))
     return _solved(inquiry, question, instances, before, found, witness)

@@ -1,8 +1,10 @@
 """`bounded`: the facts leave the value open."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from ...clock import OutOfTime, seconds_left, time_limit
 from ...derivation.answer import Answer, unknown
 from ...derivation.steps import Item, Step, without_repeats
 from ...kernel import certify
@@ -12,7 +14,7 @@ from ...kernel.theorem import combine
 from ...language import Joined, Text
 from ...terms.quantities import Num, Prob, Quantity, number
 from ...terms.statements import Relation, equation
-from ..decide import concluded, decide
+from ..decide import decide
 from ..general.extremes import Extreme, Extremes
 from ..general.premise import Proof
 from ..inquiry import Inquiry
@@ -38,7 +40,7 @@ def bounds(inquiry: Inquiry, quantity: Quantity, seen: Sequence[Distribution]) -
         return _outer_bounds(inquiry, quantity, ends, seen)
     items: list[Item] = []
     for proof, witness in tight:
-        items += [*(concluded(proof) if proof else []), _tightness(inquiry, quantity, proof, witness)]
+        items += [*(proof.concluded() if proof else []), _tightness(inquiry, quantity, proof, witness)]
     items = without_repeats(items)
     low, high = (certify.Bound(proof and proof.theorem, witness) for proof, witness in tight)
     working = inquiry.working(items, *(bound.theorem for bound in (low, high) if bound.theorem))
@@ -57,17 +59,19 @@ def bounds(inquiry: Inquiry, quantity: Quantity, seen: Sequence[Distribution]) -
 
 def _end(inquiry: Inquiry, quantity: Quantity, extremes: Extremes, side: int, seen: Sequence[Distribution]) -> _End:
     outer = None
-    for value, witness, is_reached in _guesses(inquiry, quantity, extremes, side, seen):
-        if value is None:
-            if witness:
-                return _End(None, witness)
-            continue
-        relation = (">" if side > 0 else "<") + "=" * (is_reached or witness is None)
-        proof = decide(inquiry, Relation(relation, quantity, number(value)), EFFORTS[:-1])
-        if isinstance(proof, Proof):
-            if witness:
-                return _End(proof, witness)
-            outer = proof
+    # Time is kept back for the other end, and for saying what was proved.
+    with suppress(OutOfTime), time_limit(seconds_left() * (0.6 if side > 0 else 0.9)):
+        for value, witness, is_reached in _guesses(inquiry, quantity, extremes, side, seen):
+            if value is None:
+                if witness:
+                    return _End(None, witness)
+                continue
+            relation = (">" if side > 0 else "<") + "=" * (is_reached or witness is None)
+            proof = decide(inquiry, Relation(relation, quantity, as_value(value)), EFFORTS[:-1])
+            if isinstance(proof, Proof):
+                if witness:
+                    return _End(proof, witness)
+                outer = proof
     return _End(outer, None)
 
 
@@ -79,12 +83,13 @@ def _guesses(
     best = seen[0] if sign(seen[1].value(quantity) - seen[0].value(quantity)) == side else seen[1]
     for _ in range(MOST_DESCENTS):
         if isinstance(value := best.value(quantity), Real):
-            return
+            break
         found = decide(inquiry, Relation(">=" if side > 0 else "<=", quantity, number(value)), EFFORTS[:2])
         if not isinstance(found, Distribution):
             yield Extreme(value, best, True)
-            return
+            break
         best = found
+    yield from extremes.narrowed(side, [*seen, best])
 
 
 def _tightness(inquiry: Inquiry, quantity: Quantity, proof: Proof | None, witness: Distribution) -> Text:

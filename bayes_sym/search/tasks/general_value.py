@@ -17,7 +17,7 @@ from ...lemmas.writing import scaled, signed_total
 from ...terms.events import OMEGA
 from ...terms.quantities import ZERO, Parameter, Pow, Prob, Quantity, number, parameters, probabilities
 from ...terms.statements import Relation, equation
-from ..decide import concluded, decide
+from ..decide import decide
 from ..general.formula import guess_formula
 from ..general.premise import Proof
 from ..general.prover import prove
@@ -64,7 +64,7 @@ def _algebraic(inquiry: Inquiry, quantity: Quantity, value: Real) -> Proof | Dis
             return found
         proofs.append(found)
     theorem = only_root(equation(quantity, as_value(value)), coefficients, *(proof.theorem for proof in proofs))
-    items = [item for proof in proofs for item in concluded(proof)]
+    items = [item for proof in proofs for item in proof.concluded()]
     return Proof(
         theorem, without_repeats([*items, Step("algebra", theorem, Text("the only root between those bounds"))])
     )
@@ -118,7 +118,7 @@ def by_parts(inquiry: Inquiry, quantity: Quantity, witness: Distribution) -> Kno
                 return None
             system = inquiry.general.system([prob])
             proof = prove(system, equation(prob, system.styled(number(value))), 0)
-            steps = [item for item in concluded(proof) if isinstance(item, Step)] if proof else []
+            steps = [item for item in proof.concluded() if isinstance(item, Step)] if proof else []
             if proof and len(steps) >= len(proof.items) and not (known and len(known.working(set())) <= len(steps) + 2):
                 known = Known(proof.theorem, steps)
             if known is None or parameters(known.value):
@@ -150,4 +150,4 @@ def with_fixed_parameters(inquiry: Inquiry, known: Known, witness: Distribution)
     ):
         proofs.append(proof)
         chain.then("substitute", proof.theorem, Text("from above"))
-    return [item for proof in proofs for item in concluded(proof)], Known(chain.theorem, chain.steps, known.children)
+    return [item for proof in proofs for item in proof.concluded()], Known(chain.theorem, chain.steps, known.children)

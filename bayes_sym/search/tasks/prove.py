@@ -14,7 +14,7 @@ from ...lemmas.graphoid import Triple
 from ...problem.tasks import Prove
 from ...terms.quantities import Num
 from ...terms.statements import Graph, Independence, Relation, Statement, equation
-from ..decide import concluded, decide
+from ..decide import decide
 from ..general.premise import Proof
 from ..inquiry import Inquiry
 from ..knowledge import Knowledge
@@ -49,7 +49,7 @@ def prove(inquiry: Inquiry, statements: Sequence[Statement], witness: Distributi
                 continue
             theorems.append(found.theorem)
             if position < MOST_SHOWN and len(items) - start < MOST_LINES:
-                items += concluded(found)
+                items += found.concluded()
             elif items[-1] is not LIKEWISE:
                 items.append(LIKEWISE)
     if undecided is not None:

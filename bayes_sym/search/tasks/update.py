@@ -101,7 +101,6 @@ def _settled(inquiry: Inquiry, prob: Prob, known: Known | None, before: list[Ite
     """Call on the general solver for a value, or for parameters that the facts fix. Its working goes into `before`."""
     if inquiry.witness is None or (known and (inquiry.is_generic or not parameters(known.value))):
         return known
-    from ..decide import concluded
     from ..general.premise import Proof
     from .general_value import constant_value, with_fixed_parameters
 
@@ -109,7 +108,7 @@ def _settled(inquiry: Inquiry, prob: Prob, known: Known | None, before: list[Ite
         working, known = with_fixed_parameters(inquiry, known, inquiry.witness)
     elif isinstance(proof := constant_value(inquiry, prob, inquiry.witness), Proof):
         working, known = (
-            concluded(proof),
+            proof.concluded(),
             Known(proof.theorem, [Step("algebra", proof.theorem, Text("from above"), tabulated=True)]),
         )
     else:
