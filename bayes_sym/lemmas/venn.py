@@ -1,6 +1,6 @@
 """Events cut into the regions of their Venn diagram, and regions put into words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..clock import tick
 from ..kernel.diagram import FALSE, TRUE, Diagram, diagram, positions
@@ -46,8 +46,9 @@ def paths(shape: Diagram, start: tuple[Event, ...] = ()) -> Iterator[Event]:
         yield from paths(child, (*start, one_of(shape.variable, mask)))
 
 
-def describe(shape: Diagram) -> Event:
-    return disjunction(paths(shape))
+def in_order(event: Event, places: Mapping[Variable, int]) -> Event:
+    """An intersection with its parts in the reader's order. That of a diagram is an accident of what ran before."""
+    return conjunction(sorted(conjuncts(event), key=lambda part: [places.get(v, 0) for v in variables(part)]))
 
 
 def regions(events: Iterable[Event], most: int | None = None) -> list[Event] | None:
@@ -69,7 +70,7 @@ def regions(events: Iterable[Event], most: int | None = None) -> list[Event] | N
 
 
 def _spelled_out(shape: Diagram, made: dict[Diagram, Event] | None = None) -> Event:
-    """As `describe`, but nested, so that it stays small where the paths are many."""
+    """The event in words, nested, so that it stays small where its paths are many."""
     made = {TRUE: OMEGA} if made is None else made
     if shape not in made:
         branches = [(mask, child) for mask, child in shape.branches if child is not FALSE]

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..language import InputError, Place, Text
-from ..terms.events import Variable
 from ..terms.quantities import Num, Quantity
 from ..terms.spelling import Spelling
 from .facts import Fact, Reading, Source
@@ -70,10 +69,6 @@ class Part:
     @property
     def readings(self) -> list[Reading]:
         return self.of_kind(Reading)
-
-    @property
-    def declared(self) -> list[Variable]:
-        return self.of_kind(Variable)
 
 
 @dataclass

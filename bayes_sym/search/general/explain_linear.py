@@ -12,7 +12,7 @@ from ...kernel.polynomial import Poly, Rational, normal
 from ...kernel.theorem import NOUGHT, Signed, Theorem, combine, hypotheses
 from ...language import Joined, Text
 from ...lemmas.algebra import ratio
-from ...lemmas.venn import paths
+from ...lemmas.venn import in_order, paths
 from ...lemmas.writing import SIGN_OF, scaled, signed_total
 from ...terms.events import Event
 from ...terms.quantities import Num, Prob, Quantity, number
@@ -127,7 +127,7 @@ class LinearLines:
             may_join = len(events) > 1 and len(self.regions.blocks) == 1
             boxes = list(islice(paths(union(map(diagram, events))), 2)) if may_join else []
             if len(boxes) == 1:
-                yield _Slack(weight, Prob(self.regions.in_order(boxes[0])), events)
+                yield _Slack(weight, Prob(in_order(boxes[0], self.regions.order)), events)
             else:
                 yield from (_Slack(weight, Prob(event), [event]) for event in events)
 

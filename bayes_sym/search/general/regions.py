@@ -12,9 +12,9 @@ from ...kernel.theorem import NOUGHT, Signed, Theorem, combine
 from ...lemmas.additive import within_null
 from ...lemmas.algebra import atom_of, of_atom, substituted
 from ...lemmas.guards import Guards
-from ...lemmas.venn import paths, regions, within
+from ...lemmas.venn import in_order, paths, regions, within
 from ...terms.base import subterms
-from ...terms.events import OMEGA, Event, Named, conjunction, conjuncts, disjunction, variables
+from ...terms.events import OMEGA, Event, Named, disjunction, variables
 from ...terms.quantities import Prob, Quantity
 
 MOST_TO_TIDY = 32
@@ -62,7 +62,7 @@ class Regions:
         depends = {atom: support(diagram(term.event)) for atom, term in terms.items() if isinstance(term, Prob)}
         self._cuts: list[list[Event]] = []
         mentioned = (variable for term in terms.values() for variable in variables(term))
-        self._order = {variable: position for position, variable in enumerate(dict.fromkeys(mentioned))}
+        self.order = {variable: position for position, variable in enumerate(dict.fromkeys(mentioned))}
         for group in connected(depends, depends):
             cut = regions((terms[atom].event for atom in group), MOST_REGIONS)
             if cut is None:
@@ -75,20 +75,16 @@ class Regions:
             self.blocks.append([self._atom(region) for region in cut if not self._null_around(region)])
         self.coordinates = {atom for block in self.blocks for atom in block}
 
-    def in_order(self, event: Event) -> Event:
-        """An intersection with its parts in the order in which the problem mentions them."""
-        return conjunction(sorted(conjuncts(event), key=lambda part: [self._order.get(v, 0) for v in variables(part)]))
-
     def _tidied(self, region: Event) -> Event:
-        boxes = [self.in_order(box) for box in islice(paths(diagram(region)), 4)]
-        candidates = [disjunction(boxes)] * (len(boxes) < 4) + [self.in_order(region)]
+        boxes = [in_order(box, self.order) for box in islice(paths(diagram(region)), 4)]
+        candidates = [disjunction(boxes)] * (len(boxes) < 4) + [in_order(region, self.order)]
         return min(candidates, key=lambda event: sum(1 for _ in subterms(event, stop=Named)))
 
     def _place(self, region: Event) -> list[int]:
         """Sorts the regions as a truth table lists them."""
         shape = diagram(region)
         place: list[int] = []
-        for variable in self._order:
+        for variable in self.order:
             position = next(at for at, case in enumerate(variable.events) if shape & diagram(case) is not FALSE)
             shape, place = shape & diagram(variable.events[position]), [*place, position]
         return place

@@ -69,7 +69,6 @@ class System:
         self.terms: dict[Atom, Quantity] = {}
         self.values: dict[Atom, Premise] = {}  # the atoms that are known numbers
         self.definitions: list[tuple[Atom, Premise, Theorem | None]] = []
-        self.is_complete = True  # whether the premises say all that the statements do
         relations = [statement for statement in statements if isinstance(statement, Relation | Row)]
         self.structures = structures = [
             statement for statement in statements if isinstance(statement, Independence | Graph)
@@ -209,7 +208,7 @@ class System:
             if not isinstance(statement, Relation | Row | Independence | Graph):
                 from ..textbook.draws import CONSEQUENCES
 
-                self.is_complete, source = False, self.source(statement)
+                source = self.source(statement)
                 consequences = CONSEQUENCES.get(type(statement), lambda *_: ())
                 for theorem in consequences(self.knowledge.theorem(statement), goals, self.solver):
                     self.note(theorem.claim)

@@ -12,7 +12,7 @@ from ...language import Joined, Text
 from ...lemmas import additive, conditional, independence
 from ...lemmas.algebra import restate
 from ...lemmas.independence import Split
-from ...lemmas.venn import both, paths, tiles
+from ...lemmas.venn import both, in_order, paths, tiles
 from ...terms.draws import has_later_draws
 from ...terms.events import (
     OMEGA,
@@ -351,9 +351,10 @@ class Moves:
             inside = positions(next(mask for mask, child in shape.branches if child is TRUE))
             cases = [mentioned[0].events[position] for position in inside]
         else:
-            cases = list(islice(paths(shape), MOST_PATHS + 1))
+            places = {variable: at for at, variable in enumerate(variables(prob.event))}
+            cases = [in_order(path, places) for path in islice(paths(shape), MOST_PATHS + 1)]
             if len(cases) > 2 and len(others := list(islice(paths(~shape), 2))) == 1:
-                yield self.complement(prob, others[0])
+                yield self.complement(prob, in_order(others[0], places))
         if 1 < len(cases) <= MOST_PATHS:
             yield self._sum(prob, cases)
         elif len(cases) == 1 and cases[0] is not prob.event and len(conjuncts(cases[0])) > len(self.parts(prob)):
