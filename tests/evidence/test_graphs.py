@@ -71,6 +71,16 @@ def test_an_evaluation_prints_its_tables():
     assert "summed out" in text
 
 
+def test_an_evaluated_posterior_has_its_table():
+    coin, sign = Variable("Coin", ["fair", "bent"]), Variable("Sign", range(100))
+    skewed = [Fraction(1, 2), *[Fraction(1, 198)] * 99]
+    result = Problem({P(coin): ["3/4", "1/4"], P(sign | coin): [["1/100"] * 100, skewed]}).solve("P(Coin | Sign = 0)")
+    assert result.by == "evaluation"
+    assert result.table["joint"] == [Fraction(3, 400), Fraction(1, 8)]
+    assert result.table["posterior"] == [Fraction(3, 53), Fraction(50, 53)]
+    assert "bent 1/4 1/2 1/8 50/53" in " ".join(str(result).split())
+
+
 def test_naive_bayes_needs_no_graph():
     result = Problem(naive_bayes(60)).solve(f"P(spam | {', '.join(f'w{at}' for at in range(60))})")
     assert (result.value, result.by) == (Fraction(2**60, 2**60 + 1), "evaluation")

@@ -111,7 +111,7 @@ def _tables(model: Model, over: Sequence[Variable], given: Event) -> Iterator[It
     left: list[tuple[Variable, Sequence[Variable], Sequence[int], int]] = []
 
     def log(variable: Hashable, scope: Sequence[Hashable], values: Sequence[int]) -> None:
-        if isinstance(variable, Variable):
+        if isinstance(variable, Variable) and len(values) > 1:
             left.append(
                 (variable, [v for v in scope if isinstance(v, Variable)], values[: MOST_ENTRIES + 1], sum(values))
             )
