@@ -5,8 +5,9 @@ from itertools import groupby
 
 from ..kernel.polynomial import Atom, Monomial, Poly, Rational
 from ..kernel.theorem import SIGNS, Claim, Signed
-from ..terms.base import Term
-from ..terms.quantities import ONE, ZERO, Div, Neg, Pow, Prob, Quantity, number, product, total
+from ..terms.base import T, Term, replace, subterms
+from ..terms.numerals import exact_decimal
+from ..terms.quantities import ONE, ZERO, Div, Neg, Num, Pow, Prob, Quantity, number, product, total
 from ..terms.statements import MIRRORED, Relation, Statement
 
 Speller = Callable[[Atom], Quantity]
@@ -68,3 +69,19 @@ def written_claim(claim: Claim, spell: Speller = _as_first_met) -> Statement:
     if left.constant is not None and right.constant is None:
         left, right, sign = right, left, MIRRORED[sign]
     return Relation(sign, written(left, spell), written(right, spell))
+
+
+def are_decimals(terms: Iterable[Term]) -> bool:
+    """Whether there are numbers that are not whole, and all of them were typed as decimals."""
+    numerals = [part for term in terms for part in _fractions(term)]
+    return bool(numerals) and all(part.text.isascii() and part.text for part in numerals)
+
+
+def in_decimals(term: T) -> T:
+    """With each fraction as a decimal, where that is exact."""
+    plain = (part for part in _fractions(term) if not part.text)
+    return replace(term, {part: number(part.value, exact_decimal(part.value) or "") for part in plain}, stop=Prob)
+
+
+def _fractions(term: Term) -> list[Num]:
+    return [part for part in subterms(term, stop=Prob) if isinstance(part, Num) and part.bottom > 1]

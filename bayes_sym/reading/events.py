@@ -226,8 +226,9 @@ class EventReader:
         if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.resolver.source(node)))) is not None:
             return constant
         if name[0] in NEGATIONS and scope.is_event(name[1:]):
-            scope.spell("not", name[0])
-            return Not(self.read(node._replace(text=name[1:])))
+            scope.spell("not", "非")
+            scope.prefixes.setdefault(event := self.read(node._replace(text=name[1:])), name[0])
+            return Not(event)
         letters = lettered(name)
         known = [scope.is_event(letter) for letter, _ in letters]
         if not any(has_macron for _, has_macron in letters):

@@ -57,6 +57,7 @@ class Scope:
         self.stated: dict[Term, None] = {}  # the variables and parameters that facts and declarations mention
         self.sources: list[Source] = []
         self.spelled: dict[str, str] = {}  # the file's first spelling of each connective
+        self.prefixes: dict[Term, str] = {}  # 未患病 and 不合格 each keep their own
         self.written_bare: set[Variable] = set()
         self.written_in_full: set[Variable] = set()
         self.quoted: set[str] = set()
@@ -188,6 +189,7 @@ class Scope:
             comma_after_bar="after bar" in spelled or "and" not in spelled,
             qualified=frozenset(shared | self.crowded | (self.written_in_full - self.written_bare)),
             quoted=frozenset(self.quoted),
+            prefixes=frozenset(self.prefixes.items()),
         )
 
 

@@ -176,7 +176,8 @@ class Notation:
         inner = self.within(operand, ATOM)
         if way in ("'", "^c", "ᶜ"):
             return self.suffixed(inner, way), POWER
-        if way in ("非", "不", "未"):
+        if way == "非":
+            way = next((mark for mark in "不未" if (operand, mark) in self.spelling.prefixes), way)
             is_bare = isinstance(operand, Is | Named) and not inner.startswith('"')
             return self.prefixed(way, inner if is_bare else self.brackets(self.show(operand))), NEGATION
         return self.prefixed("¬" if way == "bar" else way, inner), NEGATION

@@ -36,6 +36,7 @@ class Spelling(NamedTuple):
     comma_after_bar: bool = False
     qualified: frozenset[Term] = frozenset()  # variables whose values are written `Weather = rain`
     quoted: frozenset[str] = frozenset()  # names that would mean something else without quotes
+    prefixes: frozenset[tuple[Term, str]] = frozenset()  # events with their own 不 or 未; others take 非
     spells_out_letters: bool = False  # whether a region's letter prints as the probability that it stands for
 
     @property

@@ -115,3 +115,9 @@ def test_as_textbooks_write_it(lines, task, value):
 def test_dots_are_not_guessed(values):
     with pytest.raises(InputError, match="go up by 1"):
         Problem(f"X in {{{values}}}")
+
+
+def test_each_chinese_event_keeps_its_own_negation():
+    facts = "P(患病) = 0.1; P(合格 | 患病) = 0.2; P(不合格 | 未患病) = 0.1; P(阳性) = 0.5; "
+    text = str(run(facts + "P(合格) + P(not 阳性) = ?"))
+    assert all(f"P({name}" in text for name in ("未患病", "不合格", "非阳性"))

@@ -29,7 +29,7 @@ def lines(text):
         (
             "X in {0, 1}; Y in {0, 1}; P(X = 0, Y = 0) = 0.4; P(X = 0, Y = 1) = a; P(X = 1, Y = 0) = b; "
             "P(X = 1, Y = 1) = 0.1; independent: X = 0, X + Y = 1; a = ?",
-            ["a + b + 1/2 = 1", "b = 1/2 - a", "a = 2/5"],
+            ["a + b + 0.5 = 1", "b = 0.5 - a", "a = 0.4"],
         ),
         (
             "P(A) = a; P(B) = b; independent: A, B; P(A | not A or not B) = ?",
@@ -65,6 +65,11 @@ def lines(text):
         (
             "P(T | D) = 0.9; P(T | not D) = 0.1; P(D | T) = ?",
             ["P(T) - P(D and T) = P(T and not D)", "P(T) - P(D and T) = 0.1 P(not D)", "P(D | T) < 1"],
+        ),
+        ("independent: A, B; P(A or B) = 0.6; P(A) = 0.4; P(B) = ?", ["P(A and B) = 0.4 x", "x = 1/3"]),
+        (
+            "P(T | D) = 0.9; P(T | not D) = 0.1; P(T) = 0.2; P(D | T) = ?",
+            ["P(T) = 0.9 x + 0.1 (1 - x)", "x = 0.125", "P(D | T) = 9/16"],
         ),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],

@@ -36,11 +36,10 @@ from ...lemmas.algebra import (
 )
 from ...lemmas.guards import NotShown
 from ...lemmas.venn import both
-from ...lemmas.writing import written, written_claim
-from ...terms.base import Term, replace, subterms
+from ...lemmas.writing import are_decimals, in_decimals, written, written_claim
+from ...terms.base import Term, subterms
 from ...terms.events import OMEGA, variables
-from ...terms.numerals import exact_decimal
-from ...terms.quantities import ZERO, Num, Parameter, Prob, Quantity, Sqrt, number, probabilities
+from ...terms.quantities import ZERO, Num, Parameter, Prob, Quantity, Sqrt, probabilities
 from ...terms.statements import Graph, Independence, Relation, Row, Statement, conditions, equation
 from ..textbook.known import Known
 from ..textbook.solver import Textbook
@@ -74,9 +73,7 @@ class System:
             statement for statement in statements if isinstance(statement, Independence | Graph)
         ]
         self.variables = list({variable: None for term in (*statements, *goals) for variable in variables(term)})
-        self._numerals = [
-            part for s in relations for part in subterms(s, stop=Prob) if isinstance(part, Num) and part.bottom > 1
-        ]
+        self._has_decimals = are_decimals(relations)
         self._looks_up = len(statements) <= MOST_LOOKUPS and any(given.is_direct for given in self.knowledge.givens)
         for term in (*goals, *relations):
             self.note(term)
@@ -107,14 +104,7 @@ class System:
 
     def styled(self, term: Term) -> Term:
         """The term with decimals, where the facts are written with them and that is exact."""
-        if not self._numerals or not all(numeral.text.isascii() and numeral.text for numeral in self._numerals):
-            return term
-        fractions = [
-            part for part in subterms(term, stop=Prob) if isinstance(part, Num) and part.bottom > 1 and not part.text
-        ]
-        return replace(
-            term, {part: number(part.value, exact_decimal(part.value) or "") for part in fractions}, stop=Prob
-        )
+        return in_decimals(term) if self._has_decimals else term
 
     def written(self, poly: Poly) -> Quantity:
         return self.styled(written(poly, self.spell))

@@ -67,7 +67,7 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
     from .general_value import by_parts, constant_value, formula_value
 
     before: list[Item] = []
-    found = []
+    found, knowledge = [], inquiry.knowledge
     for position, quantity in enumerate(instances.quantities):
         proof = constant_value(inquiry, quantity, witness)
         if isinstance(proof, Distribution):
@@ -86,11 +86,15 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
             inquiry, proof, witness = formula
         if proof is None:
             return unknown(Text("It was not found whether the facts fix {quantity}.", quantity=quantity), TRIED)
-        if known := by_parts(inquiry, quantity, witness):
+        known = by_parts(inquiry, quantity, witness)
+        # With independence or conditionals, a teacher would name the unknown even if a linear argument gives it.
+        wants_letter = not instances.keys and (known is None or knowledge.structures or any(knowledge.parents.values()))
+        retold = _with_unknowns(inquiry, proof.theorem, witness) if wants_letter else None
+        if retold and (known is None or len(retold.steps) <= 2 * len(known.working(set())) + 6):
+            return retold
+        if known:
             found.append(finished(quantity, known))
             continue
-        if not instances.keys and (retold := _with_unknowns(inquiry, proof.theorem, witness)):
-            return retold
         *working, last = proof.concluded()
         before += working
         found.append(Known(proof.theorem, [Step("algebra", proof.theorem, getattr(last, "reason", None), final=True)]))

@@ -67,7 +67,8 @@ def _end(inquiry: Inquiry, quantity: Quantity, extremes: Extremes, side: int, se
                     return _End(None, witness)
                 continue
             relation = (">" if side > 0 else "<") + "=" * (is_reached or witness is None)
-            proof = decide(inquiry, Relation(relation, quantity, as_value(value)), EFFORTS[:-1])
+            bound = as_value(value) if isinstance(value, Real) else extremes.system.styled(number(value))
+            proof = decide(inquiry, Relation(relation, quantity, bound), EFFORTS[:-1])
             if isinstance(proof, Proof):
                 if witness:
                     return _End(proof, witness)

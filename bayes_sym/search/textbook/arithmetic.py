@@ -8,7 +8,9 @@ import sympy
 
 from ...derivation.steps import Chain
 from ...kernel.polynomial import normal
+from ...lemmas import writing
 from ...lemmas.guards import Guards, NotShown
+from ...lemmas.writing import are_decimals, in_decimals
 from ...terms.base import replace, subterms
 from ...terms.conversion import as_quantity, to_sympy
 from ...terms.numerals import exact_decimal
@@ -27,8 +29,7 @@ def work_out(chain: Chain, guards: Guards) -> None:
                 raise NotShown(condition)
         _simplify(chain, guards)
         return
-    numerals = [part for part in subterms(chain.current) if isinstance(part, Num) and part.bottom > 1]
-    decimals = bool(numerals) and all(part.text.isascii() and part.text for part in numerals)
+    decimals = are_decimals([chain.current])
     for _ in range(MOST_STAGES):
         if not isinstance(chain.current, Num):
             chain.rearranged("arithmetic", _one_stage(chain.current, decimals))
@@ -98,6 +99,8 @@ def _forms(written: Quantity) -> list[Quantity]:
     divisions = [part for part in subterms(kept) if isinstance(part, Div) and normal(part.bottom).constant is None]
     lowest = sympy.cancel(to_sympy(written)) if divisions else to_sympy(written).expand()
     forms = [as_quantity(lowest), as_quantity(sympy.factor(lowest))]
+    if not divisions and are_decimals([written]):
+        forms = [in_decimals(writing.written(normal(written)))]
     is_lowest = not divisions or (
         divisions == [kept] and (to_sympy(divisions[0].bottom) / sympy.denom(lowest)).cancel() in (1, -1)
     )

@@ -14,7 +14,7 @@ from ...kernel.theorem import NOUGHT, SIGNS, Signed, Theorem, combine, only_root
 from ...language import Text
 from ...lemmas.algebra import atom_of, coefficients, divide, divide_out, restate
 from ...lemmas.guards import NotShown, carry_denominators
-from ...lemmas.writing import written
+from ...lemmas.writing import are_decimals, in_decimals, written
 from ...terms.base import subterms
 from ...terms.conversion import as_quantity, to_sympy
 from ...terms.quantities import ONE, ZERO, Div, Mul, Parameter, Pow, Quantity, parameters
@@ -92,7 +92,10 @@ class Equations:
                 yield Step("algebra", cleared, reason)
         parts = coefficients(cleared.poly, atom)
         if len(parts) == 2:
-            yield Step("algebra", self._linear(cleared, letter, parts), Text("solving for {letter}", letter=letter))
+            solution = self._linear(cleared, letter, parts)
+            if are_decimals([stated.claim]):
+                solution = restate(in_decimals(solution.claim), solution)
+            yield Step("algebra", solution, Text("solving for {letter}", letter=letter))
             return
         numbers = [part.constant for part in reversed(parts) if part.constant is not None]
         if len(parts) < 3 or len(numbers) < len(parts):

@@ -22,7 +22,7 @@ from ...lemmas.venn import tiles
 from ...lemmas.writing import written
 from ...problem.facts import Fact
 from ...terms.events import variables
-from ...terms.quantities import ONE, ZERO, Div, Mul, Parameter, Prob, Quantity, parameters, probabilities, total
+from ...terms.quantities import ONE, ZERO, Div, Mul, Num, Parameter, Prob, Quantity, parameters, probabilities, total
 from ...terms.statements import Independence, Relation, Statement, equation
 from ..decide import decide
 from ..general.premise import Proof
@@ -182,7 +182,8 @@ class _Board:
         own = known.as_chain(quantity)
         skipped = len(own.steps) if known.fact or known in self.shown else 0
         self.equations.finish(own)
-        steps += [step for step in own.steps[skipped:] if step.theorem.claim is not theorem.claim]
+        is_ended = isinstance(own.current, Num) or own.theorem.claim is theorem.claim
+        steps += own.steps[skipped : len(own.steps) - is_ended]
         marked = [step._replace(supposed=bool(self.meanings.keys() & parameters(step.theorem.claim))) for step in steps]
         items = without_repeats([opening, *marked, Step("algebra", theorem, final=True)])
         return Retold(items, self.definitions, self.solver)
