@@ -173,6 +173,8 @@ THREE = "X in {1..3}; Y in {1..3}; Z in {1..3}; "
     [
         (THREE + "independent: X, Y | Z; independent: X, Z; prove: independent(X, Y)", "decomposition"),
         (THREE + "independent: X, Y | Z; independent: X, Z; prove: independent((Z, Y), X)", "contraction"),
+        (THREE + "independent: X, Y | Z; independent: X, Z; prove: P(X = 1, Y = 1) = P(X = 1) P(Y = 1)", "contraction"),
+        ("trials: S; P(S) = p; 0 < p < 1; P(1 S, 4 not S) = P(2 S, 3 not S); prove: 3p < 1.1", "algebra"),
         ("independent: X, (Y, W) | Z; prove: independent(X, Y | W, Z)", "weak-union"),
         ("independent: A, B; 0 < P(A) < 1; 0 < P(B) < 1; prove: P(A | B) < P(A | A or B)", "algebra"),
         ("independent: A, B; 0 < P(A) < 1; 0 < P(B) < 1; prove: P(A | B, A or B) < P(A | A or B)", "algebra"),

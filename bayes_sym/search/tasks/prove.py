@@ -1,18 +1,20 @@
 """`prove:`"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from ...derivation.answer import TRIED, Answer, unknown
 from ...derivation.steps import Item, Step, without_repeats
 from ...kernel import axioms, certify
 from ...kernel.evaluator import Distribution
-from ...kernel.independence import defining_triples, graph_implies, product_equation
-from ...kernel.theorem import Theorem
+from ...kernel.independence import defining_triples, graph_implies
+from ...kernel.refusal import Refusal
+from ...kernel.theorem import Theorem, combine, rewrite
 from ...language import Joined, Text
 from ...lemmas.graphoid import Triple
 from ...problem.tasks import Prove
-from ...terms.quantities import Num
+from ...terms.quantities import Num, Prob, parameters, probabilities
 from ...terms.statements import Graph, Independence, Relation, Statement, equation
 from ..decide import decide
 from ..general.premise import Proof
@@ -20,6 +22,7 @@ from ..inquiry import Inquiry
 from ..knowledge import Knowledge
 from ..textbook.consequences import from_defining_equations
 from ..textbook.graphoid import Graphoid
+from ..textbook.unknowns import solved_for
 from .counterexample import as_facts, as_value, both_sides, shown
 from .separation import separated
 
@@ -65,7 +68,8 @@ def prove(inquiry: Inquiry, statements: Sequence[Statement], witness: Distributi
 def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statement, Proof | Distribution | None]]:
     """What has to be shown for a statement, each with what was found."""
     if not isinstance(statement, Independence):
-        yield statement, decide(inquiry, statement)
+        proof = _as_independence(inquiry, statement) or _by_parameters(inquiry, statement)
+        yield statement, proof or decide(inquiry, statement)
         return
     if statement in inquiry.knowledge.source:
         theorem = inquiry.knowledge.theorem(statement)
@@ -79,14 +83,36 @@ def _attempts(inquiry: Inquiry, statement: Statement) -> Iterator[tuple[Statemen
         yield statement, next((w for w in inquiry.direct_witnesses() if not w.holds(statement)), None)
         return
     graphoid = Graphoid(inquiry.knowledge)
-    for first, second, given, _ in triples:
-        goal = product_equation(first, second, given)
-        if split := inquiry.knowledge.split(first, second, given):
-            theorem = axioms.independence(*split)
-            at_once = Proof(theorem, [Step("independence", theorem, Text("independence"))])
-            yield goal, from_defining_equations(split, goal, inquiry.textbook) or at_once
-        else:
-            yield goal, graphoid.prove(Triple(first, second, given)) or decide(inquiry, goal)
+    for triple in (Triple(*defining[:3]) for defining in triples):
+        yield triple.equation, _from_stated(inquiry, graphoid, triple) or decide(inquiry, triple.equation)
+
+
+def _from_stated(inquiry: Inquiry, graphoid: Graphoid, triple: Triple) -> Proof | None:
+    """An independence, from those among the facts."""
+    if split := inquiry.knowledge.split(*triple):
+        theorem = axioms.independence(*split)
+        at_once = Proof(theorem, [Step("independence", theorem, Text("independence"))])
+        return from_defining_equations(split, triple.equation, inquiry.textbook) or at_once
+    return graphoid.prove(triple)
+
+
+def _as_independence(inquiry: Inquiry, goal: Relation) -> Proof | None:
+    match goal.right.args:
+        case (Prob(first, given), Prob(second)) if goal is (triple := Triple(first, second, given)).equation:
+            return _from_stated(inquiry, Graphoid(inquiry.knowledge), triple)
+    return None
+
+
+def _by_parameters(inquiry: Inquiry, goal: Relation) -> Proof | None:
+    """A claim about parameters alone, from the numbers that the facts make them."""
+    fixed = [] if probabilities(goal) else [solved_for(inquiry, each, inquiry.example) for each in parameters(goal)]
+    proofs = list(filter(None, fixed))
+    if not proofs or len(proofs) < len(fixed):
+        return None
+    left, right = (rewrite(side, [proof.theorem for proof in proofs]) for side in goal.args)
+    with suppress(Refusal):
+        return Proof(combine(goal, [(1, left), (-1, right)]), [item for proof in proofs for item in proof.items])
+    return None
 
 
 def _refuted(inquiry: Inquiry, statements: Sequence[Statement], goal: Statement, witness: Distribution) -> Answer:
