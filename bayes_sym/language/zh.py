@@ -687,7 +687,7 @@ CATALOGUE: dict[str, str] = {
     "a probability": "一个概率",
     "odds form": "几率形式",
     "a ratio of two probabilities under one condition": "同一条件下两个概率之比",
-    "The facts do not fix {quantity}, and they are too many to find its bounds.": "已知条件不能确定 {quantity}，且条件太多，无法求出它的范围。",
+    "{quantity} varies, but the facts are too many to find its formula or its bounds.": "{quantity} 不是一个确定的数，而已知条件太多，未能求出它的公式或上下界。",
     "It was not found whether the facts fix {quantity}.": "未能判定已知条件是否确定 {quantity}。",
     "the methods that do are {methods}": "可用的方法有 {methods}",
     "no named method does: leave it out": "没有可指定的方法：请去掉它",

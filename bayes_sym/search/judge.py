@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..clock import OutOfTime, time_limit
+from ..clock import OutOfTime, seconds_left, time_limit
 from ..derivation.answer import TRIED, Answer, unknown
 from ..kernel.elimination import TooWide
 from ..kernel.evaluator import Undefined
@@ -11,6 +11,7 @@ from ..kernel.refusal import Refusal
 from ..language import InputError, Text
 from ..lemmas.guards import NotShown
 from ..problem.tasks import Ask, Check, Derive, Prove, Question, Task, Update
+from ..watchdog import watched
 from .evaluation import evaluated, evaluated_value, is_large
 from .inquiry import Inquiry
 from .knowledge import Knowledge
@@ -21,7 +22,7 @@ DEFAULT_TIMEOUT = 10.0
 
 
 def judge(knowledge: Knowledge, task: Task, timeout: float = DEFAULT_TIMEOUT) -> Answer:
-    return _in_time(_answer, knowledge, task, timeout)
+    return _in_time(_watched, knowledge, task, timeout)
 
 
 def judge_value(knowledge: Knowledge, task: Task, timeout: float) -> Answer | None:
@@ -48,6 +49,11 @@ def _in_time(work: Callable[[Knowledge, Any], Answer | None], knowledge: Knowled
     if answer:
         answer.task = task
     return answer
+
+
+def _watched(knowledge: Knowledge, question: Question) -> Answer:
+    with watched(seconds_left()):
+        return _answer(knowledge, question)
 
 
 def _answer(knowledge: Knowledge, question: Question) -> Answer:

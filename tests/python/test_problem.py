@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
@@ -80,6 +81,13 @@ def test_the_timeout_ends_a_search_with_what_was_tried():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_the_time_limit_also_stops_sympy():
+    roots = "sqrt(2)/3 + sqrt(3)/7 + sqrt(5)/11 + sqrt(7)/13 - sqrt(11)/17"
+    problem = Problem(f"P(A) = {roots}", "P(B | A) = sqrt(13)/5", "P(B | not A) = sqrt(17)/19")
+    with ThreadPoolExecutor() as pool:
+        assert "stopped after" in str(pool.submit(problem.solve, "P(A | B)", timeout=0.5).result())
+
+
 def test_ctrl_c_ends_a_search():
     code = (
         f"import bayes_sym as b; b.prove('1 = 1'); print(flush=True); b.prove({HARD_CLAIM!r}, *{HARD!r}, timeout=600)"

@@ -80,7 +80,8 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
             except (TooLarge, NotShown):
                 return unknown(
                     Text(
-                        "The facts do not fix {quantity}, and they are too many to find its bounds.", quantity=quantity
+                        "{quantity} varies, but the facts are too many to find its formula or its bounds.",
+                        quantity=quantity,
                     )
                 )
             inquiry, proof, witness = formula
