@@ -49,7 +49,7 @@ class Working(NamedTuple):
     """The theorems to be printed, and theorems that their conditions and denominators are not zero.
 
     A line in `supposed` is printed under a supposition, as in a proof by contradiction. A definition
-    P(…) = x gives a probability a new letter for a while. Lines may rest on it, but not the outcome's own theorems.
+    P(…) = x gives a probability a new letter for a while. Any theorem may rest on it, but no outcome has the letter.
     """
 
     lines: Sequence[Theorem] = ()
@@ -214,7 +214,7 @@ def _checked(
     assumed = hypotheses(*theorems, *working.lines, *working.guards) - facts.statements
     if working.definitions:
         _new_letters(working.definitions, [*facts.stated, *allowed, *(theorem.claim for theorem in theorems)])
-        assumed = assumed.difference(working.definitions) | (hypotheses(*theorems) - facts.statements)
+        assumed = assumed.difference(working.definitions)
     if stray := assumed.difference(allowed):
         raise Refusal("hypotheses among the facts and the task's own conditions", stray.pop())
     guards: dict[Poly, list[Theorem]] = {}

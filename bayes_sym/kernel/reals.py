@@ -24,7 +24,7 @@ class Real:
 
     def __init__(self, expression: sympy.Expr) -> None:
         tick()
-        self.expression = sympy.cancel(expression) if expression.has(EPSILON) else expression.expand()
+        self.expression = sympy.cancel(expression) if expression.has(EPSILON) else _reduced(expression.expand())
 
     def __add__(self, other: "Number") -> "Number":
         return exact(self.expression + expression_of(other))
@@ -58,6 +58,17 @@ class Real:
 
 
 Number = Any  # an int, a Fraction or a Real
+
+
+def _reduced(constant: sympy.Expr) -> sympy.Expr:
+    """A formula in one root, modulo that root's polynomial. Its zero is then plain, and needs no digits to be seen."""
+    roots = constant.atoms(sympy.CRootOf)
+    if len(roots) != 1 or not all(power.exp.is_Integer for power in constant.atoms(sympy.Pow)):
+        return constant
+    (root,) = roots
+    top, bottom = (sympy.Poly(side, _X) for side in constant.xreplace({root: _X}).as_numer_denom())
+    modulus = sympy.Poly(root.poly.all_coeffs(), _X)
+    return (top * bottom.invert(modulus) % modulus).as_expr().xreplace({_X: root})
 
 
 def exact(expression: sympy.Expr) -> Number:

@@ -147,7 +147,7 @@ def test_every_printed_line_has_a_meaning():
     refused(printing, Working([combine(eq(ZERO / ZERO, 0))]))
 
 
-def test_a_new_letter_may_name_a_probability_in_the_working_alone():
+def test_a_new_letter_may_name_a_probability_but_stands_in_no_outcome():
     def working(*definitions):
         return Working(list(map(assume, definitions)), definitions=definitions)
 
@@ -158,7 +158,8 @@ def test_a_new_letter_may_name_a_probability_in_the_working_alone():
     refused(printing, working(named), x > 0)
     refused(printing, Working([assume(y > 0)], definitions=[named]))
     through = combine(ONE > 0, [(0, assume(named))])
-    refused(certify.proved, NO_FACTS, [ONE > 0], [through], even(), working(named))
+    assert certify.proved(NO_FACTS, [ONE > 0], [through], even(), working(named)).assumes == ()
+    refused(certify.proved, NO_FACTS, [ONE > 0], [through], even(), Working())
     refused(certify.proved, NO_FACTS, [eq(x, x)], [same(x)], even(), working(named))
     assert certify.proved(Facts([P(A) > 0]), [P(A) > 0], [assume(P(A) > 0)], even(), working(named)).assumes == ()
 

@@ -90,3 +90,10 @@ def test_a_root_is_a_real_constant_in_every_part():
     assert is_only_root(Num(3) / 3, [1, -1], 0, 2)
     for value in (p / p, P(OMEGA) ** 0, 1 + 1 / (one / 0), hidden_zero / hidden_zero, -(Sqrt(-one) ** 2)):
         assert not is_only_root(value, [1, -1], 0, 2)
+
+
+def test_formulas_in_a_root_are_kept_reduced():
+    root, other = (exact(sympy.CRootOf(sympy.Poly([2, 0, -6, 1], sympy.Symbol("t")), at)) for at in (1, 2))
+    assert 2 * root**3 - 6 * root == -1
+    assert (1 / root).expression == (6 - 2 * root**2).expression
+    assert sign(other - root) == sign(root * exact(sympy.sqrt(2)) - root) == 1

@@ -63,13 +63,17 @@ def _solved(
 
 def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: Distribution) -> Answer:
     from ..general.regions import TooLarge
+    from ..witness.points import EFFORTS
     from .bounds import bounds
     from .general_value import by_parts, constant_value, formula_value
 
     before: list[Item] = []
     found, knowledge = [], inquiry.knowledge
     for position, quantity in enumerate(instances.quantities):
-        proof = constant_value(inquiry, quantity, witness)
+        proof = constant_value(inquiry, quantity, witness, EFFORTS[:2])
+        if proof is None and not instances.keys and (lettered := _with_unknowns(inquiry, quantity, witness, None)):
+            return lettered
+        proof = proof or constant_value(inquiry, quantity, witness)
         if isinstance(proof, Distribution):
             try:
                 formula = formula_value(inquiry, quantity, witness)
@@ -90,9 +94,9 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
         known = by_parts(inquiry, quantity, witness)
         # With independence or conditionals, a teacher would name the unknown even if a linear argument gives it.
         wants_letter = not instances.keys and (known is None or knowledge.structures or any(knowledge.parents.values()))
-        retold = _with_unknowns(inquiry, proof.theorem, witness) if wants_letter else None
-        if retold and (known is None or len(retold.steps) <= 2 * len(known.working(set())) + 6):
-            return retold
+        lettered = _with_unknowns(inquiry, quantity, witness, proof.theorem) if wants_letter else None
+        if lettered and (known is None or len(lettered.steps) <= 2 * len(known.working(set())) + 6):
+            return lettered
         if known:
             found.append(finished(quantity, known))
             continue
@@ -102,15 +106,17 @@ def in_general(inquiry: Inquiry, question: Ask, instances: Instances, witness: D
     return _solved(inquiry, question, instances, before, found, witness)
 
 
-def _with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> Answer | None:
+def _with_unknowns(
+    inquiry: Inquiry, quantity: Quantity, witness: Distribution, proved: Theorem | None
+) -> Answer | None:
     from ..textbook.unknowns import with_unknowns
 
-    quantities = [theorem.claim.left]
     with suppress(NotShown):
-        if isinstance(quantities[0], Prob | Div) and (retold := with_unknowns(inquiry, theorem, witness)):
-            working = working_of(retold.items, retold.solver, [theorem])._replace(definitions=retold.definitions)
-            outcome = certify.solved(inquiry.knowledge.certified, quantities, [theorem], witness, working)
-            return Answer(outcome, retold.items, quantities=quantities)
+        if isinstance(quantity, Prob | Div) and (found := with_unknowns(inquiry, quantity, witness, proved)):
+            theorem, items, definitions, solver = found
+            working = working_of(items, solver, [theorem])._replace(definitions=definitions)
+            outcome = certify.solved(inquiry.knowledge.certified, [quantity], [theorem], witness, working)
+            return Answer(outcome, items, quantities=[quantity])
     return None
 
 

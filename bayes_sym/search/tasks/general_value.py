@@ -41,11 +41,11 @@ def constant_value(
         return proof
     value = witness.value(quantity)
     if isinstance(value, Real):
-        return _algebraic(inquiry, quantity, value)
+        return _algebraic(inquiry, quantity, value, efforts)
     return decide(inquiry, equation(quantity, number(value)), efforts)
 
 
-def _algebraic(inquiry: Inquiry, quantity: Quantity, value: Real) -> Proof | Distribution | None:
+def _algebraic(inquiry: Inquiry, quantity: Quantity, value: Real, efforts: range) -> Proof | Distribution | None:
     polynomial = sympy.minimal_polynomial(value.expression, polys=True)
     coefficients = list(map(int, polynomial.all_coeffs()))
     powers = [
@@ -60,7 +60,7 @@ def _algebraic(inquiry: Inquiry, quantity: Quantity, value: Real) -> Proof | Dis
     high = _separating(value, roots[at + 1] if at + 1 < len(roots) else None, 1)
     proofs = []
     for goal in (vanishes, Relation(">", quantity, number(low)), Relation("<", quantity, number(high))):
-        if not isinstance(found := decide(inquiry, goal), Proof):
+        if not isinstance(found := decide(inquiry, goal, efforts), Proof):
             return found
         proofs.append(found)
     theorem = only_root(equation(quantity, as_value(value)), coefficients, *(proof.theorem for proof in proofs))

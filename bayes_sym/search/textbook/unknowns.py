@@ -39,7 +39,8 @@ MOST_TRIES = 24
 DEAD_ENDS = (NotShown, Refusal, Undefined)
 
 
-class Retold(NamedTuple):
+class Lettered(NamedTuple):
+    theorem: Theorem
     items: list[Item]
     definitions: list[Relation]
     solver: Textbook
@@ -53,12 +54,14 @@ class _Condition(NamedTuple):
     fact: Statement | None = None
 
 
-def with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> Retold | None:
-    """A value that is already proved, derived again with new letters for what is open."""
+def with_unknowns(
+    inquiry: Inquiry, quantity: Quantity, witness: Distribution, proved: Theorem | None
+) -> Lettered | None:
+    """A value, by new letters for what is open. If it is `proved` already, the working ends in that form of it."""
     statements = inquiry.general.relevant
     if len(statements) > MOST_FACTS:
         return None
-    quantity, conditions = theorem.claim.left, _conditions(inquiry)
+    conditions = _conditions(inquiry)
     equations = [s for s in statements if isinstance(s, Relation) and s.sign == "="]
     mentioned = [prob for s in equations for prob in reversed(probabilities(s))]
     priors = [Prob(variable.events[0]) for s in (quantity, *statements) for variable in variables(s)]
@@ -75,7 +78,7 @@ def with_unknowns(inquiry: Inquiry, theorem: Theorem, witness: Distribution) -> 
     for chosen, used in islice((plan for plan in plans if len(plan[0]) <= len(letters)), MOST_TRIES):
         with suppress(*DEAD_ENDS):
             definitions = [equation(prob, letter) for prob, letter in zip(chosen, letters, strict=False)]
-            if found := _Board(inquiry, witness, definitions, used).retold(theorem):
+            if found := _Board(inquiry, witness, definitions, used).value(quantity, proved):
                 return found
     return None
 
@@ -171,8 +174,7 @@ class _Board:
         if stated:
             yield from (*stated, *self.equations.solve([step.theorem for step in stated], letters))
 
-    def retold(self, theorem: Theorem) -> Retold | None:
-        quantity = theorem.claim.left
+    def value(self, quantity: Quantity, proved: Theorem | None) -> Lettered | None:
         known = self.solver.evaluate(quantity)
         if known is None or self.meanings.keys().isdisjoint(parameters(known.value)) == bool(self.used):
             return None
@@ -182,11 +184,14 @@ class _Board:
         own = known.as_chain(quantity)
         skipped = len(own.steps) if known.fact or known in self.shown else 0
         self.equations.finish(own)
+        if proved is None and parameters(own.current):
+            return None
+        theorem = proved or own.theorem
         is_ended = isinstance(own.current, Num) or own.theorem.claim is theorem.claim
         steps += own.steps[skipped : len(own.steps) - is_ended]
         marked = [step._replace(supposed=bool(self.meanings.keys() & parameters(step.theorem.claim))) for step in steps]
         items = without_repeats([opening, *marked, Step("algebra", theorem, final=True)])
-        return Retold(items, self.definitions, self.solver)
+        return Lettered(theorem, items, self.definitions, self.solver)
 
 
 def _take_ratios(solver: Textbook) -> None:

@@ -1,9 +1,10 @@
 """Points from z3, for constraints that stay non-linear. They may be irrational."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+import mpmath
 import sympy
 
 from ...clock import seconds_left
@@ -17,6 +18,7 @@ from ..general.regions import Regions
 from .assembly import Point
 
 MOST_UNKNOWNS = 70
+DIGITS_A_WEIGHT = 14
 
 
 class NoPoint(Exception):
@@ -55,12 +57,35 @@ def smt_point(constraints: Sequence[Signed], regions: Regions, seconds: float) -
         if "keyboard" in solver.reason_unknown():
             raise KeyboardInterrupt
         return None
-    return {atom: _number(solver.model().eval(unknown, model_completion=True)) for atom, unknown in unknowns.items()}
+    values = [solver.model().eval(unknown, model_completion=True) for unknown in unknowns.values()]
+    return dict(zip(unknowns, _numbers(values), strict=True))
 
 
-def _number(value: Any) -> Number:
-    if not hasattr(value, "poly"):
-        return value.as_fraction()
+def _numbers(values: Sequence[Any]) -> Iterator[Number]:
+    """Irrational ones in terms of one root where they can be, as arithmetic with several roots is very slow."""
+    irrational = [value for value in values if hasattr(value, "poly")]
+    base = max(irrational, key=lambda value: len(value.poly()), default=None)
+    root: Number = None if base is None else _root(base)
+    for value in values:
+        if not hasattr(value, "poly"):
+            yield value.as_fraction()
+        elif weights := _in_powers(value, base):
+            yield sum(weight * root**power for power, weight in enumerate(weights))
+        else:
+            yield _root(value)
+
+
+def _root(value: Any) -> Number:
     polynomial = sympy.Poly([int(c.as_fraction()) for c in reversed(value.poly())], sympy.Symbol("x"))
     close = sympy.Rational(value.approx(30).as_fraction())
     return exact(min(polynomial.real_roots(), key=lambda root: abs((root - close).evalf(35))))
+
+
+def _in_powers(value: Any, base: Any) -> list[Fraction] | None:
+    """A guess from their digits."""
+    degree = len(base.poly()) - 1
+    digits = DIGITS_A_WEIGHT * (degree + 3)
+    with mpmath.workdps(digits):
+        near, root = (mpmath.mpmathify(each.approx(digits + 10).as_fraction()) for each in (value, base))
+        found = mpmath.pslq([near, *(root**n for n in range(degree))], maxcoeff=10**8, maxsteps=10_000)
+    return [Fraction(-weight, found[0]) for weight in found[1:]] if found and found[0] else None
