@@ -96,4 +96,5 @@ def test_formulas_in_a_root_are_kept_reduced():
     root, other = (exact(sympy.CRootOf(sympy.Poly([2, 0, -6, 1], sympy.Symbol("t")), at)) for at in (1, 2))
     assert 2 * root**3 - 6 * root == -1
     assert (1 / root).expression == (6 - 2 * root**2).expression
+    assert (root**2 * exact(sympy.sqrt(2)) * root).expression.has(root.expression**3)
     assert sign(other - root) == sign(root * exact(sympy.sqrt(2)) - root) == 1

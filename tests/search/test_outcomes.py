@@ -26,6 +26,7 @@ def answer(text):
         ("independent: A, B, C; P(A) = P(B) = P(C); P(ABC) = 0.5; P(A)", "CRootOf(2*x**3 - 1, 0)"),
         ("trials: S; P(S) = p; P(count(S[1..8]) = 0) = 1/256; P(count(S[1..8]) = 4)", "35/128"),
         ("trials: S; P(count(S[1..10]) >= 1) = 1023/1024; P(S)", "1/2"),
+        ("P(not A and B) = p; P(B and not A | A or B) = q; q = 9/19; P(A or B)", "19*p/9"),
         ("exclusive: C, D; P(A or B) = 0.7; P(A or not B) = 0.9; P(A)", "3/5"),
     ],
 )

@@ -10,11 +10,11 @@ from ...derivation.steps import Chain
 from ...kernel.axioms import definition
 from ...kernel.diagram import FALSE
 from ...kernel.polynomial import normal
-from ...kernel.theorem import Signed, Theorem, combine, reciprocal, rewrite
+from ...kernel.theorem import Signed, Theorem, combine, multiply, reciprocal, rewrite
 from ...language import Text
 from ...lemmas.algebra import restate
 from ...lemmas.conditional import Weighted
-from ...lemmas.guards import Guards, NotShown, carry_denominators, positive
+from ...lemmas.guards import Guards, NotShown, carry_denominators, joint_form, positive
 from ...terms.base import subterms
 from ...terms.events import OMEGA, Conditionable
 from ...terms.quantities import ONE, Div, Num, Prob, Quantity, Sum, probabilities
@@ -213,6 +213,11 @@ class Textbook(Guards):
             raise NotShown(condition)
         sign = self.show(Relation(condition.sign, known.value, condition.right))
         found = combine(Signed(normal(quantity), sign.signs), [(1, sign), (1, known.as_value_of(quantity))])
-        if isinstance(quantity, Prob) and quantity.given is OMEGA:
+        if not isinstance(quantity, Prob):
+            return found
+        if quantity.given is OMEGA:
             return positive(quantity.event, found)
-        return found
+        given = self.possible(quantity.given)
+        weighted = [(1, multiply(found, given)), (1, joint_form(quantity, given))]
+        self.learn(positive(quantity.joint.event, combine(Signed(normal(quantity.joint), found.signs), weighted)))
+        return self._by_parts(quantity) or found
