@@ -151,7 +151,7 @@ class Points(Distribution):
         if any(sign(weight) < 0 for weight in weights) or sign(sum(weights) - 1):
             raise Refusal("probabilities that are not negative and add up to 1", weights)
         for variable, position in {pair for _, outcome in self.points for pair in outcome.items()}:
-            if isinstance(variable, Variable) and position not in range(len(variable.values)):
+            if position not in range(len(variable.values)):
                 raise Refusal(f"the position of a value of {variable}", position)
         self._by_value: dict[Variable, dict[int, int]] = {}
 

@@ -96,7 +96,6 @@ def test_the_points_make_a_distribution():
         refused(Points, [(weight, {}) for weight in weights], {})
     for position in (-1, 3):
         refused(Points, [(1, {X: position})], {})
-    assert Points([(1, {X: 0, A: 0})], {}).value(P(X.events[0])) == 1  # what is no variable is left for others
     refused(Points, [(1, {})], {x: 0.5})
     refused(Points, [(1, {})], {x: 1, Parameter("y"): 0.5})
 

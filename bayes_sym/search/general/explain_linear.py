@@ -67,8 +67,8 @@ class LinearLines:
         identity = self._spliced(equation(chain.start, first), slack)
         if normal(chain.start) != normal(first):
             chain.then("additivity", identity, venn_reason(self.regions, identity))
-        elif not is_swapped:
-            chain.then("algebra", identity, Text("rearranging") if len(given) > 1 else None)
+        elif not is_swapped and len(given) + len(slack) > 1:
+            chain.then("algebra", identity, Text("rearranging"))
         if is_swapped:
             kept = [part for at, part in enumerate(given) if at not in swaps]
             self._put_in(chain, [used[at] for at in swaps], line(kept), unit)

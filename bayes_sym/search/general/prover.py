@@ -171,6 +171,8 @@ def _signed(system: System, goal: Signed, effort: int) -> Proof | None:
     at_most = at_least and _signed(system, goal._replace(signs=SIGNS["<="]), effort)
     if not (at_least and at_most):
         return None
+    if clashed := next((proof for proof in (at_least, at_most) if not proof.theorem.signs), None):
+        return clashed
     both = Text("It is enough to show the two inequalities.")
     return Proof(meet(at_least.theorem, at_most.theorem), [both, *at_least.items, *at_most.items])
 

@@ -201,9 +201,10 @@ class System:
                 source = self.source(statement)
                 consequences = CONSEQUENCES.get(type(statement), lambda *_: ())
                 for theorem in consequences(self.knowledge.theorem(statement), goals, self.solver):
-                    self.note(theorem.claim)
+                    claim = theorem.claim.relation if isinstance(theorem.claim, Row) else theorem.claim
+                    self.note(claim)
                     with suppress(NotShown):
-                        yield self.premise(theorem, theorem.claim, source)._replace(rule=theorem.rule, reason=source)
+                        yield self.premise(theorem, claim, source)._replace(rule=theorem.rule, reason=source)
 
     def _of_root(self, root: Sqrt) -> Iterator[Premise]:
         source = Text("the square root")
@@ -230,7 +231,8 @@ class System:
                     and len(parts) == 2
                     and any(isinstance(self.spell(a), Prob) for a in parts[0].atoms)
                 ):
-                    sign = self.solver.known.get(parts[1]) or self.solver.known.get(-parts[1])
+                    known = self.solver.known
+                    sign = None if parts[1].constant else known.get(parts[1]) or known.get(-parts[1])
                     if parts[1].constant or (sign and 0 not in sign.signs):
                         leading = None if sign is None else sign if sign.poly == parts[1] else scale(sign, -1)
                         self.definitions.append((atom, premise, leading))

@@ -14,6 +14,7 @@ from ...kernel.reals import Real, limit, sign
 from ...language import Text
 from ...lemmas.guards import NotShown
 from ...problem.facts import Fact
+from ...terms.draws import source_of
 from ...terms.events import OMEGA, Conditionable, Variable, YesNo, conjunction, opposite, variables
 from ...terms.quantities import Prob, Quantity, number, parameters, probabilities
 from ...terms.statements import Group, Independence, Statement, equation
@@ -47,7 +48,7 @@ def what_is_lacking(inquiry: Inquiry, quantity: Quantity, low: Distribution, hig
 
 def _likely_slips(inquiry: Inquiry) -> Iterator[Text]:
     terms = (*inquiry.knowledge.statements, *inquiry.terms)
-    uses = Counter(thing for term in terms for thing in (*variables(term), *parameters(term)))
+    uses = Counter(thing for term in terms for thing in (*map(source_of, variables(term)), *parameters(term)))
     names = {
         name: None
         for thing in uses
@@ -111,9 +112,8 @@ def _candidates(inquiry: Inquiry, quantity: Quantity) -> Iterator[Quantity]:
     """Parameters, priors, the missing rows of conditional tables, and then other probabilities of the task's events."""
     knowledge, relevant = inquiry.knowledge, inquiry.general.relevant
     yield from (parameter for term in (quantity, *relevant) for parameter in parameters(term))
-    mentioned = list({variable: None for term in (quantity, *relevant) for variable in variables(term)})[
-        :MOST_CANDIDATES
-    ]
+    sources = {source_of(variable): None for term in (quantity, *relevant) for variable in variables(term)}
+    mentioned = list(sources)[:MOST_CANDIDATES]
     for variable in sorted(mentioned, key=lambda variable: len(knowledge.parents.get(variable, ()))):
         for cases in islice(
             product(*(parent.events for parent in knowledge.parents.get(variable, ()))), MOST_CANDIDATES

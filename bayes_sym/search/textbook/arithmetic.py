@@ -22,15 +22,17 @@ MOST_STAGES = 3
 
 def work_out(chain: Chain, guards: Guards) -> None:
     """Take a chain whose last line has no probabilities to its simplest form."""
+    # Facts that contradict each other can give the value 0 to what they also say is not 0.
+    for condition in conditions(chain.current):
+        if normal(condition.left).constant == 0 and condition.sign != ">=":
+            raise NotShown(condition)
     if normal(chain.current).constant is None:
-        # Facts that contradict each other can give the value 0 to what they also say is not 0.
-        for condition in conditions(chain.current):
-            if normal(condition.left).constant == 0 and condition.sign != ">=":
-                raise NotShown(condition)
         _simplify(chain, guards)
         return
     decimals = are_decimals([chain.current])
-    for _ in range(MOST_STAGES):
+    # 0 × p is a number, but has no stages.
+    is_numeric = not any(isinstance(part, Parameter | Sqrt | Root) for part in subterms(chain.current))
+    for _ in range(MOST_STAGES * is_numeric):
         if not isinstance(chain.current, Num):
             chain.rearranged("arithmetic", _one_stage(chain.current, decimals))
     if not isinstance(chain.current, Num):

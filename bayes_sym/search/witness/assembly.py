@@ -24,7 +24,9 @@ def some_outcome(event: Event) -> dict[Variable, int]:
     node, outcome = diagram(event), {}
     while node.branches:
         mask, child = next(branch for branch in reversed(node.branches) if branch[1] is not FALSE)
-        outcome[node.variable], node = (mask & -mask).bit_length() - 1, child
+        if isinstance(node.variable, Variable):  # a long count follows from the draws
+            outcome[node.variable] = (mask & -mask).bit_length() - 1
+        node = child
     return outcome
 
 
