@@ -112,7 +112,7 @@ def test_no_conflicting_line_can_be_dropped(text, lines):
         ("trials: S | H; P(H) = 20%; P(S | H) = 0; P(S | not H) = p; update: H after S, S", "solved"),
         ("P(H) = 0.3; P(not H | H) = 2p; 0 < p < 1; P(not H) = ?", "inconsistent"),
         ("trials: S; 0 < p < 1; prove: P(S[2] | count(S[1..8]) >= 1) > 1", "refuted"),
-        ("P(H) = 2p; P(B | H) <= sqrt(2)/2; prove: p <= 1/2", "proved"),
+        ("P(H) = 2p; P(H) + P(B) = sqrt(2); prove: p > 0", "proved"),
         ("P(A)^2 <= 1/2; prove: P(A) <= sqrt(2)/2", "proved"),
         ("P(A)^2 <= 1/2; prove: P(A) < sqrt(2)/2", "refuted"),
         ("P(A)^2 < 1/2; prove: P(A) < sqrt(2)/2", "proved"),
