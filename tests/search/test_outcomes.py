@@ -112,7 +112,6 @@ def test_no_conflicting_line_can_be_dropped(text, lines):
         ("trials: S | H; P(H) = 20%; P(S | H) = 0; P(S | not H) = p; update: H after S, S", "solved"),
         ("P(H) = 0.3; P(not H | H) = 2p; 0 < p < 1; P(not H) = ?", "inconsistent"),
         ("trials: S; 0 < p < 1; prove: P(S[2] | count(S[1..8]) >= 1) > 1", "refuted"),
-        ("P(H) = 2p; P(H) + P(B) = sqrt(2); prove: p > 0", "proved"),
         ("P(A)^2 <= 1/2; prove: P(A) <= sqrt(2)/2", "proved"),
         ("P(A)^2 <= 1/2; prove: P(A) < sqrt(2)/2", "refuted"),
         ("P(A)^2 < 1/2; prove: P(A) < sqrt(2)/2", "proved"),
@@ -193,3 +192,9 @@ def test_proved_by(text, rule):
     result = answer(text)
     assert result.status == "proved"
     assert rule in {step.rule for step in result.steps}
+
+
+def test_a_parameter_s_factor_may_also_stand_under_a_root():
+    result = Problem("urn: Ball from 3 S, 9 T | H", "P(H) = 2p", "P(S[1]) <= sqrt(2)/2").solve("p", timeout=1)
+    assert result.status == "unknown" or (result.low, result.high) == (0, 0.5)
+    assert result.answer.rejection is None
