@@ -195,6 +195,5 @@ def test_proved_by(text, rule):
 
 
 def test_a_parameter_s_factor_may_also_stand_under_a_root():
-    result = Problem("urn: Ball from 3 S, 9 T | H", "P(H) = 2p", "P(S[1]) <= sqrt(2)/2").solve("p", timeout=1)
-    assert result.status == "unknown" or (result.low, result.high) == (0, 0.5)
-    assert result.answer.rejection is None
+    result = Problem("urn: Ball from 3 S, 9 T | H", "P(H) = 2p", "P(S[1]) <= sqrt(2)/2").solve("p", timeout=60)
+    assert (result.status, result.low, 2 * result.high) == ("bounded", 0, 1)
