@@ -4,7 +4,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..clock import tick
 from ..kernel.diagram import FALSE, TRUE, Diagram, diagram, positions
-from ..terms.events import OMEGA, Event, In, Or, Variable, conjunction, conjuncts, disjunction, opposite, variables
+from ..terms.events import (
+    OMEGA,
+    Event,
+    In,
+    Named,
+    Or,
+    Variable,
+    conjunction,
+    conjuncts,
+    disjunction,
+    opposite,
+    variables,
+)
 
 MOST_WORDS = 8
 
@@ -23,6 +35,16 @@ def both(*events: Event) -> Event:
 
 def _reachable(union: Or, whole: Diagram) -> Event:
     return disjunction(event for event in union.args if diagram(event) & whole is not FALSE)
+
+
+def without(parts: Iterable[Event], part: Event) -> Event:
+    return conjunction(other for other in parts if other is not part)
+
+
+def unnamed(event: Event) -> Event:
+    while isinstance(event, Named):
+        event = event.meaning
+    return event
 
 
 def one_of(variable: Variable | Event, mask: int) -> Event:

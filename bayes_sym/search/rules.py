@@ -11,7 +11,8 @@ from ..language import Text
 from ..lemmas import additive, conditional
 from ..lemmas.guards import Guards
 from ..lemmas.independence import drop_condition, independent_product
-from ..terms.events import OMEGA, Conditionable, Event, Named, Or, conjunction, conjuncts, opposite, variables
+from ..lemmas.venn import unnamed
+from ..terms.events import OMEGA, Conditionable, Event, Or, conjunction, conjuncts, opposite, variables
 from ..terms.quantities import Div, Prob, Quantity
 from .knowledge import Knowledge
 
@@ -37,15 +38,9 @@ class Rule(NamedTuple):
         return f"rules.{self.name.replace('-', '_')}"
 
 
-def _meaning(event: Event) -> Event:
-    while isinstance(event, Named):
-        event = event.meaning
-    return event
-
-
 def _splits(event: Event, chosen: Event | None = None) -> Iterator[tuple[Event, Event]]:
     """The event as "first and second", in each way, or with the chosen first part."""
-    parts = conjuncts(_meaning(event))
+    parts = conjuncts(unnamed(event))
     if chosen is not None:
         rest = [part for part in parts if not diagram(chosen) <= diagram(part)]
         if rest and diagram(event) <= diagram(chosen):
@@ -78,7 +73,7 @@ def _product_rule(prob: Prob, context: Context, given: Event | None = None) -> I
 
 @_on_probabilities
 def _chain_rule(prob: Prob, context: Context, order: Sequence[Event] | None = None) -> Iterator[Way]:
-    parts = list(order or conjuncts(_meaning(prob.event)))
+    parts = list(order or conjuncts(unnamed(prob.event)))
     if len(parts) > 2 and diagram(conjunction(parts)) is diagram(prob.event):
         yield partial(conditional.chain_rule, prob, parts, context.guards)
 
@@ -113,7 +108,7 @@ def _complement(prob: Prob, context: Context) -> Iterator[Way]:
 
 @_on_probabilities
 def _addition(prob: Prob, context: Context, over: Conditionable | None = None) -> Iterator[Way]:
-    event = _meaning(prob.event)
+    event = unnamed(prob.event)
     if over is None and isinstance(event, Or) and len(event.args) <= MOST_PARTS:
         yield partial(additive.addition, prob, event.args, context.guards)
     for cause in context.causes if over is None else [over]:

@@ -10,7 +10,7 @@ import sympy
 
 from ..language import InputError, Text
 from .base import Term
-from .numerals import read_numeral
+from .numerals import exact_decimal, read_numeral
 from .quantities import (
     Add,
     Alias,
@@ -66,6 +66,10 @@ def numeral(text: str) -> Num | None:
     if top.lstrip("+-").isdigit() and len(top) < 1000:
         return Num(int(top), int(bottom or 1))
     return number(value, "" if slash else text)
+
+
+def decimal_if_exact(value: Fraction) -> Num:
+    return number(value, (value.denominator > 1 and exact_decimal(value)) or "")
 
 
 def _from_float(value: float) -> Num:

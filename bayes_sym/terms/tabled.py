@@ -8,11 +8,10 @@ from math import lcm, prod
 from typing import Any
 
 from ..language import InputError, Text
-from .conversion import as_quantity
+from .conversion import as_quantity, decimal_if_exact
 from .events import OMEGA, Each, Is, Variable, YesNo, conjunction, conjuncts
 from .notation import COMPARISON, Notation, Printed
-from .numerals import exact_decimal
-from .quantities import Num, Prob, Quantity, number
+from .quantities import Num, Prob, Quantity
 from .statements import Row, Statement
 
 
@@ -30,8 +29,7 @@ class Tabled(Statement):
         return self._args[1:]
 
     def _number(self, weight: int) -> Num:
-        value = Fraction(weight, self.scale)
-        return number(value, (value.denominator > 1 and exact_decimal(value)) or "")
+        return decimal_if_exact(Fraction(weight, self.scale))
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:

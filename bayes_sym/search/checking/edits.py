@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 
 from ...kernel.diagram import FALSE, diagram, union
 from ...language import Text
-from ...lemmas.venn import both
+from ...lemmas.venn import both, without
 from ...terms.base import replace, subterms
 from ...terms.events import OMEGA, And, Event, Or, conjunction, conjuncts, disjunction, opposite, variables
 from ...terms.quantities import ONE, Add, Mul, Neg, Prob, Quantity, probabilities, product, total
@@ -74,10 +74,7 @@ def _joint_and_conditional(term: Quantity, events: Sequence[Event]) -> Iterator[
     for side in (0, -1):
         yield replace(
             term,
-            {
-                p: Prob(conjunction(e for e in p.event.args if e is not p.event.args[side]), p.event.args[side])
-                for p in joints
-            },
+            {p: Prob(without(p.event.args, p.event.args[side]), p.event.args[side]) for p in joints},
         )
 
 

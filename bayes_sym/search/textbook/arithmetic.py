@@ -12,8 +12,7 @@ from ...lemmas import writing
 from ...lemmas.guards import Guards, NotShown
 from ...lemmas.writing import are_decimals, in_decimals
 from ...terms.base import replace, subterms
-from ...terms.conversion import as_quantity, to_sympy
-from ...terms.numerals import exact_decimal
+from ...terms.conversion import as_quantity, decimal_if_exact, to_sympy
 from ...terms.quantities import Add, Choose, Div, Mul, Neg, Num, Parameter, Pow, Quantity, Root, Sqrt, number, product
 from ...terms.statements import conditions, equation
 
@@ -47,7 +46,7 @@ def lowest_terms(chain: Chain) -> None:
 
 def _numeral(term: Quantity, decimals: bool) -> Num:
     value = Fraction(normal(term).constant or 0)
-    return number(value, (decimals and value.denominator > 1 and exact_decimal(value)) or "")
+    return decimal_if_exact(value) if decimals else number(value)
 
 
 def _is_plain(term: Quantity) -> bool:

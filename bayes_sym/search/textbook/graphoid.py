@@ -9,6 +9,7 @@ from ...kernel.theorem import Theorem
 from ...language import Text
 from ...lemmas.algebra import restate
 from ...lemmas.graphoid import Triple, contraction, decomposition, weak_union
+from ...lemmas.venn import without
 from ...terms.events import Event, conjunction, conjuncts, variables
 from ...terms.quantities import Prob
 from ...terms.statements import Independence
@@ -76,7 +77,7 @@ class Graphoid:
 
 def _one_and_the_rest(event: Event) -> list[tuple[Event, Event]]:
     parts = conjuncts(event)
-    return [(part, conjunction(other for other in parts if other is not part)) for part in parts]
+    return [(part, without(parts, part)) for part in parts]
 
 
 def _cancelling(factor: Prob) -> Text:

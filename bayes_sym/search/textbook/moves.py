@@ -12,13 +12,12 @@ from ...language import Joined, Text
 from ...lemmas import additive, conditional, independence
 from ...lemmas.algebra import restate
 from ...lemmas.independence import Split
-from ...lemmas.venn import both, in_order, paths, tiles
+from ...lemmas.venn import both, in_order, paths, tiles, unnamed, without
 from ...terms.draws import has_later_draws
 from ...terms.events import (
     OMEGA,
     Conditionable,
     Event,
-    Named,
     Not,
     Or,
     Variable,
@@ -42,12 +41,6 @@ if TYPE_CHECKING:
 
 MOST_PATHS = 1500
 MOST_IN_A_UNION = 4
-
-
-def unnamed(event: Event) -> Event:
-    while isinstance(event, Named):
-        event = event.meaning
-    return event
 
 
 class Moves:
@@ -310,7 +303,7 @@ class Moves:
                 lambda: (conditional.chain_rule(prob, parts, self.solver), Text("chain rule")),
                 detours,
             )
-        orders = [(conjunction(part for part in parts if part is not last), last) for last in reversed(parts[-4:])]
+        orders = [(without(parts, last), last) for last in reversed(parts[-4:])]
         given = [
             order for order in orders if key_of(Prob(order[1], both(prob.given, order[0]))) in self.knowledge.by_key
         ]

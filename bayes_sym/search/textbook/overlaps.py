@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from ...kernel.theorem import Theorem
 from ...language import Text
 from ...lemmas import additive
-from ...lemmas.venn import both
-from ...terms.events import Event, Not, Or, conjunction, opposite
+from ...lemmas.venn import both, without
+from ...terms.events import Event, Not, Or, opposite
 from ...terms.quantities import Prob
 from ..knowledge import Knowledge, key_of
 from .move import Move
@@ -18,13 +18,9 @@ if TYPE_CHECKING:
 MOST_PARTS = 4
 
 
-def _without(parts: Sequence[Event], part: Event) -> Event:
-    return conjunction(other for other in parts if other is not part)
-
-
 def is_on_a_tree(prob: Prob, parts: Sequence[Event], knowledge: Knowledge) -> bool:
     """Whether a fact speaks of one part given the others, so that the product rule is the natural way."""
-    conditions = (both(prob.given, _without(parts, part)) for part in parts)
+    conditions = (both(prob.given, without(parts, part)) for part in parts)
     return len(parts) > MOST_PARTS or (len(parts) > 1 and any(map(knowledge.may_branch_at, conditions)))
 
 
@@ -42,7 +38,7 @@ def overlaps(prob: Prob, parts: Sequence[Event], solver: "Textbook", detours: in
     if len(parts) <= MOST_PARTS and all(isinstance(part, Not) for part in parts):
         yield solver.moves.complement(prob, Or(*map(opposite, parts)), detours)
     for part in sorted(parts[:MOST_PARTS], key=lambda part: not isinstance(part, Not)):
-        yield _difference(prob, _without(parts, part), opposite(part), solver, detours if isinstance(part, Not) else 1)
+        yield _difference(prob, without(parts, part), opposite(part), solver, detours if isinstance(part, Not) else 1)
 
 
 def _difference(prob: Prob, whole: Event, removed: Event, solver: "Textbook", detours: int) -> Move:
