@@ -86,3 +86,19 @@ def test_a_value_is_worked_out_before_it_is_used():
 def test_a_conditional_that_disagrees_with_its_parts():
     (result,) = Problem.parse("P(B) = 0.8\nP(A and B) = 0.5\nP(A | B) = 0.9\nP(A) = ?").run()
     assert (result.status, result.to_dict()["conflict"]) == ("inconsistent", [1, 2, 3])
+
+
+def test_no_line_is_printed_twice():
+    facts = "W in {bus, bike, walk}; P(bus) = 0.5; P(bike) = 2 P(walk); P(L | bus) = 0.2; P(L | bike) = 0.05; "
+    assert lines(facts + "P(L) = 0.15; P(L | walk) = ?").count("P(walk) = 1/6") == 1
+
+
+@pytest.mark.parametrize(
+    ("step", "corrected"),
+    [
+        ("P(A or B) = P(A) + P(B)", "P(A or B) = P(A) + P(B) - P(A and B)"),
+        ("P(A and B) = P(A) P(B)", "P(A and B) = P(A | B) P(B)"),
+    ],
+)
+def test_a_mistake_comes_with_the_right_rule(step, corrected):
+    assert f"Corrected: {corrected}." in str(Problem("P(A) = 0.5", "P(B) = 0.4").check(step))

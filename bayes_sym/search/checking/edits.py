@@ -140,6 +140,10 @@ def _without_exclusion(term: Quantity, events: Sequence[Event]) -> Iterator[Quan
     def joined(part: Quantity) -> Iterator[Quantity]:
         if isinstance(part, Add):
             for chosen, rest in _pairs(part.args):
+                if len(chosen) == 2:
+                    yield total(
+                        [*chosen, Neg(Prob(conjunction(prob.event for prob in chosen), chosen[0].given)), *rest]
+                    )
                 yield total([Prob(disjunction(prob.event for prob in chosen), chosen[0].given), *rest])
             for chosen, rest in _pairs([arg.operand if isinstance(arg, Neg) else Neg(arg) for arg in part.args]):
                 kept = [arg.operand if isinstance(arg, Neg) else Neg(arg) for arg in rest]

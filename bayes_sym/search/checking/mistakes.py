@@ -113,7 +113,9 @@ def _undone(kind: str, move: Move) -> Iterator[Move]:
         for side in prob.args
         for part in conjuncts(side)
     }
-    for after in dict.fromkeys(islice(UNDOING[kind](move.after, list(events)), MOST_EDITS)):
+    edited = dict.fromkeys(islice(UNDOING[kind](move.after, list(events)), MOST_EDITS))
+    # An edit that only gives the left side back is true, but shows no correction.
+    for after in sorted(edited, key=lambda after: normal(after) == normal(move.before)):
         if after is not move.after:
             yield move._replace(after=after)
 

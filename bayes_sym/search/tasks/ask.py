@@ -55,7 +55,7 @@ def _solved(
         items, columns = tabulated(inquiry.textbook, question.quantity, instances, found)
     else:
         items = [*found[0].working(set())]
-    items, theorems = without_repeats([*before, *items]) if before else items, [known.theorem for known in found]
+    items, theorems = without_repeats([*before, *items]), [known.theorem for known in found]
     working = inquiry.working(items, *theorems)
     outcome = certify.solved(inquiry.knowledge.certified, instances.quantities, theorems, witness, working)
     return Answer(outcome, items, quantities=instances.quantities, keys=instances.keys, columns=columns)
