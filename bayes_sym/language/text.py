@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib import import_module
+from pathlib import Path
 from string import Formatter
 from typing import Any
 
@@ -67,11 +67,14 @@ def pieces(item: Any, lang: str) -> Iterator[Any]:
 
 
 def translate(template: str, lang: str) -> str:
-    return template if lang == "en" else _catalogue(lang).get(template, template)
+    return template if lang == "en" else catalogue(lang).get(template, template)
 
 
 @cache
-def _catalogue(lang: str) -> dict[str, str]:
+def catalogue(lang: str) -> dict[str, str]:
     if lang not in LANGUAGES:
         raise ValueError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}")
-    return import_module(f".{lang}", __package__).CATALOGUE
+    import tomllib  # English needs no catalogue, and so not this import
+
+    files = sorted((Path(__file__).parent / lang).glob("*.toml"))
+    return tomllib.loads("".join(file.read_text(encoding="utf-8") for file in files))

@@ -1,11 +1,14 @@
 """The Chinese catalogue has every sentence of the source, and no other."""
 
 import ast
+import json
 from pathlib import Path
 from string import Formatter
 
 import bayes_sym
-from bayes_sym.language.zh import CATALOGUE
+from bayes_sym.language.text import catalogue
+
+CATALOGUE = catalogue("zh")
 
 
 def text_calls():
@@ -28,10 +31,14 @@ def test_every_template_is_a_literal_whose_holes_are_filled():
 
 def test_the_catalogue_has_just_the_templates_of_the_source():
     templates = dict.fromkeys(call.args[0].value for _, call in text_calls() if isinstance(call.args[0], ast.Constant))
-    changes = [f'add     {template!r}: "",' for template in templates if template not in CATALOGUE]
+    changes = [
+        f'add     {json.dumps(template, ensure_ascii=False)} = ""'
+        for template in templates
+        if template not in CATALOGUE
+    ]
     changes += [f"remove  {template!r}" for template in CATALOGUE if template not in templates]
     print("\n".join(changes))
-    assert not changes, "language/zh.py needs the changes that are printed below"
+    assert not changes, "language/zh/ needs the changes that are printed below"
 
 
 def test_a_translation_has_the_holes_of_its_template():
