@@ -14,7 +14,7 @@ from ..terms.base import subterms
 from ..terms.conversion import numeral
 from ..terms.events import Each, Variable
 from ..terms.latex import GREEK_NAMES
-from ..terms.numerals import too_large
+from ..terms.numerals import CUT_OFF, read_numeral, too_large
 from ..terms.quantities import (
     ONE,
     Add,
@@ -32,6 +32,7 @@ from ..terms.quantities import (
     Sqrt,
     Sum,
     Value,
+    number,
     product,
 )
 from .draws import MOST_DRAWS
@@ -75,6 +76,11 @@ class QuantityReader:
         return int(value)
 
     def _number(self, node: Node) -> Quantity:
+        if node.text.endswith(CUT_OFF):
+            if self.inside or not self.resolver.is_working:
+                cause = Text("{found} was cut off, so it is not exact", found=node.text)
+                raise InputError(cause, Text("write a fraction, or put a dot over the digits that recur, as 0.083̇"))
+            return number(read_numeral(node.text) or 0, node.text)
         typed = numeral(node.text)
         if typed is None:
             top, bottom = unicodedata.normalize("NFKD", node.text).split("⁄")

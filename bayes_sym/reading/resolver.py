@@ -17,7 +17,8 @@ _ARITHMETIC = ("add", "multiply", "group", "negative", "power")
 
 
 class Resolver:
-    def __init__(self, line: Line, scope: Scope) -> None:
+    def __init__(self, line: Line, scope: Scope, is_working: bool = False) -> None:
+        self.is_working = is_working  # whether the line is a step of a `check:`
         self.line = line
         self.scope = scope
         self.summed: list[Each] = []  # the indices of the sums around the current place

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..language import InputError, Text
 from ..terms.latex import GREEK_NAMES
-from ..terms.numerals import DECIMAL
+from ..terms.numerals import CUT_OFF, DECIMAL
 from ..terms.spelling import RAISED, RESERVED, is_name_character
 from .line import Line
 
@@ -55,6 +55,7 @@ _NOT_IN_NAMES = re.escape("".join(sign for sign in _KINDS if len(sign) == 1 and 
 _LETTER = rf"(?:[A-Za-z_]|(?!并且)[^\x00-\x7f\s{_NOT_IN_NAMES}⅐-⅞])"
 _TOKEN = re.compile(
     rf"""\s*(?:(?P<name>{_LETTER}(?:{_LETTER}|[0-9])*(?:(?<=_)\{{\w+\}})?)
+    |(?P<cut>[0-9]*\.[0-9]+\s?(?:[…⋯]+|\.{{3,}}+|\\[lc]?dots)(?![0-9]))
     |(?P<number>{DECIMAL}(?:\s?(?:\\?%|‰))?|[¼-¾⅐-⅞])
     |(?P<command>\\(?:text|mathrm|mathbb|operatorname)\{{(?P<word>[^{{}}]*)\}}|\\(?:Pr|{"|".join(GREEK_NAMES)})(?![A-Za-z]))
     |(?P<unknown>(?<=\s)(?!{_SIGNS.replace("|" + re.escape(chr(92)) + "|", "|")})\\[a-z]{{2,}})
@@ -101,6 +102,8 @@ def tokenise(line: Line, start: int = 0, end: int | None = None) -> list[Token]:
                 event_depth, depth = 0 if depth == event_depth else event_depth, depth - 1
         elif kind == "number":
             word = word.replace("\\", "").replace(" ", "")
+        elif kind == "cut":
+            kind, word = "number", re.split(r"(?<=[0-9])(?![0-9]|\.[0-9])", word)[0] + CUT_OFF
         elif kind == "command":
             word = (word[1:] if match["word"] is None else match["word"]).strip()
             kind = word.lower() if word.lower() in RESERVED else "name"

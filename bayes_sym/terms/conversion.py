@@ -10,7 +10,7 @@ import sympy
 
 from ..language import InputError, Text
 from .base import Term
-from .numerals import exact_decimal, read_numeral
+from .numerals import CUT_OFF, exact_decimal, read_numeral
 from .quantities import (
     Add,
     Alias,
@@ -58,9 +58,9 @@ def _not_a_number(thing: Any) -> InputError:
 
 
 def numeral(text: str) -> Num | None:
-    """A numeral that prints as it was typed."""
+    """An exact numeral, which prints as it was typed."""
     value = read_numeral(text)
-    if value is None:
+    if value is None or text.endswith(CUT_OFF):
         return None
     top, slash, bottom = text.partition("/")
     if top.lstrip("+-").isdigit() and len(top) < 1000:

@@ -7,6 +7,7 @@ from ..language.symbols import COMMANDS, GREEK
 from .base import Term
 from .events import Event, Family
 from .notation import ATOM, POWER, PRODUCT, QUOTIENT, SUM, UNION, Notation, Printed
+from .numerals import CUT_OFF, DOT
 from .quantities import Choose, Div, Mul, Num, Sqrt, Sum
 from .statements import Graph
 
@@ -24,6 +25,7 @@ _ESCAPES = str.maketrans(
 _LIGATURE = re.compile(r"([-,'])(?=\1)")
 _LETTER = re.compile(rf"([A-Za-z{''.join(GREEK.values())}])([0-9]*)")
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_PERIOD = re.compile(f"[0-9]{DOT}(?:.*{DOT})?")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 
 
@@ -78,7 +80,8 @@ class Latex(Notation):
     def numeral(self, text: str) -> Printed:
         if _VULGAR.fullmatch(text):
             return self.ratio(*unicodedata.normalize("NFKD", text).split("⁄"))
-        scaled = text.replace("%", r"\%").replace("‰", r"\text{‰}")
+        text = _PERIOD.sub(lambda period: rf"\overline{{{period[0].replace(DOT, '')}}}", text)
+        scaled = text.replace("%", r"\%").replace("‰", r"\text{‰}").replace(CUT_OFF, r"{\dots}")
         if power := re.fullmatch(r"(.*?[0-9])[eE]\+?(-?)0*([0-9]+)(.*)", scaled):
             return rf"{power[1]} \times 10^{{{power[2]}{power[3]}}}{power[4]}", PRODUCT
         return scaled, ATOM if scaled == text else POWER

@@ -9,7 +9,10 @@ from ..language import InputError, Text
 
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 SCALES = {"%": 100, "‰": 1000}
-_NUMERAL = re.compile(rf"([+-]?{DECIMAL})(?: ?([%‰])|/(0*[1-9][0-9]{{0,99}}))?")
+DOT, CUT_OFF = "\u0307", "…"  # a dot over the first and the last digit that recur; digits that were left off
+RECURRING = rf"([0-9]*\.[0-9]*)([0-9]{DOT}(?:(?:[0-9]{DOT}?)*[0-9]{DOT})?)"
+_NUMERAL = re.compile(rf"([+-]?{DECIMAL})(?: ?([%‰])|/(0*[1-9][0-9]{{0,99}})|{CUT_OFF})?")
+_RECURRING = re.compile(rf"([+-]?){RECURRING} ?([%‰])?")
 
 
 def too_large() -> InputError:
@@ -19,16 +22,30 @@ def too_large() -> InputError:
 
 
 def read_numeral(text: str) -> Fraction | None:
-    """The value of `12`, `-0.5`, `1e-6`, `20%` or `4/61`, or None for any other text."""
+    """The value of `12`, `-0.5`, `1e-6`, `20%`, `4/61` or `0.083̇`, or None for any other text.
+
+    A decimal that was cut off, as `0.0833…`, has the value of the digits that are written.
+    """
     match = _NUMERAL.fullmatch(text)
     if not match:
-        return None
+        return _read_recurring(text) if DOT in text else None
     digits, scale, denominator = match.groups()
     exponent = digits.lower().partition("e")[2]
     if len(exponent) > 9 or len(digits) + abs(int(exponent or 0)) > limits.NUMBER_DIGITS:
         raise too_large()
     top, bottom = Decimal(digits).as_integer_ratio()
     return Fraction(top, bottom * (SCALES[scale] if scale else int(denominator or 1)))
+
+
+def _read_recurring(text: str) -> Fraction | None:
+    if len(text) > limits.NUMBER_DIGITS:
+        raise too_large()
+    if not (match := _RECURRING.fullmatch(text)):
+        return None
+    sign, start, period, scale = match[1], "0" + match[2], match[3].replace(DOT, ""), match[4]
+    before, once = Fraction(Decimal(start)), Fraction(Decimal(start + period))
+    value = before + (once - before) / (1 - Fraction(1, 10 ** len(period)))
+    return (-value if sign == "-" else value) / SCALES.get(scale, 1)
 
 
 def integer_text(number: int) -> str:

@@ -27,7 +27,7 @@ KEYWORDS = {
     "urn": "statements.draws.UrnReader",
     "update": "statements.draws.UpdateReader",
     "graph": "statements.graphs.GraphReader",
-    "network": "statements.graphs.NetworkReader",
+    "network": "statements.networks.NetworkReader",
     "title": "statements.teaching.TitleReader",
     "note": "statements.teaching.NoteReader",
     "figure": "statements.teaching.FigureReader",

@@ -146,5 +146,8 @@ class CheckReader(TaskReader):
             scope.mention(node)
 
     def question(self, scope: Scope) -> Check:
-        links = [Link(sign.kind, Resolver(line, scope).quantity(node), line.number) for line, sign, node in self.links]
+        links = [
+            Link(sign.kind, Resolver(line, scope, is_working=True).quantity(node), line.number)
+            for line, sign, node in self.links
+        ]
         return Check(Resolver(self.line, scope).quantity(self.first), tuple(links))
