@@ -16,6 +16,7 @@ from ..terms.events import Variable
 from ..terms.numerals import DECIMAL, read_numeral
 from ..terms.statements import Graph
 from ..terms.tabled import Tabled
+from .decoding import decode
 from .line import suggestion
 
 MOST_BYTES = 50_000_000
@@ -62,14 +63,7 @@ def read_bif(path: Path, name: str) -> BifNetwork:
         raise InputError(
             Text("this file is too large"), Text("the limit is {limit} bytes", limit=MOST_BYTES), Place(str(path))
         )
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        place = Place(str(path), data.count(b"\n", 0, error.start) + 1)
-        raise InputError(
-            Text("this file is not UTF-8 text"), Text("save it again with the encoding UTF-8"), place
-        ) from None
-    return parse_bif(text, str(path))
+    return parse_bif(decode(data, str(path)).text, str(path))
 
 
 def parse_bif(text: str, file: str) -> BifNetwork:

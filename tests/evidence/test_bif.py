@@ -143,8 +143,8 @@ def test_files_that_cannot_be_read(load, tmp_path, monkeypatch):
         with pytest.raises(InputError) as caught:
             Problem.parse(f"network: {name}", folder=tmp_path)
         assert caught.value.place.file == "<text>"
-    with pytest.raises(InputError, match="UTF-8"):
-        load(CLEAN.encode("utf-16"))
+    with pytest.raises(InputError, match="not text in UTF-8"):
+        load(bytes(range(256)))
     with pytest.raises(InputError, match="no file may be read"):
         Problem.parse("network: my net.bif", folder=None)
     monkeypatch.setattr(bif, "MOST_BYTES", 100)

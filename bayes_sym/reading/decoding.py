@@ -1,0 +1,39 @@
+"""A file's bytes as text. Every reader of files comes through here."""
+
+from typing import NamedTuple
+
+from ..language import InputError, Place, Text
+
+# What Windows, Excel and WPS write in English and Chinese. With more to choose from, a short file is guessed wrongly.
+_GUESSED = ("utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+
+
+class Decoded(NamedTuple):
+    """`encoding` is a codec's name, in capitals."""
+
+    text: str
+    encoding: str
+
+
+def decode(data: bytes, file: str, encoding: str | None = None) -> Decoded:
+    """The text without a byte-order mark. `encoding` is for a file whose encoding the user has named."""
+    name = (encoding or _encoding_of(data)).upper()
+    try:
+        text = data.decode(name)
+    except UnicodeError as error:
+        place = Place(file, data.count(b"\n", 0, getattr(error, "start", 0)) + 1)
+        cause = Text("this file is not text in {encoding}", encoding=name)
+        raise InputError(cause, Text("save it again with the encoding UTF-8"), place) from None
+    except (LookupError, ValueError):
+        raise InputError(Text("there is no encoding {name}", name=encoding)) from None
+    return Decoded(text.removeprefix("\ufeff"), name)
+
+
+def _encoding_of(data: bytes) -> str:
+    """Valid UTF-8 is never left to a guess: chardet takes some of it for binary, and needs 60 ms to start."""
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return "utf-8"
+    import chardet
+
+    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_GUESSED, no_match_encoding=None)
+    return guess["encoding"] or "utf-8"
