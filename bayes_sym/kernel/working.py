@@ -1,13 +1,16 @@
 """Certifies the verdict on a chain of working, in which decimals may be rounded."""
 
+import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise, product
+from math import isqrt
 from typing import NamedTuple
 
-from ..terms.numerals import SCALES
-from ..terms.quantities import Add, Div, Mul, Neg, Num, Pow, Quantity, number
+from ..terms.base import subterms
+from ..terms.numerals import CUT_OFF, DECIMAL, SCALES
+from ..terms.quantities import Add, Div, Mul, Neg, Num, Pow, Prob, Quantity, Sqrt, number
 from ..terms.statements import Relation, Statement
 from .certify import CONSTANTS, Facts, Outcome, Working, _checked, _false, _outcome, _witnessed, own_conditions
 from .evaluator import Distribution, Undefined
@@ -16,14 +19,23 @@ from .refusal import Refusal
 from .theorem import Theorem
 
 HALF = Fraction(1, 2)
+EQUALITIES = ("=", "≈")
+_DECIMAL = re.compile(rf"[+-]?({DECIMAL})([%‰]?){CUT_OFF}?")
+_ROOT_SCALE = 10**40  # the ends of a square root's span are whole multiples of its inverse
+
+Span = tuple[Fraction, Fraction]
 
 
 class Move(NamedTuple):
-    """One step: `before sign after`, where the sign may be ≈."""
+    """One step: `before sign after`, where the sign may be ≈.
+
+    A rounded decimal in `after` may be off by `slack` units of its last digit. With 0, it is taken as written.
+    """
 
     before: Quantity
     sign: str
     after: Quantity
+    slack: Fraction = HALF
 
     @property
     def exactly(self) -> Relation:
@@ -31,38 +43,55 @@ class Move(NamedTuple):
 
     @property
     def may_be_rounded(self) -> bool:
-        """After ≈, anything. After =, one decimal with two or more significant digits."""
-        if self.sign == "=" and isinstance(self.after, Num) and (decimal := _decimal(self.after)):
-            return len(decimal[0].as_tuple().digits) > 1
-        return self.sign == "≈"
+        return self.sign == "≈" or any(self.stands_for(each) != (each.value,) * 2 for each in numerals(self.after))
+
+    def stands_for(self, numeral: Num) -> Span:
+        """After ≈, any decimal may be rounded, and so may a whole number alone. After =, it needs two digits."""
+        value, unit = numeral.value, last_unit(numeral)
+        if is_cut_off(numeral):
+            beyond = max(self.slack - HALF, Fraction(0)) * unit
+            return value - beyond, value + unit + beyond
+        if self.sign == "≈" and numeral is self.after and numeral.bottom == 1 and not numeral.text:
+            unit = Fraction(1)
+        if self.sign == "≈" or (self.sign == "=" and significant_digits(numeral) > 1):
+            return value - self.slack * unit, value + self.slack * unit
+        return value, value
 
 
-def _decimal(numeral: Num) -> tuple[Decimal, int] | None:
-    text = numeral.text.rstrip("%‰")
-    return (Decimal(text), SCALES.get(numeral.text[-1], 1)) if text.isascii() and text else None
+def numerals(term: Quantity) -> list[Num]:
+    return [part for part in subterms(term, stop=Prob) if isinstance(part, Num)]
+
+
+def is_cut_off(numeral: Num) -> bool:
+    return numeral.text.endswith(CUT_OFF)
+
+
+def significant_digits(numeral: Num) -> int:
+    """Of a decimal. Fractions, whole numbers and recurring decimals are exact, and have none."""
+    found = _DECIMAL.fullmatch(numeral.text)
+    return len(Decimal(found[1]).as_tuple().digits) if found else 0
 
 
 def last_unit(numeral: Num) -> Fraction:
-    """The place value of a decimal's last digit. Fractions and whole numbers are exact, and have none."""
-    decimal = _decimal(numeral)
-    return Fraction(10) ** int(decimal[0].as_tuple().exponent) / decimal[1] if decimal else Fraction(0)
+    """The place value of a decimal's last digit."""
+    if not (found := _DECIMAL.fullmatch(numeral.text)):
+        return Fraction(0)
+    return Fraction(10) ** int(Decimal(found[1]).as_tuple().exponent) / SCALES.get(found[2], 1)
 
 
-def span(term: Quantity, value: Callable[[Quantity], Number], slack: Fraction = HALF) -> tuple[Fraction, Fraction]:
-    """The least and greatest value of a term, when each decimal may be off by `slack` units of its last digit."""
-    if isinstance(term, Num) and term.bottom == 1 and not term.text:
-        return term.value - slack, term.value + slack
-    return _span(term, value, slack)
+def span(move: Move, value: Callable[[Quantity], Number]) -> Span:
+    """The least and greatest value that the right side may stand for."""
+    return _span(move.after, move, value)
 
 
-def _span(term: Quantity, value: Callable[[Quantity], Number], slack: Fraction) -> tuple[Fraction, Fraction]:
+def _span(term: Quantity, move: Move, value: Callable[[Quantity], Number]) -> Span:
     if isinstance(term, Num):
-        return term.value - slack * last_unit(term), term.value + slack * last_unit(term)
-    if not isinstance(term, Add | Neg | Mul | Div | Pow):
+        return move.stands_for(term)
+    if not isinstance(term, Add | Neg | Mul | Div | Pow | Sqrt):
         if not isinstance(exact := value(term), int | Fraction):
             raise Undefined
         return Fraction(exact), Fraction(exact)
-    parts = [_span(part, value, slack) for part in term.args]
+    parts = [_span(part, move, value) for part in term.args]
     (low, high), *rest = parts
     if isinstance(term, Add):
         return sum((part[0] for part in rest), low), sum((part[1] for part in rest), high)
@@ -71,6 +100,9 @@ def _span(term: Quantity, value: Callable[[Quantity], Number], slack: Fraction) 
     if isinstance(term, Pow):
         ends = [end**term.exponent for end in (low, high, min(max(Fraction(0), low), high))]
         return min(ends), max(ends)
+    if isinstance(term, Sqrt):
+        below, above = (isqrt(int(max(end, Fraction(0)) * _ROOT_SCALE**2)) for end in (low, high))
+        return Fraction(below, _ROOT_SCALE), Fraction(above + 1, _ROOT_SCALE)
     for other in rest:
         if isinstance(term, Div) and other[0] <= 0 <= other[1]:
             raise Undefined
@@ -79,65 +111,114 @@ def _span(term: Quantity, value: Callable[[Quantity], Number], slack: Fraction) 
     return low, high
 
 
-def within_rounding(move: Move, values: Sequence[Theorem], slack: Fraction = HALF) -> list[Relation]:
+def within_rounding(move: Move, values: Sequence[Theorem]) -> list[Relation]:
     """The two bounds that a rounded step claims. `values` fix the probabilities and parameters in its right side."""
     fixed = {
         claim.left: claim.right
         for claim in (theorem.claim for theorem in values)
         if isinstance(claim, Relation) and claim.sign == "="
     }
-    low, high = span(move.after, lambda part: CONSTANTS.value(fixed.get(part, part)), slack)
+    low, high = span(move, lambda part: CONSTANTS.value(fixed.get(part, part)))
     return [Relation(">=", move.before, number(low)), Relation("<=", move.before, number(high))]
 
 
-def fails_in(move: Move, witness: Distribution, slack: Fraction = HALF) -> bool:
+def fails_in(move: Move, witness: Distribution) -> bool:
     if not move.may_be_rounded:
         return not witness.holds(move.exactly)
-    low, high = span(move.after, witness.value, slack)
+    low, high = span(move, witness.value)
     return sign(witness.value(move.before) - low) < 0 or sign(witness.value(move.before) - high) > 0
+
+
+def last_equalities(moves: Sequence[Move]) -> Sequence[Move]:
+    """The steps since the last inequality."""
+    start = len(moves)
+    while start and moves[start - 1].sign in EQUALITIES:
+        start -= 1
+    return moves[start:]
+
+
+def readings(moves: Sequence[Move]) -> list[Move]:
+    """The last step goes on from the line above or, as a calculator does, from the value that was not yet rounded."""
+    run = last_equalities(moves)
+    return [moves[-1], moves[-1]._replace(before=run[0].before)] if len(run) > 1 else [moves[-1]]
+
+
+def conclusion(moves: Sequence[Move], witness: Distribution) -> Move | None:
+    """What a chain with rounding in it says of the number that it ends in: that it is right to a unit of its last
+    digit. After a rounding to one digit there are no more digits to show, so only the exact value is right."""
+    run = last_equalities(moves)
+    if len(run) < 2 or not isinstance(last := run[-1].after, Num):
+        return None
+    if all(witness.holds(move.exactly) for move in run[:-1]):
+        return None
+    is_coarse = any(move.sign == "≈" and fails_in(move._replace(sign="="), witness) for move in run[:-1])
+    if is_coarse or not (last_unit(last) or run[-1].sign == "≈"):
+        return Move(run[0].before, "=", number(last.value))
+    return Move(run[0].before, "≈", last, Fraction(1))
 
 
 def _follow(
     facts: Facts,
-    moves: Sequence[Move],
+    steps: Sequence[Sequence[Move]],
     proofs: Sequence[Sequence[Theorem]],
     allowed: Sequence[Relation],
     working: Working,
 ) -> tuple[Statement, ...]:
+    """Each step is proved in one of its readings."""
     proofs = list(map(tuple, proofs))
-    for move, theorems in zip(moves, proofs, strict=True):
+    for ways, theorems in zip(steps, proofs, strict=True):
         claims = {theorem.claim for theorem in theorems}
-        if move.exactly not in claims and not (
-            move.may_be_rounded and claims.issuperset(within_rounding(move, theorems))
-        ):
-            raise Refusal(f"a proof of the step {move.exactly}", list(theorems))
+        bounds = (within_rounding(move, theorems) for move in ways if move.may_be_rounded)
+        if not any(move.exactly in claims for move in ways) and not any(map(claims.issuperset, bounds)):
+            raise Refusal(f"a proof of the step {ways[0].exactly}", list(theorems))
     return _checked(facts, allowed, [theorem for theorems in proofs for theorem in theorems], working)
+
+
+def _steps(moves: Sequence[Move]) -> list[list[Move]]:
+    return [readings(moves[:end]) for end in range(1, len(moves) + 1)]
 
 
 def _conditions(moves: Sequence[Move]) -> list[Relation]:
     if any(earlier.after is not later.before for earlier, later in pairwise(moves)):
         raise Refusal("steps that each go on from the one before", moves)
+    for move in moves:
+        if move.slack != HALF and (move.slack or isinstance(move.after, Num)):
+            raise Refusal("half a unit of slack, or none in a longer expression", move)
+        if is_inexact_inequality(move):
+            raise Refusal("an inequality between exact numbers", move)
     return own_conditions([moves[0].before, *(move.after for move in moves)])
+
+
+def is_inexact_inequality(move: Move) -> bool:
+    """Whether 1/3 > 0.333… depends on the digits that were left off."""
+    return move.sign not in EQUALITIES and any(map(is_cut_off, numerals(move.before) + numerals(move.after)))
 
 
 def correct(
     facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], witness: Distribution, working: Working
 ) -> Outcome:
-    """Each step follows. The conditions that later lines bring in are assumed, and are listed as such."""
-    allowed = _conditions(moves)
+    """Each step follows, and then the conclusion, if there is one.
+
+    The conditions that later lines bring in are assumed, and are listed as such.
+    """
+    allowed, steps = _conditions(moves), _steps(moves)
     _witnessed(facts, allowed, witness)
-    return _outcome("correct", assumes=_follow(facts, moves, proofs, allowed, working))
+    if end := conclusion(moves, witness):
+        steps.append([end])
+    return _outcome("correct", assumes=_follow(facts, steps, proofs, allowed, working))
 
 
 def wrong(
     facts: Facts, moves: Sequence[Move], proofs: Sequence[Sequence[Theorem]], witness: Distribution, working: Working
 ) -> Outcome:
-    """All steps follow but the last, which fails in the witness."""
+    """All steps follow but the last. It fails in the witness, or else the conclusion does."""
     allowed = _conditions(moves)
     _witnessed(facts, allowed, witness)
-    if not fails_in(moves[-1], witness):
-        raise Refusal("a distribution in which the step fails", "one in which it holds")
-    assumes = _follow(facts, moves[:-1], proofs, allowed, working)
+    if not all(fails_in(move, witness) for move in readings(moves)):
+        end = conclusion(moves, witness)
+        if not (end and fails_in(end, witness)):
+            raise Refusal("a distribution in which the step fails", "one in which it holds")
+    assumes = _follow(facts, _steps(moves[:-1]), proofs, allowed, working)
     return _outcome("wrong", "counterexample", assumes=assumes, counterexample=witness)
 
 
@@ -155,4 +236,4 @@ def meaningless(
     _false(absurd)
     _witnessed(facts, earlier, witness)
     _checked(facts, allowed, [absurd], Working())
-    return _outcome("wrong", assumes=_follow(facts, moves[:-1], proofs, earlier, working))
+    return _outcome("wrong", assumes=_follow(facts, _steps(moves[:-1]), proofs, earlier, working))

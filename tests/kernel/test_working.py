@@ -8,11 +8,12 @@ from kernel.plain import eq, ne, refused
 from bayes_sym.kernel import working
 from bayes_sym.kernel.certify import Facts, Working
 from bayes_sym.kernel.evaluator import Points, Undefined
+from bayes_sym.kernel.reals import square_root
 from bayes_sym.kernel.theorem import assume, combine, meet, signed
-from bayes_sym.kernel.working import Move, fails_in, span, within_rounding
+from bayes_sym.kernel.working import Move, conclusion, fails_in, span, within_rounding
 from bayes_sym.terms.conversion import numeral as n
 from bayes_sym.terms.events import events
-from bayes_sym.terms.quantities import ONE, ZERO, Num, P, Parameter, Sqrt
+from bayes_sym.terms.quantities import ONE, ZERO, Num, P, Parameter, Sqrt, number
 
 (A,), x, y = events("A"), Parameter("x"), Parameter("y")
 NO_FACTS, NOTHING, THIRD = Facts([]), Working(), Num(1, 3)
@@ -22,10 +23,20 @@ def at(**values):
     return Points([(1, {})], {Parameter(name): value for name, value in values.items()})
 
 
+def cut(digits):
+    return number(Fraction(digits), digits + "…")
+
+
+def about(term, slack=Fraction(1, 2)):
+    return Move(x, "≈", term, slack)
+
+
 def test_which_steps_may_be_rounded():
     assert all(Move(x, "=", n(text)).may_be_rounded for text in ("0.33", "33%", "0.050", "1.5e-6", "12‰"))
-    assert not any(Move(x, "=", n(text)).may_be_rounded for text in ("0.3", "0.05", "5%", "33", "1/3", "½"))
-    assert not Move(x, "=", n("0.33") * y).may_be_rounded and not Move(x, "<", n("0.33")).may_be_rounded
+    assert not any(Move(x, "=", n(text)).may_be_rounded for text in ("0.3", "0.05", "5%", "33", "1/3"))
+    assert Move(x, "=", n("0.33") * y).may_be_rounded and not Move(x, "=", n("0.3") * y).may_be_rounded
+    assert not Move(x, "=", n("0.33") * y, Fraction(0)).may_be_rounded and not Move(x, "<", n("0.33")).may_be_rounded
+    assert not Move(x, "=", n("0.083̇")).may_be_rounded
     assert Move(x, "≈", y).may_be_rounded
     assert (Move(x, "≈", y).exactly, Move(x, "<", y).exactly) == (eq(x, y), x < y)
 
@@ -52,18 +63,35 @@ def test_the_span_of_rounded_arithmetic():
         ((-a) ** 2, "0.0225", "0.0625"),
         (about_nought**2, "0", "0.0025"),
     ]:
-        assert span(term, at(x=2).value) == (Fraction(low), Fraction(high))
-    assert span(a + 1, at().value, Fraction(1)) == (Fraction("1.1"), Fraction("1.3"))
-    for term in (1 / about_nought, 1 / (a - Num(3, 20)), 1 / (a - Num(1, 4)), Sqrt(Num(2))):
+        assert span(about(term), at(x=2).value) == (Fraction(low), Fraction(high))
+    assert span(about(a + 1, Fraction(1)), at().value) == (Fraction("1.1"), Fraction("1.3"))
+    for term in (1 / about_nought, 1 / (a - Num(3, 20)), 1 / (a - Num(1, 4)), y):
         with pytest.raises(Undefined):
-            span(term, at().value)
+            span(about(term), at(y=square_root(2)).value)
+    low, high = span(about(Sqrt(n("2.0"))), at().value)
+    assert low**2 <= Fraction("1.95") < (low + Fraction(1, 10**30)) ** 2
+    assert high**2 >= Fraction("2.05") > (high - Fraction(1, 10**30)) ** 2
+    assert span(about(Sqrt(about_nought)), at().value)[0] == 0
+
+
+def test_after_an_equals_sign_a_decimal_of_one_digit_is_exact():
+    assert span(Move(x, "=", n("0.5") * n("0.20") + 1), at().value) == (Fraction("1.0975"), Fraction("1.1025"))
+
+
+def test_a_decimal_that_was_cut_off_is_never_too_large():
+    for sign in ("=", "≈"):
+        assert span(Move(x, sign, cut("0.6")), at().value) == (Fraction("0.6"), Fraction("0.7"))
+    assert span(about(cut("0.6"), Fraction(1)), at().value) == (Fraction("0.55"), Fraction("0.75"))
+    assert span(about(2 * cut("0.6"), Fraction(0)), at().value) == (Fraction("1.2"), Fraction("1.4"))
+    for move in (Move(THIRD, ">", cut("0.33")), Move(cut("0.33"), "<", THIRD)):
+        refused(working.correct, NO_FACTS, [move], [[combine(move.exactly)]], at(), NOTHING)
 
 
 def test_a_step_fails_only_past_half_a_unit():
     rounded = Move(x, "≈", n("0.3"))
     verdicts = [fails_in(rounded, at(x=Fraction(value))) for value in ("0.249", "0.25", "0.3", "0.35", "0.351")]
     assert verdicts == [True, False, False, False, True]
-    assert not fails_in(rounded, at(x=Fraction("0.4")), Fraction(1))
+    assert not fails_in(about(n("0.3"), Fraction(1)), at(x=Fraction("0.4")))
     assert not fails_in(Move(x, "≈", y), at(x=1, y=1))
     assert fails_in(Move(x, "=", n("0.3")), at(x=Fraction("0.31"))) and not fails_in(Move(x, "<", y), at(x=0, y=1))
 
@@ -80,16 +108,67 @@ def test_a_wrongly_rounded_step_fails():
         refused(working.correct, NO_FACTS, [move], [proof[:1]], at(), NOTHING)
         refused(working.correct, NO_FACTS, [Move(THIRD, "≈", n("0.34"))], [proof], at(), NOTHING)
     one_digit = Move(THIRD, "=", n("0.3"))
-    refused(working.correct, NO_FACTS, [one_digit], [proof_of_rounding(one_digit)], at(), NOTHING)
+    refused(working.correct, NO_FACTS, [one_digit], [proof_of_rounding(one_digit._replace(sign="≈"))], at(), NOTHING)
+
+
+def chain(start, *steps):
+    lines = [start, *(after for _, after in steps)]
+    return [Move(before, sign, after) for before, (sign, after) in zip(lines, steps, strict=False)]
+
+
+def test_the_search_cannot_choose_the_slack():
+    loose, tight = Move(THIRD, "≈", n("0.34"), Fraction(1)), Move(THIRD, "≈", n("0.33"), Fraction(0))
+    refused(working.correct, NO_FACTS, [loose], [proof_of_rounding(loose)], at(), NOTHING)
+    refused(working.wrong, NO_FACTS, [tight], [], at(), NOTHING)
+    as_written = Move(THIRD, "=", 2 * n("0.17"), Fraction(0))
+    assert working.wrong(NO_FACTS, [as_written], [], at(), NOTHING).status == "wrong"
+
+
+def test_a_step_may_go_on_from_the_value_before_the_rounding():
+    moves = chain(THIRD, ("=", n("0.33")), ("=", Num(2, 6)))
+    exact = [combine(eq(THIRD, Num(2, 6)))]
+    proofs = [proof_of_rounding(moves[0]), exact, [combine(eq(THIRD, THIRD))]]
+    assert working.correct(NO_FACTS, moves, proofs, at(), NOTHING).status == "correct"
+    refused(working.wrong, NO_FACTS, moves, proofs[:1], at(), NOTHING)
+    broken = chain(THIRD, ("<", ONE), ("=", Num(2, 6)))
+    refused(working.correct, NO_FACTS, broken, [[combine(THIRD < 1)], exact], at(), NOTHING)
+
+
+def test_what_a_chain_concludes():
+    def of(*steps):
+        return conclusion(chain(THIRD, *steps), at())
+
+    twice = 2 * n("0.17")
+    assert of(("=", twice), ("=", n("0.34"))) == Move(THIRD, "≈", n("0.34"), Fraction(1))
+    assert of(("≈", twice), ("≈", ZERO)) == Move(THIRD, "≈", ZERO, Fraction(1))
+    assert of(("=", twice), ("=", Num(34, 100))) == Move(THIRD, "=", Num(17, 50))
+    assert of(("≈", n("0.3")), ("=", n("30%"))) == Move(THIRD, "=", Num(3, 10))
+    assert of(("=", n("0.33"))) is of(("=", Num(2, 6)), ("=", n("0.33"))) is of(("=", twice), ("=", twice)) is None
+    assert of(("=", twice), ("<", ONE)) is None
+
+
+def test_a_chain_whose_steps_hold_is_wrong_if_its_conclusion_fails():
+    def verdicts(last):
+        moves = chain(THIRD, ("=", 2 * n("0.17")), ("=", n(last)))
+        return moves, [proof_of_rounding(moves[0]), [combine(moves[1].exactly)]]
+
+    moves, proofs = verdicts("0.340")
+    with pytest.raises(ValueError, match="shorter"):
+        working.correct(NO_FACTS, moves, proofs, at(), NOTHING)
+    refused(working.correct, NO_FACTS, moves, [*proofs, proofs[0]], at(), NOTHING)
+    assert working.wrong(NO_FACTS, moves, proofs[:1], at(), NOTHING).status == "wrong"
+    moves, proofs = verdicts("0.34")
+    end = proof_of_rounding(conclusion(moves, at()))
+    assert working.correct(NO_FACTS, moves, [*proofs, end], at(), NOTHING).status == "correct"
+    refused(working.wrong, NO_FACTS, moves, proofs[:1], at(), NOTHING)
 
 
 def test_the_right_side_of_a_rounded_step_needs_proved_values():
     move, others = Move(x, "≈", n("0.5") * P(A)), [assume(P(A) > 1), assume(signed(y > 0))]
     assert within_rounding(move, [assume(eq(P(A), 1)), *others]) == [x >= Num(9, 20), x <= Num(11, 20)]
-    assert within_rounding(Move(x, "≈", n("0.5")), [], Fraction(1)) == [x >= Num(2, 5), x <= Num(3, 5)]
+    assert within_rounding(about(n("0.5"), Fraction(1)), []) == [x >= Num(2, 5), x <= Num(3, 5)]
     refused(within_rounding, move, others)
     refused(within_rounding, move, [assume(eq(P(A), 1 - P(~A)))])
-    assert within_rounding(Move(x, "≈", Sqrt(Num(4))), []) == [x >= 2, x <= 2]
     facts = [eq(x, 1), eq(y, 2)]
     step, (first, second) = Move(x, "≈", n("0.5") * y), map(assume, facts)
     proof = [second, *(combine(bound, [(1, first)]) for bound in within_rounding(step, [second]))]

@@ -1,5 +1,7 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 
+import highspy
 import pytest
 import z3
 
@@ -28,3 +30,26 @@ def test_agrees_with_z3(seed, size):
     else:
         assert solver.check(*(unknown == z3.RealVal(found.get(at, 0)) for at, unknown in enumerate(x))) == z3.sat
         assert solver.check(total < z3.RealVal(sum(cost.get(at, 0) * value for at, value in found.items()))) == z3.unsat
+
+
+LARGE = [{at % 60: 1, (at + 1) % 60: at // 60} for at in range(120)], dict.fromkeys(range(60), 1), {}, []
+
+
+def test_highs_neither_meets_nor_sets_the_thread_count_of_its_caller():
+    def run_with(threads):
+        highs = highspy.Highs()
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", threads)
+        highs.addVariable(0, 1)
+        return highs.run()
+
+    def program():
+        return solve(*LARGE) is not None, run_with(3), solve(*LARGE) is not None
+
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(program).result() == (True, highspy.HighsStatus.kOk, True)
+
+
+def test_a_failure_of_highs_is_not_taken_for_no_solution(monkeypatch):
+    monkeypatch.setattr(highspy.Highs, "run", lambda self: highspy.HighsStatus.kError)
+    assert solve(*LARGE) is not None

@@ -11,11 +11,11 @@ from ...clock import tick
 from ...kernel.evaluator import Distribution, Undefined
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
-from ...kernel.working import Move, fails_in, last_unit
+from ...kernel.working import HALF, Move, fails_in, last_unit, numerals
 from ...lemmas.guards import NotShown
-from ...terms.base import replace, subterms
+from ...terms.base import replace
 from ...terms.events import conjuncts, variables
-from ...terms.quantities import Add, Mul, Num, Prob, Quantity, parameters, probabilities
+from ...terms.quantities import ONE, Add, Mul, Num, Prob, Quantity, parameters, probabilities
 from ...terms.statements import conditions
 from ..general.premise import Proof
 from ..general.setting import only
@@ -23,6 +23,7 @@ from ..inquiry import Inquiry
 from ..tasks.general_value import constant_value
 from ..witness.points import EFFORTS
 from .edits import UNDOING, at_each_place
+from .misquoted import swaps
 from .slips import made
 from .steps import Passed, follows
 
@@ -38,6 +39,10 @@ def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> 
     # An edit that is true whatever the numbers is a likelier story than one that happens to fit these.
     if found := _fitting(inquiry, move, counterexample):
         return found
+    # Of two that give the same value, it is the one that also gives the written form.
+    for kind in UNDOING if move.after.args and not probabilities(move.after) else ():
+        if _is_made(kind, inquiry, move, counterexample, in_form=True):
+            return Mistake(kind, _with_value(inquiry, move))
     for kind in UNDOING:
         for undone in _undone(kind, move):
             if _is_true(inquiry, undone, counterexample):
@@ -54,6 +59,9 @@ def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> 
         for undone in _with_right_values(inquiry, move):
             if _is_true(inquiry, undone, counterexample):
                 return Mistake("wrong-value", undone)
+    for written, meant, undone in swaps(inquiry, move, counterexample) if probabilities(move.before) else ():
+        if _is_true(inquiry, undone, counterexample):
+            return Mistake("rounding" if abs(written.value - meant) < last_unit(written) else "wrong-value", undone)
     if is_near:
         return Mistake("rounding", corrected or None)
     return (
@@ -63,13 +71,16 @@ def name_mistake(inquiry: Inquiry, move: Move, counterexample: Distribution) -> 
     )
 
 
-def _is_made(kind: str, inquiry: Inquiry, move: Move, example: Distribution) -> bool:
+def _is_made(kind: str, inquiry: Inquiry, move: Move, example: Distribution, in_form: bool = False) -> bool:
     """Whether the step would be true of what the mistake makes of a lone probability."""
     if not isinstance(move.before, Prob):
         return False
     # A lone number shows no sum.
     causes = [] if isinstance(move.after, Num) else list(inquiry.knowledge.ancestors(variables(move.before)))
-    slips = islice(made(kind, move.before, causes), MOST_EDITS)
+    slips = list(islice(made(kind, move.before, causes), MOST_EDITS))
+    if in_form:
+        numeric = {slipped: replace(slipped, dict.fromkeys(probabilities(slipped), ONE)) for slipped in slips}
+        slips = [slipped for slipped in slips if _outline(numeric[slipped]) == _outline(move.after)]
     return any(_is_true(inquiry, move._replace(before=slipped), example) for slipped in slips)
 
 
@@ -137,12 +148,12 @@ def _is_numeric(term: Quantity) -> bool:
 
 
 def _is_near(move: Move, counterexample: Distribution) -> bool:
-    """Whether the step would hold if each decimal could be off by a whole unit of its last digit."""
-    has_decimal = any(isinstance(part, Num) and last_unit(part) for part in subterms(move.after, stop=Prob))
-    if not (has_decimal and move.may_be_rounded):
-        return False
+    """Whether the step would hold if each decimal could be off by a whole unit, or a lone one were after ≈."""
+    looser = move._replace(slack=Fraction(1))
+    if move.sign == "=" and isinstance(move.after, Num) and not looser.may_be_rounded:
+        looser = move._replace(sign="≈", slack=HALF)
     with suppress(Undefined):
-        return not fails_in(move, counterexample, Fraction(1))
+        return any(map(last_unit, numerals(move.after))) and not fails_in(looser, counterexample)
     return False
 
 

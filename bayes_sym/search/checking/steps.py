@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...kernel.evaluator import Distribution, Undefined
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem
-from ...kernel.working import Move, fails_in, within_rounding
+from ...kernel.working import Move, fails_in, is_inexact_inequality, within_rounding
 from ...terms.base import subterms
 from ...terms.quantities import Parameter, Prob, Quantity, Sum
 from ..decide import decide
@@ -30,6 +30,8 @@ def unknowns(lines: Iterable[Quantity]) -> list[Quantity]:
 
 def follows(inquiry: Inquiry, move: Move, efforts: range = EFFORTS) -> Passed | Distribution | None:
     """The step's proof, or a distribution in which it fails."""
+    if is_inexact_inequality(move):
+        return None
     exact = decide(inquiry, move.exactly, efforts)
     if isinstance(exact, Proof):
         return Passed([exact.theorem])

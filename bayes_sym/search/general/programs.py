@@ -32,7 +32,9 @@ def solve(
 def _suggested(
     rows: Mapping[Hashable, int], columns: Sequence[Column], right: Column, cost: Mapping[int, Rational], free: set[int]
 ) -> list[list[int]]:
-    """The columns that a solution in floats uses, and then all of its basis."""
+    """The columns that a solution in floats uses, and then all of its basis. Where HiGHS fails, no columns."""
+    from concurrent.futures import ThreadPoolExecutor
+
     import highspy
 
     program, starts = highspy.HighsLp(), [0]
@@ -50,15 +52,20 @@ def _suggested(
     except OverflowError:
         return [[]]
     highs = highspy.Highs()
-    # HiGHS cannot be interrupted, so it runs in slices, between which the deadline and Ctrl-C get their turn.
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("threads", 1)
-    highs.passModel(program)
+    if highs.passModel(program) == highspy.HighsStatus.kError:
+        return [[]]
     status = highspy.HighsModelStatus.kTimeLimit
-    while status == highspy.HighsModelStatus.kTimeLimit:
-        highs.setOptionValue("time_limit", highs.getRunTime() + min(seconds_left(), 2.0))
-        highs.run()
-        status = highs.getModelStatus()
+    # The first run in a thread fixes its thread count, and a run that asks for another fails. In a thread of its own,
+    # this one neither meets nor sets the count of the user's program.
+    with ThreadPoolExecutor(1) as thread:
+        # HiGHS cannot be interrupted, so it runs in slices, between which the deadline and Ctrl-C get their turn.
+        while status == highspy.HighsModelStatus.kTimeLimit:
+            highs.setOptionValue("time_limit", highs.getRunTime() + min(seconds_left(), 2.0))
+            if thread.submit(highs.run).result() == highspy.HighsStatus.kError:
+                return [[]]
+            status = highs.getModelStatus()
     if status == highspy.HighsModelStatus.kUnbounded:
         raise Unbounded
     if status != highspy.HighsModelStatus.kOptimal:
