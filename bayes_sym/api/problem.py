@@ -17,7 +17,7 @@ from ..problem.tasks import METHODS, THEOREMS, Ask, Derive, Prove, Task
 from ..reading.line import Line
 from ..reading.resolver import Resolver
 from ..reading.scope import Scope
-from ..reading.sheet import fill_part, lines_of, read_sheet, read_text
+from ..reading.sheet import fill_part, lines_of
 from ..reading.statements import Reader
 from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, require_stated
 from ..reading.syntax import Parser
@@ -30,6 +30,7 @@ from ..terms.quantities import Quantity, free_indices
 from ..terms.statements import Relation, Statement, equation
 from ..terms.tabled import tabled
 from .result import Report, Result
+from .template import Template
 
 if TYPE_CHECKING:
     from .updating import Updating
@@ -62,15 +63,21 @@ class Problem:
         return cls.__new__(cls)._load(sheet, scope)
 
     @classmethod
-    def parse(cls, text: str, file: str = "<text>", folder: str | PathLike[str] | None = ".") -> Self:
+    def parse(
+        cls, text: str, file: str = "<text>", folder: str | PathLike[str] | None = ".", variant: int | None = None
+    ) -> Self:
         """The text of a problem file. Its paths start from `folder`; with None, it may read no file."""
-        scope = Scope()
-        lines = lines_of(text, file, None if folder is None else Path(folder))
-        return cls.of_sheet(read_sheet(lines, file, scope), scope)
+        return cls.of_sheet(*Template.of_text(text, file, None if folder is None else Path(folder)).read(variant))
 
     @classmethod
-    def read(cls, path: str | PathLike[str]) -> Self:
-        return cls.parse(read_text(Path(path)), str(path), Path(path).parent)
+    def read(cls, path: str | PathLike[str], variant: int | None = None) -> Self:
+        return cls.of_sheet(*Template.of_file(path).read(variant))
+
+    def variant(self, number: int) -> Self:
+        """The same problem, with the values of its `vary:` lines that a sheet of this number has."""
+        other = self.of_sheet(*self.sheet.template.read(number))
+        other._symbols = self._symbols
+        return other
 
     @classmethod
     def from_table(cls, frame: Any, header: str | None = None, *facts: Any, **options: Any) -> Self:
@@ -187,16 +194,15 @@ class Problem:
 
 def read_facts(facts: Iterable[Any], *first: Line) -> tuple[Sheet, Scope]:
     """What `Problem` takes, after any lines that are already made. Each fact counts as one line."""
-    scope, lines = Scope(), list(first)
+    lines = list(first)
     built: list[Fact] = []
     for fact in _each_fact(facts):
         number = len(lines) + len(built) + 1
         if isinstance(fact, str):
             lines += (line._replace(number=line.number + number - 1) for line in lines_of(fact, PYTHON, Path()))
         else:
-            scope.adopt(fact)
             built.append(Fact(number, (fact,), text="given"))
-    return read_sheet(lines, PYTHON, scope, Part(entries=built)), scope
+    return Template(lines, PYTHON, built).read()
 
 
 def _each_fact(facts: Iterable[Any]) -> Iterable[Statement | str]:

@@ -183,5 +183,4 @@ class Report(Printable, list[Result]):
     def to_json(self, lang: str = "en") -> str:
         from ..writers.json import write_results
 
-        readings = [reading for part in self.sheet.parts for reading in part.readings]
-        return write_results(self.sheet.file, [result.answer for result in self], readings, lang)
+        return write_results(self.sheet, [result.answer for result in self], lang)

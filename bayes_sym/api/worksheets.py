@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from math import prod
 from os import PathLike
 from pathlib import Path
 from time import monotonic
@@ -16,11 +15,8 @@ from ..document.givens import reading_blocks
 from ..document.model import Block, Document, Formula, Formulas, Gap, Heading, Inline, NewPage, Options, Paragraph
 from ..language import InputError, Place, Text
 from ..problem.facts import Reading
-from ..problem.sheet import Blank, Figure, Note, Part, Sheet, Variation
+from ..problem.sheet import Blank, Figure, Note, Part, Sheet
 from ..problem.tasks import Check, Derive, Task
-from ..reading.line import Line
-from ..reading.scope import Scope
-from ..reading.sheet import lines_of, read_sheet, read_text, variations_of
 from ..search.judge import DEFAULT_TIMEOUT
 from ..terms.conversion import to_sympy
 from ..terms.quantities import Num, parameters, probabilities
@@ -28,6 +24,7 @@ from .notes import as_stated, note_paragraph
 from .output import Printable
 from .problem import Problem
 from .result import Report
+from .template import Template
 
 MOST_VARIANTS = 1000
 MOST_MISSES = 500  # tries in a row that give no new variant
@@ -48,13 +45,7 @@ class Worksheet(Printable):
         return self.variants[0].inputs
 
     def document(self, options: Options) -> Document:
-        def title(sheet: Sheet, number: int) -> Text:
-            if sheet.title:
-                return Text("{title} (variant {number})", title=sheet.title, number=number)
-            return Text("Variant {number}", number=number)
-
-        pages = (_questions(report, options, title(report.sheet, at)) for at, report in enumerate(self.variants, 1))
-        return _paged(pages, options)
+        return _paged((_questions(report, options) for report in self.variants), options)
 
 
 class _Key(Printable):
@@ -66,20 +57,19 @@ class _Key(Printable):
         return self.sheets.inputs
 
     def document(self, options: Options) -> Document:
-        def title(sheet: Sheet, number: int) -> Text:
+        def title(sheet: Sheet) -> Text:
             if sheet.title:
-                return Text("{title} (key to variant {number})", title=sheet.title, number=number)
-            return Text("Key to variant {number}", number=number)
+                return Text("{title} (key to variant {number})", title=sheet.title, number=sheet.variant)
+            return Text("Key to variant {number}", number=sheet.variant)
 
-        pages = (report.blocks(options, title(report.sheet, at)) for at, report in enumerate(self.sheets.variants, 1))
-        return _paged(pages, options)
+        return _paged((report.blocks(options, title(report.sheet)) for report in self.sheets.variants), options)
 
 
 def _paged(pages: Iterable[Iterable[Block]], options: Options) -> Document:
     return Document([block for page in pages for block in (NewPage(), *page)][1:], options)
 
 
-def _questions(report: Report, options: Options, title: Inline | None = None) -> Iterator[Block]:
+def _questions(report: Report, options: Options) -> Iterator[Block]:
     """The facts and the tasks. Figures are left out, and a note shows only the numbers that are given."""
     top = report.sheet.parts[0]
     answers = {to_sympy(value) for result in report for value in result.terms}
@@ -103,7 +93,7 @@ def _questions(report: Report, options: Options, title: Inline | None = None) ->
 
     parts = [replace(part, entries=list(map(_unworked, part.entries))) for part in report.sheet.parts]
     sheet = replace(report.sheet, parts=parts)
-    return sheet_blocks(sheet, blocks_of, replace(options, detail="steps"), title, every_fact=True)
+    return sheet_blocks(sheet, blocks_of, replace(options, detail="steps"), every_fact=True)
 
 
 def _unworked(entry: object) -> object:
@@ -131,27 +121,27 @@ def worksheet(
     only: str | None = None,
 ) -> Worksheet:
     """Distinct variants of a problem file, in each of which every task succeeds. A seed always gives the same ones."""
-    return worksheet_of(lines_of(read_text(Path(path)), str(path), Path(path).parent), variants, seed, timeout, only)
+    return worksheet_of(Template.of_file(path), variants, seed, timeout, only)
 
 
 def worksheet_of(
-    lines: Sequence[Line],
+    template: Template,
     count: int,
     seed: int,
     timeout: float,
     only: str | None,
     progress: Callable[[Iterable[Report]], Iterable[Report]] = iter,
 ) -> Worksheet:
-    place = Place(lines[0].file)
+    place = Place(template.file)
     if not 1 <= count <= MOST_VARIANTS:
         hint = Text("give a whole number from 1 to {limit}", limit=MOST_VARIANTS)
         raise InputError(Text("{option} cannot be {value}", option="variants", value=count), hint)
-    variations = list(variations_of(lines, only))
     hint = Text("ask for fewer, or add values with a line such as vary: p in {{1%, 2%, 5%}}")
-    if (total := prod(len(each.values) for each in variations)) < count:
+    if (total := template.variants.count(only)) < count:
         raise InputError(Text("the number of variants that this file has is only {total}", total=total), hint, place)
     failures: list[InputError] = []
-    found = list(progress(islice(_variants(lines, _shuffled(variations, seed), timeout, only, failures), count)))
+    numbers = (template.variants.number(ticket, only) for ticket in _shuffled(total, seed))
+    found = list(progress(islice(_variants(template, numbers, timeout, only, failures), count)))
     if not found and failures:
         raise failures[0]
     if len(found) < count:
@@ -160,37 +150,29 @@ def worksheet_of(
     return Worksheet(found)
 
 
-def _problem(lines: Sequence[Line], choices: dict[int, int]) -> Problem:
-    scope = Scope()
-    return Problem.of_sheet(read_sheet(lines, lines[0].file, scope, choices=choices), scope)
-
-
-def _shuffled(variations: Sequence[Variation], seed: int) -> Iterator[dict[int, int]]:
-    """Every choice of values once, in a random order, without listing them first."""
-    total, chance, swapped = prod(len(each.values) for each in variations), random.Random(seed), dict[int, int]()
+def _shuffled(total: int, seed: int) -> Iterator[int]:
+    """Each number below the total once, in a random order, without listing them first."""
+    chance, swapped = random.Random(seed), dict[int, int]()
     for at in range(total):
         other = chance.randrange(at, total)
-        code, swapped[other] = swapped.get(other, other), swapped.get(at, at)
-        choices = {}
-        for each in variations:
-            code, choices[each.line] = divmod(code, len(each.values))
-        yield choices
+        ticket, swapped[other] = swapped.get(other, other), swapped.get(at, at)
+        yield ticket
 
 
 def _variants(
-    lines: Sequence[Line],
-    choices: Iterable[dict[int, int]],
+    template: Template,
+    numbers: Iterable[int],
     timeout: float,
     only: str | None,
     failures: list[InputError],
 ) -> Iterator[Report]:
     seen: set[str] = set()
     misses, last_found = 0, monotonic()
-    for choice in choices:
+    for number in numbers:
         if (misses := misses + 1) > MOST_MISSES or monotonic() - last_found > MOST_TIMEOUTS * timeout:
             return
         try:
-            report = _problem(lines, choice).run(timeout, only)
+            report = Problem.of_sheet(*template.read(number)).run(timeout, only)
         except InputError as error:
             failures.append(error)  # such as a division by zero at these values
             continue
@@ -202,7 +184,8 @@ def _variants(
             )
             continue
         # Variants are distinct if students would see a difference.
-        text = writers.write(Document(list(_questions(report, Options())), Options()), "text")
+        _title, *blocks = _questions(report, Options())
+        text = writers.write(Document(blocks, Options()), "text")
         if text not in seen:
             seen.add(text)
             misses, last_found = 0, monotonic()

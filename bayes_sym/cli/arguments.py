@@ -74,7 +74,10 @@ def _own(command: str) -> list[Argument]:
     problem: Argument = ("file", Text("a problem file; - is standard input"), {"metavar": "FILE"})
     match command:
         case "solve":
-            return [("files", problem[1], {"nargs": "+", "metavar": "FILE"})]
+            return [
+                ("files", problem[1], {"nargs": "+", "metavar": "FILE"}),
+                ("--variant", Text("the number on a worksheet"), {"type": int, "metavar": "N"}),
+            ]
         case "derive":
             return [("theorem", Text("such as bayes"), {"nargs": "?", "metavar": "THEOREM"})]
         case "prove":

@@ -7,15 +7,14 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from .. import examples, limits, writers
+from .. import examples, writers
 from ..api.problem import Problem
 from ..api.saving import document_files, encoded, format_of, refuse_inputs, save
+from ..api.template import Template
 from ..document.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
 from ..language import InputError, Place, Text
 from ..problem.tasks import THEOREMS
 from ..reading.line import Line, suggestion
-from ..reading.scope import Scope
-from ..reading.sheet import decode, lines_of, read_sheet, read_text
 from .arguments import language, parse
 from .console import progress, say, warn
 
@@ -73,28 +72,20 @@ def _files(document: Document, path: Path | None, format_: str) -> dict[Path, by
     return {}
 
 
-def _lines(file: str) -> list[Line]:
-    if file == "-":
-        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
-        return lines_of(decode(data, file), file, Path())
-    return lines_of(read_text(Path(file)), file, Path(file).parent)
+def _template(file: str) -> Template:
+    return Template.of_standard_input() if file == "-" else Template.of_file(file)
 
 
-def _problem(lines: Sequence[Line], file: str) -> Problem:
-    scope = Scope()
-    return Problem.of_sheet(read_sheet(lines, file, scope), scope)
-
-
-def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Sequence[Line]]]]) -> int:
+def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Template]]], variant: int | None = None) -> int:
     """Text and JSON go out file by file. The other formats make one document of all the files."""
     options, format_, output = _options(given), _format(given, given.output), given.output
     inputs = [Path(file) for file, _ in sources]
     refuse_inputs([output] if output else [], inputs)
     status, blocks, json_lines = SUCCESS, list[Block](), list[bytes]()
-    for position, (file, lines) in enumerate(sources):
+    for position, (file, template) in enumerate(sources):
         try:
             with _as_input_errors(Place(file)):
-                problem = _problem(lines(), file)
+                problem = Problem.of_sheet(*template().read(variant))
                 inputs += problem.sheet.inputs
                 report = problem.run(given.timeout, given.only)
                 if format_ == "json":
@@ -122,7 +113,7 @@ def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Sequence
 
 
 def _solve(given: Namespace) -> int:
-    return _answer(given, [(file, partial(_lines, file)) for file in given.files])
+    return _answer(given, [(file, partial(_template, file)) for file in given.files], given.variant)
 
 
 def _listing(given: Namespace, rows: Sequence[Sequence[Text | str]]) -> int:
@@ -136,13 +127,14 @@ def _listing(given: Namespace, rows: Sequence[Sequence[Text | str]]) -> int:
 def _derive(given: Namespace) -> int:
     if not given.theorem:
         return _listing(given, list(THEOREMS.items()))
-    return _answer(given, [("<theorem>", lambda: [Line(f"derive: {given.theorem}", "<theorem>")])])
+    line = Line(f"derive: {given.theorem}", "<theorem>")
+    return _answer(given, [(line.file, lambda: Template([line], line.file))])
 
 
 def _prove(given: Namespace) -> int:
     """Each fact is a line, and the claim is the last."""
     text = "\n".join([*given.given, f"prove: {given.claim}"])
-    return _answer(given, [("<command line>", lambda: lines_of(text, "<command line>", Path()))])
+    return _answer(given, [("<command line>", lambda: Template.of_text(text, "<command line>", Path()))])
 
 
 def _example(given: Namespace) -> int:
@@ -154,7 +146,7 @@ def _example(given: Namespace) -> int:
         raise InputError(Text("there is no example {name}", name=given.name), suggestion(given.name, names))
     source = examples.source(given.name)
     if not given.source:
-        return _answer(given, [(given.name, lambda: lines_of(source, given.name, examples.FOLDER))])
+        return _answer(given, [(given.name, lambda: Template.of_text(source, given.name, examples.FOLDER))])
     if given.output:
         save({given.output: source.encode()}, [])
     else:
@@ -173,7 +165,7 @@ def _worksheet(given: Namespace) -> int:
     if sheet_format == "json":
         raise InputError(Text("a worksheet cannot be JSON"), Text("its key can, as --key key.json"))
     made = worksheet_of(
-        _lines(given.file), given.variants, given.seed, given.timeout, given.only, progress(given.variants)
+        _template(given.file), given.variants, given.seed, given.timeout, given.only, progress(given.variants)
     )
     refuse_inputs(outputs, made.inputs)
     files: dict[Path, bytes] = {}
@@ -188,7 +180,7 @@ def _worksheet(given: Namespace) -> int:
 def _mark(given: Namespace) -> int:
     from ..api.marking import mark
 
-    problem = _problem(_lines(given.file), given.file)
+    problem = Problem.of_sheet(*_template(given.file).read())
     inputs = [Path(given.file), *problem.sheet.inputs, *map(Path, given.answers)]
     refuse_inputs([given.output] if given.output else [], inputs)
     marks = mark(problem, progress(len(given.answers))(given.answers), given.timeout, given.only)

@@ -20,7 +20,7 @@ def sheet_blocks(
     every_fact: bool = False,
 ) -> Iterator[Block]:
     """The title, parts and facts. `blocks_of` says how each task, note and figure is shown."""
-    if title := title or sheet.title:
+    if title := title or title_of(sheet):
         yield Heading(0, title)
     for part in sheet.parts:
         if part.label is not None:
@@ -31,3 +31,11 @@ def sheet_blocks(
                 yield from (block for entry in run for block in blocks_of(entry, part))
             else:
                 yield from given_blocks(list(run), part.spelling, options, every_fact)
+
+
+def title_of(sheet: Sheet) -> Inline:
+    if sheet.variant is None:
+        return sheet.title
+    if sheet.title:
+        return Text("{title} (variant {number})", title=sheet.title, number=sheet.variant)
+    return Text("Variant {number}", number=sheet.variant)

@@ -77,6 +77,8 @@ class Sheet:
     parts: list[Part]
     title: str = ""
     inputs: list[Path] = field(default_factory=list)  # the tables and networks that it reads
+    template: Any = None  # what it was read from
+    variant: int | None = None  # if one was asked for
 
     def only(self, label: str) -> "Sheet":
         """One part, under the facts and notes that stand above all parts."""

@@ -95,7 +95,7 @@ class DrawReader:
     def is_count(self, node: Node) -> bool:
         return (
             node.kind == "multiply"
-            and node.children[0].kind == "number"
+            and (node.children[0].kind == "number" or node.children[0].text in self.scope.constants)
             and all(sign.kind == "beside" for sign in node.signs)
             and self.resolver.source(node) not in self.scope.values
         )

@@ -217,6 +217,8 @@ class EventReader:
                     Text("{name} is a number, not an event", name=name), Text("compare it, as {name} = 1", name=name)
                 )
             return meaning
+        if name in scope.constants:
+            raise InputError(Text("{name} already has a meaning", name=name))
         return Is(YesNo(name), 0)
 
     def _name(self, node: Node) -> Event:
@@ -271,6 +273,8 @@ class EventReader:
         for child in node.children:
             if child.kind == "range":
                 found += map(str, self.span(child))
+            elif child.kind in _NAMES and child.text in self.scope.constants:
+                found.append(str(self.scope.constants[child.text]))
             elif (label := self.label(child)) is not None:
                 found.append(label)
             else:

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,34 +10,30 @@ from .. import limits
 from ..language import InputError, Place, Text
 from ..language.errors import system_reason
 from ..problem.facts import Fact
-from ..problem.sheet import Part, Sheet, Variation
+from ..problem.sheet import Part, Sheet
 from ..problem.tasks import Task
+from .decoding import decode
 from .line import Line
 from .scope import Scope
 from .statements import Reader
 from .statements.dispatch import reader_for
 from .statements.tasks import require_stated
 from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader
+from .varying import Varying
 
 
-def decode(data: bytes, file: str) -> str:
-    """The text of a problem file."""
+def text_of(data: bytes, file: str) -> str:
+    """The text of a problem file or an answer file."""
     if len(data) > limits.FILE_BYTES:
         hint = Text("the limit is {limit} bytes; put data in a file for records:", limit=limits.FILE_BYTES)
         raise InputError(Text("this file is too large"), hint, Place(file))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        place = Place(file, data.count(b"\n", 0, error.start) + 1)
-        raise InputError(
-            Text("this file is not UTF-8 text"), Text("save it again with the encoding UTF-8"), place
-        ) from None
+    return decode(data, file).text
 
 
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return decode(file.read(limits.FILE_BYTES + 1), str(path))
+            return text_of(file.read(limits.FILE_BYTES + 1), str(path))
     except OSError as error:
         cause = Text("this file cannot be read: {why}", why=system_reason(error))
         raise InputError(cause, place=Place(str(path))) from None
@@ -47,11 +43,13 @@ def lines_of(text: str, file: str, folder: Path | None) -> list[Line]:
     return [Line(line, file, number, folder) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1)]
 
 
-def readers_of(lines: Iterable[Line]) -> list[Reader]:
-    waiting, readers = deque(lines), []
+def readers_of(lines: Iterable[Line], choices: Sequence[int] = ()) -> list[Reader]:
+    waiting, readers, varying = deque(lines), [], Varying(choices)
     while waiting:
         with placed(line := waiting.popleft()):
+            varying.fill_cells(line, waiting)
             if reader := reader_for(line, waiting):
+                varying.follow(reader)
                 readers.append(reader)
     return readers
 
@@ -65,17 +63,15 @@ def placed(line: Line) -> Iterator[None]:
 
 
 def read_sheet(
-    lines: Sequence[Line], file: str, scope: Scope, first: Part | None = None, choices: Mapping[int, int] | None = None
+    lines: Sequence[Line], file: str, scope: Scope, first: Part | None = None, choices: Sequence[int] = ()
 ) -> Sheet:
     """Read lines into a sheet. `scope` ends up as that of the lines above the first part, which go into `first`.
 
-    `choices` gives, for the number of each `vary:` line, the position of the value to take.
+    `choices` gives, for each `vary:` line, the position of the value to take.
     """
-    readers = readers_of(lines)
+    readers = readers_of(lines, choices)
     for reader in readers:
         reader.mention(scope)
-        if choices and isinstance(reader, VaryReader):
-            reader.choice = choices.get(reader.line.number, 0)
     sheet = Sheet(
         file, [first or Part()], inputs=[path for reader in readers if (path := getattr(reader, "path", None))]
     )
@@ -95,18 +91,6 @@ def read_sheet(
     for part, group in zip(sheet.parts, groups, strict=True):
         fill_part(part, group, scope if part.label is None else scope.child())
     return sheet
-
-
-def variations_of(lines: Sequence[Line], only: str | None) -> Iterator[Variation]:
-    """The `vary:` lines alone, as the rest of the file may have no meaning at their first values."""
-    label = None
-    for reader in readers_of(lines):
-        if isinstance(reader, PartReader):
-            label = reader.label
-        elif isinstance(reader, VaryReader) and (only is None or label in (None, only)):
-            with placed(reader.line):
-                reader.declare(scope := Scope())
-                yield from reader.entries(scope)
 
 
 def _turn_to_declare(reader: Reader) -> int:

@@ -161,8 +161,9 @@ class Parser:
         if token.kind == "name":
             return token.text.lower() not in self.stop_words
         if token.kind == "not" and token.text == "not":
-            # As in `2 heads, 1 not heads`.
-            return self.tokens[self.position - 1].kind == "number" and self.ahead().kind != "in"
+            # As in `2 heads, 1 not heads`, or `k not heads` with a varied k.
+            before = self.tokens[self.position - 1]
+            return (before.kind == "number" or before.text.islower()) and self.ahead().kind != "in"
         return token.kind in _OPERANDS or token.kind == "not"
 
     def _signed(self) -> Node:
@@ -195,7 +196,11 @@ class Parser:
         raise self._too_deep()
 
     def _is_index(self) -> bool:
-        return self.ahead().kind == "number" and self.ahead(2).kind in ("]", "..")
+        """`white[2]`, or `white[k]` with a varied k. `p[q]` is a product, and `A[B]` an intersection."""
+        before, inside = self.tokens[self.position - 1].text, self.ahead()
+        is_varied = inside.kind == "name" and inside.text.islower() and not (len(before) == 1 and before.islower())
+        after = self.ahead(2).kind
+        return after == ".." or (after == "]" and (inside.kind == "number" or is_varied))
 
     def _atom(self) -> Node:
         token = self.token

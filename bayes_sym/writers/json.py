@@ -8,6 +8,7 @@ from ..derivation.answer import Answer
 from ..derivation.steps import Step
 from ..language import Text
 from ..problem.facts import Reading
+from ..problem.sheet import Sheet
 from ..problem.tasks import Update
 from ..terms.base import subterms
 from ..terms.conversion import to_sympy
@@ -19,9 +20,11 @@ from ..terms.quantities import Num, Prob, Quantity, Root
 from .text import inline
 
 
-def write_results(file: str, answers: Iterable[Answer], readings: Iterable[Reading], lang: str) -> str:
-    line: dict[str, Any] = {"file": file, "results": [result(answer, lang) for answer in answers]}
-    if accounts := _accounts(readings, lang):
+def write_results(sheet: Sheet, answers: Iterable[Answer], lang: str) -> str:
+    line: dict[str, Any] = {"file": sheet.file, "results": [result(answer, lang) for answer in answers]}
+    if sheet.variant is not None:
+        line["variant"] = sheet.variant
+    if accounts := _accounts((reading for part in sheet.parts for reading in part.readings), lang):
         line["read"] = accounts
     return json.dumps(line, ensure_ascii=False) + "\n"
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from bayes_sym import InputError, Problem
+
 VARIED = """\
 title: Screening
 vary: p in {1%, 2%, 5%}
@@ -70,3 +72,70 @@ def test_a_variant_whose_task_fails_is_passed_over(command):
 def test_what_cannot_be_made_is_refused(command, text, options, words):
     run = command("worksheet", "p.bayes", *options, p_bayes=text)
     assert (run.status, run.out) == (2, "") and words in run.err
+
+
+NUMBERED = "vary: a in {1, 2, 3}\nvary: b in {10, 20}\nP(A) = a/b\nP(A) = ?\n"
+
+
+def test_a_variant_s_number_is_its_place_with_the_last_line_fastest(command):
+    values = [Problem.parse(NUMBERED, variant=number).run()[0].value for number in range(1, 7)]
+    assert values == [Fraction(a, b) for a in (1, 2, 3) for b in (10, 20)]
+    assert Problem(NUMBERED).variant(4).run()[0].value == Fraction(2, 20)
+    sheets = command("worksheet", "p.bayes", "--variants", "6", "--key", "key.json", p_bayes=NUMBERED).out
+    shown = re.findall(r"Variant (\d)\n.*?P\(A\) = (\S+)", sheets, re.DOTALL)
+    assert len(shown) == 6 and all(Fraction(fact) == values[int(number) - 1] for number, fact in shown)
+    keys = map(json.loads, Path("key.json").read_text().splitlines())
+    assert [str(key["variant"]) for key in keys] == [number for number, _ in shown]
+    assert re.match(r"Variant 5\n.*P\(A\) = 3/10", command("solve", "p.bayes", "--variant", "5").out, re.DOTALL)
+    for number in ("0", "7"):
+        assert "from 1 to 6" in command("solve", "p.bayes", "--variant", number).err
+
+
+def test_one_part_s_sheets_have_the_numbers_of_the_whole_file(command):
+    text = "part a\nvary: p in {0.1, 0.2}\nP(A) = p\nP(A) = ?\npart b\nvary: p in {0.3, 0.4, 0.5}\nP(A) = p\nP(A) = ?"
+    sheets = command("worksheet", "p.bayes", "--variants", "2", "--only", "a", p_bayes=text).out
+    assert sorted(re.findall(r"Variant (\d)", sheets)) == ["1", "4"]
+
+
+def test_a_line_may_use_the_one_above():
+    text = "vary: n in {2, 3}\nvary: k in {1..n}\nP(A) = k/n\nP(A) = ?"
+    values = [str(Problem.parse(text, variant=number).run()[0].value) for number in range(1, 6)]
+    assert values == ["1/2", "1", "1/3", "2/3", "1"]
+
+
+def test_a_variant_is_read_though_the_first_has_no_meaning():
+    assert Problem.parse("vary: n in {0, 4}\nP(A) = 1/n\nP(A) = ?", variant=2).run()[0].value == Fraction(1, 4)
+
+
+DIE, COIN = "X in {1..6}\nuniform: X\n", "trials: heads\nP(heads) = 1/3\n"
+PLACES = [
+    "urn: Ball from K red, 3 blue\nP(2 red) = ?",
+    "urn: Ball from 5 red, 3 blue\nP(K red, 1 blue) = ?",
+    "urn: Ball from 5 red, 3 blue\nP(red[K] | red[1]) = ?",
+    COIN + "P(K heads, K not heads) = ?",
+    COIN + "P(count(heads[K..5]) = K) = ?",
+    COIN + "P(count(heads[1..K]) >= 1) = ?",
+    DIE + "trials: X\nP(X[K] > X[1]) = ?",
+    DIE + "P(X = K) = ?",
+    DIE + "P(X in {K, 5}) = ?",
+    DIE + "P(X + 1 in {K, 5}) = ?",
+    DIE + "let Big = X > K\nP(Big) = ?",
+    "X in {1, K, 7}\nuniform: X\nP(X > 2) = ?",
+    "X in {1, 2, …, K}\nuniform: X\nP(X > 1) = ?",
+    "P(A) = C(4, K) (1/2)^K / 10\nP(A) = ?",
+    "table:\n| W | N(W) |\n|-|-|\n| a | K |\n| b | 5 |\n\nP(a) = ?",
+    "table:\n| X\\Y | T | U |\n|-|-|-|\n| D | K | 7 |\n| W | 5 | 11 |\n\nP(D | T) = ?",
+    "B in {a, b}\nuniform: B\ntrials: H | B\nP(H | a) = 0.2\nP(H | b) = 0.7\nupdate: B after (K H, 1 not H)",
+]
+
+
+@pytest.mark.parametrize("text", PLACES, ids=range(len(PLACES)))
+def test_a_varied_number_stands_wherever_a_number_can(text):
+    typed = Problem.parse(text.replace("K", "3")).run()[0]
+    varied = Problem.parse("vary: k in {2, 3}\n" + text.replace("K", "k"), variant=2).run()[0]
+    assert typed.status == "solved" and (varied.value, varied.values) == (typed.value, typed.values)
+
+
+def test_a_varied_number_is_no_event():
+    with pytest.raises(InputError, match="k already has a meaning"):
+        Problem.parse("vary: k in {2, 3}\nP(k) = 0.5\nP(k) = ?")

@@ -16,6 +16,7 @@ from ..line import Line, suggestion
 from ..resolver import Resolver
 from ..scope import Drawing, Scope
 from ..syntax import Node, Parser, items
+from ..tokens import Token
 from .facts import FactReader
 from .tasks import TaskReader
 
@@ -91,28 +92,30 @@ class UrnReader(DrawingReader):
         self._name(parser, example)
         if not parser.accept_word("from"):
             raise parser.unexpected(hint)
-        self.contents: dict[str, int] = {}
-        while not self.contents or parser.accept(",") or parser.accept("and"):
-            count = parser.expect("number", hint)
-            if not (
-                count.text.isascii() and count.text.isdigit() and len(count.text) < 20 and int(count.text) <= MOST_BALLS
-            ):
-                raise line.error(
-                    Text("an urn holds a whole number of each value, up to {limit}", limit=MOST_BALLS),
-                    offset=count.start,
-                )
+        self.counts: dict[str, Token] = {}
+        while not self.counts or parser.accept(",") or parser.accept("and"):
+            is_varied = parser.token.kind == "name" and parser.ahead().kind in ("name", "quoted")
+            count = parser.take() if is_varied else parser.expect("number", hint)
             if parser.token.kind not in ("name", "quoted"):
                 raise parser.unexpected(hint)
-            if (value := parser.take()).text in self.contents:
+            if (value := parser.take()).text in self.counts:
                 raise line.error(Text("the value {value} is listed twice", value=value.text), offset=value.start)
-            self.contents[value.text] = int(count.text)
+            self.counts[value.text] = count
         self._conditions(parser, example)
-        if not any(self.contents.values()):
-            raise line.error(Text("this urn is empty"))
+
+    def _count(self, count: Token, scope: Scope) -> int:
+        text = str(scope.constants.get(count.text, count.text))
+        if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) <= MOST_BALLS):
+            cause = Text("an urn holds a whole number of each value, up to {limit}", limit=MOST_BALLS)
+            raise self.line.error(cause, offset=count.start)
+        return int(text)
 
     def declare(self, scope: Scope) -> None:
         """The variable has the values of all its urns together, unless a line of its own declares it."""
         name = self.name.text
+        self.contents = {value: self._count(count, scope) for value, count in self.counts.items()}
+        if not any(self.contents.values()):
+            raise self.line.error(Text("this urn is empty"))
         self._register(scope, sum(self.contents.values()))
         if name not in scope.variables or name in scope.provisional:
             before = scope.variables[name].values if name in scope.variables else ()

@@ -9,6 +9,7 @@ from ... import limits
 from ...language import InputError, Text
 from ...problem.sheet import FIGURES, Blank, Figure, Note, Variation
 from ...problem.tasks import Ask, Task, Update
+from ...terms.events import YesNo
 from ...terms.quantities import Num, number
 from ..line import Line, suggestion
 from ..resolver import Resolver
@@ -134,6 +135,7 @@ class VaryReader(Reader):
         parser.expect("in", hint)
         self.members = parser.value_set().children
         parser.finish()
+        self.words = {token.text for token in parser.tokens[2:]}
         self.choice = 0
 
     def mention(self, scope: Scope) -> None:
@@ -144,11 +146,12 @@ class VaryReader(Reader):
             raise self.line.error(
                 Text("{name} already has a meaning", name=self.name), Text("declare each name once, above its parts")
             )
-        self.values = self._values(Resolver(self.line, scope))
+        self.values = self.values_in(scope)
         scope.constants[self.name] = self.values[self.choice]
+        scope.event_names.discard(self.name)  # as in P(k red), it only looked like an event
 
-    def _values(self, resolver: Resolver) -> Sequence[Num]:
-        found: dict[object, Num] = {}
+    def values_in(self, scope: Scope) -> Sequence[Num]:
+        resolver, found = Resolver(self.line, scope), dict[object, Num]()
         for node in self.members:
             for value in map(number, resolver.events.span(node)) if node.kind == "range" else [resolver.quantity(node)]:
                 if not isinstance(value, Num):
@@ -161,6 +164,6 @@ class VaryReader(Reader):
         return list(found.values())
 
     def entries(self, scope: Scope) -> Iterable[Variation]:
-        if self.name in scope.event_names or scope.is_declared(self.name):
+        if YesNo.in_use(self.name) in scope.stated or scope.is_declared(self.name):
             raise self.line.error(Text("{name} already has a meaning", name=self.name))
         return [Variation(self.name, self.values, self.line.number)]

@@ -1,0 +1,54 @@
+"""What a problem is read from. Each of its variants is read from it again."""
+
+import sys
+from collections.abc import Sequence
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from .. import limits
+from ..problem.facts import Fact
+from ..problem.sheet import Part, Sheet
+from ..reading.line import Line
+from ..reading.scope import Scope
+from ..reading.sheet import lines_of, read_sheet, read_text, text_of
+
+if TYPE_CHECKING:
+    from ..reading.variants import Variants
+
+
+class Template:
+    """`built` are the facts that were made in Python."""
+
+    def __init__(self, lines: Sequence[Line], file: str, built: Sequence[Fact] = ()) -> None:
+        self.lines, self.file, self.built = lines, file, built
+
+    @classmethod
+    def of_text(cls, text: str, file: str, folder: Path | None) -> Self:
+        return cls(lines_of(text, file, folder), file)
+
+    @classmethod
+    def of_file(cls, path: str | PathLike[str]) -> Self:
+        return cls.of_text(read_text(Path(path)), str(path), Path(path).parent)
+
+    @classmethod
+    def of_standard_input(cls) -> Self:
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        return cls.of_text(text_of(data, "-"), "-", Path())
+
+    @cached_property
+    def variants(self) -> "Variants":
+        from ..reading.variants import Variants
+
+        return Variants(self.lines)
+
+    def read(self, variant: int | None = None) -> tuple[Sheet, Scope]:
+        """With no variant, each `vary:` line has its first value."""
+        scope = Scope()
+        for fact in self.built:
+            scope.adopt(*fact.statements)
+        choices = () if variant is None else self.variants.choices(variant)
+        sheet = read_sheet(self.lines, self.file, scope, Part(entries=list(self.built)), choices)
+        sheet.template, sheet.variant = self, variant
+        return sheet, scope

@@ -1,0 +1,48 @@
+"""Gives each `vary:` line its value, and puts those values into the cells of the tables that are typed below it."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+
+from ..terms.numerals import read_numeral
+from .line import Line
+from .scope import Scope
+from .statements import Reader
+from .statements.teaching import PartReader, VaryReader
+
+_ROW = re.compile(r"\s*(?:#|$)|.*[|｜\t]")
+_CELL = re.compile(r"(?<=[|｜\t])[^|｜\t]+")
+_NAME = re.compile(r"[^\W\d]\w*")
+_HAS_KEYWORD = re.compile(r"[^#]*:")
+
+
+class Varying:
+    """Follows a file's lines in order. A table is laid out as soon as it is met, before any name has a meaning."""
+
+    def __init__(self, choices: Sequence[int]) -> None:
+        self.choices = iter(choices)
+        self.top = self.scope = Scope()
+
+    def follow(self, reader: Reader) -> None:
+        if isinstance(reader, PartReader):
+            self.scope = self.top.child()
+        elif isinstance(reader, VaryReader):
+            reader.choice = next(self.choices, 0)
+            self.scope.constants[reader.name] = reader.values_in(self.scope)[reader.choice]
+
+    def fill_cells(self, line: Line, following: deque[Line]) -> None:
+        """In the rows under a line with a keyword, but for their header."""
+        if not (self.scope.constants and _HAS_KEYWORD.match(line.folded)):
+            return
+        rows: list[Line] = []
+        is_header = True
+        while following and _ROW.match(following[0].text):
+            row = following.popleft()
+            rows.append(row if is_header else row._replace(text=_CELL.sub(self._filled, row.text)))
+            is_header = is_header and not _CELL.search(row.text)
+        following.extendleft(reversed(rows))
+
+    def _filled(self, cell: re.Match[str]) -> str:
+        """`n`, `n%` or `k/n`, where that makes a numeral."""
+        filled = _NAME.sub(lambda name: str(self.scope.constants.get(name[0], name[0])), cell[0])
+        return cell[0] if read_numeral(filled.strip()) is None else filled
