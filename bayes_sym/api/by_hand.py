@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from inspect import signature
+from pathlib import Path as File
 from typing import Any, NamedTuple, Self
 
 from .. import rules
@@ -96,6 +97,10 @@ class Derivation(Printable):
     @property
     def assumes(self) -> list[str]:
         return Result(self._answer).assumes if self._answer else []
+
+    @property
+    def inputs(self) -> list[File]:
+        return self.facts.sheet.inputs
 
     @property
     def is_done(self) -> bool:

@@ -3,9 +3,9 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, cast
@@ -16,20 +16,25 @@ from ..clock import OutOfTime, time_limit
 from ..derivation.answer import Remark
 from ..document.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph
 from ..kernel.polynomial import normal
+from ..kernel.working import EQUALITIES, significant_digits
 from ..language import InputError, Joined, Place, Text
 from ..problem.sheet import Part
-from ..problem.tasks import Ask, Check, Task
-from ..reading.answers import Working, read_answers
-from ..reading.sheet import lines_of, read_text
+from ..problem.tasks import Ask, Check, Link, Task
+from ..reading.answers import NAME_IT, Working, read_answers, variant_in
+from ..reading.line import Line
+from ..reading.sheet import lines_of, placed, read_text
 from ..search.judge import DEFAULT_TIMEOUT
 from ..terms.conversion import to_sympy
 from ..terms.notation import Notation
-from ..terms.numerals import SCALES
 from ..terms.quantities import Num, Quantity, parameters, probabilities
 from .output import Printable
+from .patterns import expanded
 from .problem import Problem
+from .saving import refuse_foreign, require_ending, save
+from .template import Template
 
 LONGEST_ANSWER = 200_000  # characters in one answer file
+MOST_KEPT = 200  # variants, solved and at hand
 STATUSES = {
     "correct": Text("correct"),
     "wrong": Text("wrong"),
@@ -63,6 +68,7 @@ class Mark(NamedTuple):
     line: int | None = None
     mistake: str | None = None
     remarks: Sequence[Remark] = ()
+    variant: int | None = None
 
 
 class _Question(NamedTuple):
@@ -78,6 +84,19 @@ class Marks(Printable, list[Mark]):
     def __init__(self) -> None:
         self.errors: list[InputError] = []  # why files or lines could not be read
         self.unmarked: list[str] = []  # the tasks that no chain can answer
+        self.files: list[Path] = []
+
+    @property
+    def inputs(self) -> list[Path]:
+        return self.files
+
+    def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
+        """The rows, as CSV. Any other format has the counts that are printed."""
+        if format != "csv" and (format or Path(path).suffix.lower() != ".csv"):
+            return super().save(path, format, **options)
+        table = self.to_csv()
+        # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
+        return save({Path(path): table.encode("utf-8" if table.isascii() else "utf-8-sig", "replace")}, self.inputs)
 
     @property
     def mistakes(self) -> Counter[str]:
@@ -89,7 +108,7 @@ class Marks(Printable, list[Mark]):
         writer.writerow(Mark._fields)
         for row in self:
             remarks = "; ".join(f"{remark.kind} (line {remark.line})" for remark in row.remarks)
-            writer.writerow(map(_inert, (*row[:-1], remarks)))
+            writer.writerow(map(_inert, (row._asdict() | {"remarks": remarks}).values()))
         return table.getvalue()
 
     def document(self, options: Options) -> Document:
@@ -115,22 +134,81 @@ def _inert(cell: object) -> str:
     )
 
 
+def require_marks_file(path: Path) -> None:
+    """A shell turns `-o answers/*.txt` into the first student's file as the output."""
+    require_ending(path, ".csv")
+    refuse_foreign(path, b"file,part,task,status" if path.suffix.lower() != ".csv" else b"")
+
+
 def mark(
     problem: Problem | str | PathLike[str],
-    answers: Iterable[str | PathLike[str]],
+    answers: Iterable[str | PathLike[str]] | str | PathLike[str],
     timeout: float = DEFAULT_TIMEOUT,
     only: str | None = None,
+    variant: int | None = None,
 ) -> Marks:
-    """Check the `check:` lines of each answer file against the facts of the problem alone."""
-    marker = _Marker(problem if isinstance(problem, Problem) else Problem.read(problem), timeout, only)
-    for path in [answers] if isinstance(answers, str | PathLike) else answers:
-        marker.marks.extend(marker.file(str(path)))
-    return marker.marks
+    """Check each answer file against the facts of the problem alone. `variant` is for the files that name none."""
+    files = expanded([answers] if isinstance(answers, str | PathLike) else answers)
+    if isinstance(problem, Problem):
+        return mark_of(
+            problem.sheet.template, files, timeout, only, problem.sheet.variant if variant is None else variant
+        )
+    return mark_of(Template.of_file(problem), files, timeout, only, variant)
+
+
+def mark_of(template: Template, files: Iterable[str], timeout: float, only: str | None, variant: int | None) -> Marks:
+    marks = Marks()
+
+    @lru_cache(MOST_KEPT)
+    def marker_of(number: int | None) -> _Marker:
+        return _Marker(Problem.of_sheet(*template.read(number)), timeout, only, marks.errors)
+
+    is_varied = template.variants.count(only) > 1
+    usual = _first_that_works(marker_of, template, only) if is_varied and variant is None else marker_of(variant)
+    marks.unmarked, marks.files = usual.unmarked, list(usual.problem.sheet.inputs)
+    for file in files:
+        marks.files.append(Path(file).absolute())
+        try:
+            lines = _lines(file)
+            if named := variant_in(lines) if template.variants.wheels else None:
+                with placed(named[1]):
+                    marker = marker_of(named[0])
+            elif is_varied and variant is None:
+                hint = Text("{add}, or mark it with --variant", add=NAME_IT)
+                raise InputError(Text("this file does not say which variant it answers"), hint, Place(file))
+            else:
+                marker = usual
+            marks += marker.file(file, lines)
+        except InputError as error:
+            marks.errors.append(error)
+            marks += (Mark(file, each.part.label, each.text, "unreadable", _line(error)) for each in usual.questions)
+    return marks
+
+
+def _first_that_works(marker_of: Callable[[int], "_Marker"], template: Template, only: str | None) -> "_Marker":
+    """Its tasks are listed for a file of no known variant. A worksheet passes over those that have no meaning."""
+    for ticket in range(min(template.variants.count(only), MOST_KEPT)):
+        with suppress(InputError):
+            return marker_of(template.variants.number(ticket, only))
+    return marker_of(1)
+
+
+def _lines(file: str) -> list[Line]:
+    if len(text := read_text(Path(file))) > LONGEST_ANSWER:
+        raise _too_large(file)
+    return lines_of(text, file, None)
+
+
+def _too_large(file: str) -> InputError:
+    return InputError(Text("this file is too large"), Text("the limit is {limit}", limit=LONGEST_ANSWER), Place(file))
 
 
 class _Marker:
-    def __init__(self, problem: Problem, timeout: float, only: str | None) -> None:
-        self.problem, self.timeout, self.marks = problem, timeout, Marks()
+    """Marks the answers to one variant."""
+
+    def __init__(self, problem: Problem, timeout: float, only: str | None, errors: list[InputError]) -> None:
+        self.problem, self.timeout, self.errors = problem, timeout, errors
+        self.unmarked: list[str] = []
         self.questions = list(self._questions(only))
         if not self.questions:
             hint = Text("a chain of working answers a task such as P(A | B) = ? that the facts solve")
@@ -143,30 +221,22 @@ class _Marker:
             answer, part = result.answer, parts[result.part]
             task = cast(Task, answer.task)
             if answer.status != "solved" or not isinstance(task.question, Ask):
-                self.marks.unmarked.append(task.text)
+                self.unmarked.append(task.text)
             elif answer.keys:
                 for quantity, value in zip(answer.quantities, result.terms, strict=True):
                     yield _Question(part, f"{Notation(part.spelling).show(quantity)} = ?", quantity, value)
             else:
                 yield _Question(part, task.text, task.question.quantity, result.terms[0])
 
-    def file(self, file: str) -> list[Mark]:
+    def file(self, file: str, lines: Sequence[Line]) -> list[Mark]:
+        sheet = self.problem.sheet
         try:
             with time_limit(self.timeout):
-                found = self._read(file)
-        except InputError as error:
-            found = {None: Working([], [error])}
-        self.marks.errors += (fault for working in found.values() for fault in working.faults)
-        return [self._mark(question, found)._replace(file=file) for question in self.questions]
-
-    def _read(self, file: str) -> dict[str | None, Working]:
-        try:
-            if len(text := read_text(Path(file))) <= LONGEST_ANSWER:
-                return read_answers(lines_of(text, file, None), self.problem.sheet.parts)
+                found = read_answers(lines, sheet.parts)
         except (RecursionError, MemoryError, OutOfTime):
-            pass
-        hint = Text("the limit is {limit}", limit=LONGEST_ANSWER)
-        raise InputError(Text("this file is too large"), hint, Place(file))
+            raise _too_large(file) from None
+        self.errors += (fault for working in found.values() for fault in working.faults)
+        return [self._mark(question, found)._replace(file=file, variant=sheet.variant) for question in self.questions]
 
     def _mark(self, question: _Question, found: dict[str | None, Working]) -> Mark:
         label = question.part.label
@@ -177,7 +247,7 @@ class _Marker:
                 marks = [self._chain(chain, question) for chain in chains if _starts_with(chain, question.quantity)]
         except Exception as error:  # whatever one file does to the search, the rest of the class is marked
             cause = Text("the check of {task} did not finish: {error}", task=question.text, error=type(error).__name__)
-            self.marks.errors.append(InputError(cause, place=chains[0].place))
+            self.errors.append(InputError(cause, place=chains[0].place))
             return Mark("", label, question.text, "unknown")
         if marks:
             return min(marks, key=lambda mark: _PRECEDENCE.index(mark.status))
@@ -193,15 +263,22 @@ class _Marker:
         try:
             result = self.problem.answer(chain, question.part, self.timeout)
         except InputError as error:
-            self.marks.errors.append(error)
+            self.errors.append(error)
             return mark._replace(status="unreadable", line=_line(error))
         if result.status not in _PRECEDENCE or result.status == "unknown":
             return mark
         mark = mark._replace(status=result.status, line=result.line, mistake=result.mistake, remarks=result.remarks)
         links = cast(Check, chain.question).links
-        is_finished = all(link.sign in ("=", "≈") for link in links) and _is_answer(links[-1].quantity, question.value)
-        self._judged[key] = mark if is_finished or mark.status != "correct" else mark._replace(status="unfinished")
-        return self._judged[key]
+        if mark.status == "correct":
+            if any(link.sign not in EQUALITIES for link in links):
+                mark = mark._replace(status="unfinished")
+            elif not _ends_in_the_answer(links, question.value):
+                if isinstance(links[-1].quantity, Num):
+                    mark = mark._replace(status="wrong", line=links[-1].line, mistake="rounding")
+                else:
+                    mark = mark._replace(status="unfinished")
+        self._judged[key] = mark
+        return mark
 
 
 def _line(error: InputError | None) -> int | None:
@@ -214,21 +291,14 @@ def _starts_with(chain: Task, asked: Quantity) -> bool:
     return start is asked or (type(start) is type(asked) and normal(start) == normal(asked))
 
 
-def _is_answer(last: Quantity, answer: Quantity) -> bool:
-    if probabilities(last):
-        return False
+def _ends_in_the_answer(links: Sequence[Link], answer: Quantity) -> bool:
+    """Of a chain that is correct, so that its last number is right to the digits that it shows."""
+    last = links[-1].quantity
     if not isinstance(last, Num):
         # A rational answer is one numeral. A surd or a formula may be written in any equal form.
-        same_letters = set(parameters(last)) <= set(parameters(answer))
-        return not isinstance(answer, Num) and same_letters and sympy.simplify(to_sympy(last) - to_sympy(answer)) == 0
-    if parameters(answer):
-        return False
-    gap = abs(to_sympy(last) - to_sympy(answer))
-    if gap == 0:
-        return True
-    typed = last.text or (str(last.top) if last.bottom == 1 else "")
-    if not typed.rstrip("%‰").isascii() or not typed:
-        return False
-    _, digits, exponent = Decimal(typed.rstrip("%‰")).as_tuple()
-    unit = Fraction(10) ** int(exponent) / SCALES.get(typed[-1], 1)
-    return len(digits) >= 2 and bool(gap <= sympy.Rational(unit.numerator, unit.denominator))
+        if probabilities(last) or isinstance(answer, Num) or not set(parameters(last)) <= set(parameters(answer)):
+            return False
+        return sympy.simplify(to_sympy(last) - to_sympy(answer)) == 0
+    # One digit is too few, unless the exact answer was written too.
+    is_exact = any(isinstance(link.quantity, Num) and to_sympy(link.quantity) == to_sympy(answer) for link in links)
+    return is_exact or significant_digits(last) > 1 or (last.bottom == 1 and abs(last.top) > 9)

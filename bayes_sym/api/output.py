@@ -34,15 +34,15 @@ class Printable:
         """The files that it was made from."""
         return []
 
-    def save(self, path: str | PathLike[str], **options: Any) -> None:
-        """Write a file in the format that its ending names: .tex, .pdf, .html, .md, or else text."""
+    def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
+        """Write a file, by default in the format that its ending names: .tex, .pdf, .html, .md or .txt."""
         from .saving import format_of, save_document
 
-        save_document(self.document(Options(**options)), Path(path), format_of(Path(path)), self.inputs)
+        save_document(self.document(Options(**options)), Path(path), format or format_of(Path(path)), self.inputs)
 
     def view(self, **options: Any) -> "Printable":
         """The same, to print or display with other options."""
-        return Page(self.document(Options(**options)))
+        return Page(self.document(Options(**options)), self.inputs)
 
     def __str__(self) -> str:
         return self.to_text().rstrip("\n")
@@ -53,20 +53,28 @@ class Printable:
         printer.text(str(self))
 
     def _repr_markdown_(self) -> str:
-        from base64 import b64encode
+        from ..writers.jupyter import as_markdown
 
-        from ..writers.markdown import write
+        return as_markdown(self.document(Options()))
 
-        return write(
-            self.document(Options()), lambda svg: "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-        )
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        from ..writers.jupyter import outputs
+
+        for bundle in outputs(self.document(Options())):
+            display(bundle, raw=True)
 
 
 class Page(Printable):
     """A document whose options are settled."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, inputs: list[Path]) -> None:
+        self._document, self._inputs = document, inputs
+
+    @property
+    def inputs(self) -> list[Path]:
+        return self._inputs
 
     def document(self, options: Options) -> Document:
         return self._document

@@ -171,9 +171,12 @@ class Problem:
                 answer.spelling = part.spelling
             return answer
 
+        def derived() -> Answer:
+            return placed(judge(knowledge, task, timeout))
+
         if value := judge_value(knowledge, task, timeout):
-            return Result(placed(value), tables, self._symbols, lambda: placed(judge(knowledge, task, timeout)))
-        return Result(placed(judge(knowledge, task, timeout)), tables, self._symbols)
+            return Result(placed(value), tables, self._symbols, derived, self.sheet.inputs)
+        return Result(derived(), tables, self._symbols, inputs=self.sheet.inputs)
 
     def knowledge(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Knowledge, list[Any]]:
         """The facts for a task on these terms, with how its sources were read."""

@@ -32,10 +32,12 @@ class Result(Printable):
         readings: Sequence[Reading] = (),
         symbols: Mapping[sympy.Symbol, sympy.Symbol] | None = None,
         derived: Callable[[], Answer] | None = None,
+        inputs: Sequence[Path] = (),
     ) -> None:
         """`derived` gives the same value with its derivation, and is called only when someone reads that."""
         self._first, self._derived, self._symbols = answer, derived, symbols
         self._readings = readings  # of the sheet's tables, which a result on its own must also account for
+        self._inputs = inputs
         self.status = answer.status
         self.part, self.line, self.mistake = answer.part, answer.line, answer.mistake
         self.conflict, self.remarks = list(answer.conflict), list(answer.remarks)
@@ -48,6 +50,10 @@ class Result(Printable):
     @property
     def succeeded(self) -> bool:
         return self.status in SUCCESSES
+
+    @property
+    def inputs(self) -> list[Path]:
+        return list(self._inputs)
 
     @property
     def by(self) -> str | None:
@@ -158,7 +164,7 @@ class Report(Printable, list[Result]):
 
     @property
     def inputs(self) -> list[Path]:
-        return [Path(self.sheet.file), *self.sheet.inputs]
+        return self.sheet.inputs
 
     def document(self, options: Options) -> Document:
         return Document(self.blocks(options), options)

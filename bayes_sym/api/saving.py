@@ -1,8 +1,11 @@
 """Writes a file whole or not at all, and never over an input."""
 
 import os
-from collections.abc import Iterable, Mapping
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from os.path import exists
 from pathlib import Path
 
 from .. import writers
@@ -10,9 +13,32 @@ from ..document.model import Document
 from ..language import InputError, Place, Text
 from ..language.errors import system_reason
 
+_TASK = re.compile(r"[=＝] *[?？] *(?:\r?$|by |#)|^(?:check|prove|derive|update):", re.MULTILINE)
+USUAL_ENDINGS = (".pdf", ".html", ".tex", ".md", ".txt", ".json")
 
-def format_of(path: Path | None) -> str:
-    return writers.ENDINGS.get(path.suffix.lower(), "text") if path else "text"
+
+def ending_of(path: Path) -> str:
+    """`notes.2024` and `quiz.v2` have none."""
+    ending = path.suffix.lower()
+    return "" if re.fullmatch(r"\.v?[0-9]+", ending) else ending
+
+
+def format_of(path: Path | None, otherwise: str | None = None) -> str:
+    """The format that the ending names. Plain text in `x.docx` would only look like a broken file."""
+    ending = ending_of(path) if path else ""
+    if ending in writers.ENDINGS:
+        return writers.ENDINGS[ending]
+    if ending and not otherwise:
+        hint = Text("the endings are {endings}; for any other, name the format", endings=" ".join(USUAL_ENDINGS))
+        raise InputError(Text("{ending} files cannot be written", ending=ending), hint, Place(str(path)))
+    return otherwise or "text"
+
+
+def require_ending(path: Path, ending: str) -> None:
+    """For an output that has one format."""
+    if ending_of(path) not in (ending, ".txt", ""):
+        hint = Text("give it the ending {ending}", ending=ending)
+        raise InputError(Text("{ending} files cannot be written", ending=path.suffix), hint, Place(str(path)))
 
 
 def encoded(document: Document, format_: str) -> bytes:
@@ -30,11 +56,13 @@ def document_files(document: Document, path: Path, format_: str) -> dict[Path, b
     from urllib.parse import quote
 
     from ..writers.markdown import write
+    from ..writers.svg import OPENING
 
     files: dict[Path, bytes] = {}
 
     def image(svg: str) -> str:
         name = f"{path.stem}-figure-{len(files) + 1}.svg"
+        refuse_foreign(path.with_name(name), OPENING.encode())
         files[path.with_name(name)] = svg.encode()
         return quote(name)
 
@@ -49,10 +77,35 @@ def save_document(document: Document, path: Path, format_: str, inputs: Iterable
 def refuse_inputs(paths: Iterable[Path], inputs: Iterable[Path]) -> None:
     listed = list(inputs)
     for path in paths:
-        is_problem = path.suffix.lower() == ".bayes" and path.exists()
-        if is_problem or (path.is_file() and any(other.exists() and path.samefile(other) for other in listed)):
+        if _is_input(path, listed):
             cause = Text("this is an input file, so it is not overwritten")
             raise InputError(cause, Text("give the output another name"), Place(str(path)))
+
+
+def _is_input(path: Path, inputs: Sequence[Path]) -> bool:
+    with suppress(OSError):
+        if not path.is_file():
+            return False
+        if ".bayes" in (path.suffix.lower(), path.resolve().suffix.lower()):
+            return True
+        if any(exists(other) and path.samefile(other) for other in inputs):
+            return True
+        # A shell turns `-o *.txt` into the first problem as the output, and the rest as the inputs.
+        if any(other.suffix == path.suffix for other in inputs) and path.suffix.lower() != ".csv":
+            with path.open("rb") as file:
+                return bool(_TASK.search(file.read(100_000).decode(errors="replace")))
+    return False
+
+
+def refuse_foreign(path: Path, opening: bytes) -> None:
+    """Where the user may not have meant this file, it is replaced only if it starts as an earlier output does."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(len(opening) + len(BOM_UTF8)).removeprefix(BOM_UTF8)
+            if start and not start.startswith(opening):
+                cause = Text("bayes-sym did not write this file, so it is not overwritten")
+                raise InputError(cause, Text("give the output another name"), Place(str(path)))
 
 
 def save(files: Mapping[Path, bytes], inputs: Iterable[Path]) -> None:

@@ -51,4 +51,5 @@ class Template:
         choices = () if variant is None else self.variants.choices(variant)
         sheet = read_sheet(self.lines, self.file, scope, Part(entries=list(self.built)), choices)
         sheet.template, sheet.variant = self, variant
+        sheet.inputs = [path.absolute() for path in (Path(self.file), *sheet.inputs)]
         return sheet, scope

@@ -98,7 +98,11 @@ def _own(command: str) -> list[Argument]:
                 ("--seed", Text("the same seed gives the same variants"), {"type": int, "default": 0, "metavar": "S"}),
                 ("--key", Text("write the worked answers to this file"), {"type": Path, "metavar": "FILE"}),
             ]
-    return [problem, ("answers", Text("the students' files"), {"nargs": "+", "metavar": "ANSWERS"})]
+    return [
+        problem,
+        ("answers", Text("the students' files"), {"nargs": "+", "metavar": "ANSWERS"}),
+        ("--variant", Text("the variant of the files that name none"), {"type": int, "metavar": "N"}),
+    ]
 
 
 def _shared(command: str) -> list[Argument]:

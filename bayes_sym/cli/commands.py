@@ -8,15 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from .. import examples, writers
+from ..api.patterns import expanded
 from ..api.problem import Problem
-from ..api.saving import document_files, encoded, format_of, refuse_inputs, save
+from ..api.saving import document_files, encoded, format_of, refuse_inputs, require_ending, save
 from ..api.template import Template
 from ..document.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
 from ..language import InputError, Place, Text
 from ..problem.tasks import THEOREMS
 from ..reading.line import Line, suggestion
 from .arguments import language, parse
-from .console import progress, say, warn
+from .console import is_standard_input, progress, say, warn
 
 SUCCESS, OTHER_OUTCOME, BAD_INPUT, CLOSED_PIPE = 0, 1, 2, 141
 PACKAGES = {"z3": "z3-solver"}  # where the name to install is not the name to import
@@ -27,6 +28,9 @@ def run(arguments: Sequence[str]) -> int:
     try:
         with _as_input_errors(None):
             given = parse(arguments, lang)
+            for path in (given.output, getattr(given, "key", None)):
+                if path:
+                    refuse_inputs([path], [path] if is_standard_input(path) else [])
             return _COMMANDS[given.command](given)
     except InputError as error:
         warn(error.message(lang))
@@ -105,6 +109,10 @@ def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Template
                 else "\n" * bool(position) + writers.write(Document(blocks, options), "text")
             )
             blocks = []
+    if status == BAD_INPUT and output and output.is_file() and output.stat().st_size and (json_lines or blocks):
+        # A file that cannot be read may name this one as its table.
+        cause = Text("this file is left as it was, as an input could not be read")
+        raise InputError(cause, Text("mend that input, or give the output another name"), Place(str(output)))
     if json_lines or blocks:
         save(
             {output: b"".join(json_lines)} if json_lines else _files(Document(blocks, options), output, format_), inputs
@@ -113,7 +121,7 @@ def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Template
 
 
 def _solve(given: Namespace) -> int:
-    return _answer(given, [(file, partial(_template, file)) for file in given.files], given.variant)
+    return _answer(given, [(file, partial(_template, file)) for file in expanded(given.files)], given.variant)
 
 
 def _listing(given: Namespace, rows: Sequence[Sequence[Text | str]]) -> int:
@@ -148,6 +156,7 @@ def _example(given: Namespace) -> int:
     if not given.source:
         return _answer(given, [(given.name, lambda: Template.of_text(source, given.name, examples.FOLDER))])
     if given.output:
+        require_ending(given.output, ".bayes")
         save({given.output: source.encode()}, [])
     else:
         say(source.encode())
@@ -158,10 +167,10 @@ def _worksheet(given: Namespace) -> int:
     from ..api.worksheets import worksheet_of
 
     options, outputs = _options(given), [path for path in (given.output, given.key) if path]
-    if len({path.resolve() for path in outputs}) < len(outputs):
+    if len({str(path.resolve()).casefold() for path in outputs}) < len(outputs):
         raise InputError(Text("the worksheet and its key need different files"))
     sheet_format = _format(given, given.output)
-    key_format = writers.ENDINGS.get(given.key.suffix.lower(), given.format or "text") if given.key else None
+    key_format = format_of(given.key, given.format) if given.key else None
     if sheet_format == "json":
         raise InputError(Text("a worksheet cannot be JSON"), Text("its key can, as --key key.json"))
     made = worksheet_of(
@@ -178,21 +187,21 @@ def _worksheet(given: Namespace) -> int:
 
 
 def _mark(given: Namespace) -> int:
-    from ..api.marking import mark
+    from ..api.marking import mark_of, require_marks_file
 
-    problem = Problem.of_sheet(*_template(given.file).read())
-    inputs = [Path(given.file), *problem.sheet.inputs, *map(Path, given.answers)]
-    refuse_inputs([given.output] if given.output else [], inputs)
-    marks = mark(problem, progress(len(given.answers))(given.answers), given.timeout, given.only)
+    answers = expanded(given.answers)
+    if given.output:
+        refuse_inputs([given.output], map(Path, [given.file, *answers]))
+        require_marks_file(given.output)
+    marks = mark_of(_template(given.file), progress(len(answers))(answers), given.timeout, given.only, given.variant)
     for error in marks.errors:
         warn(error.message(given.lang))
-    table, summary = marks.to_csv(), marks.to_text(lang=given.lang)
+    summary = marks.to_text(lang=given.lang)
     if given.output:
-        # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
-        save({given.output: table.encode("utf-8" if table.isascii() else "utf-8-sig", "replace")}, inputs)
+        marks.save(given.output, "csv")
         say(summary)
     else:
-        say(table.encode("utf-8", "replace"))
+        say(marks.to_csv().encode("utf-8", "replace"))
         warn(summary.rstrip("\n"))
     statuses = {row.status for row in marks}
     return BAD_INPUT if "unreadable" in statuses else SUCCESS if statuses <= {"correct"} else OTHER_OUTCOME

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from ..language import InputError, Text
@@ -67,6 +68,12 @@ def warn(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
             print(_for_console(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", message), sys.stderr), file=sys.stderr)
+
+
+def is_standard_input(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return sys.stdin is not None and os.path.samestat(os.fstat(sys.stdin.fileno()), path.stat())
+    return False
 
 
 def progress(total: int) -> Callable[[Iterable[T]], Iterable[T]]:

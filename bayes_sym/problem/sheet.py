@@ -76,7 +76,7 @@ class Sheet:
     file: str
     parts: list[Part]
     title: str = ""
-    inputs: list[Path] = field(default_factory=list)  # the tables and networks that it reads
+    inputs: list[Path] = field(default_factory=list)  # its own file, and the tables and networks that it reads
     template: Any = None  # what it was read from
     variant: int | None = None  # if one was asked for
 

@@ -1,9 +1,10 @@
-"""A student's answer file. Only its `check:`, `part` and `let` lines count, and it can open no other file."""
+"""A student's answer file. Only its `variant`, `check:`, `part` and `let` lines count. It opens no other file."""
 
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import numeric
 
 from ..language import InputError, Text
 from ..problem.sheet import Part
@@ -19,6 +20,29 @@ from .statements.teaching import PartReader
 
 _KEYWORD = re.compile(r"\s*(\w+)\s*:|\s*\|")
 _GOES_ON = re.compile(r"\s*(?:[=<>≈≠≤≥#]|!=|~=|\\|$)")
+
+_VARIANT = re.compile(
+    r"\b(?:variant|version)\s*(?:no\.?|number)?[\s:#]*([0-9]{1,30})\b|第\s*(\w{1,30}?)\s*套|^\s*variant[\s:]+(\w+)\s*$",
+    re.IGNORECASE,
+)
+
+
+def variant_in(lines: Sequence[Line]) -> tuple[int, Line] | None:
+    """The number in `variant 7` or `第 7 套`, which may stand in a heading that was copied from the sheet."""
+    found: tuple[int, Line] | None = None
+    for line in lines:
+        for match in _VARIANT.finditer(line.folded):
+            text = match[match.lastindex or 0]
+            if len(text) > 30 or not (text.isdecimal() or (len(text) == 1 and text in "一二三四五六七八九十")):
+                raise line.error(Text("there is no variant {number}", number=text), NAME_IT, match.start())
+            number = int(text) if text.isdecimal() else int(numeric(text))
+            if found and found[0] != number:
+                raise line.error(Text("line {line} names another variant", line=found[1].number), offset=match.start())
+            found = number, line
+    return found
+
+
+NAME_IT = Text("add the line variant 7, with the number on the sheet")
 
 
 class Working(NamedTuple):
@@ -58,7 +82,7 @@ def _readers(lines: Sequence[Line]) -> Iterator[Reader | InputError]:
         line = waiting.popleft()
         keyword = _KEYWORD.match(line.folded)
         name = keyword and (keyword[1] or "table").lower()
-        if name in KEYWORDS and name != "check":
+        if name != "check" and (name in KEYWORDS or _VARIANT.search(line.folded.partition("#")[0])):
             continue
         try:
             with placed(line):

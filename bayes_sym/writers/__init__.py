@@ -7,7 +7,7 @@ from ..document.model import Document, require_choice
 TEXT_FORMATS = ("text", "markdown", "latex", "html")
 FORMATS = (*TEXT_FORMATS, "pdf", "json")
 ENDINGS = {".md": "markdown", ".markdown": "markdown", ".tex": "latex", ".html": "html", ".htm": "html"}
-ENDINGS |= {".pdf": "pdf", ".json": "json", ".jsonl": "json"}
+ENDINGS |= {".pdf": "pdf", ".json": "json", ".jsonl": "json"} | dict.fromkeys([".txt", ".text", ".out", ".log"], "text")
 
 
 def write(document: Document, format_: str) -> str:

@@ -23,6 +23,9 @@ _STYLE = """\
   line-height: 1.45; overflow-wrap: anywhere }
 .bayes math { font-family: "Latin Modern Math", "Cambria Math", "STIX Two Math", math }
 .bayes mtext { font-family: "Latin Modern Math", "Cambria Math", "STIX Two Math", "Noto Serif CJK SC", serif }
+/* Without a maths font the bar would not stretch, so a browser draws it. Other programs read the MathML. */
+.bayes .bar { border-top: 0.05em solid; padding-top: 0.08em }
+.bayes .bar > mo:last-child { font-size: 0; color: transparent }
 .bayes h1 { font-size: 1.6em } .bayes h2 { font-size: 1.3em } .bayes h3 { font-size: 1.1em; margin: 1.4em 0 0.5em }
 .bayes p { margin: 0.5em 0 }
 .bayes .wide { overflow-x: auto; overflow-y: hidden; margin: 0.7em 0; padding: 0.2em 0 }

@@ -1,7 +1,9 @@
 """Results as JSON. Nothing is elided."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from ..derivation.answer import Answer
@@ -10,14 +12,16 @@ from ..language import Text
 from ..problem.facts import Reading
 from ..problem.sheet import Sheet
 from ..problem.tasks import Update
-from ..terms.base import subterms
+from ..terms.base import replace, subterms
 from ..terms.conversion import to_sympy
 from ..terms.events import EMPTY, OMEGA, Family
 from ..terms.latex import Latex
 from ..terms.notation import Notation
 from ..terms.numerals import fraction_text
-from ..terms.quantities import Num, Prob, Quantity, Root
+from ..terms.quantities import Num, Parameter, Prob, Quantity, Root, parameters
 from .text import inline
+
+_PLAIN_NAME = re.compile(r"(?!(?:sqrt|CRootOf|oo)$)[^\W\d]\w*")
 
 
 def write_results(sheet: Sheet, answers: Iterable[Answer], lang: str) -> str:
@@ -33,9 +37,18 @@ def _accounts(readings: Iterable[Reading], lang: str) -> list[str]:
     return [sentence.plain(lang) for reading in readings for sentence in reading.account]
 
 
-def value_text(value: Quantity) -> str:
+def value_text(value: Quantity, names: Mapping[str, str]) -> str:
     """Exact, in lowest terms and in SymPy's syntax."""
-    return fraction_text(value.value) if isinstance(value, Num) else str(to_sympy(value))
+    if isinstance(value, Num):
+        return fraction_text(value.value)
+    return str(to_sympy(replace(value, {Parameter(own): Parameter(shown) for shown, own in names.items()})))
+
+
+def _parameter_names(values: Iterable[Quantity]) -> dict[str, str]:
+    """Each name in the values, and the parameter that it stands for. A reader's `eval` never gets a user's text."""
+    own = sorted({parameter.name for value in values for parameter in parameters(value)})
+    unused = (name for number in count(1) if (name := f"_{number}") not in own)
+    return {name if _PLAIN_NAME.fullmatch(name) else next(unused): name for name in own}
 
 
 def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -> dict[str, Any]:
@@ -44,11 +57,14 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
     if answer.part is not None:
         found["part"] = answer.part
     if outcome:
-        found |= _values(answer, outcome.values) | {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
+        if names := _parameter_names([*outcome.values, *(bound for bound in outcome.bounds if bound is not None)]):
+            found["parameters"] = names
+        found |= _values(answer, [value_text(value, names) for value in outcome.values])
+        found |= {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
         for side, bound, reached, infinite in zip(
             ("low", "high"), outcome.bounds, outcome.reached, ("-oo", "oo"), strict=False
         ):
-            found |= {side: infinite if bound is None else value_text(bound), f"{side}_reached": reached}
+            found |= {side: infinite if bound is None else value_text(bound, names), f"{side}_reached": reached}
     optional = {
         "line": answer.line,
         "mistake": answer.mistake,
@@ -65,8 +81,7 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
     return found | {"steps": [_step(step, answer, lang) for step in answer.steps]}
 
 
-def _values(answer: Answer, exact: Iterable[Quantity]) -> dict[str, Any]:
-    values = list(map(value_text, exact))
+def _values(answer: Answer, values: Sequence[str]) -> dict[str, Any]:
     if not answer.keys:
         return {"value": values[0]} if values else {}
     if not values:

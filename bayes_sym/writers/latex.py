@@ -33,6 +33,14 @@ def shrunk(content: str) -> str:
     return "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n" + content + "}"
 
 
+def figure(drawing: Drawing, lang: str) -> str:
+    from .tikz import picture
+
+    writer = _Writer(lang, is_fragment=False)
+    writer.spelling = drawing.spelling
+    return shrunk(picture(drawing, writer.inline))
+
+
 class _Writer:
     def __init__(self, lang: str, is_fragment: bool) -> None:
         self.lang, self.is_fragment = lang, is_fragment
@@ -55,9 +63,7 @@ class _Writer:
                     for table in tables(block, self.room, self.lines, self.lang)
                 )
             case Drawing():
-                from .tikz import picture
-
-                drawn = shrunk(picture(block, self.inline))
+                drawn = figure(block, self.lang)
                 caption = rf"\\*[0.5em]{{\small {self.inline(block.caption)}\par}}"
                 return f"\n\\begin{{center}}\n{drawn}{caption}\n\\end{{center}}\n"
             case Gap(lines):

@@ -42,7 +42,7 @@ def _element(maths: Maths, font: str = "") -> str:
         case "root":
             return f"<msqrt>{inner[1]}</msqrt>" if parts[0] == NOTHING else f"<mroot>{inner[1]}{inner[0]}</mroot>"
         case "accent" if text in ("overline", "bar"):
-            return f'<mrow style="border-top:0.05em solid;padding-top:0.12em">{inner[0]}</mrow>'
+            return f'<mover class="bar" accent="true">{inner[0]}<mo stretchy="true">‾</mo></mover>'
         case "accent":
             return f'<mover accent="true">{inner[0]}<mo stretchy="false">{"^" if text == "hat" else "~"}</mo></mover>'
         case "fenced":

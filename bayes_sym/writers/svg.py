@@ -12,6 +12,7 @@ EM = 16  # pixels
 MARGIN = 0.4
 BASELINE = 0.3
 FONTS = "'Latin Modern Roman', 'Times New Roman', Times, 'Noto Serif CJK SC', 'Songti SC', SimSun, serif"
+OPENING = '<svg xmlns="http://www.w3.org/2000/svg" role="img" width='
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -22,7 +23,7 @@ def picture(drawing: Drawing, lang: str) -> str:
     width, height = (_pixels(size + 2 * MARGIN) for size in (drawing.width, drawing.height))
     corner = _pixels(-MARGIN)
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
+        f'{OPENING}"{width}" height="{height}" '
         f'viewBox="{corner} {corner} {width} {height}" font-family="{FONTS}" font-size="{EM}" stroke-linejoin="round">',
         f"<title>{text(drawing.caption)}</title>",
         # Without paper, black text would vanish on a dark theme.

@@ -1,14 +1,16 @@
 import errno
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import sympy
 from teaching.problems import SCREENING, WEATHER
 
-from bayes_sym import Problem
+from bayes_sym import Derivation, InputError, Problem
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, "-m", "bayes_sym"]
@@ -82,10 +84,72 @@ def test_an_input_is_never_overwritten(command):
     command("derive", p_txt="table: t.csv\nP(a) = ?", t_csv=table)
     os.symlink("t.csv", "link.md")
     for output in ("p.txt", "t.csv", "link.md"):
-        run = command("solve", "p.txt", "-o", output)
+        run = command("solve", "p.txt", "-o", output, "--format", "text")
         assert run.status == 2 and "input file" in run.err
-    assert command("solve", "p.txt", "--only", "z", "-", "-o", "t.csv", stdin=b"part z\nderive: bayes").status == 2
+    assert command("solve", "p.txt", "--only", "z", "-", "-o", "link.md", stdin=b"part z\nderive: bayes").status == 2
     assert Path("t.csv").read_text() == table and Path("p.txt").read_text().startswith("table:")
+
+
+def test_a_file_that_cannot_be_read_keeps_its_table(command):
+    files = {"bad_bayes": "P(\ntable: d.txt", "p_bayes": SCREENING, "d_txt": "W,P(W)\na,1\n"}
+    run = command("solve", "bad.bayes", "p.bayes", "-o", "d.txt", **files)
+    assert run.status == 2 and "left as it was" in run.err and Path("d.txt").read_text() == files["d_txt"]
+    assert command("solve", "bad.bayes", "p.bayes", "-o", "new.txt").status == 2
+    assert "1/12" in Path("new.txt").read_text(encoding="utf-8")
+
+
+def test_a_problem_is_not_taken_for_the_output(command, tmp_path):
+    assert "input file" in command("solve", "-o", "a.txt", "b.txt", a_txt=WEATHER, b_txt=SCREENING).err
+    with Path("a.txt").open() as file:
+        call = [*PROGRAM, "solve", "-", "-o", tmp_path / "a.txt"]
+        assert subprocess.run(call, cwd=ROOT, stdin=file, capture_output=True).returncode == 2
+    assert Path("a.txt").read_text() == WEATHER
+    assert [command("solve", "b.txt", "-o", "c.txt").status for _ in range(2)] == [0, 0]
+
+
+def test_a_figure_replaces_only_an_earlier_figure(command):
+    assert [command("solve", "p.bayes", "-o", "n.md", p_bayes=SCREENING + "figure: tree")[0] for _ in "12"] == [0, 0]
+    Path("n-figure-1.svg").write_text("<svg>mine</svg>")
+    assert command("solve", "p.bayes", "-o", "n.md").status == 2
+    assert Path("n-figure-1.svg").read_text() == "<svg>mine</svg>"
+
+
+def test_nothing_in_python_saves_over_its_table(command):
+    command("derive", p_bayes="table: t.txt\nP(a) = ?", t_txt="W,P(W)\na,0.5\nb,0.5\n")
+    problem = Problem.read("p.bayes")
+    for made in (problem.solve("P(b)"), problem.run().view(lang="zh"), Derivation("P(a)", facts=problem)):
+        with pytest.raises(InputError, match="input file"):
+            made.save("t.txt")
+
+
+@pytest.mark.parametrize("name", ["x.docx", "x.pptx", "x.ipynb", "x.XLSX", "x.png", "x.bayes"])
+def test_an_ending_of_another_format_is_refused(command, name):
+    for arguments in (["solve", "p.bayes", "-o"], ["derive", "-o"], ["worksheet", "p.bayes", "--key"]):
+        run = command(*arguments, name, p_bayes=SCREENING)
+        assert (run.status, run.out) == (2, "") and "cannot be written" in run.err
+    with pytest.raises(InputError, match="cannot be written"):
+        Problem.parse(SCREENING).run().save(name)
+    assert os.listdir() == ["p.bayes"]
+    assert command("solve", "p.bayes", "-o", name, "--format", "text").status == 0
+
+
+def test_a_pattern_that_the_shell_left(command):
+    run = command("solve", "*.bayes", "--format", "json", b_bayes=SCREENING, a_bayes=WEATHER)
+    assert [json.loads(line)["file"] for line in run.out.splitlines()] == ["a.bayes", "b.bayes"]
+
+
+def test_standard_input_is_decoded_like_a_file(command):
+    for encoding in ("utf-16", "gbk"):
+        assert "2/3" in command("solve", "-", stdin="P(下雨) = 1/3\nP(非下雨) = ?".encode(encoding)).out
+
+
+@pytest.mark.parametrize("name", ["beta", "S", "E", "lambda", "oo", "_1", "a b", "exit(1)"])
+def test_json_names_its_parameters(name):
+    result = Problem.parse(f'P(A) = "{name}"\nP(B | A) = "1 q"\nP(A and not B) = ?').run()[0].to_dict()
+    symbols = {shown: sympy.Symbol(own) for shown, own in result["parameters"].items()}
+    numbered = re.sub(r"\w+", lambda word: f"s[{word[0]!r}]" if word[0] in symbols else word[0], result["value"])
+    assert sympy.expand(sympy.sympify(numbered, {"s": symbols}) - sympy.Symbol(name) * (1 - sympy.Symbol("1 q"))) == 0
+    assert (name in symbols) == (name not in ("oo", "a b", "exit(1)"))
 
 
 def test_bad_input_leaves_the_output_as_it_was(command):

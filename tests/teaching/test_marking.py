@@ -26,7 +26,10 @@ def marked(tmp_path, answer, problem=SCREENING):
         ("let Both = D and T\ncheck: P(D | T) = P(Both) / P(T) = 1/12", "correct"),
         ("My name is Li.\n" + SCREENING + BAYES + " = 1/12", "correct"),
         (BAYES, "unfinished"),
-        (BAYES + " ≈ 0.08", "unfinished"),
+        (BAYES + " ≈ 0.08", "wrong"),
+        (BAYES + " = 1/12 ≈ 0.08", "correct"),
+        (BAYES + " = 1/12 ≈ 0.08 = 8.0%", "wrong"),
+        (BAYES + " = 0.0833…", "correct"),
         ("check: P(D | T) = P(D | T)", "unfinished"),
         ("check: P(D | T) <= 1/12", "unfinished"),
         ("check: P(D | T) = 0.9", "wrong"),
@@ -39,7 +42,7 @@ def marked(tmp_path, answer, problem=SCREENING):
         ("chek: P(D | T) = 1/12", "unreadable"),
         ("#" * 300_000, "unreadable"),
     ],
-    ids=range(19),
+    ids=range(22),
 )
 def test_the_status_of_an_answer(tmp_path, answer, status):
     assert [row.status for row in marked(tmp_path, answer)] == [status]
@@ -75,11 +78,11 @@ def test_a_class_is_marked_to_a_safe_csv(command):
     content = Path("marks.csv").read_bytes()
     assert content.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(content.decode("utf-8-sig")))) == [
-        ["file", "part", "task", "status", "line", "mistake", "remarks"],
-        ["'=cmd.bayes", "", "P(D | T) = ?", "correct", "", "", ""],
-        ["junk.bayes", "", "P(D | T) = ?", "unreadable", "1", "", ""],
-        ["absent.bayes", "", "P(D | T) = ?", "unreadable", "1", "", ""],
-        ["王.bayes", "", "P(D | T) = ?", "wrong", "3", "transposed-conditional", ""],
+        ["file", "part", "task", "status", "line", "mistake", "remarks", "variant"],
+        ["'=cmd.bayes", "", "P(D | T) = ?", "correct", "", "", "", ""],
+        ["junk.bayes", "", "P(D | T) = ?", "unreadable", "1", "", "", ""],
+        ["absent.bayes", "", "P(D | T) = ?", "unreadable", "1", "", "", ""],
+        ["王.bayes", "", "P(D | T) = ?", "wrong", "3", "transposed-conditional", "", ""],
     ]
     assert command("mark", "p.bayes", "=cmd.bayes").status == 0
     assert command("mark", "p.bayes", "王.bayes").status == 1
@@ -95,4 +98,65 @@ def test_a_slow_file_does_not_stop_the_rest(tmp_path):
 
 
 def test_remarks_are_listed(tmp_path):
-    assert marked(tmp_path, BAYES + " = 0.0833").to_csv().splitlines()[1].endswith(",correct,,,rounded (line 3)")
+    assert marked(tmp_path, BAYES + " = 0.0833").to_csv().splitlines()[1].endswith(",correct,,,rounded (line 3),")
+
+
+VARIED = "vary: n in {0, 5, 10}\nP(A) = 1/n\nP(not A) = ?"
+
+
+@pytest.mark.parametrize(
+    ("heading", "status", "variant"),
+    [
+        ("variant 2", "correct", 2),
+        ("Variant: ２", "correct", 2),
+        ("Quiz (variant 2)", "correct", 2),
+        ("第二套", "correct", 2),
+        ("小测验（第 2 套）", "correct", 2),
+        ("variant 3", "wrong", 3),
+        ("", "unreadable", None),
+        ("variant 1", "unreadable", None),
+        ("variant 4", "unreadable", None),
+        ("variant two", "unreadable", None),
+        ("variant 2\nvariant 3", "unreadable", None),
+    ],
+)
+def test_an_answer_is_marked_against_its_own_variant(tmp_path, heading, status, variant):
+    (tmp_path / "p.bayes").write_text(VARIED)
+    (tmp_path / "a.txt").write_text(heading + "\ncheck: P(not A) = 1 - 1/5 = 4/5", encoding="utf-8")
+    (row,) = marks = mark(tmp_path / "p.bayes", [tmp_path / "a.txt"])
+    assert (row.status, row.variant, len(marks.errors)) == (status, variant, status == "unreadable")
+
+
+def test_a_variant_for_the_files_that_name_none(command):
+    files = {"p_bayes": VARIED, "a_txt": "check: P(not A) = 0.9", "b_txt": "variant 2\ncheck: P(not A) = 0.8"}
+    assert command("mark", "p.bayes", "a.txt", "b.txt", "--variant", "3", **files).status == 0
+    assert [row.variant for row in mark(Problem.read("p.bayes", variant=3), "*.txt")] == [3, 2]
+    assert "no variant 9" in command("mark", "p.bayes", "a.txt", "--variant", "9").err
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
+def test_an_answer_in_any_usual_encoding(tmp_path, encoding):
+    (tmp_path / "a.txt").write_text("check: P(下雨且迟到) = 0.3 × 0.4 = 0.12", encoding=encoding)
+    problem = Problem("P(下雨) = 0.3", "P(迟到 | 下雨) = 0.4", "P(下雨且迟到) = ?")
+    assert mark(problem, tmp_path / "a.txt")[0].status == "correct"
+
+
+def test_a_pattern_or_a_folder_is_not_one_student(command, tmp_path):
+    (tmp_path / "class [1]").mkdir()
+    for name in ("b.bayes", "a.bayes"):
+        (tmp_path / "class [1]" / name).write_text(BAYES + " = 1/12")
+    for answers in ("class [1]/*.bayes", "class [1]"):
+        run = command("mark", "p.bayes", answers, p_bayes=SCREENING)
+        assert run.status == 0 and [row[:11] for row in run.out.splitlines()[1:]] == ["class [1]/a", "class [1]/b"]
+    run = command("mark", "p.bayes", "other/*.bayes")
+    assert (run.status, run.out) == (2, "") and "no file matches" in run.err
+
+
+def test_marks_replace_no_student_s_file_and_are_no_workbook(command):
+    files = {"p_bayes": SCREENING, "a_txt": "my answer", "b_txt": BAYES + " = 1/12"}
+    assert command("mark", "p.bayes", "-o", "a.txt", "b.txt", **files).status == 2
+    assert command("mark", "p.bayes", "b.txt", "-o", "marks.xlsx").status == 2
+    assert Path("a.txt").read_text() == "my answer" and not Path("marks.xlsx").exists()
+    assert [command("mark", "p.bayes", "b.txt", "-o", "marks.txt").status for _ in range(2)] == [0, 0]
+    mark("p.bayes", "b.txt").save("marks.csv")
+    assert Path("marks.csv").read_bytes() == Path("marks.txt").read_bytes()

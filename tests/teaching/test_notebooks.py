@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import nbformat
@@ -7,7 +9,7 @@ from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from nbclient import NotebookClient
 from teaching import katex
-from teaching.problems import WEATHER
+from teaching.problems import SCREENING, WEATHER
 
 ROOT = Path(__file__).parents[2]
 # What each notebook must arrive at.
@@ -55,3 +57,15 @@ def test_a_cell_takes_a_name_and_options(shell):
 def test_a_bad_cell_is_a_message_not_a_traceback(shell):
     with pytest.raises(UsageError, match="<cell>:2:2: this bracket is never closed"):
         shell.run_cell_magic("bayes", "", "P(A) = 1\nP(A")
+
+
+def test_a_notebook_keeps_its_signs_and_figures_through_tex(monkeypatch):
+    if not all(map(shutil.which, ("pandoc", "xelatex", "pdftotext"))):
+        pytest.skip("needs pandoc, XeLaTeX and poppler")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+    cells = ["%load_ext bayes_sym", "%%bayes\nnote: age ≥ 65\n" + SCREENING + "figure: tree"]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, timeout=120).execute()
+    pdf, _ = pytest.importorskip("nbconvert").PDFExporter(exclude_input=True).from_notebook_node(notebook)
+    text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()
+    assert all(words in "".join(text.split()) for words in ("=1%", "age≥65", "pathprobability", "0.891"))

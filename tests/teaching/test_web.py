@@ -9,14 +9,14 @@ import subprocess
 import pytest
 from markdown_it import MarkdownIt
 from teaching import katex
-from teaching.problems import AWKWARD
+from teaching.problems import AWKWARD, SCREENING
 
-from bayes_sym import writers
+from bayes_sym import Problem, writers
 from bayes_sym.document.model import Document, Options
 from bayes_sym.language.maths import read_maths
-from bayes_sym.language.symbols import ACCENTS, FONTS, FRACTIONS, FUNCTIONS, SPACES, SYMBOLS
+from bayes_sym.language.symbols import ACCENTS, FONTS, FRACTIONS, FUNCTIONS, SIZES, SPACES, SYMBOLS
 from bayes_sym.writers.formulas import Tex
-from bayes_sym.writers.markdown import portable
+from bayes_sym.writers.markdown import NotebookTex, PortableTex
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
@@ -37,7 +37,8 @@ def test_markdown_changes_no_formula(markdown):
     """GitHub reads Markdown first, and only then looks for formulas."""
     rendered = html.unescape(GITHUB.render(markdown))
     for formula in set(katex.formulas(markdown)):
-        assert re.sub(r"\s*\n\s*", "\n", formula) in rendered
+        # Unlike CommonMark, GitHub keeps two backslashes at the end of a line.
+        assert re.sub(r"\s*\n\s*", "\n", formula).replace("\\\\\n", "\\\n") in rendered
 
 
 def test_no_inline_formula_touches_a_letter_or_a_wide_stop(markdown):
@@ -53,10 +54,49 @@ def test_text_stays_text_in_markdown(hard):
     assert rendered.count("<tr>") == len(AWKWARD) + 2
 
 
+COMMANDS = [f"a \\{name} b" for name in (*SYMBOLS, *FUNCTIONS, *SPACES, *"#$%&_")]
+COMMANDS += [f"\\{name}{{A}}{{B}}" for name in (*ACCENTS, *FONTS, *FRACTIONS)]
+COMMANDS += [f"\\{name}(" for name in SIZES] + [r"\text{a_b^c`d<e>\{\}[]|*\#\$\%\&}"]
+
+
+def spelled(tex):
+    return [tex.show(read_maths(each)).strip() for each in COMMANDS]
+
+
 def test_every_command_of_a_note_is_known_to_katex():
-    commands = [f"a \\{name} b" for name in (*SYMBOLS, *FUNCTIONS, *SPACES)]
-    commands += [f"\\{name}{{A}}{{B}}" for name in (*ACCENTS, *FONTS, *FRACTIONS)]
-    assert katex.failures([*map(portable, commands), *(Tex().show(read_maths(each)) for each in commands)]) == []
+    assert katex.failures([*spelled(PortableTex()), *spelled(NotebookTex()), *spelled(Tex())[:-1]]) == []
+
+
+def pandoc(source, *options):
+    if not shutil.which("pandoc"):
+        pytest.skip("needs pandoc")
+    run = subprocess.run(["pandoc", *options], input=source, capture_output=True, encoding="utf-8")
+    assert (run.returncode, run.stderr) == (0, "")
+    return run.stdout
+
+
+def test_pandoc_reads_every_formula(markdown):
+    source = markdown + "".join(f"\n${each}$\n" for each in spelled(PortableTex()) + spelled(NotebookTex()))
+    count = len(katex.formulas(markdown)) + 2 * len(COMMANDS)
+    assert pandoc(source, "--mathml").count("<math") == count
+
+
+def test_text_stays_text_through_pandoc():
+    notes = ["(a) x^2^ @li H~2~O a--b", r"a. \(x\) \\(y\\) \input", r"% \{#id\}"]
+    source = Problem.parse("".join(f"note: {note}\n" for note in notes) + SCREENING).run().to_markdown()
+    text = pandoc(source.partition("###")[0], "-f", "markdown+tex_math_double_backslash", "-t", "plain")
+    assert text.strip().split("\n\n") == [note.replace("\\{", "{").replace("\\}", "}") for note in notes]
+
+
+def test_a_percentage_keeps_its_value_where_its_sign_cannot_be_written():
+    report = Problem.parse("note: {P(D)}, or $12.5 \\%$\n" + SCREENING).run()
+    assert report.to_markdown().startswith("1%, or $0.125$") and "P(D) &= 0.01" in report.to_markdown()
+    assert "％" not in report.to_markdown() and r"P(D) &= 1\%" in report._repr_markdown_()
+
+
+def test_a_bar_outlives_the_conversion_of_the_html():
+    page = Problem.parse("P(A) = 0.3\nP(B | Ā) = 0.5\nP(Ā) = ?").run().to_html()
+    assert re.search(r"P\(\\(overline|bar)\{A\}", pandoc(page, "-f", "html", "-t", "latex"))
 
 
 def test_the_latex_of_each_step_parses_in_katex(examples, hard):
