@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..problem.sheet import Sheet
+from ..reading.line import Line
 from ..reading.scope import Scope
-from ..reading.tables.cells import MISSING
-from ..reading.tables.frames import FRAME, FrameRows, frame_grid
-from ..reading.tables.options import Options
+from ..reading.tables.frames import FrameRows, frame_grid
+from ..reading.tables.options import FRAME, Options
 from ..reading.tables.statements import HeldLine
 from .problem import read_facts
 
@@ -21,27 +21,35 @@ def table_sheet(
     transposed: bool = False,
 ) -> tuple[Sheet, Scope]:
     """`header` is what would follow `as`. The options are those of `table:`."""
-    options = Options(header=header, has_totals=_is_on(totals), normalise=normalise, transposed=transposed)
-    return read_facts(facts, HeldLine("table:", FRAME).holding(frame_grid(frame), options))
+    options = _options("table:", totals, normalise=normalise, transposed=transposed)
+    if header is not None:
+        options.take("as", header)
+    return read_facts(facts, HeldLine(*options.line).holding(frame_grid(frame, is_table=True), options))
 
 
 def records_sheet(
     frame: Any,
     *facts: Any,
     weight: bool | str | None = True,
-    missing: Iterable[object] | str = MISSING,
+    missing: Iterable[object] | str | None = None,
     totals: bool | str | None = True,
     transposed: bool = False,
 ) -> tuple[Sheet, Scope]:
     """The options are those of `records:`. A null is always missing."""
-    options = Options(
-        weight=None if weight is True else str(weight) if _is_on(weight) else "",
-        missing=("", *map(str, [missing] if isinstance(missing, str) else missing)),
-        has_totals=_is_on(totals),
-        transposed=transposed,
-    )
-    rows = frame_grid(frame, exact_floats=False) if transposed or isinstance(frame, Mapping) else FrameRows(frame)
-    return read_facts(facts, HeldLine("records:", FRAME).holding(rows, options))
+    options = _options("records:", totals, transposed=transposed)
+    if weight is not True:
+        options.weight = str(weight) if _is_on(weight) else ""
+    if missing is not None:
+        options.missing = ("", *map(str, [missing] if isinstance(missing, str) else missing))
+    rows = frame_grid(frame, is_table=False) if transposed or isinstance(frame, Mapping) else FrameRows(frame)
+    return read_facts(facts, HeldLine(*options.line).holding(rows, options))
+
+
+def _options(keyword: str, totals: bool | str | None, **flags: Any) -> Options:
+    options = Options(Line(keyword, FRAME), **flags)
+    if totals is not True:
+        options.take("totals", str(totals) if _is_on(totals) else "none")
+    return options
 
 
 def _is_on(option: bool | str | None) -> bool:

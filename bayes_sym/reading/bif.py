@@ -8,7 +8,6 @@ from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
 from math import gcd, lcm, prod
-from pathlib import Path
 from typing import NamedTuple
 
 from ..language import InputError, Place, Text
@@ -18,6 +17,8 @@ from ..terms.statements import Graph
 from ..terms.tabled import Tabled
 from .decoding import decode
 from .line import suggestion
+from .tables.options import Options
+from .tables.paths import file_start, path_of
 
 MOST_BYTES = 50_000_000
 MOST_ENTRIES = 5_000_000
@@ -29,6 +30,9 @@ _QUOTED = r'"[^"\n]*"'
 _TOKEN = re.compile(
     rf'//[^\n]*|/\*.*?(?:\*/|\Z)|({_QUOTED}|[{{}}()\[\];|"]|(?:[^\s{{}}()\[\];|",/]+|/(?![/*]))+)', re.DOTALL
 )
+_DECLARED = re.compile(r'(?m)^variable ([^"{\n]*[^"{\s]) *\{')
+_LISTED = re.compile(r'discrete *\[ *(\d{1,7}) *\] *\{([^"\n]*?)\} *;')
+_COMMENT = re.compile(r"/\*|(?<!\S)//")
 _NUMBER = re.compile(rf"\+?(?:{DECIMAL}|[0-9]+\.)")
 _SIGNS = frozenset('{}()[];|"')
 Ratio = tuple[int, int]
@@ -48,33 +52,46 @@ class _Block(NamedTuple):
     rows: list[tuple[int, tuple[str, ...] | str, list[str]]]
 
 
-def read_bif(path: Path, name: str) -> BifNetwork:
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(Text("{file} is not an ordinary file", file=name))
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
-        why = getattr(error, "strerror", None) or str(error)
-        raise InputError(Text("{file} cannot be read: {why}", file=name, why=why)) from None
+def read_bif(options: Options) -> tuple[BifNetwork, str]:
+    """The network in the file that a line names, and the file's encoding."""
+    path = path_of(options)
+    with file_start(options), path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise InputError(
-            Text("this file is too large"), Text("the limit is {limit} bytes", limit=MOST_BYTES), Place(str(path))
-        )
-    return parse_bif(decode(data, str(path)).text, str(path))
+        hint = Text("the limit is {limit} bytes", limit=MOST_BYTES)
+        raise InputError(Text("this file is too large"), hint, Place(str(path)))
+    text, encoding = decode(data, str(path), options.encoding)
+    return parse_bif(text, str(path), options), encoding
 
 
-def parse_bif(text: str, file: str) -> BifNetwork:
-    return _Parser(unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n"), file).network()
+def parse_bif(text: str, file: str, options: Options) -> BifNetwork:
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    return _Parser(_with_quotes(text), file, options).network()
+
+
+def _with_quotes(text: str) -> str:
+    """pgmpy puts no quotes round a name with spaces or brackets in it. Its declaration shows where it ends."""
+    names = set(_DECLARED.findall(text))
+    for size, listed in _LISTED.findall(text):
+        if len(values := listed.split(",")) == int(size):
+            names.update(map(str.strip, values))
+    odd = sorted(
+        (name for name in names if name and _TOKEN.findall(name) != [name] and not _COMMENT.search(name)),
+        key=len,
+        reverse=True,
+    )
+    if not odd:
+        return text
+    return re.sub(
+        rf"(?:(?<=[{{(,|])|(?<=variable ))( *)({'|'.join(map(re.escape, odd))})(?= *[,|){{}}])", r'\1"\2"', text
+    )
 
 
 class _Parser:
     """Commas only separate, as spaces do, so they are no tokens. A place is found from a token's number when needed."""
 
-    def __init__(self, text: str, file: str) -> None:
-        self.text, self.file = text, file
+    def __init__(self, text: str, file: str, options: Options) -> None:
+        self.text, self.file, self.options = text, file, options
         self.tokens = list(filter(None, _TOKEN.findall(text)))
         self.at = 0
         self.variables: dict[str, Variable] = {}
@@ -296,14 +313,15 @@ class _Parser:
         weights = [top * (scale // bottom) for top, bottom in ratios]
         total = sum(weights)
         if total != scale:
-            if abs(total - scale) * TOLERANCE > scale:
+            if not total or (abs(total - scale) * TOLERANCE > scale and not self.options.normalise):
                 cause = Text(
                     "the row {row} of {name} adds up to {total}, not 1",
                     row=_shown(labels),
                     name=child,
                     total=f"{total / scale:.10g}" if total < 1000 * scale else "> 1000",
                 )
-                raise self.error(at, cause, Text("only a row within 1e-6 of 1 is rescaled"))
+                hint = Text("if its numbers were rounded, write\n    {line}", line=self.options.offer("normalise"))
+                raise self.error(at, cause, hint if total else None)
             self.rescaled[child] += 1
             shared = gcd(*weights)
             return [weight // shared for weight in weights], total // shared

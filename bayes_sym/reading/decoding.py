@@ -17,23 +17,26 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, file: str, encoding: str | None = None) -> Decoded:
     """The text without a byte-order mark. `encoding` is for a file whose encoding the user has named."""
-    name = (encoding or _encoding_of(data)).upper()
+    name = encoding.upper() if encoding else encoding_of(data)
     try:
         text = data.decode(name)
     except UnicodeError as error:
-        place = Place(file, data.count(b"\n", 0, getattr(error, "start", 0)) + 1)
-        cause = Text("this file is not text in {encoding}", encoding=name)
-        raise InputError(cause, Text("save it again with the encoding UTF-8"), place) from None
+        raise not_text_in(name, Place(file, data.count(b"\n", 0, getattr(error, "start", 0)) + 1)) from None
     except (LookupError, ValueError):
         raise InputError(Text("there is no encoding {name}", name=encoding)) from None
     return Decoded(text.removeprefix("\ufeff"), name)
 
 
-def _encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     """Valid UTF-8 is never left to a guess: chardet takes some of it for binary, and needs 60 ms to start."""
     if b"\0" not in data and data.decode(errors="ignore").encode() == data:
-        return "utf-8"
+        return "UTF-8"
     import chardet
 
     guess = chardet.detect(data, max_bytes=len(data), include_encodings=_GUESSED, no_match_encoding=None)
-    return guess["encoding"] or "utf-8"
+    return (guess["encoding"] or "utf-8").upper().removesuffix("-SIG")
+
+
+def not_text_in(encoding: str, place: Place) -> InputError:
+    cause = Text("this file is not text in {encoding}", encoding=encoding)
+    return InputError(cause, Text("save it again with the encoding UTF-8"), place)

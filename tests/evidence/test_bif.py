@@ -8,7 +8,10 @@ import pytest
 
 from bayes_sym import InputError, Problem
 from bayes_sym.reading import bif
+from bayes_sym.reading.line import Line
+from bayes_sym.reading.tables.options import Options
 
+OPTIONS = Options(Line("network:"))
 BLOCKS = [
     "network garden {\n}",
     "variable Rain {\n  type discrete [ 2 ] { yes, no };\n}",
@@ -152,11 +155,57 @@ def test_files_that_cannot_be_read(load, tmp_path, monkeypatch):
         load(CLEAN)
 
 
+@pytest.mark.parametrize(
+    "values",
+    [
+        ["young adult", "old"],
+        ["(0_ 30]", "(30_ 60]"],
+        ["[0_ 5)", "[5_ 10)"],
+        ["a (b)", "a"],
+        ["a; b", "c|d"],
+        ["http://x", "{y}"],
+        ["1", "1 or more"],
+    ],
+)
+def test_names_as_pgmpy_writes_them(tmp_path, values):
+    first, second = values
+    (tmp_path / "n.bif").write_text(
+        f"""network unknown {{\n}}
+variable Age group {{\n    type discrete [ 2 ] {{ {first}, {second} }};\n}}
+variable B {{\n    type discrete [ 2 ] {{ True, False }};\n}}
+variable C {{\n    type discrete [ 2 ] {{ {first}, {second} }};\n}}
+probability ( Age group ) {{\n    table 0.4, 0.6 ;\n}}
+probability ( C ) {{\n    table 1.0, 0.0 ;\n}}
+probability ( B | Age group, C ) {{
+    ( {first}, {first} ) 0.5, 0.5;\n    ( {first}, {second} ) 0.1, 0.9;
+    ( {second}, {first} ) 0.25, 0.75;\n    ( {second}, {second} ) 0.1, 0.9;\n\n}}"""
+    )
+    problem = Problem.parse("network: n.bif", folder=tmp_path)
+    assert str(problem.solve(f'P("Age group" = "{first}" | B = True)').value) == "4/7"
+
+
+@pytest.mark.parametrize("keyword", ["network", "records", "table"])
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("ARFF", "% days\n@RELATION days\n"),
+        ("Hugin", "% by hand\nnet\n{\n}\n"),
+        ("XMLBIF", '<?xml version="1.0"?>\n<BIF VERSION="0.3">'),
+        ("XDSL", '<?xml version="1.0"?>\n<smile version="1.0">'),
+        ("DSC", 'belief network "unknown"\n'),
+    ],
+)
+def test_another_format_is_named_whatever_its_ending(tmp_path, keyword, name, start):
+    (tmp_path / "n.bif").write_text(start)
+    with pytest.raises(InputError, match=f"the {name} format.*\n.*convert"):
+        Problem.parse(f"{keyword}: n.bif", folder=tmp_path)
+
+
 def test_a_default_row_cannot_stand_for_a_vast_table():
     names = [f"V{at}" for at in range(60)]
     text = "".join(f"variable {name} {{ type discrete [2] {{a, b}}; }}" for name in names)
     with pytest.raises(InputError, match="too many"):
-        bif.parse_bif(text + f"probability ({' '.join(names)}) {{ default 0.5 0.5; }}", "vast.bif")
+        bif.parse_bif(text + f"probability ({' '.join(names)}) {{ default 0.5 0.5; }}", "vast.bif", OPTIONS)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -170,7 +219,7 @@ def test_a_mangled_file_is_read_or_refused(seed):
             mangled[at : at + chance.choice([0, 1, 1, 9, 999])] = chance.choices(strays, k=chance.randint(0, 2))
             mangled = mangled or [""]
         try:
-            tables = bif.parse_bif("".join(mangled), "mangled.bif").tables
+            tables = bif.parse_bif("".join(mangled), "mangled.bif", OPTIONS).tables
         except InputError as error:
             assert error.place.line >= 1
         else:

@@ -29,6 +29,10 @@ class Desk:
             self.run(*lines)
         return str(caught.value).replace(f"{self.folder}/", "")
 
+    def offers(self, *lines):
+        """The lines that the refusal's hint shows."""
+        return [line.strip() for line in self.error(*lines).splitlines() if line.startswith("    ")]
+
 
 @pytest.fixture
 def desk(tmp_path):

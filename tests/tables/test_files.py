@@ -1,13 +1,12 @@
 """Files as people save them give the clean file's result."""
 
 import csv
-import io
-import zipfile
 
-import openpyxl
 import pytest
+from tables.saving import as_csv, as_markdown, as_xlsx, repacked
 
-from bayes_sym.reading.tables import body, delimited, workbook
+from bayes_sym.reading.tables.grids import delimited, workbook
+from bayes_sym.reading.tables.summaries import body
 
 SAMPLES = {
     "counts": (
@@ -24,34 +23,6 @@ SAMPLES = {
     ),
 }
 ASK = "P(下雨 | 跑步) = ?"
-
-
-def as_csv(rows, spell=str, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows([[c if isinstance(c, str) else spell(c) for c in row] for row in rows])
-    return text.getvalue()
-
-
-def as_markdown(rows, edge="|"):
-    lines = [edge + " | ".join(map(str, row)) + edge for row in (rows[0], ["---"] * len(rows[0]), *rows[1:])]
-    return "\n".join(lines) + "\n"
-
-
-def as_xlsx(rows, change=lambda book: None):
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    change(book)
-    book.save(data)
-    return data.getvalue()
-
-
-def repacked(data, change):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new:
-        for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if "sheet1" in name else old.read(name))
-    return packed.getvalue()
 
 
 def german(number):
@@ -127,7 +98,8 @@ def test_a_markdown_file_with_two_tables(desk):
         (0.125, "0%", "0.125"),
         (0.2, "0.00", "0.20"),
         (1 / 3, "0.00", "0.333333333333333"),
-        (1 / 3, "# ?/?", "0.333333333333333"),
+        (1 / 3, "# ?/?", "1/3"),
+        (0.333, "# ?/?", "0.333"),
         (0.1 + 0.2, "General", "0.3"),
         (20, '0"%"', "20"),
         (1200, "#,##0", "1200"),
@@ -155,10 +127,12 @@ def test_sheets(desk):
 
 def test_a_formula_gives_its_stored_value(desk):
     data = as_xlsx([["A", "N(A)"], ["a", 1], ["b", "=B2*3"]])
-    assert "t.xlsx:3:2: this cell's formula has no stored value" in desk.write(data, "t.xlsx").error(
+    assert "t.xlsx:3:2: this cell's formula has not been calculated" in desk.write(data, "t.xlsx").error(
         "table: t.xlsx", "P(a) = ?"
     )
     stored = repacked(data, lambda xml: xml.replace(b"<v />", b"<v>3</v>").replace(b"<v></v>", b"<v>3</v>"))
+    assert "t.xlsx:3:2: this cell's formula" in desk.write(stored, "t.xlsx").error("table: t.xlsx", "P(a) = ?")
+    stored = repacked(stored, lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""), "workbook.xml")
     assert desk.write(stored, "t.xlsx").answers("table: t.xlsx", "P(a) = ?") == ["1/4"]
 
 
@@ -174,7 +148,7 @@ def test_a_merged_label_counts_for_each_of_its_rows(desk):
         (b"PK\x03\x04 and no more", "not an xlsx workbook"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "old Excel file"),
         (b"A,B\n" + b"a,b\n" * 100 + b"a\0,b\n", "not text"),
-        ("A,B\né,b\n".encode() + b"a,b\n" * 50_000 + b"\xff,b\n", "not text in UTF-8"),
+        ("A,B\né,b\n".encode() + b"a,b\n" * 100_000 + b"\xff,b\n", "not text in UTF-8"),
         (b"A,B\n" + b"a" * (delimited.LONGEST_LINE + 1), "too long"),
         (b'A,B\na,"' + b"a,b\n" * 50_000, "never closed"),
         (b",".join(b"c%d" % n for n in range(20_001)) + b"\n1,2\n", "too many columns"),

@@ -127,10 +127,10 @@ def test_as_does_not_swallow_a_row_of_figures(desk):
 
 
 def test_an_unexplained_header_shows_both_forms_and_each_works(desk):
-    message = desk.write("Weather,days,ran\nrain,20,4\nwind,30,27\nsun,50,30\n").error("table: t.csv", ASK)
-    for form, value in [("as Weather\\Column", "1/6"), ("as Weather, N(Weather), N(ran, Weather)", "1/5")]:
-        assert form in message
-        assert desk.answers(f"table: t.csv {form}", "P(ran | rain) = ?") == [value]
+    task = "P(ran | rain) = ?"
+    lines = desk.write("Weather,days,ran\nrain,20,4\nwind,30,27\nsun,50,30\n").offers("table: t.csv", task)
+    assert lines == ["table: t.csv as Weather\\Column", "table: t.csv as Weather, N(Weather), N(ran, Weather)"]
+    assert [desk.answers(line, task) for line in lines] == [["1/6"], ["1/5"]]
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_an_unexplained_header_shows_both_forms_and_each_works(desk):
         ("wind", "", "t.csv:3:1: this row has no label"),
         ("N(run, Weather)", "N(Weather)", "t.csv:1:3: the column name N(Weather) is repeated"),
         ("N(run, Weather)", "N(run)", "t.csv:1:3: N(run) must be about Weather"),
-        ("N(run, Weather)", "P(run | Weather) + 1", "t.csv:1:3: a column's name is one P( ) or N( )"),
+        ("N(run, Weather)", "P(run | Weather) + (1)", "t.csv:1:3: a column's name is one P( ) or N( )"),
         ("sun,50,30\n", "sun,50,30\n\nmade by us\n", "could be a note, or a row"),
         ("sun,50,30\n", "sun,50,30\nestimates\n", "could be a note, or a row"),
         ("sun,50,30\n", "sun,50,30\nmade by us,,\n", "could be a note, or a row"),
@@ -200,7 +200,7 @@ def test_the_examples_import_no_file_library():
     code = (
         "import sys; from bayes_sym import Problem, examples\n"
         "for name in 'weather', 'office': print(*(r.value for r in Problem.parse(examples.source(name)).run()))\n"
-        "print({'chardet', 'clevercsv', 'openpyxl', 'narwhals'} & set(sys.modules))"
+        "print({'chardet', 'clevercsv', 'openpyxl', 'narwhals', 'polars'} & set(sys.modules))"
     )
     lines = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.splitlines()
     assert lines == ["None None None 4/61", "3/7 2/7 1/3 1/2 1/7 1/7 1/7", "set()"]

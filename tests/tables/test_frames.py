@@ -9,13 +9,14 @@ from distributed import Client
 
 from bayes_sym import P, Problem, Variable, events
 from bayes_sym.language import InputError
-from bayes_sym.reading.tables import frames, survey
+from bayes_sym.reading.tables import frames
+from bayes_sym.reading.tables.records import survey
 
 RECORDS = {
     "Weather": ["rain", "rain", "sun", "sun", "sun", None, "wind", "NA"],
     "ran": [True, False, True, True, False, True, True, True],
     "km": [3.0, 0.0, 5.0, None, 0.0, 0.1, 10.5, 3.0],
-    "size": [1, 2, 3, 4, 5, 6, 7, 8],
+    "steps": [1, 2, 3, 4, 5, 6, 7, 8],
     "late": ["x", None, None, "x", "", None, "x", None],
 }
 WEATHER = {"天气": ["下雨", "刮风", "晴天"], "天数": [20, 30, 50], "跑步": [4, 27, 30]}
@@ -45,7 +46,7 @@ def test_records_on_each_engine(frame_of):
     tasks = ["P(Weather = rain | ran)", "P(ran)", "P(km <= 0.1)", "P(late)", "P(sun | km > 1)"]
     assert [str(days.solve(task).value) for task in tasks] == ["1/4", "3/4", "3/7", "3/8", "1/3"]
     assert "Dropped for lack of Weather: 2 of the 8 records" in " ".join(str(days.solve(tasks[0])).split())
-    weighted = Problem.from_records(frame_of(RECORDS), weight="size", missing=[])
+    weighted = Problem.from_records(frame_of(RECORDS), weight="steps", missing=[])
     assert weighted.solve("P(Weather = NA)").value == Fraction(8, 30)
 
 
@@ -59,7 +60,7 @@ def test_a_table_on_each_engine(frame_of):
 def test_a_column_of_too_many_values_on_each_engine(frame_of, monkeypatch):
     monkeypatch.setattr(survey, "MOST_VALUES", 7)
     with pytest.raises(InputError, match="too many distinct values"):
-        Problem.from_records(frame_of(RECORDS)).solve("P(size > 2)")
+        Problem.from_records(frame_of(RECORDS)).solve("P(steps > 2)")
 
 
 def test_the_cluster_does_the_counting(cluster):
@@ -71,15 +72,14 @@ def test_the_cluster_does_the_counting(cluster):
     assert len(stream.data) >= 3
 
 
-def test_only_one_group_by_over_the_tasks_columns_comes_back(monkeypatch):
-    fetched, fetch = [], frames._fetched
-    monkeypatch.setattr(frames, "_fetched", lambda frame: fetched.append(list(fetch(frame))) or fetched[-1])
+def test_only_a_sample_and_one_group_by_over_the_tasks_columns_come_back(monkeypatch):
+    fetched, fetch = [], frames._Frame.fetched
+    monkeypatch.setattr(frames._Frame, "fetched", lambda *given: fetched.append(fetch(*given)) or fetched[-1])
     days = Problem.from_records(polars.LazyFrame({name: cells * 1000 for name, cells in RECORDS.items()}))
-    assert not fetched
     assert days.solve("P(late | ran)").value == Fraction(1, 2)
-    assert [sorted(rows, key=repr) for rows in fetched] == [
-        [(False, "", 1000), (False, None, 1000), (True, "x", 3000), (True, None, 3000)]
-    ]
+    sample, groups = fetched
+    assert len(sample) == 1000
+    assert sorted(groups, key=repr) == [[False, "", 1000], [False, None, 1000], [True, "x", 3000], [True, None, 3000]]
 
 
 def test_terms_and_facts_built_in_python():
@@ -94,11 +94,54 @@ def test_what_pandas_makes():
     frame = frame[frame.Weather != "NA"]
     for margins in (False, True):
         table = pandas.crosstab(frame.Weather, frame.Day, margins=margins)
-        assert Problem.from_table(table).solve("P(Weather = rain | Day = ran)").value == Fraction(1, 4)
+        assert Problem.from_table(table, totals="not sun").solve("P(Weather = rain | Day = ran)").value == Fraction(
+            1, 4
+        )
     assert Problem.from_records(frame.value_counts(["Weather", "Day"])).solve("P(rain | ran)").value == Fraction(1, 4)
     assert Problem.from_records(frame.astype({"Day": "category"})).solve("P(Day = rested)").value == Fraction(2, 7)
     assert Problem.from_records(frame.astype({"km": "float32"})).solve("P(km <= 0.1)").value == Fraction(1, 2)
     assert Problem.from_records(frame.convert_dtypes()).solve("P(km > 4)").value == Fraction(1, 3)
+
+
+def test_groups_count_as_many_as_they_hold():
+    days = pandas.DataFrame({"W": list("aaaaabb"), "D": list("uuuvvuv"), "Class": [1, 1, 1, 1, 2, 1, 1]})
+    groups = [
+        days.groupby(["W", "D"]).size(),
+        days.groupby(["W", "D", "Class"]).size(),
+        days.groupby(["W", "D"]).size().reset_index(),
+        days.groupby(["W", "D"], as_index=False).size(),
+        days.value_counts(["W", "D"], normalize=True),
+        polars.from_pandas(days).group_by("W", "D").len(),
+        duckdb.sql("select W, D, count(*) from days group by all"),
+    ]
+    assert {str(Problem.from_records(group).solve("P(W = a | D = u)").value) for group in groups} == {"3/4"}
+
+
+@pytest.mark.parametrize("value", ["yes", 1, True])
+def test_one_value_beside_nulls_is_refused(frame_of, value):
+    for frame in (frame_of({"A": [value, None, value]}), {"A": [value, None, value], "B": ["u", "u", "u"]}):
+        with pytest.raises(InputError, match="could mean no, or be missing"):
+            Problem.from_records(frame).solve("P(A)")
+
+
+def test_a_sign_beside_nulls_is_a_rota(frame_of):
+    assert Problem.from_records(frame_of({"A": ["✓", None, "✓"]})).solve("P(A)").value == Fraction(2, 3)
+
+
+def test_odd_columns_fail_only_their_own_tasks(frame_of):
+    days = Problem.from_records(frame_of({"a.b": ["u", "v", "u"], "^c$": [0.5, 1.5, 1.5], "tags": [[1], [], [2, 3]]}))
+    assert days.solve('P("a.b" = u | "^c$" > 1)').value == days.solve('P(u | "^c$" > 1)').value == Fraction(1, 2)
+    with pytest.raises(InputError, match="tags"):
+        days.solve("P(tags = 1)")
+
+
+def test_categories():
+    sky = pandas.DataFrame({"W": pandas.Categorical(["rain", "sun", "sun"], ["rain", "snow", "sun"])})
+    enum = polars.DataFrame({"W": ["rain", "sun", "sun"]}, {"W": polars.Enum(["rain", "snow", "sun"])})
+    for frame in (sky, enum, duckdb.from_df(sky), dask.dataframe.from_pandas(sky, npartitions=2)):
+        assert [Problem.from_records(frame).solve(f"P(W = {w})").value for w in ("snow", "rain")] == [0, Fraction(1, 3)]
+    km = pandas.DataFrame({"km": pandas.Series([0.1, 0.2, 0.1], dtype="float32").astype("category")})
+    assert Problem.from_records(km).solve("P(km > 0.1)").value == Fraction(1, 3)
 
 
 def test_a_transposed_rota():

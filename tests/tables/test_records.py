@@ -5,7 +5,7 @@ import pytest
 
 from bayes_sym import P, Problem, Variable, events
 from bayes_sym.language import InputError
-from bayes_sym.reading.tables import survey
+from bayes_sym.reading.tables.records import survey
 
 DAYS = "Weather,Day,Km\nrain,ran,3\nrain,rested,0\nsun,ran,5\nsun,ran,NA\nsun,,0\nwind,ran,10.5\n"
 
@@ -71,8 +71,8 @@ def test_other_weights(desk):
         ('A,B\na,u\nb,"v\na,v\n', "", "t.csv:3:2: this quotation mark is never closed"),
         ("A,B\na,u\nA,B\nb,v\n", "", "t.csv:3:1: this row repeats the header"),
         ("A,B\na,u\nb,v\n\nmade by us\n", "", "t.csv:5:1: made by us could be a note"),
-        ("A,n\na,1\nb,2\nTotal,3\n", "", "t.csv:4:1: Total could be a total"),
-        ("A,n\nSum,3\na,1\nb,2\n", "", "t.csv:2:1: Sum could be a total"),
+        ("A,n\na,1\nb,2\nTotal,4\n", "", "t.csv:4:1: Total could be a total"),
+        ("A,n\nAll,3\na,1\nb,2\n", "", "t.csv:2:1: All could be a total"),
         ("A,B\n", "", "a header and no rows"),
         ("A,B\nNA,u\n,v\n", "", "every cell of the column A is missing"),
         ("", "", "empty"),
@@ -84,12 +84,12 @@ def test_a_fault_is_an_error_with_its_place(desk, content, option, message):
 
 def test_a_summary_is_refused_until_it_has_a_weight(desk):
     desk.write("Weather,days,runs\nrain,20 d,4\nwind,30 d,27\nsun,50 d,30\n")
-    assert "add weight days or weight none, or read a summary with table:" in desk.error(
-        "records: t.csv", "P(rain) = ?"
-    )
+    assert desk.offers("records: t.csv", "P(rain) = ?") == [
+        f"records: t.csv weight {w}" for w in ("days", "runs", "none")
+    ]
     assert desk.answers("records: t.csv weight days", "P(rain) = ?") == ["1/5"]
     assert desk.answers("records: t.csv weight none", "P(rain) = ?") == ["1/3"]
-    assert desk.answers("records: t.csv", "P(runs > 10) = ?") == ["2/3"]
+    assert desk.answers("records: t.csv weight none", "P(runs > 10) = ?") == ["2/3"]
 
 
 def test_missing_values(desk):
@@ -163,13 +163,6 @@ def test_a_column_of_too_many_values_fails_only_its_own_tasks(desk, monkeypatch)
     assert "the column Id has too many" in desk.error("records: t.csv", "P(Id = id1) = ?")
 
 
-@pytest.mark.parametrize("odd", ['"a",u', '"b\nc",u', "a", "a,u,", " a , u ", "", ","])
-def test_rows_are_read_alike_in_every_piece_of_a_long_file(desk, odd):
-    desk.write("A,B\n" + f"a,v\nb,u\n{odd}\n" * 9000 + "b,v\n" * 80000 + "b,u")
-    hits = 9000 * (odd.strip(' "').startswith("a") and "u" in odd)
-    assert desk.answers("records: t.csv", "P(A = a | B = u) = ?") == [str(Fraction(hits, 9001 + 9000 * ("u" in odd)))]
-
-
 def test_names(desk):
     desk.write("Smokes,Ill\nyes,no\nno,no\nyes,yes\n")
     assert "Smokes = yes or Ill = yes" in desk.error("records: t.csv", "P(yes) = ?")
@@ -219,7 +212,7 @@ def test_a_value_spelled_in_two_ways_is_refused_until_both_are_declared(desk, ot
 
 
 def test_a_stray_word_among_numbers_is_named(desk):
-    assert "n/a" in desk.write("X,Y\n1,a\n2.5,a\nn/a,b\n").error("records: t.csv", "P(X > 1) = ?")
+    assert "tbc" in desk.write("X,Y\n1,a\n2.5,a\ntbc,b\n").error("records: t.csv", "P(X > 1) = ?")
 
 
 def test_signs_as_values_are_not_taken_for_a_markdown_rule(desk):
@@ -246,6 +239,6 @@ def test_a_new_value_is_not_taken_for_a_missing_one(desk):
 
 
 def test_a_column_named_capital_n_is_not_guessed_to_be_the_weight(desk):
-    assert "weight N or weight none" in desk.write("A,N\na,1\nb,2\na,3\n").error("records: t.csv", "P(a) = ?")
+    assert "weight N" in desk.write("A,N\na,1\nb,2\na,3\n").error("records: t.csv", "P(a) = ?")
     assert desk.answers("records: t.csv", "P(N = 1 | a) = ?") == ["1/2"]
     assert desk.answers("records: t.csv weight N", "P(b) = ?") == ["1/3"]

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 COUNTS = "Weather\\Day,ran,rested\nrain,4,16\nwind,27,3\nsun,30,20\n"
@@ -106,9 +104,8 @@ def test_the_margin_of_a_conditional_table_is_the_overall_probability(desk):
 
 @pytest.mark.parametrize("cells", ["0.9,0.1\nwell,0.1,0.9", "1,0\nwell,0,1", "0.9,0.1\nwell,?,?"])
 def test_cells_with_two_readings_ask_for_as(desk, cells):
-    message = desk.write(f"State\\Test,positive,negative\nill,{cells}\n").error("table: t.csv", "P(ill) = ?")
-    form = re.search(r"write (as .*?) if each row", message)[1]
-    assert desk.answers(f"table: t.csv {form}", "P(negative | ill) = ?") in (["1/10"], ["0"])
+    by_rows, *_ = desk.write(f"State\\Test,positive,negative\nill,{cells}\n").offers("table: t.csv", "P(ill) = ?")
+    assert desk.answers(by_rows, "P(negative | ill) = ?") in (["1/10"], ["0"])
 
 
 def test_an_event_and_its_complement_as_labels(desk):
@@ -122,7 +119,7 @@ def test_totals_none_keeps_them_as_values(desk):
 
 def test_totals_that_confirm_nothing_leave_the_header_unexplained(desk):
     desk.write("Weather,days,ran,Total\nrain,20,4,20\nwind,30,27,30\n")
-    assert "as Weather\\Column" in desk.error("table: t.csv", ASK)
+    assert "as Weather, N(Weather), N(ran, Weather), _" in desk.error("table: t.csv", ASK)
 
 
 def test_the_two_variables_need_different_names(desk):

@@ -9,28 +9,20 @@ from ...problem.facts import Fact, Reading
 from ..bif import read_bif
 from ..line import Line
 from ..scope import Scope
-from ..syntax import Parser
+from ..tables.options import NETWORK_WORDS, read_options
+from ..tables.paths import encoding_remarks, path_of
 from . import Reader
 
 
 class NetworkReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        self.line, text = line, line.text[start:].strip()
-        is_quoted = line.folded[start:].lstrip().startswith('"')
-        if is_quoted:
-            parser = Parser(line, start)
-            self.name = parser.take().text
-            parser.finish()
-        else:
-            self.name = text.partition("#")[0].strip()
-        if not self.name:
+        self.line, self.options = line, read_options(line, start, NETWORK_WORDS)
+        if not self.options.path:
             raise line.error(Text("name the file"), Text("write it as {example}", example="network: asia.bif"))
-        if line.folder is None:
-            raise line.error(Text("no file may be read from here"))
-        self.path = line.folder / self.name
+        self.path = path_of(self.options)
 
     def declare(self, scope: Scope) -> None:
-        self.network = read_bif(self.path, self.name)
+        self.network, self.encoding = read_bif(self.options)
         for variable in self.network.graph.args:
             scope.declare(variable)
             scope.written_in_full.add(variable)
@@ -40,20 +32,28 @@ class NetworkReader(Reader):
         account = [
             Text(
                 "Read {file} as a network of {nodes} variables, {edges} arrows and {entries} probabilities.",
-                file=self.name,
+                file=self.options.path,
                 nodes=len(tables),
                 edges=len(graph.edges),
                 entries=sum(len(table.weights) for table in tables),
             )
         ]
-        if rescaled:
-            names = ", ".join([*map(str, list(rescaled)[:8]), *["…"] * (len(rescaled) > 8)])
+        count, names = rescaled.total(), ", ".join(map(str, list(rescaled)[:8])) + (", …" if len(rescaled) > 8 else "")
+        if rescaled and self.options.normalise:
             account.append(
                 Text(
-                    "Rows within 1e-6 of adding up to 1 were rescaled: {count} in all, in the tables of {names}.",
-                    count=sum(rescaled.values()),
+                    "Rows that did not add up to 1 were rescaled: {count} in all, in the tables of {names}.",
+                    count=count,
                     names=names,
                 )
             )
-        yield Reading(account)
+        elif rescaled:
+            account.append(
+                Text(
+                    "Rows within 1e-6 of adding up to 1 were rescaled: {count} in all, in the tables of {names}.",
+                    count=count,
+                    names=names,
+                )
+            )
+        yield Reading([*account, *encoding_remarks(self.encoding)])
         yield Fact(self.line.number, (graph, *tables), "network", origin=Text("the network's tables"))

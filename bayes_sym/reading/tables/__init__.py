@@ -1,5 +1,5 @@
 """`table:` and `records:`. Each only states facts, and says how it read them.
 
-A file of any format becomes a `Grid` of text. A table's header turns that into columns of figures, and the figures
-into facts. Records are tallied instead, and give each task the counts that it needs.
+`grids` turns a file of any format into rows of text. `summaries` reads those as a table of figures, and states the
+figures as facts. `records` tallies them instead, and gives each task the counts that it needs.
 """

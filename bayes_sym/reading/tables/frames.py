@@ -1,26 +1,68 @@
-"""Data frames, through narwhals. For records, only a group-by runs on the frame's engine, and only counts come back."""
+"""Data frames, through narwhals. Records are grouped on the frame's engine, and only a sample and counts come back."""
 
 import struct
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from numbers import Number
 from typing import Any
 
 import narwhals as nw
 
 from ...language import InputError, Place, Text
 from ...terms.conversion import as_quantity
-from .body import MOST_ROWS
-from .cells import label_of
-from .grid import Grid, TextRow, require_distinct, tidy
-from .observations import Groups
+from .cells import label_of, tidy
+from .grids.grid import Grid, TextRow
+from .grids.headers import require_distinct
+from .options import FRAME, quoted
+from .records.observations import Groups, Observations, sample_size
+from .summaries.body import MOST_ROWS
 
-FRAME = "<frame>"
-_TEXT = (nw.String, nw.Categorical, nw.Enum)
+_UNKNOWN = "__UNKNOWN_CATEGORIES__"  # Dask's only category, where it has not looked for them
+
+
+class _Frame:
+    """A frame whose columns are known by their places, as an engine may misread a name with a dot in it."""
+
+    frame: Any
+
+    def __init__(self, native: Any) -> None:
+        native = _flattened(native)
+        frame = nw.from_native(native, pass_through=True)
+        if not isinstance(frame, nw.DataFrame | nw.LazyFrame):
+            hint = Text("pass a pandas, Polars, DuckDB or Dask frame; for a file, use a table: or records: line")
+            raise InputError(Text("{kind} is not a data frame", kind=type(native).__name__), hint)
+        self.names = frame.collect_schema().names()
+        own = {name: f"c{at}" for at, name in enumerate(self.names)}
+        if frame.implementation is nw.Implementation.DUCKDB:
+            self.frame = nw.from_native(native.project(", ".join(f"{quoted(name)} AS {own[name]}" for name in own)))
+        else:
+            self.frame = frame.rename(own)
+        dtypes = self.frame.collect_schema().dtypes()
+        # pandas and Dask keep a column's categories, and their type, in a dtype of their own.
+        categories = [getattr(dtype, "categories", None) for dtype in getattr(native, "dtypes", dtypes)]
+        self.kinds = [str(getattr(c, "dtype", dtype)).lower() for c, dtype in zip(categories, dtypes, strict=True)]
+        self.categories = [
+            getattr(dtype, "categories", ()) if listed is None else list(listed)
+            for listed, dtype in zip(categories, dtypes, strict=True)
+        ]
+
+    def fetched(self, frame: Any, places: Iterable[int]) -> list[list[Any]]:
+        """The rows of a frame that starts with these columns."""
+        if frame.implementation is nw.Implementation.DUCKDB:
+            rows = frame.to_native().fetchall()  # collecting would need pyarrow
+        else:
+            rows = (frame.collect() if isinstance(frame, nw.LazyFrame) else frame).iter_rows()
+        kinds = [*(self.kinds[at] for at in places), ""]
+        return [list(map(_exact, row, kinds)) for row in rows]
+
+    def head(self, count: int) -> list[list[Any]]:
+        return self.fetched(self.frame.head(count), range(len(self.names)))
 
 
 def _flattened(native: Any) -> Any:
     """A pandas frame with the labels of its index as columns, and text for the names of its columns."""
     if nw.dependencies.is_pandas_like_series(native):
-        native = native.to_frame()
+        is_sizes = native.name is None and None not in native.index.names and native.dtype.kind in "iu"
+        native = native.to_frame("counts") if is_sizes else native.to_frame()  # as groupby().size() gives them
     if not nw.dependencies.is_pandas_like_dataframe(native):
         return native
     if native.columns.nlevels > 1:
@@ -35,29 +77,16 @@ def _flattened(native: Any) -> Any:
     )
 
 
-def _wrapped(native: Any) -> Any:
-    frame = nw.from_native(_flattened(native), pass_through=True)
-    if not isinstance(frame, nw.DataFrame | nw.LazyFrame):
-        hint = Text("pass a pandas, Polars, DuckDB or Dask frame; for a file, use a table: or records: line")
-        raise InputError(Text("{kind} is not a data frame", kind=type(native).__name__), hint)
-    return frame
-
-
-def _fetched(frame: Any) -> Iterable[tuple[Any, ...]]:
-    if frame.implementation is nw.Implementation.DUCKDB:
-        return frame.to_native().fetchall()  # collecting would need pyarrow
-    return (frame.collect() if isinstance(frame, nw.LazyFrame) else frame).iter_rows()
-
-
-def _exact(value: Any, dtype: Any) -> Any:
+def _exact(value: Any, kind: str = "") -> Any:
     """A float as the shortest decimal that its own precision gives, and None for every kind of null."""
-    if isinstance(value, float) and dtype == nw.Float32 and value == value:
-        stored = struct.pack("f", value)
-        return next(
-            short for digits in range(1, 10) if struct.pack("f", short := float(f"{value:.{digits}g}")) == stored
-        )
-    is_null = value is None or type(value).__name__ in ("NAType", "NaTType") or value != value
-    return None if is_null else value
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):
+        return None
+    if isinstance(value, Number) and value != value:
+        return None
+    if isinstance(value, Number) and kind == "float32":
+        shorter = (float(f"{value:.{digits}g}") for digits in range(1, 10))
+        return next(short for short in shorter if struct.pack("f", short) == struct.pack("f", value))
+    return value
 
 
 def _text(value: Any) -> str:
@@ -66,71 +95,64 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def frame_grid(native: Any, exact_floats: bool = True) -> Grid:
+def frame_grid(native: Any, is_table: bool) -> Grid:
     """A small frame, or a dict of columns, as rows of text."""
-    rows: Iterable[tuple[Any, ...]]
     if isinstance(native, Mapping):
         if len(set(map(len, native.values()))) > 1:
             raise InputError(Text("these columns have different lengths"))
-        names, dtypes, rows = list(map(str, native)), [None] * len(native), zip(*native.values(), strict=True)
+        names, rows = list(map(str, native)), [list(map(_exact, row)) for row in zip(*native.values(), strict=True)]
     else:
-        frame = _wrapped(native)
-        schema = frame.collect_schema()
-        names, dtypes, rows = schema.names(), schema.dtypes(), _fetched(frame.head(MOST_ROWS + 1))
+        frame = _Frame(native)
+        names, rows = frame.names, frame.head(MOST_ROWS + 1)
         if nw.dependencies.is_pandas_like_dataframe(native) and names and (across := native.columns.name) is not None:
             names[0] = f"{names[0].strip()}\\{across}"  # as `crosstab` and `pivot` name their two variables
+    if len(rows) > MOST_ROWS:
+        hint = Text("the limit is {limit} rows", limit=MOST_ROWS)
+        raise InputError(Text("this table is too large"), hint, Place(FRAME, MOST_ROWS + 2))
     listed = [TextRow(1, names, is_ruled=True)]
     for number, row in enumerate(rows, 2):
-        if number > MOST_ROWS + 1:
-            hint = Text("the limit is {limit} rows", limit=MOST_ROWS)
-            raise InputError(Text("this table is too large"), hint, Place(FRAME, number))
-        values = list(map(_exact, row, dtypes))
-        for column, value in enumerate(values[1:] if exact_floats else (), 2):
+        for column, value in enumerate(row[1:] if is_table else (), 2):
             if isinstance(value, float):
                 try:
                     as_quantity(float(value))
                 except InputError as error:
                     raise error.at(Place(FRAME, number, column)) from None
-        listed.append(TextRow(number, list(map(_text, values))))
-    return Grid(FRAME, listed)
+        listed.append(TextRow(number, list(map(_text, row))))
+    grid = Grid(FRAME, listed)
+    grid.has_nulls = any(value is None for row in rows for value in row)
+    return grid
 
 
-class FrameRows:
-    decimal_comma = False
-    blank_rows = 0
-
+class FrameRows(Observations):
     def __init__(self, native: Any) -> None:
-        self.name: Text | str = Text("the data frame")
-        self.frame = _wrapped(native)
-        schema = self.frame.collect_schema()
-        named = [(label_of(tidy(own)), own) for own in schema if tidy(own)]
-        require_distinct((name, Place(FRAME, 1, at)) for at, (name, _) in enumerate(named, 1))
-        self._own = dict(named)
-        self._dtypes = {name: schema[own] for name, own in named}
-        self.columns: Sequence[str] = list(self._own)
+        self.name = Text("the data frame")
+        self._frame = frame = _Frame(native)
+        names = [label_of(tidy(name)) for name in frame.names]
+        require_distinct((name, Place(FRAME, 1, at)) for at, name in enumerate(names, 1) if name)
+        self._places = {name: at for at, name in enumerate(names)}
+        self.columns = list(filter(None, names))
+        self.nulls: set[str] = set()
+        self.faults: dict[str, InputError] = {}
+        self.categories = {
+            name: [_text(_exact(value, frame.kinds[at])) for value in frame.categories[at] if value != _UNKNOWN]
+            for name, at in self._places.items()
+        }
+        rows = frame.head(sample_size(len(names)))
+        for name, at in self._places.items():
+            if any(isinstance(row[at], Collection) and not isinstance(row[at], str | bytes | tuple) for row in rows):
+                cause = Text("the column {name} holds lists or records, not single values", name=name)
+                self.faults[name] = InputError(cause, Text("give each value a row or a column of its own"))
+        self.is_whole = len(rows) < sample_size(len(names))
+        self.sample = {name: [tidy(self._cell(name, row[at])) for row in rows] for name, at in self._places.items()}
+
+    def _cell(self, name: str, value: Any) -> str:
+        if value is None:
+            self.nulls.add(name)
+        return _text(value)
 
     def groups(self, columns: Sequence[str], most: int | None = None) -> Iterator[Groups]:
-        keys, dtypes = [self._own[name] for name in columns], [self._dtypes[name] for name in columns]
-        count = nw.generate_temporary_column_name(8, keys)
-        grouped = self.frame.select(*keys).group_by(*keys, drop_null_keys=False).agg(nw.len().alias(count))
-        rows = _fetched(grouped if most is None else grouped.head(most + 1))
-        found = [(tuple(map(_text, map(_exact, row, dtypes))), int(row[-1])) for row in rows]
-        yield sorted(found)  # engines return groups in any order
-
-    def has_labels(self, column: str) -> bool:
-        return self._dtypes[column] in (*_TEXT, nw.Boolean, nw.Object)
-
-    def has_figures(self, column: str) -> bool:
-        return bool(self._dtypes[column].is_numeric())
-
-    def is_text(self, column: str) -> bool:
-        return self._dtypes[column] in _TEXT
-
-    def place(self, column: str, cell: str) -> Place | None:
-        return None
-
-    def remarks(self) -> list[Text]:
-        return []
-
-    def whole(self) -> Sequence[Sequence[str]]:
-        return ()
+        places = [self._places[name] for name in columns]
+        keys = [f"c{at}" for at in places]
+        grouped = self._frame.frame.select(*keys).group_by(*keys, drop_null_keys=False).agg(nw.len().alias("count"))
+        rows = self._frame.fetched(grouped if most is None else grouped.head(most + 1), places)
+        yield sorted((tuple(map(self._cell, columns, row)), int(row[-1])) for row in rows)  # engines keep no order

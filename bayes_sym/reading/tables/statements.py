@@ -2,34 +2,33 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from ...language import Text
 from ..line import Line
 from ..scope import Scope
 from ..statements import Reader
-from . import markdown
-from .grid import Grid, Transposed
+from .grids.grid import Grid
+from .grids.headers import Transposed
+from .grids.pasted import take_rows
 from .options import RECORDS_WORDS, TABLE_WORDS, Options, read_options
-from .table import lay_out, table_entries
-
-if TYPE_CHECKING:
-    from .observations import Observations
+from .summaries.header import body_of, layout_of
+from .summaries.table import table_entries
 
 
 class HeldLine(Line):
-    """Stands for a `table:` or `records:` line whose rows are in memory, as those of a data frame are."""
+    """Stands for a `table:` or `records:` line whose rows are in memory: a grid, or a data frame's observations."""
 
-    rows: "Grid | Observations"
+    rows: Any
     options: Options
 
-    def holding(self, rows: "Grid | Observations", options: Options) -> Self:
+    def holding(self, rows: Any, options: Options) -> Self:
         self.rows, self.options = rows, options
         return self
 
 
 class GridReader(Reader):
-    """A line that names a file, or has Markdown rows below it."""
+    """A line that names a file, or has rows below it. What only some files need is imported when one does."""
 
     declares_last = True  # so that a variable which another line declares keeps that line's values
     words: tuple[str, ...]
@@ -38,20 +37,21 @@ class GridReader(Reader):
         self.line = line
         self.options = line.options if isinstance(line, HeldLine) else read_options(line, start, self.words)
         rows = line.rows if isinstance(line, HeldLine) else self._grid(following)
-        self.take(Transposed(rows) if self.options.transposed and isinstance(rows, Grid) else rows)
+        self.take(Transposed(rows) if self.options.transposed else rows)
 
     def take(self, rows: Any) -> None:
         raise NotImplementedError
 
     def _grid(self, following: deque[Line]) -> Grid:
         if self.options.path:
-            from .files import open_grid, path_of
+            from .grids.files import open_grid
+            from .paths import path_of
 
-            self.path = path_of(self.line, self.options)
-            return open_grid(self.path, self.options)
-        if self.options.sheet is None and (rows := markdown.take_table(following)):
-            return Grid(self.line.file, list(markdown.rows_of(rows)))
-        hint = Text("name a file, or write Markdown rows below, each starting with |")
+            self.path = path_of(self.options)
+            return open_grid(self.options)
+        if self.options.sheet is None and (rows := take_rows(following)):
+            return Grid(self.line.file, rows)
+        hint = Text("name a file, or put the rows below, with | or tabs between their cells")
         raise self.line.error(Text("there is no table here"), hint)
 
 
@@ -59,28 +59,31 @@ class TableReader(GridReader):
     words = TABLE_WORDS
 
     def take(self, rows: Grid) -> None:
-        self.layout = lay_out(rows, self.options, self.line)
+        self.body = body_of(rows, self.options)
+        self.layout = layout_of(self.body)
 
     def mention(self, scope: Scope) -> None:
-        self.layout.mention(scope)
+        if self.layout:
+            self.layout.mention(scope)
 
     def declare(self, scope: Scope) -> None:
+        if not self.layout:
+            from .summaries.proposal import unexplained
+
+            raise unexplained(self.body, scope)  # only now are the tasks' names known
         self.layout.declare(scope)
 
     def entries(self, scope: Scope) -> Iterable[Any]:
-        return table_entries(self.layout, self.options, self.line, scope)
+        return table_entries(self.layout, scope) if self.layout else ()
 
 
 class RecordsReader(GridReader):
     words = RECORDS_WORDS
 
-    def take(self, rows: "Grid | Observations") -> None:
-        from .dataset import Dataset
-        from .observations import FileRows
-        from .records import Records
+    def take(self, rows: Any) -> None:
+        from .records.source import Records
 
-        observations = FileRows(rows, self.options.has_totals) if isinstance(rows, Grid) else rows
-        self.records = Records(Dataset(observations, self.options), self.line)
+        self.records = Records(rows, self.options)
 
     def declare(self, scope: Scope) -> None:
         scope.sources.append(self.records)

@@ -1,0 +1,1 @@
+"""`table:`. The header makes a formula of each column, and the figures are checked, filled in and stated."""
