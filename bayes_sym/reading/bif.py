@@ -142,8 +142,10 @@ class _Parser:
 
     def skip_properties(self) -> None:
         while self.accept("property"):
+            depth = 0
             while not self.accept(";"):
-                if self.peek() in ("", "}"):
+                depth += (self.peek() == "{") - (self.peek() == "}")
+                if depth < 0 or not self.peek():
                     raise self.unexpected(self.at, ";")
                 self.at += 1
 

@@ -172,7 +172,7 @@ def test_names_as_pgmpy_writes_them(tmp_path, values):
     (tmp_path / "n.bif").write_text(
         f"""network unknown {{\n}}
 variable Age group {{\n    type discrete [ 2 ] {{ {first}, {second} }};\n}}
-variable B {{\n    type discrete [ 2 ] {{ True, False }};\n}}
+variable B {{\n    type discrete [ 2 ] {{ True, False }};\n    property fast = B{{True|False}} ;\n}}
 variable C {{\n    type discrete [ 2 ] {{ {first}, {second} }};\n}}
 probability ( Age group ) {{\n    table 0.4, 0.6 ;\n}}
 probability ( C ) {{\n    table 1.0, 0.0 ;\n}}

@@ -37,13 +37,11 @@ class _Frame:
         else:
             self.frame = frame.rename(own)
         dtypes = self.frame.collect_schema().dtypes()
-        # pandas and Dask keep a column's categories, and their type, in a dtype of their own.
-        categories = [getattr(dtype, "categories", None) for dtype in getattr(native, "dtypes", dtypes)]
-        self.kinds = [str(getattr(c, "dtype", dtype)).lower() for c, dtype in zip(categories, dtypes, strict=True)]
-        self.categories = [
-            getattr(dtype, "categories", ()) if listed is None else list(listed)
-            for listed, dtype in zip(categories, dtypes, strict=True)
-        ]
+        if frame.implementation.is_pandas_like() or frame.implementation.is_dask():
+            # Their own dtypes also know the categories that are in no order, and what type those have.
+            dtypes = list(native.dtypes)
+        self.categories = [getattr(dtype, "categories", ()) for dtype in dtypes]
+        self.kinds = [str(getattr(c, "dtype", dtype)).lower() for c, dtype in zip(self.categories, dtypes, strict=True)]
 
     def fetched(self, frame: Any, places: Iterable[int]) -> list[list[Any]]:
         """The rows of a frame that starts with these columns."""

@@ -10,22 +10,19 @@ from ...language.errors import system_reason
 from ..line import nearest
 from .options import Options
 
+_PGMPY = (
+    'python -c "from pgmpy.readwrite import BIFWriter, XMLBIFReader; '
+    "BIFWriter(XMLBIFReader('{}').get_model()).write('converted.bif')\""
+)
 _PYAGRUM = "python -c \"import pyagrum as gum; gum.saveBN(gum.loadBN('{}'), 'converted.bif')\""
+_BNLEARN = "Rscript -e \"bnlearn::write.bif('converted.bif', bnlearn::read.dsc('{}'))\""
 # Each format's name, how its first lines look, and a command that converts it.
 _OTHER_FORMATS = [
-    ("ARFF", rb"(?im)^\s*@relation\s", 'java weka.core.converters.CSVSaver -i "{}" -o converted.csv'),
-    ("Hugin", rb"\A(?:\s*%.*)*\s*(?:net\s*\{|class \w+\s*\{|(?:discrete )?node \w+\s*\{)", _PYAGRUM),
+    ("ARFF", rb"(?im)^ *@relation\s", 'java weka.core.converters.CSVSaver -i "{}" -o converted.csv'),
+    ("Hugin", rb"(?m)^(?:net|class \w+|(?:discrete )?node \w+)\s*\{(?!\s*type)", _PYAGRUM),
     ("XDSL", rb"<smile\b", _PYAGRUM),
-    (
-        "XMLBIF",
-        rb"(?i)<BIF\b|<!DOCTYPE BIF\b",
-        "python -c \"from pgmpy.readwrite import *; BIFWriter(XMLBIFReader('{}').get_model()).write('converted.bif')\"",
-    ),
-    (
-        "DSC",
-        rb"(?m)^\s*belief network\b(?![\w ]*[,;\t|])",
-        "Rscript -e \"bnlearn::write.bif('converted.bif', bnlearn::read.dsc('{}'))\"",
-    ),
+    ("XMLBIF", rb"(?i)<(?:!DOCTYPE )?BIF[\s>]", _PGMPY),
+    ("DSC", rb'(?m)^belief network *(?:"|\r?$)|^node \w+\s*\{\s*type *:', _BNLEARN),
 ]
 
 
