@@ -63,7 +63,7 @@ class Scope:
         self.quoted: set[str] = set()
         self.drawings: dict[str, tuple[Drawing, ...]] = {}  # by the name of the variable that is drawn
         self.provisional: set[str] = set()  # variables of urns, to which another line may still add values
-        self.paths: dict[Line, list[list[Node]]] = {}  # the arrows of each `graph:` line
+        self.graph: Graph | None = None  # the one that all `graph:` and `network:` lines so far draw
 
     def child(self) -> "Scope":
         """A scope that starts from this one and leaves it as it is."""

@@ -111,6 +111,10 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
                 part.entries.append(reader.figure(next(above, None)))
             else:
                 part.entries += reader.entries(scope)
+    if any(fact.kind in ("graph", "network") for fact in part.facts):
+        from .statements.graphs import join_graphs
+
+        join_graphs(part.entries, scope, readers[0].line.file)
     for entry in part.entries:
         if isinstance(entry, Fact):
             scope.state(entry.statements)

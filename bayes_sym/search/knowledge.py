@@ -10,7 +10,7 @@ from ..kernel.evaluator import Distribution
 from ..kernel.independence import fixed_values, graph_covers, statement_covers
 from ..kernel.theorem import Theorem, assume
 from ..lemmas.independence import Split
-from ..problem.facts import Fact, Population
+from ..problem.facts import Fact, Population, under_one_graph
 from ..terms.draws import Trials, Urn, source_of
 from ..terms.events import Event, Variable, conjuncts, variables
 from ..terms.quantities import Num, Prob, Quantity, probabilities
@@ -40,7 +40,7 @@ class Given(NamedTuple):
 
 class Knowledge:
     def __init__(self, facts: Iterable[Fact]) -> None:
-        self.facts = list(facts)
+        self.facts = under_one_graph(facts)
         self.stated = tuple({statement: None for fact in self.facts for statement in fact.statements})
         self.shared: dict[Any, Any] = {}  # work that does not depend on the task, kept by those who do it
         self._assumed: dict[Statement, Theorem] = {}

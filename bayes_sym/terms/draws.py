@@ -4,7 +4,22 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from .base import Term
-from .events import OMEGA, And, Compare, Event, In, Is, Named, Not, Or, Variable, YesNo, opposite, variables
+from .events import (
+    OMEGA,
+    And,
+    Compare,
+    Event,
+    In,
+    Is,
+    Named,
+    Not,
+    Or,
+    Variable,
+    YesNo,
+    conjunction,
+    opposite,
+    variables,
+)
 from .notation import ATOM, COMPARISON, UNION
 from .quantities import Alias, Count, Num, Value
 from .statements import Group, Statement
@@ -123,6 +138,14 @@ class Tally(Event):
     @cached_property
     def variable(self) -> Draw:
         return Draw(variables(self.args[0])[0], sum(self.counts))
+
+    def after(self, draws: int) -> Event:
+        """The same counts, in the draws that follow the first `draws`. One count goes without saying, if it can."""
+        pairs = list(zip(self.counts, self.args, strict=True))
+        if len(pairs) == len(self.variable.values) > 1:
+            pairs.pop()
+        first, last = draws + 1, draws + self.variable.index
+        return conjunction(Compare("=", Occurrences(first, last, event), Num(count)) for count, event in pairs)
 
     @cached_property
     def meaning(self) -> Event:

@@ -151,9 +151,9 @@ def honest_run():
         networks_with_other_tables,
     ],
 )
-def test_no_lie_becomes_an_answer(sabotage, monkeypatch):
+def test_no_lie_becomes_an_answer(sabotage, monkeypatch, refusals):
     sabotage(monkeypatch, random.Random(0))
     results = {problem: outcome(problem) for problem in TRUTHS}
     for problem, result in results.items():
         assert result.status == "unknown" or is_true(result, TRUTHS[problem]), problem
-    assert any(result.answer.rejection for result in results.values()), "the kernel was never put to the test"
+    assert refusals, "the kernel was never put to the test"

@@ -7,8 +7,8 @@ from ...kernel.diagram import FALSE, diagram
 from ...language import InputError, Text
 from ...problem.facts import Fact
 from ...problem.tasks import Update
-from ...terms.base import Term
-from ...terms.draws import Draw, Trials, Urn, at_draw, source_of
+from ...terms.base import Term, replace, subterms
+from ...terms.draws import Draw, Tally, Trials, Urn, at_draw, source_of
 from ...terms.events import Event, Is, Variable, YesNo, conjunction, variables
 from ...terms.statements import Group
 from ..draws import unnumbered
@@ -187,12 +187,17 @@ def repeated(event: Event) -> InputError:
 
 
 class Numbering:
-    """Gives each observation with no number the draw after the last one that was observed."""
+    """Gives each observation with no number, and each list of counts, the draws after the last that was observed."""
 
     def __init__(self, resolver: Resolver, hypothesis: Term) -> None:
         self.resolver = resolver
         self.last: Counter[Variable] = Counter()
         self.drawn(hypothesis, allow=False)
+
+    def _batch(self, tally: Tally) -> Event:
+        source = tally.variable.source
+        self.resolver.draws.within_reach(source, self.last[source] + tally.variable.index)
+        return tally.after(self.last[source]) if self.last[source] else tally
 
     def drawn(self, term: Term, allow: bool = True) -> Sequence[Variable]:
         found = [variable for variable in unnumbered(term) if variable.name in self.resolver.scope.drawings]
@@ -202,6 +207,8 @@ class Numbering:
         return found
 
     def next(self, event: Event) -> Event:
+        batches = {part: self._batch(part) for part in subterms(event, stop=Tally) if isinstance(part, Tally)}
+        event = replace(event, batches) if batches else event
         for source in self.drawn(event):
             self.resolver.draws.require_numbers(event)
             event = at_draw(event, Draw(source, self.resolver.draws.within_reach(source, self.last[source] + 1)))

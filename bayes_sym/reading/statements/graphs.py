@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import Any
 
-from ...language import InputError, Text
+from ...language import InputError, Place, Text
 from ...problem.facts import Fact
 from ...terms.events import Is, Variable, YesNo, variables
 from ...terms.statements import Graph
@@ -17,8 +18,6 @@ from .facts import FactReader
 
 
 class GraphReader(FactReader):
-    """All the `graph:` lines in force draw one graph. The last of a part states it."""
-
     kind = "graph"
 
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
@@ -36,23 +35,34 @@ class GraphReader(FactReader):
         self.end = parser.token.start
         parser.finish(hint)
 
-    def declare(self, scope: Scope) -> None:
-        scope.paths[self.line] = self.paths
+    def statements(self, resolver: Resolver) -> Iterable[Graph]:
+        paths = [[_node(resolver, node) for node in path] for path in self.paths]
+        edges = dict.fromkeys(edge for path in paths for edge in pairwise(path))
+        return [Graph(tuple(edges), *dict.fromkeys(node for path in paths for node in path))]
 
-    def entries(self, scope: Scope) -> Iterable[Fact]:
-        if self.line != next(reversed(scope.paths)):
-            return []
-        nodes: dict[Variable, None] = {}
-        edges: dict[tuple[Variable, Variable], None] = {}
-        for line, paths in scope.paths.items():
-            resolver = Resolver(line, scope)
-            for path in paths:
-                members = [_node(resolver, node) for node in path]
-                nodes.update(dict.fromkeys(members))
-                edges.update(dict.fromkeys(pairwise(members)))
-        graph = Graph(tuple(edges), *nodes)
-        require_acyclic(graph)
-        return [self.fact([graph])]
+    def checked(self, fact: Fact, resolver: Resolver) -> Fact:
+        return fact
+
+
+def join_graphs(entries: list[Any], scope: Scope, file: str) -> None:
+    """All the `graph:` and `network:` lines in force draw one graph. The last that is printed states it."""
+    drawn = {
+        at: statement
+        for at, entry in enumerate(entries)
+        if isinstance(entry, Fact)
+        for statement in entry.statements
+        if isinstance(statement, Graph)
+    }
+    if not drawn:
+        return
+    graphs = [*drawn.values()] if scope.graph is None else [scope.graph, *drawn.values()]
+    edges = dict.fromkeys(edge for graph in graphs for edge in graph.edges)
+    scope.graph = Graph(tuple(edges), *dict.fromkeys(node for graph in graphs for node in graph.args))
+    last = max(drawn, key=lambda at: (bool(entries[at].text), at))
+    _require_acyclic(scope.graph, Place(file, entries[last].line))
+    for at, own in drawn.items():
+        others = tuple(statement for statement in entries[at].statements if statement is not own)
+        entries[at] = entries[at]._replace(statements=(scope.graph, *others) if at == last else others)
 
 
 def _node(resolver: Resolver, node: Node) -> Variable:
@@ -66,11 +76,11 @@ def _node(resolver: Resolver, node: Node) -> Variable:
     return found
 
 
-def require_acyclic(graph: Graph) -> None:
+def _require_acyclic(graph: Graph, place: Place) -> None:
     try:
         TopologicalSorter(graph.parents).prepare()
     except CycleError as error:
         cycle = " -> ".join(map(str, error.args[1]))
         raise InputError(
-            Text("the arrows go round in a circle: {cycle}", cycle=cycle), Text("remove one of them")
+            Text("the arrows go round in a circle: {cycle}", cycle=cycle), Text("remove one of them"), place
         ) from None

@@ -88,7 +88,8 @@ def _derived(knowledge: Knowledge, question: Update) -> Answer | None:
             known = solver.by_move(prob, [solver.moves.bayes_rule(prob, observation, background)]) or solver.value(prob)
             if (known := _settled(inquiry, prob, known, before)) is None:
                 return None
-            posteriors.append(finished(prob, known))
+            # It keeps this spelling, though the next step may ask for P(B | white) and not P(not A | white).
+            posteriors.append(finished(prob, known).quoted_as(prob))
             solver.record(prob, posteriors[-1])
             rows.append(_row(solver, prob.event, observation, background, posteriors[-1].theorem))
     items = [*without_repeats(before), *_working(solver, question, posteriors, _table(question, rows))]
