@@ -11,6 +11,7 @@ from ..terms.draws import Draw, Occurrences, Tally, at_draw
 from ..terms.events import OMEGA, And, Compare, Conditionable, Event, Variable, conjunction, variables
 from ..terms.quantities import Count, Prob, Quantity, probabilities, total
 from ..terms.statements import Group, Independence, Relation, Statement
+from .names import without_counter
 from .syntax import Node
 
 if TYPE_CHECKING:
@@ -123,8 +124,14 @@ class DrawReader:
 
     def _one_count(self, node: Node) -> tuple[int, Event]:
         count = self.resolver.numbers.whole(node.children[0], Text("a count of draws"))
-        first, *more = node.children[1:]
-        rest = node._replace(start=first.start, children=node.children[1:], signs=node.signs[1:]) if more else first
+        words = list(node.children[1:])
+        if words[0].kind == "name" and (name := without_counter(words[0].text, self.scope)) != words[0].text:
+            words = [words[0]._replace(text=name), *words[1:]] if name else words[1:] or words
+        rest = (
+            node._replace(start=words[0].start, children=tuple(words), signs=node.signs[1 - len(words) :])
+            if words[1:]
+            else words[0]
+        )
         return count, self.resolver.event(rest)
 
     def _tally(self, source: Variable, counts: Sequence[tuple[int, Event, Node]]) -> Tally:

@@ -1,7 +1,7 @@
 """Syntax to events."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from .. import limits
 from ..kernel.diagram import outcomes
@@ -28,26 +28,40 @@ from ..terms.events import (
     disjunction,
     variables,
 )
-from ..terms.numerals import read_numeral
+from ..terms.numerals import CUT_OFF, read_numeral
 from ..terms.quantities import ZERO, Div, Prob
+from .letters import NEGATIONS, lettered, run_together
 from .line import suggestion
-from .scope import lettered
+from .mentions import hyphenated
+from .names import letters_of, with_signs
 from .syntax import Node, unbracketed
 
 if TYPE_CHECKING:
     from .resolver import Resolver
 
-NEGATIONS = ("非", "不", "未")
 _CONSTANTS = {"Ω": OMEGA, "\\Omega": OMEGA, "∅": EMPTY, "Ø": EMPTY}
 _NAMES = ("name", "quoted")
+_CONDITIONS = ("if", "when", "provided", "assuming", "knowing")
+T = TypeVar("T")
 
 
 class EventReader:
     def __init__(self, resolver: "Resolver") -> None:
         self.resolver = resolver
         self.scope = resolver.scope
+        self._negated: Node | None = None  # what the last "not" applies to
+        self._is_open = False  # whether this is within an event that is being read
+
+    def _whole(self, read: Callable[[Node], T], node: Node) -> T:
+        self._is_open = True
+        try:
+            return read(with_signs(self.resolver.line, node, self.scope))
+        finally:
+            self._is_open = False
 
     def read(self, node: Node) -> Event:
+        if not self._is_open:
+            return self._whole(self.read, node)
         reader = getattr(self, f"_{node.kind}", None)
         if reader is None:
             hint = Text("compare a variable with it, as X = 1") if node.kind == "number" else None
@@ -56,10 +70,13 @@ class EventReader:
             event = reader(node)
         except InputError as error:
             raise error.at(self.resolver.line.place(node.start)) from None
-        return next((each for each in self.resolver.summed if each.over is event), event)
+        for each in self.resolver.summed:
+            if each.over is event:
+                return each
+        return event
 
     def probability(self, node: Node) -> Prob:
-        prob = self._probability(node)
+        prob = self._whole(self._probability, node)
         if self.scope.drawings:
             self.resolver.draws.require_numbers(prob)
         return prob
@@ -123,7 +140,18 @@ class EventReader:
         return self._unions(node, [self.operand(child) for child in node.children])
 
     def _add(self, node: Node) -> Event:
+        for pair in hyphenated(node):
+            if not all(map(self._is_event_elsewhere, pair)):
+                raise self.resolver.hyphen(*pair)
         return self._unions(node, [self.read(child) for child in node.children])
+
+    def _is_event_elsewhere(self, node: Node) -> bool:
+        if node.kind != "name":
+            return False
+        name = self.scope.one_spelling(node.text)
+        if len(lettered(name)) == 1 or name in _CONSTANTS or letters_of(name, self.scope):
+            return True
+        return self.scope.is_sure(name)
 
     def _unions(self, node: Node, operands: Sequence[Event]) -> Event:
         if sum(sign.kind in "\\-" for sign in node.signs) > limits.NESTING:
@@ -141,6 +169,7 @@ class EventReader:
         (child,) = node.children
         if node.text:
             self.scope.spell("not", node.text)
+        self._negated = child
         operand = self.operand(child)
         if not (isinstance(operand, And) and child.kind in ("name", "multiply")):
             return Not(operand)
@@ -148,8 +177,10 @@ class EventReader:
         first, *middle, last = operand.args
         if node.text == "not":
             source = self.resolver.source(child)
-            hint = Text("write {whole}, or {first}", whole=f"not ({source})", first=And(Not(first), *middle, last))
-            raise InputError(Text("not {source} could deny all of it or only its first part", source=source), hint)
+            cause = Text("{found} could deny all of it or only its first part", found=self.resolver.source(node))
+            raise self.resolver.line.two_readings(
+                node.start, cause, f"not ({source})", str(And(Not(first), *middle, last))
+            )
         return And(Not(first), *middle, last) if node.start < child.start else And(first, *middle, Not(last))
 
     def _multiply(self, node: Node) -> Event:
@@ -157,6 +188,7 @@ class EventReader:
             return self._quoted(node._replace(text=self.resolver.source(node)))
         if (counted := self.resolver.draws.with_counts(node)) is not None:
             return counted
+        self._refuse_other_bars(node)
         if any(sign.kind != "beside" and sign.text not in ("·", "\\cdot") for sign in node.signs):
             raise InputError(
                 Text("{found} is not an event", found=self.resolver.source(node)), Text('write "and" between events')
@@ -175,9 +207,17 @@ class EventReader:
             self._check_side_by_side(node, position)
             parts.append(Not(self.read(child)) if negate else self.read(child))
             negate = False
-        if len(parts) > 1:
-            self.scope.spell("and", "")
-        return conjunction(parts)
+        return conjunction(self._side_by_side(parts, node).args) if len(parts) > 1 else parts[0]
+
+    def _refuse_other_bars(self, node: Node) -> None:
+        """`P(A/B)` and `P(A if B)`."""
+        slashes = [(sign.start, sign.end) for sign in node.signs if sign.text == "/"]
+        words = [(child.start, child.end) for child in node.children[1:-1] if child.text.lower() in _CONDITIONS]
+        for start, end in (slashes + words)[:1] if not any(child.kind == "number" for child in node.children) else ():
+            text = self.resolver.line.text
+            meant = f"{text[node.start : start].strip()} | {text[end : node.end].strip()}"
+            cause = Text("{found} is not an event", found=self.resolver.source(node))
+            raise InputError(cause, Text("for a condition, write {example}", example=meant))
 
     def _check_side_by_side(self, node: Node, position: int) -> None:
         """Only capitals and brackets go side by side. `heavy rain` is far more likely to be one name."""
@@ -185,7 +225,7 @@ class EventReader:
         while child.kind in ("not", "index"):
             child = child.children[0]
         follows_negation = position > 0 and node.children[position - 1].text in NEGATIONS
-        if not (child.kind == "group" or lettered(child.text) or follows_negation):
+        if not (child.kind == "group" or run_together(child.text) or follows_negation):
             source = self.resolver.source(node)
             hint = Text('write {quoted} for one name, or "and" between two events', quoted=f'"{source}"')
             raise InputError(Text("{source} could be one event or several", source=source), hint)
@@ -195,13 +235,15 @@ class EventReader:
     def _quoted(self, node: Node) -> Event:
         name, scope = node.text, self.scope
         if node.kind == "quoted" and (
-            len(lettered(name)) > 1 or (not name.isascii() and (lettered(name) or name[0] in NEGATIONS))
+            len(lettered(name)) > 1 or (not name.isascii() and (_has_bar(name) or name[0] in "非不未"))
         ):
             scope.quoted.add(name)
         if name in _CONSTANTS and not scope.is_declared(name):
             scope.quoted.add(name)
+        if not (scope.is_declared(name) or name in scope.constants):
+            return Is(YesNo(name), 0)
         meanings = [Is(owner, owner.positions[name]) for owner in scope.values.get(name, ())]
-        is_own_name = name in scope.variables or name in scope.definitions or YesNo(name) in scope.stated
+        is_own_name = name in scope.variables or name in scope.definitions or YesNo.in_use(name) in scope.stated
         if len(meanings) + is_own_name > 1:
             full = [f"{event.variable} = {name}" for event in meanings] + [name] * is_own_name
             hint = Text("write {choices}", choices=Joined(full[: len(meanings)], Text(" or ")))
@@ -217,54 +259,71 @@ class EventReader:
                     Text("{name} is a number, not an event", name=name), Text("compare it, as {name} = 1", name=name)
                 )
             return meaning
-        if name in scope.constants:
-            raise InputError(Text("{name} already has a meaning", name=name))
-        return Is(YesNo(name), 0)
+        raise InputError(Text("{name} already has a meaning", name=name))
 
     def _name(self, node: Node) -> Event:
         name, scope = node.text, self.scope
-        if scope.is_declared(name):
+        if name in scope.new_events or scope.is_declared(name):
             return self._quoted(node)
+        if (respelt := self.resolver.respelt(node)) is not node:
+            return self.read(respelt)
         if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.resolver.source(node)))) is not None:
             return constant
-        if name[0] in NEGATIONS and scope.is_event(name[1:]):
-            scope.spell("not", "非")
-            scope.prefixes.setdefault(event := self.read(node._replace(text=name[1:])), name[0])
-            return Not(event)
-        letters = lettered(name)
-        known = [scope.is_event(letter) for letter, _ in letters]
-        if not any(has_macron for _, has_macron in letters):
-            if len(letters) < 2 or not any(known):
-                return self._quoted(node)
-            if not all(known):
-                apart = " and ".join(letter for letter, _ in letters)
-                hint = Text(
-                    "write {apart} for the intersection, or {quoted} for one event", apart=apart, quoted=f'"{name}"'
-                )
-                raise InputError(Text("{name} could be one event or an intersection", name=name), hint)
+        if (letters := letters_of(name, scope)) is None:
+            scope.new_events[name] = self.resolver.line, node
+            return self._quoted(node)
         parts = []
-        for letter, has_macron in letters:
-            event = self.read(node._replace(kind="quoted", text=letter))
-            if has_macron:
-                scope.spell("not", "bar")
-            parts.append(Not(event) if has_macron else event)
-        if len(parts) > 1:
-            scope.spell("and", "")
-        return parts[0] if len(parts) == 1 else And(*parts)
+        for letter, mark in letters:
+            parts.append(event := self.read(node._replace(text=letter)))
+            if mark:
+                scope.spell("not", "非" if mark in NEGATIONS else mark)
+                if mark in NEGATIONS:
+                    scope.prefixes.setdefault(event, mark)
+                parts[-1] = Not(event)
+        return parts[0] if len(parts) == 1 else self._side_by_side(parts, node)
+
+    def _side_by_side(self, parts: Sequence[Event], node: Node) -> Event:
+        """`HH` and `HT` are how people write two tosses."""
+        self.scope.spell("and", "")
+        letters = [part.operand if isinstance(part, Not) else part for part in parts]
+        plain = [part for part, letter in zip(parts, letters, strict=True) if isinstance(letter, Is | Named)]
+        tosses = [letter.variable for letter in letters if isinstance(letter, Is) and letter.label in ("H", "T")]
+        # In AA', the mark has yet to be put on the second A.
+        if (len(set(plain)) < len(plain) and node is not self._negated) or len(set(tosses)) < len(tosses):
+            cause = Text("{found} could be about one draw or several", found=self.resolver.source(node))
+            name = next((variable.name for variable in variables(plain[0])), "")
+            hint = Text(
+                "for several, state trials: {name} and write {several}; for one, write {one}",
+                name=name,
+                several=", ".join(f"{part}[{at}]" for at, part in enumerate(parts, 1)),
+                one=" and ".join(map(str, dict.fromkeys(parts))),
+            )
+            raise InputError(cause, hint)
+        return And(*parts)
+
+    def _sign(self, node: Node) -> Event:
+        if not self.scope.has(node.text):
+            stem = node.text[:-1]
+            hint = Text("declare it, as {example}", example=f'Test in {{"{stem}+", "{stem}-"}}')
+            raise InputError(Text("the file has no event named {name}", name=f'"{node.text}"'), hint)
+        return self._quoted(node._replace(kind="quoted"))
 
     # Comparisons
 
     def variable(self, node: Node) -> Variable | None:
+        node = self.resolver.respelt(node)
         if node.kind == "index" and (source := self.variable(node.children[0])):
             return self.resolver.draws.draw(source, node)
         return self.scope.variables.get(node.text) if node.kind in _NAMES else None
 
     def label(self, node: Node) -> str | None:
         """The text of a value: a name, a numeral, or a numeral and a name run together, as in `1st`."""
-        if node.kind in (*_NAMES, "number"):
+        if node.kind == "number" and node.text.endswith(CUT_OFF):
+            self.resolver.inner.read(node)
+        if node.kind in (*_NAMES, "number", "sign"):
             return node.text
         text = self.resolver.line.folded[node.start : node.end]
-        is_run_together = node.kind == "multiply" and text.replace("_", "").isalnum()
+        is_run_together = node.kind in ("multiply", "counting") and text.replace("_", "").isalnum()
         return text if is_run_together or read_numeral(text) is not None else None
 
     def labels(self, node: Node) -> list[str]:
@@ -300,7 +359,7 @@ class EventReader:
 
     def position(self, variable: Variable, label: str) -> int | None:
         """Where a value is. A number that a numeric variable never takes gives None, and any other label an error."""
-        if label in variable.positions:
+        if label in variable.positions or (label := self.scope.one_spelling(label)) in variable.positions:
             return variable.positions[label]
         if variable.numbers is not None and (value := read_numeral(label)) is not None:
             return variable.numbers.index(value) if value in variable.numbers else None
@@ -329,6 +388,7 @@ class EventReader:
         )
 
     def _comparison(self, sign: str, left: Node, right: Node) -> Event:
+        left, right = self.resolver.respelt(left), self.resolver.respelt(right)
         if sign == "≈":
             raise InputError(Text("≈ cannot stand inside an event"))
         if sign in ("=", "!="):
@@ -345,7 +405,7 @@ class EventReader:
                 return self._truth(sign, left, right)
             if left.kind in _NAMES and right.kind in _NAMES and not self.scope.is_declared(left.text):
                 hint = suggestion(left.text, self.scope.variables) or Text(
-                    "declare it, as {example}", example=f"{left.text} in {{{right.text}, …}}"
+                    "declare it, as {example}", example=f"{left.text} in {{{right.text}, other}}"
                 )
                 raise self.resolver.error(left, Text("{name} is not a declared variable", name=left.text), hint)
         comparison = Compare(sign, self.resolver.inner.read(left), self.resolver.inner.read(right))
@@ -381,6 +441,10 @@ class EventReader:
             raise error.at(self.resolver.line.place(value.start)) from None
         self.scope.written_in_full.add(source_of(variable))
         return None if position is None else Is(variable, position)
+
+
+def _has_bar(name: str) -> bool:
+    return any(letter.mark for letter in lettered(name))
 
 
 def _numeric(label: str) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from ..language import InputError, Place, Text
@@ -11,14 +13,22 @@ from ..language import InputError, Place, Text
 FOLDED = str.maketrans(
     {
         **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
-        **dict.fromkeys("\u3000\u00a0\u2009\u202f\u200b\ufeff\t", " "),
+        # The bold and italic letters that come with a formula from Word.
+        **{chr(0x1D400 + at): letter for at, letter in enumerate((ascii_uppercase + ascii_lowercase) * 3)},
+        **dict.fromkeys("\u3000\u00a0\u2009\u202f\u200b\ufeff\t\u2061\u2062", " "),
         **dict.fromkeys("“”„「」", '"'),
         **dict.fromkeys("’′", "'"),
-        **dict.fromkeys("−–", "-"),
+        **dict.fromkeys("−–‐‑", "-"),
         **dict.fromkeys("∣│丨", "|"),
         **{"、": ",", "【": "[", "】": "]", "∑": "Σ", "∖": "\\", "∗": "*", "⋅": "·", "∙": "·", "⩽": "≤", "⩾": "≥"},
+        **{"ℎ": "h", "∶": ":", "∕": "/", "⁄": "/", "⋃": "∪", "⋂": "∩", "≦": "≤", "≧": "≥", "〔": "[", "〕": "]"},
     }
 )
+
+
+@lru_cache(4)
+def _folded(text: str) -> str:
+    return text.translate(FOLDED)
 
 
 class Line(NamedTuple):
@@ -28,17 +38,23 @@ class Line(NamedTuple):
     file: str = "<input>"
     number: int = 1
     folder: Path | None = None
+    indent: int = 0  # for one of several statements on a line, where it starts
+    keyword: str | None = None  # for such a statement, its keyword or "", once the line has been cut up
 
     @property
     def folded(self) -> str:
-        return self.text.translate(FOLDED)
+        return _folded(self.text)
 
     def place(self, offset: int | None = None) -> Place:
         start = len(self.text) - len(self.text.lstrip()) if offset is None else offset
-        return Place(self.file, self.number, start + 1)
+        return Place(self.file, self.number, self.indent + start + 1)
 
     def error(self, cause: Text, hint: Text | None = None, offset: int | None = None) -> InputError:
         return InputError(cause, hint, self.place(offset))
+
+    def two_readings(self, start: int, cause: Text, first: str, second: str) -> InputError:
+        """`first` and `second` each say one of them, in place of the text that `cause` quotes."""
+        return self.error(cause, Text("write `{first}` or `{second}`", first=first, second=second), start)
 
 
 def nearest(name: str, names: Iterable[str]) -> str | None:

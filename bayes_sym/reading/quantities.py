@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import log2
 from typing import TYPE_CHECKING
 
@@ -12,6 +14,7 @@ from ..kernel.reals import Real, sign
 from ..language import InputError, Text
 from ..terms.base import subterms
 from ..terms.conversion import numeral
+from ..terms.defined import all_arrangements, arrangements, odds
 from ..terms.events import Each, Variable
 from ..terms.latex import GREEK_NAMES
 from ..terms.numerals import CUT_OFF, read_numeral, too_large
@@ -29,20 +32,25 @@ from ..terms.quantities import (
     Pow,
     Prob,
     Quantity,
+    Root,
     Sqrt,
     Sum,
     Value,
+    free_indices,
     number,
     product,
 )
 from .draws import MOST_DRAWS
-from .scope import is_applied
-from .syntax import Node, items, unbracketed
+from .mentions import hyphenated, is_word
+from .products import LETTERS, Product, after_a_slash, is_integer
+from .slips import check_constant, check_parameter
+from .syntax import COUNTING_FUNCTIONS, Node, items, unbracketed
 
 if TYPE_CHECKING:
     from .resolver import Resolver
 
-_LETTERS = re.compile(r"[^\W\d_A-Z][0-9]*")
+MOST_DEGREE = 20
+_numeral = lru_cache(256)(numeral)  # a file has the same few over and over
 _MOST_BITS = limits.NUMBER_DIGITS * log2(10)
 
 
@@ -81,7 +89,7 @@ class QuantityReader:
                 cause = Text("{found} was cut off, so it is not exact", found=node.text)
                 raise InputError(cause, Text("write a fraction, or put a dot over the digits that recur, as 0.083̇"))
             return number(read_numeral(node.text) or 0, node.text)
-        typed = numeral(node.text)
+        typed = _numeral(node.text) if len(node.text) < 20 else numeral(node.text)
         if typed is None:
             top, bottom = unicodedata.normalize("NFKD", node.text).split("⁄")
             return Num(int(top), int(bottom), node.text)
@@ -101,24 +109,29 @@ class QuantityReader:
         return Neg(self.read(node.children[0]))
 
     def _add(self, node: Node) -> Quantity:
+        for pair in hyphenated(node):
+            if not any(own.kind != "name" or not is_word(own.text) or self.scope.is_sure(own.text) for own in pair):
+                raise self.resolver.hyphen(*pair)
         first, *rest = map(self.read, node.children)
         return Add(
             first, *(Neg(term) if sign.kind == "-" else term for sign, term in zip(node.signs, rest, strict=True))
         )
 
     def _multiply(self, node: Node) -> Quantity:
-        self._check_product(node)
+        node = Product(self.resolver, node, self.inside).node
         factors = self._factors(node.children[0])
         for count, (sign_, child) in enumerate(zip(node.signs, node.children[1:], strict=True)):
             if sign_.kind != "/":
                 factors += self._factors(child)
                 continue
             bottom = self.read(child)
+            if child.kind in ("name", "counting") and isinstance(bottom, Mul):
+                raise after_a_slash(self.resolver, child)
             follows_times = count == 0 or node.signs[count - 1].kind != "/"
-            if follows_times and _is_integer(node.children[count]) and _is_integer(child):
-                factors[-1] = self._quotient(factors[-1], bottom, child)
+            if follows_times and is_integer(node.children[count]) and is_integer(child):
+                factors[-1] = self.quotient(factors[-1], bottom, child)
             else:
-                factors = [self._quotient(product(factors), bottom, child)]
+                factors = [self.quotient(product(factors), bottom, child)]
                 if sum(s.kind == "/" for s in node.signs) > limits.NESTING:
                     raise InputError(Text("this is nested too deeply"))
         return _sized(product(factors))
@@ -128,46 +141,23 @@ class QuantityReader:
         term = self.read(node)
         return list(term.args) if isinstance(term, Mul) and node.kind != "group" else [term]
 
-    def _check_product(self, node: Node) -> None:
-        source, error = self.resolver.source, self.resolver.error
-        for position, sign_ in enumerate(node.signs):
-            left, right = node.children[position : position + 2]
-            if sign_.kind == "x" and {sign_.text, sign_.text[0]} & self.scope.parameter_names:
-                cause = Text("{name} could mean times, or the parameter {name}", name=sign_.text[0])
-                raise self.resolver.line.error(
-                    cause, Text("write × or * for times, also before the parameter"), sign_.start
-                )
-            is_run_together = sign_.kind == "/" and right.kind == "name" and isinstance(self.read(right), Mul)
-            if is_run_together or (sign_.kind == "beside" and position and node.signs[position - 1].kind == "/"):
-                cause = Text("a product after / could be (a / b) c or a / (b c)")
-                raise error(right, cause, Text("add brackets, or write * for the first reading"))
-            if sign_.kind == "beside" and _is_numeral(right):
-                cause = Text("{pair} could be a product, or one mixed number", pair=f"{source(left)} {source(right)}")
-                raise error(right, cause, Text("write * for a product, or + for a mixed number"))
-            if is_applied(node, position):
-                self._check_not_a_function(left, right)
-
-    def _check_not_a_function(self, name: Node, argument: Node) -> None:
-        while argument.kind in ("power", "group"):
-            argument = argument.children[0]
-        if name.text.lower() in ("p", "pr") and (
-            argument.kind not in ("add", "multiply", "number", "name") or self.scope.is_event(argument.text)
-        ):
-            raise self.resolver.error(
-                name, Text("{name}( ) is not a function", name=name.text), Text("a probability is written P( )")
-            )
-        known = self.scope.parameter_names | self.scope.definitions.keys() | self.scope.constants.keys()
-        if self.inside or name.text in known or known.issuperset(_LETTERS.findall(name.text) or [""]):
-            return
-        if len(name.text) > 1 or argument.kind != "add":
-            hint = Text("the functions are P( ), sqrt( ), C( , ), sum( , ) and count( ); write * for a product")
-            raise self.resolver.error(name, Text("{name}( ) is not a function", name=name.text), hint)
+    def _ratio(self, node: Node) -> Quantity:
+        top, bottom, *more = node.children
+        if more:
+            hint = Text("set it equal to another, as {example}", example="P(A) : P(B) : P(C) = 5 : 4 : 6")
+            raise InputError(Text("a ratio of three or more is not a number"), hint)
+        if bottom.kind == "multiply" and bottom.signs[0].kind in ("*", "x") and top.kind == "number":
+            first, second, rest = (self.resolver.source(own) for own in (top, bottom.children[0], bottom))
+            cause = Text("{found} could bind more or less tightly than what is beside it", found=f"{first} : {second}")
+            readings = f"({first} : {second}){rest[len(second) :]}", f"{first} : ({rest})"
+            raise self.resolver.line.two_readings(node.start, cause, *readings)
+        return self._frac(node)
 
     def _frac(self, node: Node) -> Quantity:
         top, bottom = map(self.read, node.children)
-        return self._quotient(top, bottom, node.children[1])
+        return self.quotient(top, bottom, node.children[1])
 
-    def _quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity:
+    def quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity:
         value = _constant(bottom)
         if value is not None and not sign(value):
             raise self.resolver.error(place, Text("this divides by zero"))
@@ -179,6 +169,8 @@ class QuantityReader:
         return Div(top, bottom)
 
     def _power(self, node: Node) -> Quantity:
+        if unbracketed(node.children[1]).kind == "negative" and not self.inside:
+            check_constant(self.resolver.line, node.children[0], self.scope)
         *others, base = self._factors(node.children[0])
         exponent, value = self.whole(node.children[1], Text("an exponent")), _constant(base)
         if isinstance(value, Fraction | int):
@@ -190,7 +182,7 @@ class QuantityReader:
         ):
             raise InputError(Text("this power is too high"), Text("the limit is {limit}", limit=limit))
         power = Pow(abs(exponent), base)
-        return product([*others, power if exponent >= 0 else self._quotient(ONE, power, node)])
+        return product([*others, power if exponent >= 0 else self.quotient(ONE, power, node)])
 
     def _sqrt(self, node: Node) -> Quantity:
         radicand = self.read(node.children[0])
@@ -202,8 +194,12 @@ class QuantityReader:
         name, arguments = node.text.lower(), items(node.children[0])
         if name == "sqrt":
             return self._sqrt(node)
-        if name == "c" and len(arguments) == 2:
-            return self._choose(*(self.whole(argument, Text("an argument of C")) for argument in arguments))
+        if len(arguments) == 2 and (
+            node.text in COUNTING_FUNCTIONS or (name == "p" and all(map(is_integer, arguments)))
+        ):
+            return self._counted(COUNTING_FUNCTIONS.get(node.text, "P"), *self._indices(arguments))
+        if name == "odds":
+            return odds(self.resolver.events.probability(node.children[0]))
         if name in ("p", "pr") and not self.inside:
             return self.resolver.events.probability(node.children[0])
         if name == "sum" and len(arguments) == 2 and not self.inside:
@@ -213,12 +209,63 @@ class QuantityReader:
         hint = Text("the forms are P(A), C(4, 2), sum(X, P(X)) and P(count(A, B) = 1)")
         raise InputError(Text("{name}( ) cannot be used like this", name=node.text), hint)
 
-    def _choose(self, total: int, chosen: int) -> Quantity:
+    def _indices(self, nodes: Sequence[Node]) -> tuple[int, int]:
+        total, chosen = (self.whole(node, Text("an argument of C")) for node in nodes)
         if min(total, chosen) < 0:
             raise InputError(Text("the arguments of C cannot be negative"))
-        if min(total, min(chosen, total - chosen) * total.bit_length()) > _MOST_BITS:
+        return total, chosen
+
+    def _counted(self, letter: str, total: int, chosen: int, is_between: bool = False) -> Quantity:
+        bits = (
+            min(total, min(chosen, total - chosen) * total.bit_length())
+            if letter == "C"
+            else chosen * total.bit_length()
+        )
+        if bits > _MOST_BITS:
             raise too_large()
+        if letter != "C":
+            return arrangements(total, chosen, letter, is_between)
         return Num(Choose(total, chosen).to_sympy().p) if self.inside else Choose(total, chosen)
+
+    def _binom(self, node: Node) -> Quantity:
+        return self._counted("C", *self._indices(node.children))
+
+    def _counting(self, node: Node) -> Quantity:
+        if (plain := self.resolver.plainly(node)) is not node:
+            return self.read(plain)
+        (total, chosen), (sign_,), found = self._indices(node.children), node.signs, self.resolver.source(node)
+        if chosen > total and sign_.kind == "before":
+            if re.search("[_₀-₉]", found) and node.children[1].start < node.children[0].start:
+                total, chosen = chosen, total  # as some books print it, with the total above and typed first
+            else:
+                cause = Text("{found} takes more than there are, or is a power of a new parameter", found=found)
+                readings = f"{node.text}_{chosen}^{total}", f'"{sign_.text}"^{chosen}'
+                raise self.resolver.line.two_readings(node.start, cause, *readings)
+        elif chosen > total:
+            cause = Text("{found} takes more than there are, or is a multiple of a new parameter", found=found)
+            raise self.resolver.line.two_readings(
+                node.start, cause, f"{chosen}{node.text}{total}", f"{total} × {sign_.text}"
+            )
+        return self._counted(node.text, total, chosen, sign_.kind == "between")
+
+    def _factorial(self, node: Node) -> Quantity:
+        if node.children[0].kind == "factorial":
+            raise InputError(Text("{found} is not part of the notation", found="!!"))
+        if (total := self.whole(node.children[0], Text("the number before !"))) < 0:
+            raise InputError(Text("{found} is not a number", found=self.resolver.source(node)))
+        if total * total.bit_length() > _MOST_BITS:
+            raise too_large()
+        return all_arrangements(total)
+
+    def _root(self, node: Node) -> Quantity:
+        """`root_1(x^3 + x - 1)`, as a page prints a number that has no formula."""
+        resolver = type(self.resolver)(self.resolver.line, type(self.scope)())
+        inside, position = resolver.quantity(node.children[0]), int(node.text.removeprefix("root_")) - 1
+        polynomial = inside.to_sympy().as_poly(Parameter("x").to_sympy())
+        is_whole = polynomial is not None and polynomial.domain.is_ZZ and 0 < polynomial.degree() <= MOST_DEGREE
+        if self.inside or not is_whole or not 0 <= position < len(polynomial.real_roots()):
+            raise InputError(Text("{found} is not a number", found=self.resolver.source(node)))
+        return Root(tuple(map(int, polynomial.all_coeffs())), position)
 
     def _sum(self, node: Node) -> Quantity:
         index, body = node.children
@@ -230,6 +277,9 @@ class QuantityReader:
         term = Sum(each, self.read(body))
         self.resolver.summed.pop()
         self._terms_summed = before
+        if each not in free_indices(term.body) and not self.scope.is_declared(index.text):
+            hint = Text("sum over a variable that is in each term, as {example}", example="Σ_Weather P(run, Weather)")
+            raise self.resolver.error(index, Text("{name} is in no term of this sum", name=each.over), hint)
         return term
 
     def _quoted(self, node: Node) -> Quantity:
@@ -263,8 +313,12 @@ class QuantityReader:
         return InputError(Text("{name} belongs inside P( ), so it cannot also be a parameter", name=name), hint)
 
     def _name(self, node: Node) -> Quantity:
+        if (respelt := self.resolver.respelt(node)) is not node:
+            return self.read(respelt)
         name, scope = node.text, self.scope
-        letters = _LETTERS.findall(name)
+        letters = LETTERS.findall(name)
+        if not (self.inside or scope.has(name)):
+            check_parameter(self.resolver.line, node, scope)
         if name == "∅":
             raise InputError(Text("{found} is not a number", found=name), Text("put an event inside P( )"))
         is_whole = self.inside or scope.is_declared(name) or name in scope.constants or name in GREEK_NAMES
@@ -282,16 +336,6 @@ class QuantityReader:
             )
             raise InputError(Text("{name} could be one parameter or a product", name=name), hint)
         return self._quoted(node)
-
-
-def _is_integer(node: Node) -> bool:
-    return node.kind == "number" and node.text.isascii() and node.text.isdigit()
-
-
-def _is_numeral(node: Node) -> bool:
-    if node.kind == "frac":
-        return all(unbracketed(side).kind == "number" for side in node.children)
-    return node.kind == "number" or (node.kind == "power" and _is_numeral(node.children[0]))
 
 
 def _constant(term: Quantity) -> Fraction | int | Real | None:

@@ -1,12 +1,12 @@
 """What the names in a file mean. All declarations and mentions are gathered before any line is resolved."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
 from ..language import InputError, Text
+from ..language.symbols import GREEK
 from ..problem.facts import Source
 from ..terms.base import Term, subterms
 from ..terms.draws import source_of
@@ -15,16 +15,20 @@ from ..terms.quantities import Alias, Parameter, Quantity, parameters
 from ..terms.spelling import Spelling
 from ..terms.statements import Graph
 from ..terms.tabled import Tabled
+from . import mentions
 from .line import Line
+from .numerals import LOWERED, PLAIN_DIGITS
 from .syntax import Node
 
 MOST_OWNERS = 8
-_MACRONS = "\u0304\u0305"
-_CAPITAL = rf"([A-Z])([{_MACRONS}]?)([0-9]+|[₀-₉]+|_[0-9]+|)([{_MACRONS}]?)"
-_ONE_LETTER = re.compile(rf"([^\W\d])([{_MACRONS}])([0-9]*)()")
+_NUMBERED = re.compile(rf"(.*?[^0-9_{LOWERED}])_?([0-9]+|[{LOWERED}]+)")
+_TYPESET = re.compile(f"_[0-9]|[{LOWERED}Α-ω]")
+_LOWERED = str.maketrans("0123456789", LOWERED)
+_GREEK = {own: (letter, name) for name, letter in GREEK.items() for own in (letter, name) if letter != "Ω"}
 _SPELLED_AS = {
     **{"&&": "&", "∧": "∩", "\\cap": "∩", "\\land": "∩", "\\wedge": "∩", "并且": "且"},
     **{"∨": "∪", "\\cup": "∪", "\\lor": "∪", "\\vee": "∪", "或者": "或", "+": "∪"},
+    **{"!": "¬", "^\\prime": "'", "^{\\prime}": "'", "^{\\complement}": "^c"},
     **{"\\neg": "¬", "\\lnot": "¬", "^C": "^c", "^{c}": "^c", "^{C}": "^c", "^\\complement": "^c"},
 }
 
@@ -54,6 +58,13 @@ class Scope:
         self.event_names: set[str] = set()  # names that stand alone as an event somewhere in the file
         self.parameter_names: set[str] = set()
         self.words: set[str] = set()  # every name in the file's formulas
+        self.uses: dict[str, int] = {}  # how often each stands in them
+        self.doubted: dict[str, int] = {}  # how often where it could be something else, as `non` in `non-smoker`
+        self.own_names: set[str] = set()  # names that are quoted somewhere, or are a node or are drawn
+        self.has_typeset_names = False  # whether any name has a subscript or a Greek letter
+        self.sides: set[str] = set()  # names that are a whole side of a relation
+        self.arguments: list[tuple[Node, Node]] = []  # each `p( )` that is yet to be told from a product
+        self.new_events: dict[str, tuple[Line, Node]] = {}  # undeclared events that are yet to be looked over
         self.stated: dict[Term, None] = {}  # the variables and parameters that facts and declarations mention
         self.sources: list[Source] = []
         self.spelled: dict[str, str] = {}  # the file's first spelling of each connective
@@ -72,6 +83,7 @@ class Scope:
         return child
 
     def declare(self, variable: Variable) -> Variable:
+        self._note_spelling(" ".join([variable.name, *variable.values]))
         if isinstance(variable, YesNo):
             self._claim(variable.name, is_new=variable not in self.stated)
             self.event_names.add(variable.name)
@@ -97,6 +109,7 @@ class Scope:
                 self.values[value] = owners
 
     def define(self, name: str, definition: Definition | Named | Alias) -> None:
+        self._note_spelling(name)
         self._claim(name)
         self.definitions[name] = definition
 
@@ -114,9 +127,10 @@ class Scope:
                 self.declare(source_of(variable))
         if is_plain:
             return
-        self.parameter_names.update(parameter.name for parameter in parameters(term))
+        self.parameter_names.update(names := [parameter.name for parameter in parameters(term)])
+        self._note_spelling(" ".join(names))
         for part in subterms(term):
-            if isinstance(part, Named | Alias) and self.definitions.get(part.name) is not part:
+            if type(part) in (Named, Alias) and self.definitions.get(part.name) is not part:
                 self.define(part.name, part)
 
     def state(self, terms: Iterable[Term]) -> None:
@@ -127,37 +141,58 @@ class Scope:
     def is_declared(self, name: str) -> bool:
         return name in self.variables or name in self.values or name in self.definitions
 
+    def has(self, name: str) -> bool:
+        """Whether the file has made this a name beyond doubt, so that it cannot be a spelling of something else."""
+        if self.is_declared(name) or name in self.own_names or name in self.constants:
+            return True
+        if YesNo.in_use(name) in self.stated or Parameter.existing(name) in self.stated:
+            return True
+        return any(source.has(YesNo(name)) for source in self.sources)
+
+    def is_sure(self, name: str) -> bool:
+        """Whether the name stands somewhere that leaves no doubt about it."""
+        return self.uses.get(name, 0) > self.doubted.get(name, 0) or self.has(name)
+
     def is_event(self, name: str) -> bool:
+        if name in self.event_names:
+            return True
+        name = self.one_spelling(name)
         return name in self.event_names or name in self.values or name in self.definitions
+
+    def is_number(self, name: str) -> bool:
+        name = self.one_spelling(name)
+        if name in self.definitions:
+            meaning = self.definitions[name]
+            return isinstance(meaning, Alias) or (isinstance(meaning, Definition) and _is_arithmetic(meaning.node))
+        return name in self.parameter_names or name in self.constants
+
+    def one_spelling(self, name: str) -> str:
+        """`A1`, `A_1` and `A₁` are one name, as are `α` and `alpha`, unless the file declares more than one."""
+        if not (self.has_typeset_names or _TYPESET.search(name)) or len(spellings := _spellings(name)) < 2:
+            return name
+        others = [own for own in spellings if own != name and (own in self.uses or self.has(own))]
+        if not others or self.has(name):
+            return name
+        return next(filter(self.has, others), None) or next(own for own in spellings if own in self.uses)
 
     def mention(self, node: Node, in_event: bool = False) -> None:
         """Note the names in a piece of syntax, which is an event or a number."""
-        if node.kind in ("name", "quoted", "compare", "in"):
-            self.note_words(node)
-        if node.kind == "name" and in_event:
-            letters = lettered(node.text)
-            self.event_names.add(letters[0][0] if len(letters) == 1 else node.text)
-        elif node.kind in ("name", "quoted"):
-            (self.event_names if in_event else self.parameter_names).add(node.text)
-        elif node.kind == "sum" or (node.kind == "call" and node.text.lower() == "sum"):
-            for position, child in enumerate(node.children if node.kind == "sum" else node.children[0].children):
-                self.mention(child, position == 0)
-        elif node.kind == "index":
-            self.mention(node.children[0], in_event)
-        elif in_event and node.kind in ("compare", "in"):
-            for call in _calls(node):
-                self.mention(call, True)
-        else:
-            for position, child in enumerate(node.children):
-                is_function = not in_event and is_applied(node, position)
-                if not is_function:
-                    self.mention(child, in_event or (node.kind == "call" and node.text in ("P", "Pr")))
+        self.note_words(node)
+        mentions.mention(self, node, in_event)
 
     def note_words(self, node: Node) -> None:
         if node.kind in ("name", "quoted"):
+            if node.text not in self.uses:
+                self._note_spelling(node.text)
             self.words.add(node.text)
+            self.uses[node.text] = self.uses.get(node.text, 0) + 1
+            if node.kind == "quoted":
+                self.own_names.add(node.text)
         for child in node.children:
             self.note_words(child)
+
+    def _note_spelling(self, names: str) -> None:
+        self.has_typeset_names = self.has_typeset_names or bool(_TYPESET.search(names))
 
     def spell(self, connective: str, spelling: str) -> None:
         self.spelled.setdefault(connective, _SPELLED_AS.get(spelling, spelling))
@@ -193,24 +228,14 @@ class Scope:
         )
 
 
-def lettered(name: str) -> list[tuple[str, bool]]:
-    """`AB̄1` as its capitals, each with whether it has a macron. Any other name gives nothing."""
-    spread = unicodedata.normalize("NFD", name)
-    parts = re.findall(_CAPITAL, spread) if re.fullmatch(f"(?:{_CAPITAL})+", spread) else _ONE_LETTER.findall(spread)
-    if sum(len(piece) for part in parts for piece in part) != len(spread):
-        return []
-    return [(letter + digits, bool(before or after)) for letter, before, digits, after in parts]
+def _spellings(name: str) -> Sequence[str]:
+    if name[-1:].isdigit() and (found := _NUMBERED.fullmatch(name)):
+        digits = found[2].translate(PLAIN_DIGITS)
+        return found[1] + digits, f"{found[1]}_{digits}", found[1] + digits.translate(_LOWERED)
+    return _GREEK.get(name, ())
 
 
-def is_applied(node: Node, position: int) -> bool:
-    """Whether this child is a name with a bracket straight after it, as in f(x)."""
-    if node.kind != "multiply" or position >= len(node.signs) or node.signs[position].kind != "beside":
-        return False
-    name, after = node.children[position : position + 2]
-    while after.kind == "power":
-        after = after.children[0]
-    return name.kind == "name" and after.kind == "group" and name.end == after.start
-
-
-def _calls(node: Node) -> list[Node]:
-    return [node] if node.kind == "call" else [call for child in node.children for call in _calls(child)]
+def _is_arithmetic(node: Node) -> bool:
+    return node.kind in ("number", "call", "frac") or (
+        node.kind != "compare" and any(map(_is_arithmetic, node.children))
+    )

@@ -2,9 +2,10 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from .. import limits
 from ..language import InputError, Place, Text
@@ -14,10 +15,14 @@ from ..problem.sheet import Part, Sheet
 from ..problem.tasks import Task
 from .decoding import decode
 from .line import Line
+from .mentions import settle
+from .openings import Vocabulary
 from .scope import Scope
+from .slips import refuse_new_events
+from .splitting import LABEL
 from .statements import Reader
 from .statements.dispatch import reader_for
-from .statements.tasks import require_stated
+from .statements.tasks import CheckReader, require_stated
 from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader
 from .varying import Varying
 
@@ -45,21 +50,28 @@ def lines_of(text: str, file: str, folder: Path | None) -> list[Line]:
 
 def readers_of(lines: Iterable[Line], choices: Sequence[int] = ()) -> list[Reader]:
     waiting, readers, varying = deque(lines), [], Varying(choices)
+    vocabulary = Vocabulary(tuple(waiting))
     while waiting:
         with placed(line := waiting.popleft()):
             varying.fill_cells(line, waiting)
-            if reader := reader_for(line, waiting):
+            if reader := reader_for(line, waiting, vocabulary):
                 varying.follow(reader)
                 readers.append(reader)
     return readers
 
 
-@contextmanager
-def placed(line: Line) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise error.at(line.place()) from None
+class placed:
+    """Gives an error with no place that of the line. A generator would cost four times as much."""
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, InputError):
+            error.at(self.line.place())
 
 
 def read_sheet(
@@ -88,6 +100,10 @@ def read_sheet(
             groups.append([reader])
         else:
             groups[-1].append(reader)
+    if any(group[0].line.keyword == LABEL for group in groups[1:]):
+        from .statements.labels import check_labels
+
+        check_labels(groups[1:])
     for part, group in zip(sheet.parts, groups, strict=True):
         fill_part(part, group, scope if part.label is None else scope.child())
     return sheet
@@ -102,22 +118,31 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
     for reader in sorted(readers, key=_turn_to_declare):
         with placed(reader.line):
             reader.declare(scope)
+    settle(scope)
     for source in scope.sources:
         source.declare(scope)
+    # Working may use only the parameters that the facts have, wherever those stand.
+    entries = {reader: _entries(reader, scope) for reader in readers if not isinstance(reader, CheckReader)}
+    for entry in chain(part.entries, *entries.values()):
+        if isinstance(entry, Fact):
+            scope.state(entry.statements)
+    for entry in chain(*entries.values()):
+        if isinstance(entry, Task):
+            require_stated(entry, scope)
+    refuse_new_events(scope)
     for reader in readers:
-        with placed(reader.line):
-            if isinstance(reader, FigureReader):
-                above = (entry for entry in reversed(part.entries) if isinstance(entry, Task))
-                part.entries.append(reader.figure(next(above, None)))
-            else:
-                part.entries += reader.entries(scope)
+        if isinstance(reader, FigureReader):
+            above = (entry for entry in reversed(part.entries) if isinstance(entry, Task))
+            part.entries.append(reader.figure(next(above, None)))
+        else:
+            part.entries += entries[reader] if reader in entries else _entries(reader, scope)
     if any(fact.kind in ("graph", "network") for fact in part.facts):
         from .statements.graphs import join_graphs
 
         join_graphs(part.entries, scope, readers[0].line.file)
-    for entry in part.entries:
-        if isinstance(entry, Fact):
-            scope.state(entry.statements)
-    for task in part.tasks:
-        require_stated(task, scope)
     part.spelling, part.sources, part.scope = scope.spelling, scope.sources, scope
+
+
+def _entries(reader: Reader, scope: Scope) -> list[Any]:
+    with placed(reader.line):
+        return list(reader.entries(scope))

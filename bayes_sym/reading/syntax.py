@@ -1,16 +1,26 @@
 """One untyped grammar for events and numbers. What a name or a `+` means is settled later, from the whole file."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..language import InputError, Text
+from .keywords import CLAUSES, FUNCTIONS, RULES
 from .line import Line
+from .numerals import PLAIN_DIGITS, counting_at
 from .tokens import Token, tokenise
 
 RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "≈"})
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_OPERANDS = frozenset({"name", "quoted", "number", "(", "[", "frac", "bar", "sqrt", "Σ"})
+_OPERANDS = frozenset({"name", "quoted", "number", "counting", "(", "[", "frac", "binom", "bar", "sqrt", "Σ"})
+_AFTER_AN_EVENT = frozenset({")", "]", "}", "|", ",", "and", "or", "implies", "end"})
+_CLOSING = frozenset(CLOSERS.values())
+_AFTER_A_UNION = _CLOSING | {"|", ","}
+_AFTER_A_SIDE = _AFTER_AN_EVENT | RELATIONS
+_LEAVES = frozenset({"name", "quoted", "number"})
+COUNTING_FUNCTIONS = {"C": "C", "A": "A", "nCr": "C", "nPr": "P", "binom": "C", "choose": "C", "comb": "C"}
 
 
 class Node(NamedTuple):
@@ -33,16 +43,24 @@ def _around(kind: str, children: list[Node], signs: list[Token]) -> Node:
 class Parser:
     """Recursive descent, loosest level first. `stop_words` end an expression, as `after` does in `update:`."""
 
-    def __init__(self, line: Line, start: int = 0, end: int | None = None, stop_words: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self,
+        line: Line,
+        start: int = 0,
+        end: int | None = None,
+        stop_words: tuple[str, ...] = (),
+        tokens: list[Token] | None = None,
+    ) -> None:
         self.line = line
-        self.tokens = tokenise(line, start, end)
+        self.tokens = tokens or tokenise(line, start, end)
         self.position = 0
         self.token = self.tokens[0]
         self.stop_words = stop_words
         self._depth = 0
 
     def ahead(self, steps: int = 1) -> Token:
-        return self.tokens[min(self.position + steps, len(self.tokens) - 1)]
+        at = self.position + steps
+        return self.tokens[at if at < len(self.tokens) else -1]
 
     def take(self) -> Token:
         taken, self.token = self.token, self.ahead()
@@ -53,7 +71,13 @@ class Parser:
         return self.take() if self.token.kind == kind else None
 
     def accept_word(self, word: str) -> Token | None:
-        return self.take() if self.token.kind == "name" and self.token.text.lower() == word else None
+        return self.take() if self.token.kind == "name" and CLAUSES.english(self.token.text) == word else None
+
+    def word_by(self) -> str:
+        """The word before a method, if it comes next. In Chinese no space need follow it."""
+        text = self.token.text if self.token.kind == "name" else ""
+        word = next((word for word in ("by", *CLAUSES.spellings["by"]) if text.lower().startswith(word)), "")
+        return word if text.lower() == word or RULES.english(text[len(word) :]) in RULES.spellings else ""
 
     def expect(self, kind: str, hint: Text | None = None) -> Token:
         if self.token.kind != kind:
@@ -62,7 +86,7 @@ class Parser:
 
     def finish(self, hint: Text | None = None) -> None:
         if self.token.kind != "end":
-            raise self.unexpected(hint or Text("write one statement a line"))
+            raise self.unexpected(hint or Text("start a new line, or put ; between two statements"))
 
     def unexpected(self, hint: Text | None) -> InputError:
         token = self.token
@@ -70,11 +94,14 @@ class Parser:
             return self.line.error(Text("the line ends too soon"), hint, token.start)
         before, after = self.tokens[self.position - 1], self.ahead()
         if (before.kind, token.kind, after.kind) == ("number", ",", "number") and token.end == after.start:
-            hint = Text(
-                "write {point} for a decimal, or {plain} for a whole number",
-                point=f"{before.text}.{after.text}",
-                plain=before.text + after.text,
-            )
+            is_thousands = len(after.text) == 3 and before.text != "0"
+            hint = Text("write {choices}", choices=f"{before.text}.{after.text}")
+            if is_thousands:
+                hint = Text(
+                    "write `{first}` or `{second}`",
+                    first=f"{before.text}.{after.text}",
+                    second=before.text + after.text,
+                )
         found = self.line.text[token.start : token.end]
         return self.line.error(Text("{found} cannot stand here", found=found), hint, token.start)
 
@@ -91,7 +118,17 @@ class Parser:
             children.append(operand())
         return _around(kind, children, signs)
 
+    def _lone(self, followers: frozenset[str]) -> Node | None:
+        """A name or a number that is a whole operand, as most are. It need not pass through each level."""
+        token = self.token
+        if token.kind in _LEAVES and self.ahead().kind in followers:
+            self.take()
+            return Node(token.kind, token.start, token.end, token.text)
+        return None
+
     def conditional(self) -> Node:
+        if lone := self._lone(_CLOSING):
+            return lone
         node = self._listed("given", ("|",), self.commas)
         if len(node.signs) > 1 and node.kind == "given":
             hint = Text('write P(A | B and C) for two conditions, or "or" for a union')
@@ -102,20 +139,20 @@ class Parser:
         return self._listed("comma", (",",), self.union)
 
     def union(self) -> Node:
-        return self._listed("or", ("or", "\\"), self.intersection)
+        return self._lone(_AFTER_A_UNION) or self._listed("or", ("or", "\\"), self.intersection)
 
     def intersection(self) -> Node:
         return self._listed("and", ("and",), self.negation)
 
     def negation(self) -> Node:
         if self.token.kind != "not":
-            return self.comparison()
+            return self._lone(_AFTER_AN_EVENT) or self.comparison()
         sign = self.take()
         operand = self._nested(self.negation)
         return Node("not", sign.start, operand.end, sign.text, (operand,))
 
     def comparison(self) -> Node:
-        node = self._listed("compare", RELATIONS, self.sum)
+        node = self._listed("compare", RELATIONS, self.ratio)
         negated = self.token.kind == "not" and self.ahead().kind == "in" and self.take()
         if self.accept("in"):
             values = self.value_set()
@@ -127,7 +164,27 @@ class Parser:
         values = [self._value()]
         while self.accept(","):
             values.append(self._going_on(values) if self.token.kind == ".." else self._value())
+        self._check_commas(values)
         return Node("set", start, self.expect("}").end, "", tuple(values))
+
+    def _check_commas(self, values: Sequence[Node]) -> None:
+        """`{10, 100, 1,000}` and `{0,5, 1,5}`. Where no comma has a space, as in `{100,200}`, each parts two values."""
+        pairs = [(a, b) for a, b in pairwise(values) if self.line.text[a.end : b.start] == ","]
+        is_mixed = len(pairs) < len(values) - 1
+        texts = list(map(self.source, values)) if pairs else []
+        is_even, has_repeats = len(set(map(len, texts))) == 1, len(set(texts)) < len(texts)
+        for first, second in pairs:
+            found = self.line.text[first.start : second.end]
+            if re.fullmatch("-?[1-9][0-9]{0,2},[0-9]{3}", found) and (is_mixed or (found[-3] == "0" and not is_even)):
+                joined = found.replace(",", "")
+            elif is_mixed and re.fullmatch("-?[0-9]+,[0-9]+", found) and (has_repeats or 2 * len(pairs) == len(values)):
+                joined = found.replace(",", ".")
+                if not has_repeats and texts == sorted(texts, key=lambda text: (len(text), text)):
+                    continue
+            else:
+                continue
+            cause = Text("{found} could be one value or two", found=found)
+            raise self.line.two_readings(first.start, cause, joined, found.replace(",", ", "))
 
     def _going_on(self, values: list[Node]) -> Node:
         """`1, 2, …, 6`: the last value so far becomes the start of a range."""
@@ -142,34 +199,69 @@ class Parser:
     def _value(self) -> Node:
         return self._listed("range", ("..",), self.sum)
 
+    def ratio(self) -> Node:
+        return self._lone(_AFTER_A_SIDE) or self._listed("ratio", (":",), self.sum)
+
     def sum(self) -> Node:
         return self._listed("add", ("+", "-"), self.product)
 
     def product(self) -> Node:
-        children, signs = [self._signed()], []
+        children, signs = [self._signed()], list[Token]()
         while True:
             token = self.token
+            if token.kind in _AFTER_A_SIDE:
+                return _around("multiply", children, signs)
             if token.kind in ("*", "/", "x"):
                 signs.append(self.take())
+            elif token.kind in ("in", "name") and self._is_share(children[-1]):
+                signs.append(Token("/", "in", self.take().start, (self.accept_word("of") or token).end))
+                children.append(self._with_thousands())
+                continue
             elif self._starts_operand(token):
                 signs.append(Token("beside", "", token.start, token.start))
             else:
                 return _around("multiply", children, signs)
             children.append(self._signed())
 
+    def _is_share(self, top: Node) -> bool:
+        """`1 in 1000`, `3 out of 10`, or `= k in 20` with a varied k."""
+        if self.token.kind == "name":
+            return top.kind == "number" and (self.token.text, self.ahead().text) == ("out", "of")
+        is_value = top.kind == "name" and self.position > 1 and self.tokens[self.position - 2].kind == "="
+        return (
+            self.token.text == "in" and self.ahead().kind in ("number", "name") and (top.kind == "number" or is_value)
+        )
+
+    def _with_thousands(self) -> Node:
+        """After `1 in`, the comma of `10,000` is no decimal comma."""
+        start = self.token.start
+        found = re.compile("[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9.])").match(self.line.text, start)
+        if not found:
+            return self._signed()
+        while self.token.kind != "end" and self.token.start < found.end():
+            self.take()
+        return Node("number", start, found.end(), found[0].replace(",", ""))
+
     def _starts_operand(self, token: Token) -> bool:
         if token.kind == "name":
-            return token.text.lower() not in self.stop_words
+            return not self.stop_words or CLAUSES.english(self.word_by() or token.text) not in self.stop_words
         if token.kind == "not" and token.text == "not":
             # As in `2 heads, 1 not heads`, or `k not heads` with a varied k.
             before = self.tokens[self.position - 1]
-            return (before.kind == "number" or before.text.islower()) and self.ahead().kind != "in"
+            is_count = before.kind == "number" or before.text.islower()
+            return (is_count or before.text.endswith("U")) and self.ahead().kind != "in"
+        if token.kind == "{":
+            return self.line.text.startswith("{\\", token.start) and self.ahead(2).kind == "}"  # as in {\alpha}
         return token.kind in _OPERANDS or token.kind == "not"
 
     def _signed(self) -> Node:
         if self.token.kind not in ("-", "+", "not"):
             return self._power()
         sign = self.take()
+        if sign.kind != "not" and self.token.kind in _AFTER_AN_EVENT:
+            if self.position > 1 and self.tokens[self.position - 2].kind in ("+", "-"):
+                raise self.unexpected(Text("an event or a number should come here"))
+            return Node("sign", sign.start, sign.end, sign.kind)
         operand = self._nested(self._signed)
         return Node(
             {"-": "negative", "+": "group", "not": "not"}[sign.kind], sign.start, operand.end, sign.text, (operand,)
@@ -177,10 +269,16 @@ class Parser:
 
     def _power(self) -> Node:
         node = self._atom()
+        if self.token.kind in _AFTER_A_SIDE:
+            return node
         for _ in range(limits.NESTING):
             token = self.token
             if token.kind == "'":
                 node = Node("not", node.start, self.take().end, token.text, (node,))
+            elif token.kind == "!":
+                node = Node("factorial", node.start, self.take().end, "", (node,))
+            elif token.kind in ("+", "-") and node.kind == "name" and self._ends_a_name(node):
+                node = Node("sign", node.start, self.take().end, node.text + token.kind)
             elif token.kind == "raised":
                 exponent = Node("number", token.start, self.take().end, token.text)
                 node = Node("power", node.start, token.end, "", (node, exponent))
@@ -195,6 +293,10 @@ class Parser:
                 return node
         raise self._too_deep()
 
+    def _ends_a_name(self, name: Node) -> bool:
+        """`T+`, for a positive test."""
+        return name.end == self.token.start and self.ahead().kind in _AFTER_AN_EVENT
+
     def _is_index(self) -> bool:
         """`white[2]`, or `white[k]` with a varied k. `p[q]` is a product, and `A[B]` an intersection."""
         before, inside = self.tokens[self.position - 1].text, self.ahead()
@@ -207,7 +309,12 @@ class Parser:
         if token.kind == "name" and self._is_call(token.text):
             self.take()
             inside = self.group()
-            return Node("call", token.start, inside.end, token.text, inside.children)
+            name = token.text if token.text.isascii() else FUNCTIONS.english(token.text)
+            return Node("root" if name.startswith("root_") else "call", token.start, inside.end, name, inside.children)
+        if token.kind == "counting":
+            return self._counting()
+        if token.text == "sqrt" and token.kind == "name" and self.ahead().kind == "number":
+            token = token._replace(kind="sqrt")
         if token.kind in ("name", "quoted", "number"):
             self.take()
             return Node(token.kind, token.start, token.end, token.text)
@@ -219,21 +326,65 @@ class Parser:
         if token.kind == "Σ":
             parts = [self._summation_index(), self._nested(self.product)]
         else:
-            parts = [self._nested(self._atom) for _ in range(2 if token.kind == "frac" else 1)]
+            parts = (
+                [self._nested(self._atom)] if token.kind in ("bar", "sqrt") else [self._argument(), self._argument()]
+            )
         kind = {"Σ": "sum", "bar": "not"}.get(token.kind, token.kind)
         return Node(kind, token.start, parts[-1].end, token.kind, tuple(parts))
+
+    def _argument(self) -> Node:
+        """As in LaTeX, `\\frac12` takes one digit at a time."""
+        token = self.token
+        if token.kind != "number" or len(token.text) < 2 or not token.text.isdigit():
+            return self._nested(self._atom)
+        self.token = self.tokens[self.position] = token._replace(text=token.text[1:], start=token.start + 1)
+        return Node("number", token.start, token.start + 1, token.text[0])
+
+    def _counting(self) -> Node:
+        """`C_5^2` or `5C2`. Its signs hold the name that the same characters also spell: `C_5`, or `C2`."""
+        token = self.take()
+        found = counting_at(self.line.folded, token.start, token.end)
+        assert found
+        indices = []
+        for start, end in (found.span("total"), found.span("chosen")):
+            text = self.line.folded[start:end].lstrip("{}_^")
+            digits = text.rstrip("}").translate(PLAIN_DIGITS)
+            if digits.isdigit():
+                indices.append(Node("number", start, end, digits))
+            else:
+                inner = Parser(self.line, end - len(text), end - text.endswith("}"))
+                indices.append(inner.sum())
+                inner.finish()
+        letter, is_between = found["letter"].rstrip("}")[-1], found.start("letter") > token.start
+        name = letter + re.sub("[{}]", "", found["chosen" if is_between else "total"])
+        sign = Token("between" if is_between else "before", name, token.start, token.end)
+        return Node("counting", token.start, token.end, letter, tuple(indices), (sign,))
 
     def _is_call(self, name: str) -> bool:
         opener = self.ahead().kind
         if name in ("P", "Pr"):
             return opener in CLOSERS
-        if opener != "(" or name != "C":
-            return opener == "(" and name.lower() in ("sqrt", "sum", "count")
+        if opener != "(":
+            return False
+        if (
+            name.lower() in ("sqrt", "sum", "count")
+            or FUNCTIONS.english(name) == "sqrt"
+            or re.fullmatch("root_[0-9]+", name)
+        ):
+            return True
+        if FUNCTIONS.english(name) in ("sum", "count"):
+            return self._holds((",", "["))
+        return name in COUNTING_FUNCTIONS and (name != "A" or self.ahead(2).kind == "number") and self._holds((",",))
+
+    def _holds(self, kinds: tuple[str, ...]) -> bool:
+        """Whether the brackets that come next have such a token directly inside them."""
         depth = 0
-        for token in self.tokens[self.position + 1 :]:
-            depth += (token.kind in CLOSERS) - (token.kind in CLOSERS.values())
-            if depth == 0 or (depth == 1 and token.kind == ","):
-                return depth == 1
+        for at in range(self.position + 1, len(self.tokens)):
+            if depth == 1 and self.tokens[at].kind in kinds:
+                return True
+            depth += (self.tokens[at].kind in CLOSERS) - (self.tokens[at].kind in CLOSERS.values())
+            if depth == 0:
+                break
         return False
 
     def _summation_index(self) -> Node:
@@ -246,6 +397,9 @@ class Parser:
     def group(self) -> Node:
         opener = self.take()
         inside = self._nested(self.conditional)
+        if self.accept("choose"):
+            chosen = self._nested(self.sum)
+            inside = Node("binom", inside.start, chosen.end, "", (inside, chosen))
         if self.token.kind == "end":
             hint = Text("close it with {closer}", closer=CLOSERS[opener.kind])
             raise self.line.error(Text("this bracket is never closed"), hint, opener.start)

@@ -30,6 +30,7 @@ from .quantities import (
     Alias,
     Choose,
     Count,
+    Counted,
     Div,
     Letter,
     Mul,
@@ -177,7 +178,9 @@ class Notation:
         if way in ("'", "^c", "ᶜ"):
             return self.suffixed(inner, way), POWER
         if way == "非":
-            way = next((mark for mark in "不未" if (operand, mark) in self.spelling.prefixes), way)
+            way = next(
+                (mark for mark in ("不", "未", "没", "没有", "无") if (operand, mark) in self.spelling.prefixes), way
+            )
             is_bare = isinstance(operand, Is | Named) and not inner.startswith('"')
             return self.prefixed(way, inner if is_bare else self.brackets(self.show(operand))), NEGATION
         return self.prefixed("¬" if way == "bar" else way, inner), NEGATION
@@ -379,10 +382,10 @@ def quote(name: str) -> str:
 def _leads_with_numeral(term: Term) -> bool:
     while isinstance(term, Pow | Mul | Div):
         term = term.args[0]
-    return isinstance(term, Num)
+    return isinstance(term, Num | Counted)
 
 
 def _is_numeric(term: Term) -> bool:
     if isinstance(term, Add | Neg | Mul | Div | Pow):
         return all(map(_is_numeric, term.args))
-    return isinstance(term, Num | Choose)
+    return isinstance(term, Num | Choose | Counted)

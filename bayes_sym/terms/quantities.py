@@ -239,6 +239,10 @@ class Letter(Alias):
     """A short name for a probability, within one proof."""
 
 
+class Counted(Alias):
+    """A whole number that prints as the formula that counts it."""
+
+
 def instance(term: Any, each: Each, case: Event) -> Any:
     """The term with `case` put for `each`, wherever no sum binds it again."""
     rebound = {part: part for part in subterms(term) if isinstance(part, Sum) and part.each is each}

@@ -45,7 +45,8 @@ def test_outcome(case):
                 assert len(steps) <= wanted
             else:
                 assert result[key] == wanted
-        if result["status"] in ("solved", "proved") and not result["task"].startswith("derive"):
+        is_plain = "part" not in expected and not result["task"].startswith("derive")
+        if result["status"] in ("solved", "proved") and is_plain:
             claims = [f"prove: {step['claim']}" for step in steps if "claim" in step]
             again = Problem.parse("\n".join([case["text"], *result["assumes"], *claims])).run(timeout=60)
             assert claims

@@ -66,7 +66,7 @@ def test_bounded(text, interval):
         ("P(D) = 0.1; P(T | D) = 0.9; P(D | T)", "Knowing P(T | not D) would settle it"),
         ("trials: S | H; P(S | H) = 0.9; P(S | not H) = 0.2; P(3 S, 5 not S)", "Knowing P(H) would settle it"),
         (MARGINS + "P(A or B)", "independent(A, B) would settle it"),
-        ("P(rain) = 0.3; P(run | rain) = 0.2; P(run | not rian) = 0.5; P(run)", "Did you mean rain?"),
+        ("P(rain) = 0.3; P(run | rain) = 0.2; P(run | not raim) = 0.5; P(run)", "Did you mean rain?"),
     ],
 )
 def test_what_is_lacking(text, words):

@@ -54,9 +54,10 @@ class LetReader(Reader):
         parser.finish()
 
     def mention(self, scope: Scope) -> None:
-        scope.note_words(self.meaning)
         if self.meaning.kind in ("and", "or", "not", "comma", "compare"):
             scope.mention(self.meaning, in_event=True)
+        else:
+            scope.note_words(self.meaning)
 
     def declare(self, scope: Scope) -> None:
         scope.define(self.name.text, Definition(self.line, self.meaning))

@@ -1,23 +1,29 @@
-"""Decides which reader a line belongs to."""
+"""Decides which reader a statement belongs to."""
 
 import re
 from collections import deque
 from importlib import import_module
 
 from ...language import Text
+from ..keywords import STATEMENTS
 from ..line import Line, suggestion
-from ..syntax import Parser
+from ..openings import Vocabulary, opening
+from ..splitting import LABEL, statements_of
+from ..syntax import Node, Parser
 from . import Reader
 from .declarations import VariableReader
 from .facts import ImpliesReader, IndependentReader, RelationReader
+from .sentences import SentenceReader, sentence_in
 from .tasks import AskReader
 
 # Each keyword's module and class, within `reading`. A module is imported only when a file uses it.
 KEYWORDS = {
+    "let": "statements.declarations.LetReader",
     "partition": "statements.declarations.PartitionReader",
     "uniform": "statements.facts.UniformReader",
     "exclusive": "statements.facts.ExclusiveReader",
     "independent": "statements.facts.IndependentReader",
+    "find": "statements.tasks.FindReader",
     "prove": "statements.tasks.ProveReader",
     "derive": "statements.tasks.DeriveReader",
     "check": "statements.tasks.CheckReader",
@@ -30,39 +36,65 @@ KEYWORDS = {
     "network": "statements.networks.NetworkReader",
     "title": "statements.teaching.TitleReader",
     "note": "statements.teaching.NoteReader",
+    "part": "statements.teaching.PartReader",
     "figure": "statements.teaching.FigureReader",
     "vary": "statements.teaching.VaryReader",
 }
-_KEYWORD = re.compile(r"\s*(\w+)\s*:")
-_INDEPENDENT = re.compile(r"\s*independent\s*\(([^#]*)\)\s*(?:#.*)?$", re.IGNORECASE)  # as output writes it
-_LET = re.compile(r'\s*let\s+(?!(?:in|implies|and|or)\b)(?=[\w"])', re.IGNORECASE)
-_PART = re.compile(r"\s*part\s+(?!(?:in|implies|and|or)\b)(?=\(?\w+\)?\s*(?:[:#]|$))", re.IGNORECASE)
+# As output writes it.
+_INDEPENDENT = re.compile(rf"\s*(?:{STATEMENTS.pattern('independent')})\s*\(([^#]*)\)[\s.]*(?:#.*)?$", re.IGNORECASE)
 
 
-def reader_for(line: Line, following: deque[Line]) -> Reader | None:
-    """The reader of a line, or None for a blank line or a comment."""
-    text = line.folded
-    if match := _KEYWORD.match(text):
-        if match[1].lower() not in KEYWORDS:
-            raise line.error(Text("{name}: is not a keyword", name=match[1]), suggestion(match[1], KEYWORDS))
-        return _reader(KEYWORDS[match[1].lower()], line, match.end(), following)
-    if match := _INDEPENDENT.match(text):
+def reader_for(line: Line, following: deque[Line], vocabulary: Vocabulary | None = None) -> Reader | None:
+    """The reader of a line's first statement, or None if it has none. Its other statements go back to `following`."""
+    vocabulary = vocabulary or Vocabulary()
+    if not (statements := statements_of(line, vocabulary)):
+        return None
+    following.extendleft(reversed(statements[1:]))
+    keyword = statements[0].keyword or ""
+    if statements[0].text != line.text:  # a line may hold the rows of a data frame
+        line = statements[0]
+    if keyword == LABEL:
+        return _reader("statements.labels.LabelReader", line, 0, following)
+    start = opening(line.folded, 0, vocabulary)[1] if keyword else 0
+    if keyword == "part" and not line.folded[start:].partition("#")[0].strip(" :()"):
+        raise line.error(Text("the line ends too soon"), Text("write it as {example}", example="part a"), start)
+    if keyword in KEYWORDS:
+        return _reader(KEYWORDS[keyword], line, start, following)
+    if keyword not in ("", "given"):
+        is_chinese = not keyword.isascii()
+        names = [STATEMENTS.spellings[word][0] if is_chinese else word for word in STATEMENTS.spellings]
+        raise line.error(Text("{name}: is not a keyword", name=keyword), suggestion(keyword, names))
+    return _without_keyword(line, start, following)
+
+
+def _without_keyword(line: Line, start: int, following: deque[Line]) -> Reader | None:
+    if match := _INDEPENDENT.match(line.folded, start):
         return IndependentReader(line._replace(text=line.text[: match.end(1)]), match.start(1), following)
-    if match := _LET.match(text):
-        return _reader("statements.declarations.LetReader", line, match.end(), following)
-    if match := _PART.match(text):
-        return _reader("statements.teaching.PartReader", line, match.end(), following)
-    parser = Parser(line)
+    if sentence := sentence_in(line, start):
+        return SentenceReader(line, sentence)
+    parser = Parser(line, start)
     if parser.token.kind == "end":
         return None
     node = parser.union()
-    if parser.ahead().kind == "?":
+    _refuse_bullet(line, node)
+    if "?" in (parser.token.kind, parser.ahead().kind):
         return AskReader(parser, node)
     nodes = [node, parser.union()] if parser.accept("implies") else [node]
-    parser.finish()
+    is_list = parser.token.kind == "," and node.kind != "compare"
+    parser.finish(Text("give each its own relation, as {example}", example="a > 0, b > 0") if is_list else None)
     if node.kind == "in" and len(nodes) == 1 and node.children[0].kind in ("name", "quoted"):
         return VariableReader(line, node)
     return RelationReader(line, node) if len(nodes) == 1 else ImpliesReader(line, *nodes)
+
+
+def _refuse_bullet(line: Line, node: Node) -> None:
+    side = node.children[0] if node.kind == "compare" else node
+    if side.kind == "negative" and line.folded[side.start + 1] == " ":
+        rest = line.text[side.start + 1 : side.end].strip()
+        cause = Text(
+            "{found} could start with the dash of a list, or a minus sign", found=line.text[side.start : side.end]
+        )
+        raise line.two_readings(side.start, cause, rest, f"-{rest}")
 
 
 def _reader(path: str, line: Line, start: int, following: deque[Line]) -> Reader:

@@ -13,6 +13,7 @@ from ...terms.events import Event, Is, Variable, YesNo, conjunction, variables
 from ...terms.statements import Group
 from ..draws import unnumbered
 from ..line import Line, suggestion
+from ..names import without_counter
 from ..resolver import Resolver
 from ..scope import Drawing, Scope
 from ..syntax import Node, Parser, items
@@ -65,7 +66,7 @@ class TrialsReader(DrawingReader):
 
     def mention(self, scope: Scope) -> None:
         super().mention(scope)
-        scope.mention(self.name, in_event=True)
+        scope.mention(self.name._replace(kind="quoted"), in_event=True)
 
     def declare(self, scope: Scope) -> None:
         self._register(scope)
@@ -113,7 +114,11 @@ class UrnReader(DrawingReader):
     def declare(self, scope: Scope) -> None:
         """The variable has the values of all its urns together, unless a line of its own declares it."""
         name = self.name.text
-        self.contents = {value: self._count(count, scope) for value, count in self.counts.items()}
+        counters = {value[0] for value in self.counts if without_counter(value, scope) not in (value, "")}
+        self.contents = {
+            value[1:] or value if value[0] in counters else value: self._count(count, scope)
+            for value, count in self.counts.items()
+        }
         if not any(self.contents.values()):
             raise self.line.error(Text("this urn is empty"))
         self._register(scope, sum(self.contents.values()))

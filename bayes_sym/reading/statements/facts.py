@@ -50,11 +50,12 @@ class FactReader(Reader):
             resolver.draws.require_rates(statement)
         return fact
 
-    def several(self, members: Sequence[Conditionable]) -> None:
-        if len(members) < 2:
-            raise self.line.error(Text("this needs two or more events"), Text("separate them with commas"))
-        if len(set(members)) < len(members):
-            raise self.line.error(Text("the same event is listed twice"))
+
+def require_several(line: Line, members: Sequence[Conditionable]) -> None:
+    if len(members) < 2:
+        raise line.error(Text("this needs two or more events"), Text("separate them with commas"))
+    if len(set(members)) < len(members):
+        raise line.error(Text("the same event is listed twice"))
 
 
 class RelationReader(FactReader):
@@ -69,7 +70,8 @@ class RelationReader(FactReader):
     def statements(self, resolver: Resolver) -> Iterable[Relation]:
         links = resolver.relations(self.nodes[0])
         value = links[-1].right
-        if len(links) > 1 and all(link.sign == "=" for link in links) and not probabilities(value):
+        is_chain = all(link.sign == "=" and link.right is after.left for link, after in pairwise(links))
+        if len(links) > 1 and is_chain and links[-1].sign == "=" and not probabilities(value):
             return [equation(link.left, value) for link in links]
         return links
 
@@ -91,12 +93,15 @@ class ExclusiveReader(FactReader):
     kind = "exclusive"
 
     def statements(self, resolver: Resolver) -> Iterable[Relation]:
-        events = list(map(resolver.event, self.nodes))
-        self.several(events)
-        if len(events) > limits.EXCLUSIVE_EVENTS:
-            hint = Text("the limit is {limit}; for more, use partition:", limit=limits.EXCLUSIVE_EVENTS)
-            raise self.line.error(Text("there are too many events"), hint)
-        return [equation(Prob(And(*pair)), ZERO) for pair in combinations(events, 2)]
+        return exclusion(self.line, list(map(resolver.event, self.nodes)))
+
+
+def exclusion(line: Line, events: Sequence[Event]) -> list[Relation]:
+    require_several(line, events)
+    if len(events) > limits.EXCLUSIVE_EVENTS:
+        hint = Text("the limit is {limit}; for more, use partition:", limit=limits.EXCLUSIVE_EVENTS)
+        raise line.error(Text("there are too many events"), hint)
+    return [equation(Prob(And(*pair)), ZERO) for pair in combinations(events, 2)]
 
 
 class UniformReader(FactReader):
@@ -114,7 +119,7 @@ class UniformReader(FactReader):
                 yield self.fact(shares, Population(frozenset([variable]), size, preferred=True))
             return
         events = list(map(resolver.event, self.nodes))
-        self.several(events)
+        require_several(self.line, events)
         yield self.checked(self.fact(equation(Prob(a), Prob(b)) for a, b in pairwise(events)), resolver)
 
 
@@ -135,22 +140,24 @@ class IndependenceSyntax:
         return [*self.groups, *(node for node, _ in self.conditions)]
 
     def statement(self, resolver: Resolver) -> Independence:
-        def member(node: Node) -> Conditionable:
-            found = resolver.events.conditionable(node)
-            return resolver.event(node) if isinstance(found, Event) else found
+        return independence(resolver, self.groups, self.conditions)
 
-        groups = [
-            Group(*map(member, items(node.children[0]) if node.kind == "group" else [node])) for node in self.groups
-        ]
-        if len(groups) < 2:
-            raise resolver.error(
-                self.groups[0], Text("this needs two or more events"), Text("separate them with commas")
-            )
-        given, each = list[Event](), list[Conditionable]()
-        for node, is_each in self.conditions:
-            condition = member(node)
-            (each if is_each or isinstance(condition, Variable) else given).append(condition)
-        return Independence(conjunction(given) if given else OMEGA, Group(*each), *groups)
+
+def independence(resolver: Resolver, nodes: Sequence[Node], conditions: Sequence[tuple[Node, bool]]) -> Independence:
+    """Each condition comes with whether `each` stands before it."""
+
+    def member(node: Node) -> Conditionable:
+        found = resolver.events.conditionable(node)
+        return resolver.event(node) if isinstance(found, Event) else found
+
+    groups = [Group(*map(member, items(node.children[0]) if node.kind == "group" else [node])) for node in nodes]
+    if len(groups) < 2:
+        raise resolver.error(nodes[0], Text("this needs two or more events"), Text("separate them with commas"))
+    given, each = list[Event](), list[Conditionable]()
+    for node, is_each in conditions:
+        condition = member(node)
+        (each if is_each or isinstance(condition, Variable) else given).append(condition)
+    return Independence(conjunction(given) if given else OMEGA, Group(*each), *groups)
 
 
 class IndependentReader(FactReader):

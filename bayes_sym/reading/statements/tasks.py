@@ -10,13 +10,20 @@ from ...terms.base import Term
 from ...terms.draws import source_of
 from ...terms.events import variables
 from ...terms.quantities import parameters
+from ..keywords import CLAUSES, RULES, STATEMENTS
 from ..line import Line, suggestion
+from ..mentions import settle
+from ..openings import Vocabulary
+from ..ratios import check_sides
 from ..resolver import Resolver
 from ..scope import Scope
+from ..slips import is_stray, refuse_new_events, what_was_meant
+from ..splitting import statements_of
 from ..syntax import RELATIONS, Node, Parser
 from ..tokens import Token
 from . import Reader
 from .facts import IndependenceSyntax, implication
+from .sentences import sentence_in
 
 _CONTINUES = re.compile(r"\s*(?:[=<>≈≠≤≥]|!=|~=|\\(?:approx|ne|neq|le|leq|ge|geq)\b)")
 _SKIPPED = re.compile(r"\s*(?:#|$)")
@@ -29,6 +36,7 @@ class TaskReader(Reader):
         raise NotImplementedError
 
     def entries(self, scope: Scope) -> Iterable[Task]:
+        settle(scope)
         return [Task(self.question(scope), self.line.text[: self.end].strip(), self.line.place())]
 
 
@@ -39,15 +47,23 @@ class AskReader(TaskReader):
         self.line, self.node = parser.line, node
         self.method: str | None = None
         self.first: Node | None = None
-        if parser.token.kind != "end" and parser.token.text.lower() != "by":
+        if not (parser.token.kind in ("end", ",") or parser.accept("?") or parser.word_by()):
             parser.expect("=")
             parser.expect("?")
-        if parser.accept_word("by"):
+        comma = parser.accept(",")
+        if word := parser.word_by():
+            if rest := parser.token.text[len(word) :]:
+                parser.token = parser.token._replace(text=rest)
+            else:
+                parser.take()
             self.method = _hyphenated(parser, METHODS, Text("there is no such method"))
             if self.method == "product-rule" and parser.accept_word("from"):
                 self.first = parser.commas()
         self.end = parser.token.start
-        parser.finish(Text("only a method may follow, as = ? by bayes"))
+        hint = Text("only a method may follow, as = ? by bayes")
+        if comma and not word:
+            raise parser.unexpected(hint)
+        parser.finish(hint)
 
     def mention(self, scope: Scope) -> None:
         scope.mention(self.node)
@@ -58,37 +74,58 @@ class AskReader(TaskReader):
         return Ask(resolver.numbers.read(self.node), self.method, first)
 
 
+class FindReader(AskReader):
+    """`求P(A)` and `find P(A)`."""
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        ending = re.compile(r"的值[\s.。]*$").search(line.folded, start)
+        parser = Parser(line, start, ending.start() if ending else None, stop_words=("by",))
+        super().__init__(parser, parser.ratio())
+
+
 def _hyphenated(parser: Parser, choices: Iterable[str], cause: Text) -> str:
     """A name such as `product-rule`, with a hyphen, a space or an underscore."""
     start, words = parser.token.start, list[str]()
-    while parser.token.kind in ("name", "-", "'") and not (words and parser.token.text.lower() == "from"):
+    while parser.token.kind in ("name", "-", "'") and not (words and CLAUSES.english(parser.token.text) == "from"):
         if (token := parser.take()).kind == "name":
             words.append(token.text.lower().replace("_", "-"))
-    if (name := "-".join(words)) not in choices:
+    if (name := RULES.english("-".join(words))) not in choices:
         raise parser.line.error(cause, Text("the choices are {names}", names=", ".join(choices)), start)
     return name
 
 
 def require_stated(task: Task, scope: Scope) -> None:
     """A `= ?` about something that no fact mentions is far more likely a slip than a question."""
-    if not isinstance(task.question, Ask | Update):
+    asked: list[Term]
+    if isinstance(task.question, Prove):
+        # A claim may be about any event and any number, but a word that it has just once is a slip.
+        letters = (parameter for term in task.question.terms for parameter in parameters(term))
+        asked = [parameter for parameter in letters if is_stray(parameter.name, scope)]
+    elif isinstance(task.question, Ask | Update):
+        asked = [source_of(variable) for term in task.question.terms for variable in variables(term)]
+        asked += (parameter for term in task.question.terms for parameter in parameters(term))
+    else:
         return
-    asked: list[Term] = [source_of(variable) for term in task.question.terms for variable in variables(term)]
-    asked += (parameter for term in task.question.terms for parameter in parameters(term))
     for thing in asked:
         if thing not in scope.stated and not any(source.has(thing) for source in scope.sources):
             place, found = task.place, re.search(rf"(?<!\w){re.escape(thing.name)}(?!\w)", task.text)
             if place and found:
                 place = place._replace(column=place.column + found.start())
-            hint = suggestion(thing.name, scope.names) or Text("state a fact about it first")
+            meant = what_was_meant(thing.name, scope)
+            hint = Text("did you mean {name}?", name=meant) if meant else suggestion(thing.name, scope.names)
+            hint = hint or Text("state a fact about it first")
             raise InputError(Text("no fact or declaration mentions {name}", name=thing.name), hint, place)
 
 
 class ProveReader(TaskReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        self.line, self.independence, self.nodes = line, None, []
+        self.sentence, self.end = sentence_in(line, start), len(line.text.partition("#")[0])
+        if self.sentence:
+            return
         parser = Parser(line, start)
-        self.line, self.independence = line, None
-        if parser.ahead().kind == "(" and parser.accept_word("independent"):
+        if parser.ahead().kind == "(" and STATEMENTS.english(parser.token.text) == "independent":
+            parser.take()
             parser.take()
             self.independence = IndependenceSyntax(parser)
             self.nodes = self.independence.nodes
@@ -101,11 +138,15 @@ class ProveReader(TaskReader):
         parser.finish()
 
     def mention(self, scope: Scope) -> None:
+        if self.sentence:
+            self.sentence.mention(scope)
         for node in self.nodes:
             scope.mention(node, in_event=len(self.nodes) > 1)
 
     def question(self, scope: Scope) -> Prove:
         resolver = Resolver(self.line, scope)
+        if self.sentence:
+            return Prove(tuple(self.sentence.statements(resolver)))
         if self.independence:
             return Prove((self.independence.statement(resolver),))
         return Prove(
@@ -127,18 +168,21 @@ class DeriveReader(TaskReader):
 class CheckReader(TaskReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser = Parser(line, start)
-        self.line, self.first = line, parser.sum()
+        self.line, self.first = line, parser.ratio()
         self.links: list[tuple[Line, Token, Node]] = []
         self._take_links(parser)
         self.end = parser.token.start
         while following and (_SKIPPED.match(text := following[0].folded) or _CONTINUES.match(text)):
-            self._take_links(Parser(following.popleft()))
+            statements = statements_of(following.popleft(), Vocabulary())
+            following.extendleft(reversed(statements[1:]))
+            for step in statements[:1]:
+                self._take_links(Parser(step))
         if not self.links:
             raise line.error(Text("there is no step to check"), Text("go on with =, on this line or the next"))
 
     def _take_links(self, parser: Parser) -> None:
         while parser.token.kind in RELATIONS:
-            self.links.append((parser.line, parser.take(), parser.sum()))
+            self.links.append((parser.line, parser.take(), parser.ratio()))
         parser.finish()
 
     def mention(self, scope: Scope) -> None:
@@ -146,8 +190,20 @@ class CheckReader(TaskReader):
             scope.mention(node)
 
     def question(self, scope: Scope) -> Check:
-        links = [
-            Link(sign.kind, Resolver(line, scope, is_working=True).quantity(node), line.number)
-            for line, sign, node in self.links
-        ]
-        return Check(Resolver(self.line, scope).quantity(self.first), tuple(links))
+        scope.new_events.clear()  # any that another chain left, when it could not be read
+        first = Resolver(self.line, scope)
+        sides = [(first, self.first, start := first.quantity(self.first))]
+        for line, _, node in self.links:
+            resolver = Resolver(line, scope, is_working=True)
+            sides.append((resolver, node, quantity := resolver.quantity(node)))
+            for parameter in parameters(quantity):
+                if parameter not in scope.stated and parameter not in parameters(start):
+                    cause = Text(
+                        "{name} is new here: no fact mentions it, nor the start of the working", name=parameter
+                    )
+                    hint = Text("remove it, or say what it stands for with let")
+                    raise line.error(cause, hint, max(line.folded.find(parameter.name, node.start), node.start))
+        check_sides(sides)
+        refuse_new_events(scope)
+        pairs = zip(self.links, sides[1:], strict=True)
+        return Check(start, tuple(Link(sign.kind, side[2], line.number) for (line, sign, _), side in pairs))
