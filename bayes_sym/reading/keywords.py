@@ -79,23 +79,6 @@ RULES = Words(
     }
 )
 
-FIGURES = Words({"tree": "树状图 概率树", "grid": "方格图 频数图", "update": "更新图 更新"})
-
-# After the path of a table, of records or of a network, and the `none` that some of them take.
-OPTIONS = Words(
-    {
-        "as": "表头",
-        "sheet": "工作表",
-        "totals": "合计",
-        "weight": "权重",
-        "missing": "缺失值",
-        "encoding": "编码",
-        "transposed": "转置",
-        "normalise": "归一化 normalize",
-        "none": "无",
-    }
-)
-
 # What a sentence such as `A与B相互独立` says of its events.
 PREDICATES = Words(
     {

@@ -1,11 +1,11 @@
 """Ratios: `odds(A) = 1 : 3`, and `P(A) : P(B) : P(C) = 5 : 4 : 6`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ..language import Text
 from ..terms.defined import Odds
-from ..terms.quantities import ONE, ZERO, Mul, Num, Prob, Quantity, probabilities
+from ..terms.quantities import ONE, ZERO, Add, Div, Mul, Num, Prob, Quantity, probabilities
 from ..terms.statements import Relation, equation, nonzero
 from .syntax import Node
 
@@ -41,6 +41,15 @@ def _multiple(resolver: "Resolver", share: Quantity, unit: Quantity, quantity: Q
     if share is unit or share is ZERO:
         return quantity if share is unit else ZERO
     return Mul(share if unit is ONE else resolver.numbers.quotient(share, unit, node), quantity)
+
+
+def with_probabilities(facts: Iterable[Relation]) -> Iterator[Relation]:
+    """After `odds(A) = 1/3`, the same fact as `P(A) = 1/(1 + 3)`, which is where a derivation starts from."""
+    for fact in facts:
+        yield fact
+        if isinstance(fact.left, Odds) and fact.sign == "=" and isinstance(value := fact.right, Num) and value.top >= 0:
+            top, bottom = Num(value.top), Num(value.bottom)
+            yield equation(fact.left.meaning.args[0], Div(top, Add(top, bottom)))
 
 
 def check_sides(sides: Sequence[tuple["Resolver", Node, Quantity]]) -> None:

@@ -21,7 +21,7 @@ _IS_PLAIN = re.compile(r'\s*(?:P\([^()"#]*\)\s*=(?:(?!and|[Ff]ind)[\w\s./%?()*+|
 _MARKS = rf"""(?x)
       (?P<skip> "[^"]*" | \\[,;] | -> | \.\.+ ) | (?P<open> [(\[{{] ) | (?P<close> [)\]}}] ) | (?P<comment> \# )
     | (?P<stop> ; | (?<![0-9])。 | 。(?![0-9]) | \.(?=\s+[Ff]ind\b) )
-    | (?P<comma> ,(?!\s*(?:by\b|利?用)) | (?:\band\b|并?且|和|及)(?=\s*\$?[Pp]r?[({{]) )
+    | (?P<comma> ,(?!\s*(?:by\b|利?用)) | (?:\band\b|并?且|和|及)(?=\s*\$?(?:[Pp]r?|odds|几率)[({{]) )
     | (?P<less> <=? | ≤ | \\le(?:q|qslant)?\b ) | (?P<more> >=? | ≥ | \\ge(?:q|qslant)?\b )
     | (?P<sign> [=≠∈⊂⊆⇒] | \bin\b | \bimplies\b | \\neq?\b | \\subset | 属于 )
     | (?P<first> \s(?:{CLAUSES.pattern("from")})\s )"""
@@ -107,7 +107,7 @@ class _Splitter:
         if self.before in ("prove", "check") and is_fact and not self._next_is(r"\s*[=<>≈≠≤≥]", extent.start):
             cause = Text("after {keyword}: this could be a fact, or more of the same", keyword=self.before)
             hint = Text("give it its own {keyword}:, or its own line", keyword=self.before)
-            raise self.line.error(cause, hint, extent.start)
+            raise self._piece(extent.end, "").error(cause, hint)
         return ""
 
     def _extent(self, start: int, keyword: str) -> _Extent:

@@ -273,3 +273,26 @@ def test_tables_full_of_zeros_against_enumeration(seed):
 def test_an_event_observes_only_the_variable_that_it_settles():
     result = Problem("graph: X -> B -> Z, X -> A").prove("independent(X, Z | each (A and (A or B)))")
     assert result.status == "refuted"
+
+
+def test_the_arrows_of_a_part_join_those_above_it():
+    text = "graph: A, B\npart a\ngraph: A -> B\nprove: independent(A, B)\npart b\nprove: independent(A, B)"
+    assert [result.status for result in Problem.parse(text).run()] == ["refuted", "proved"]
+
+
+def test_a_typed_arrow_joins_a_network(tmp_path):
+    (tmp_path / "n.bif").write_text(
+        "network n {}\nvariable Rain { type discrete [ 2 ] { yes, no }; }\n"
+        "variable Lawn { type discrete [ 2 ] { wet, dry }; }\nprobability ( Rain ) { table 0.2, 0.8; }\n"
+        "probability ( Lawn | Rain ) { (yes) 0.9, 0.1; (no) 0.3, 0.7; }\n"
+    )
+    text = "graph: Lawn -> report\nnetwork: n.bif\nP(report | wet) = 0.8\nP(report | dry) = 0.2\n"
+    assert str(Problem.parse(text, folder=tmp_path).solve("P(Rain = yes | report)").value) == "37/113"
+    with pytest.raises(InputError, match="circle"):
+        Problem.parse(text + "graph: report -> Rain", folder=tmp_path)
+
+
+def test_only_a_whole_row_leaves_its_condition_open():
+    facts = "graph: quake -> alarm, thief -> alarm\nP(quake) = 0\n"
+    assert Problem.parse(facts + "P(alarm | quake, thief) = 0.9").solve("P(not quake)").value == 1
+    assert Problem.parse(facts + "P(alarm | quake) = 0.9").solve("P(not quake)").status == "inconsistent"

@@ -165,3 +165,27 @@ def test_one_by_one_is_all_at_once_in_any_order(seed):
         assert belief.values == wanted
         assert run(facts, f"\nupdate: H after {', '.join(words)}").values == wanted
         assert run(facts, f"\nP(H | {', '.join(at_once)}) = ?").values == wanted
+
+
+@pytest.mark.parametrize("facts", [BUCKETS, BOXES], ids=["trials", "urns"])
+def test_a_list_of_counts_is_the_next_draws(facts):
+    name = "Bucket" if facts is BUCKETS else "Box"
+    batches = ["(2 white, 1 black)", "black", "(2 white, 1 black)", "(2 white)"]
+    totals = ["2 white, 1 black", "2 white, 2 black", "4 white, 3 black", "6 white, 3 black"]
+    wanted = [run(facts, f"P({name} | {counts}) = ?").values for counts in totals]
+    assert run(facts, f"update: {name} after {', '.join(batches)}").posteriors == wanted
+    stage = Problem.parse(facts).update(name)
+    assert [(stage := stage.after(batch)).values for batch in batches] == wanted
+
+
+def test_a_batch_past_the_end_of_the_urn():
+    with pytest.raises(InputError, match="no draw 34"):
+        run(BOXES, "update: Box after (20 white), (13 white, 1 black)")
+
+
+def test_a_value_as_the_hypothesis():
+    result = run(BUCKETS, "update: A after white, white")
+    assert [{key: str(value) for key, value in row.items()} for row in result.posteriors] == [
+        {"A": "7/10", "not A": "3/10"},
+        {"A": "49/58", "not A": "9/58"},
+    ]

@@ -21,6 +21,8 @@ SEEDS = [
 ]
 PIECES = [
     *"()[]{}|,=?<>≈+-*/^'\":#%\\012非且²Ω∅ABpx\n",
+    *";。！!÷·…与没Un₂\u0307",
+    *("(1) ", "已知", "求", "odds(", "p(", "C_5^2", "5C2", " independent", "互斥", "\\binom", "\\overline{"),
     *("0.5", "1/2", "..", "Σ_"),
     *(" and ", " or ", "not ", " in ", " implies ", " each ", "P(", "sqrt(", "sum(", "count(", "C(", "[2]", "!=", "\0"),
     *("\nprove: ", "\ncheck: ", "\nindependent: ", "\nuniform: ", "\nlet ", "\npart a\n", "\ntrials: ", " = ?"),

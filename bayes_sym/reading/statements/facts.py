@@ -11,6 +11,7 @@ from ...terms.events import OMEGA, And, Conditionable, Event, Is, Variable, conj
 from ...terms.quantities import ZERO, Num, Prob, probabilities
 from ...terms.statements import Group, Independence, Relation, Statement, equation
 from ..line import Line
+from ..ratios import with_probabilities
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Node, Parser, items
@@ -72,8 +73,8 @@ class RelationReader(FactReader):
         value = links[-1].right
         is_chain = all(link.sign == "=" and link.right is after.left for link, after in pairwise(links))
         if len(links) > 1 and is_chain and links[-1].sign == "=" and not probabilities(value):
-            return [equation(link.left, value) for link in links]
-        return links
+            links = [equation(link.left, value) for link in links]
+        return with_probabilities(links)
 
 
 class ImpliesReader(RelationReader):

@@ -13,6 +13,7 @@ from ...lemmas.guards import Guards, NotShown
 from ...lemmas.writing import are_decimals, in_decimals
 from ...terms.base import replace, subterms
 from ...terms.conversion import as_quantity, decimal_if_exact, to_sympy
+from ...terms.defined import Odds
 from ...terms.quantities import Add, Choose, Div, Mul, Neg, Num, Parameter, Pow, Quantity, Root, Sqrt, number, product
 from ...terms.statements import conditions, equation
 
@@ -57,6 +58,8 @@ def _one_stage(term: Quantity, decimals: bool) -> Quantity:
     """Carry out each operation whose operands are all numerals."""
     if isinstance(term, Num):
         return term
+    if isinstance(term, Odds):
+        return _one_stage(term.meaning, decimals)
     if all(map(_is_plain, term.args)):
         return _numeral(term, decimals)
     staged = term.with_args(*[part if _is_plain(part) else _one_stage(part, decimals) for part in term.args])
