@@ -274,6 +274,8 @@ class EventReader:
             return self._quoted(node)
         parts = []
         for letter, mark in letters:
+            if letter in scope.uses:
+                scope.uses[letter] += 1  # 甲不中 is a use of 甲中
             parts.append(event := self.read(node._replace(text=letter)))
             if mark:
                 scope.spell("not", "非" if mark in NEGATIONS else mark)

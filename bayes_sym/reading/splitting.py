@@ -92,7 +92,7 @@ class _Splitter:
             return False
         rest = self.text[start : self._extent(start, "").end]
         is_task = "?" in rest or "__" in rest or opening(self.text, start, self.vocabulary)[0] == "find"
-        if not (self.is_labelled if keyword == "if" else is_task):
+        if self.before in ("if", "then") or not (self.is_labelled if keyword == "if" else is_task):
             word = self.text[self.at : start].strip()
             cause = Text("{word} does not say whether a fact or a claim follows, nor for which tasks", word=word)
             raise self.line.error(cause, Text("leave it out for a fact, or write prove: for a claim"), self.at)

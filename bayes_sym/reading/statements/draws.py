@@ -17,7 +17,7 @@ from ..names import without_counter
 from ..resolver import Resolver
 from ..scope import Drawing, Scope
 from ..syntax import Node, Parser, items
-from ..tokens import Token
+from ..tokens import Token, tokenise
 from .facts import FactReader
 from .tasks import TaskReader
 
@@ -88,7 +88,8 @@ class UrnReader(DrawingReader):
     kind = "urn"
 
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        parser, example = Parser(line, start), "urn: Ball from 7 white, 3 black"
+        parser = Parser(line, tokens=tokenise(line, start, is_event=True))  # 3C2 is three of C2
+        example = "urn: Ball from 7 white, 3 black"
         hint = Text("write it as {example}", example=example)
         self._name(parser, example)
         if not parser.accept_word("from"):
