@@ -54,7 +54,7 @@ def readers_of(lines: Iterable[Line], choices: Sequence[int] = ()) -> list[Reade
     while waiting:
         with placed(line := waiting.popleft()):
             varying.fill_cells(line, waiting)
-            if reader := reader_for(line, waiting, vocabulary):
+            if reader := reader_for(varying.spelled_out(line), waiting, vocabulary):
                 varying.follow(reader)
                 readers.append(reader)
     return readers

@@ -1,19 +1,23 @@
-"""Gives each `vary:` line its value, and puts those values into the cells of the tables that are typed below it."""
+"""Gives each `vary:` line its value, and puts that value where only digits can stand, in the lines below it."""
 
 import re
 from collections import deque
 from collections.abc import Sequence
 
+from ..language import Text
 from ..terms.numerals import read_numeral
+from .keywords import STATEMENTS
 from .line import Line
 from .scope import Scope
+from .splitting import PATHS, PROSE
 from .statements import Reader
-from .statements.teaching import PartReader, VaryReader
+from .statements.teaching import PartReader, VaryReader, glued
 
 _ROW = re.compile(r"\s*(?:#|$)|.*[|｜\t]")
 _CELL = re.compile(r"(?<=[|｜\t])[^|｜\t]+")
 _NAME = re.compile(r"[^\W\d]\w*")
 _HAS_KEYWORD = re.compile(r"[^#]*:")
+_LEFT_ALONE = rf'"[^"]*"|#.*|(?<!\w)(?i:{STATEMENTS.pattern(*PROSE, *PATHS, "part", "vary")})(?![A-Za-z])[^:=]*:.*'
 
 
 class Varying:
@@ -29,6 +33,16 @@ class Varying:
         elif isinstance(reader, VaryReader):
             reader.choice = next(self.choices, 0)
             self.scope.constants[reader.name] = reader.values_in(self.scope)[reader.choice]
+
+    def spelled_out(self, line: Line) -> Line:
+        """`n%`, `nC2` or `n次`, in which the name would run into what is beside it."""
+        for name, value in self.scope.constants.items():
+            found = re.compile(f"{_LEFT_ALONE}|(?P<name>{glued(name)})").finditer(line.folded)
+            for start, end in reversed([match.span() for match in found if match["name"]]):
+                if not re.fullmatch("[0-9.]+", str(value)):
+                    raise line.error(Text("{name} cannot stand here as {value}", name=name, value=value), offset=start)
+                line = line._replace(text=f"{line.text[:start]}{value}{line.text[end:]}")
+        return line
 
     def fill_cells(self, line: Line, following: deque[Line]) -> None:
         """In the rows under a line with a keyword, but for their header."""

@@ -109,6 +109,10 @@ def test_a_variant_is_read_though_the_first_has_no_meaning():
 
 DIE, COIN = "X in {1..6}\nuniform: X\n", "trials: heads\nP(heads) = 1/3\n"
 PLACES = [
+    "P(A) = K% + KC2/100 + 5CK/100 + KPK/100\nP(A) = ?",
+    "P(A) = 1 in K\nodds(B) = K : 4\nP(A) + P(B) + 1/K! + C_K^2 = ?",
+    "urn: 球 from K红, 2白\nP(K次红) = ?",
+    DIE + "P(X in {K, …, 6}) = ?",
     "urn: Ball from K red, 3 blue\nP(2 red) = ?",
     "urn: Ball from 5 red, 3 blue\nP(K red, 1 blue) = ?",
     "urn: Ball from 5 red, 3 blue\nP(red[K] | red[1]) = ?",
@@ -139,3 +143,11 @@ def test_a_varied_number_stands_wherever_a_number_can(text):
 def test_a_varied_number_is_no_event():
     with pytest.raises(InputError, match="k already has a meaning"):
         Problem.parse("vary: k in {2, 3}\nP(k) = 0.5\nP(k) = ?")
+
+
+def test_a_varied_name_is_never_taken_for_part_of_another():
+    for text in ("P(A) = kC2/100\nvary: k in {2, 3}", "vary: k in {1%, 2%}\nP(A) = k%"):
+        with pytest.raises(InputError, match=r"may have the number k|cannot stand here as 1%"):
+            Problem.parse(text)
+    kept = Problem.parse('vary: k in {2}\nnote: k% or k次\nP("k次") = 0.5  # k%\nP("k次") = ?').run()
+    assert "k% or k次" in str(kept) and kept[0].value == Fraction(1, 2)

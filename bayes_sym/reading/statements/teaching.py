@@ -125,6 +125,16 @@ class FigureReader(Reader):
         return Figure(self.kind, task)
 
 
+def glued(name: str) -> str:
+    """A pattern for a varied name that is written as a numeral is, with no space beside it."""
+    own, before = re.escape(name), r"(?<![A-Za-z0-9_\\])"
+    if not name.isascii():
+        return rf"(?<!\w){own}(?=%)"
+    combination = rf"{before}{own}(?=[CP](?:[0-9]+|[a-z])\b)|(?<=[0-9][CP]){own}\b|(?<=\b[a-z][CP]){own}\b"
+    count = rf"|(?<!\w){own}(?=[\u4e00-\u9fff])" if name.islower() else ""
+    return rf"{before}{own}(?=\s?%|,\s*(?:…|\.\.\.))|{combination}{count}"
+
+
 class VaryReader(Reader):
     """`choice` is the position of the value that the parameter takes."""
 
@@ -166,4 +176,7 @@ class VaryReader(Reader):
     def entries(self, scope: Scope) -> Iterable[Variation]:
         if YesNo.in_use(self.name) in scope.stated or scope.is_declared(self.name):
             raise self.line.error(Text("{name} already has a meaning", name=self.name))
+        for word in filter(re.compile(glued(self.name)).search, scope.words - scope.own_names):
+            cause = Text("{found} may have the number {name} in it", found=word, name=self.name)
+            raise self.line.error(cause, Text("move this line above it, or put quotes around a name"))
         return [Variation(self.name, self.values, self.line.number)]
