@@ -72,6 +72,7 @@ class EventReader:
             raise error.at(self.resolver.line.place(node.start)) from None
         for each in self.resolver.summed:
             if each.over is event:
+                self.resolver.has_index = True
                 return each
         return event
 
@@ -252,6 +253,7 @@ class EventReader:
             scope.written_bare.add(meanings[0].variable)
             return meanings[0]
         if name in scope.variables:
+            self.resolver.has_index = True
             return Each("", scope.variables[name])
         if name in scope.definitions:
             if not isinstance(meaning := self.resolver.defined(node), Named):

@@ -171,8 +171,10 @@ class Product:
             raise self._either(left, right, cause, "{0}.{1}", "{0} × {1}")
 
     def _check_not_a_function(self, name: Node, argument: Node) -> None:
-        known = self.scope.parameter_names | self.scope.definitions.keys() | self.scope.constants.keys()
-        if self.inside or name.text in known or known.issuperset(LETTERS.findall(name.text) or [""]):
+        def is_known(text: str) -> bool:
+            return self.scope.is_number(text) or text in self.scope.definitions
+
+        if self.inside or is_known(name.text) or all(map(is_known, LETTERS.findall(name.text) or [""])):
             return
         if len(name.text) > 1 or argument.kind != "add":
             raise self._not_a_function(name)
@@ -197,7 +199,9 @@ class Product:
             raise self._stray_word(word)
 
     def _is_new(self, node: Node) -> bool:
-        if node.kind != "name" or self.scope.has(node.text) or node.text in self.scope.event_names:
+        if node.kind != "name" or self.scope.uses.get(node.text, 0) > self.scope.doubted.get(node.text, 1):
+            return False
+        if self.scope.has(node.text) or node.text in self.scope.event_names:
             return False
         letters = LETTERS.findall(node.text)
         is_product = len(letters) > 1 and "".join(letters) == node.text and all(map(self.scope.is_number, letters))

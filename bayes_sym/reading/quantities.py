@@ -118,6 +118,8 @@ class QuantityReader:
         )
 
     def _multiply(self, node: Node) -> Quantity:
+        if len(node.signs) == 1 and node.signs[0].kind == "/" and all(map(is_integer, node.children)):
+            return self._frac(node)
         node = Product(self.resolver, node, self.inside).node
         factors = self._factors(node.children[0])
         for count, (sign_, child) in enumerate(zip(node.signs, node.children[1:], strict=True)):

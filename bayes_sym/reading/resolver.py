@@ -29,6 +29,7 @@ class Resolver:
         self.is_working = is_working  # whether the line is a step of a `check:`
         self.line = line
         self.scope = scope
+        self.has_index = False  # whether a variable has stood for each of its values
         self.summed: list[Each] = []  # the indices of the sums around the current place
         self.events = EventReader(self)
         self.draws = DrawReader(self)
@@ -74,11 +75,10 @@ class Resolver:
         return self._closed(self.events.read(node), node)
 
     def quantity(self, node: Node) -> Quantity:
-        quantity = self.numbers.read(node)
-        return quantity if node.kind == "number" else self._closed(quantity, node)
+        return self._closed(self.numbers.read(node), node)
 
     def _closed(self, term: Term, node: Node) -> Term:
-        for each in free_indices(term):
+        for each in free_indices(term) if self.has_index else ():
             hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
             raise self.error(node, Text("{name} is a variable, not an event", name=each.over), hint)
         return term
