@@ -34,8 +34,8 @@ subprocess.run(sys.argv[1:], check=True, capture_output=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 """
 SHAPES = {
+    "an id, two labels and a number": ("Id,Weather,Day,Km", "{0},{1},{2},{4:.3f}"),
     "3 columns of labels": ("Weather,Day,City", "{1},{2},{3}"),
-    "5 columns, with an id and a measurement": ("Id,Weather,Day,City,Km", "{0},{1},{2},{3},{4:.3f}"),
     "3 columns of quoted labels": ('"Weather","Day","City"', '"{1}","{2}","{3}"'),
 }
 
@@ -73,8 +73,10 @@ def records(folder, shape):
     yield Measure(f"`records:` on 5 million rows, {shape}", streamed, PEER, theirs, 1)
     yield Measure("`from_records` on a Polars scan of them", scanned, PEER, theirs, 0.5)
     yield Measure("Only importing Polars and SymPy, and that group-by", least, PEER, theirs)
+    peak = float(output(sys.executable, "-c", PEAK, *ours))
+    write_records(data, *SHAPES[shape], ROWS // 2)
     yield Measure(
-        "Peak memory of `records:`", float(output(sys.executable, "-c", PEAK, *ours)), "the limit", 100, 1, "MB"
+        "Peak memory of `records:`", peak, "half the rows", float(output(sys.executable, "-c", PEAK, *ours)), 1.1, "MB"
     )
 
 

@@ -16,9 +16,7 @@ from ...decoding import decode, encoding_of, not_text_in
 from .grid import Counted, Grid, TextRow
 
 LONGEST_LINE = 1_000_000  # characters
-PIECE = 1 << 23
 FEW_CHARACTERS = 1 << 20  # Python reads these in the time that Polars takes to start
-TAIL = 1 << 14  # left in order, as a note or a total is told by standing at the end
 _SAMPLE = 1 << 17
 
 
@@ -127,38 +125,21 @@ class Delimited(Grid):
                 opened = len(cells) - 1
         return header._replace(cells=cells)
 
-    def counted(self, header: TextRow, first: int, keys: Sequence[int]) -> Iterator[Counted]:
+    def counted(self, header: TextRow, keys: Sequence[int]) -> Iterator[Counted]:
         """Polars groups all but the end of a long file. From a piece that is not strict CSV, rows come one by one."""
         start = list(islice(self.below(header), 200))
         with self.text.opened() as file:
             deque(islice(self.text.lines(file), start[0].number - 1), maxlen=0)
-            text = file.read(PIECE)
-            if len(text) > FEW_CHARACTERS:
+            if len(text := file.read(FEW_CHARACTERS)) == FEW_CHARACTERS:
                 from .grouping import Grouping
 
-                width = max(len(row.cells) for row in (header, *start))
-                grouping = Grouping(self.separator, header, width, first, keys)
-                while (end := _end_of_rows(text)) and grouping.add(text[:end]):
-                    text = text[end:] + file.read(PIECE)
-                    if grouping.is_full:
-                        yield from grouping.taken()
-                yield from grouping.taken()
+                text = yield from Grouping(self.separator, header, start, keys).counted(text, file)
             rest = chain(self.text.lines(StringIO(text + file.readline(LONGEST_LINE))), self.text.lines(file))
             try:
                 yield from ((row.cells, 1) for row in self._parsed(rest))
             except InputError:
                 deque(self.rows(), maxlen=0)  # the same fault, with its line counted from the top
                 raise
-
-
-def _end_of_rows(text: str) -> int:
-    """Where the last whole row before the tail ends."""
-    end = text.rfind("\n", 0, -TAIL) + 1
-    quotes = text.count('"', 0, end) if '"' in text else 0
-    while quotes % 2:
-        before, end = end, text.rfind("\n", 0, text.rfind('"', 0, end)) + 1
-        quotes -= text.count('"', end, before)
-    return end
 
 
 def _unclosed(place: Place) -> InputError:

@@ -57,7 +57,7 @@ class Grid:
     def below(self, header: TextRow) -> Iterator[TextRow]:
         return dropwhile(lambda row: row.number <= header.number, self.rows())
 
-    def counted(self, header: TextRow, first: int, keys: Sequence[int]) -> Iterator[Counted]:
+    def counted(self, header: TextRow, keys: Sequence[int]) -> Iterator[Counted]:
         """The rows below the header. Ordinary rows that agree in the columns `keys` may stand as one of them."""
         return ((row.cells, 1) for row in self.below(header))
 

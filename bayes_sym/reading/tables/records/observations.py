@@ -97,7 +97,7 @@ class GridRows(Observations):
         is_ragged, last_name = len(self.positions) < width, self.header.cells[named[-1]]
         counts: Counter[tuple[str, ...]] = Counter()
         tail: deque[Sequence[str]] = deque(maxlen=20)
-        for cells, times in self.grid.counted(self.header, self.first, keys):
+        for cells, times in self.grid.counted(self.header, keys):
             tail.append(cells)
             if len(cells) < width:
                 cells = [*cells, *[""] * (width - len(cells))]
