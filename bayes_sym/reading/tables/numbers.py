@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -181,11 +182,11 @@ def magnitude(cell: str, decimal_comma: bool) -> float | None:
     """Roughly the number in a cell, if it holds one. It serves to judge a table's shape, and never in a result."""
     if len(cell) < STORED_DIGITS and re.fullmatch(r"[0-9]+(?:\.[0-9]+)?", cell):
         return float(cell)
-    try:
-        figure = read_amount(cell, decimal_comma)
-    except InputError:
-        return None
-    return None if figure is None else roughly(figure.value)
+    for comma in (decimal_comma, not decimal_comma):
+        with suppress(InputError):
+            if figure := read_amount(cell, comma):
+                return roughly(figure.value)
+    return None
 
 
 def roughly(value: Num) -> float:

@@ -20,7 +20,7 @@ _TOTAL = re.compile(
 )
 _WORD_FOR_TOTAL = re.compile(
     r"(?<![a-z])(?:(?:sub)?totals?|sum|all|overall|altogether|margin(?:al)?s?|combined|gesamt|summe)(?![a-z])"
-    r"|[Σ∑]|[合总總小共][计計]|^[总總]|[总總][和数數]|[汇匯][总總]|全[部体體]|一共",
+    r"|[Σ∑]|[合总總小共][计計]|[总總](?:和|.{0,4}[数數量])|[汇匯][总總]|全[部体體]|一共",
     re.IGNORECASE,
 )
 
@@ -59,7 +59,8 @@ def find_totals(names: Sequence[str], lines: Sequence[Vector], options: Options,
     named = dict.fromkeys(at for at, name in enumerate(names) if may_be_total(name, options))
     plain = [line for at, line in enumerate(lines) if at not in named]
     for at in list(named):
-        if not is_total(names[at], options) and not any(_covers(lines[at], run) for run in _runs(at, lines, named)):
+        could_be = len(plain) > 1 and any(_covers(lines[at], run) for run in _runs(at, lines, named))
+        if not (could_be or is_total(names[at], options)):
             del named[at]
             plain.append(lines[at])
     total: int | None = None

@@ -15,6 +15,7 @@ MOST_TITLES = 20
 MOST_TRANSPOSED = 2_000_000  # cells
 # The first cell of a pivot table of counts or sums, in Excel, LibreOffice and WPS.
 PIVOT = re.compile(r"(?:count|sum) (?:of|-) |(?:计数|求和|計數|加總)(?:项[:：]| - )", re.IGNORECASE)
+NO_NAME = re.compile(r"(?:row|column) labels|[行列](?:标签|標籤)", re.IGNORECASE)  # as Excel heads its variables
 
 
 class Headed(NamedTuple):
@@ -73,7 +74,7 @@ def _has_figures(row: TextRow) -> bool:
 
 def is_figure(cell: str) -> bool:
     """Whether a table could hold this cell among its figures."""
-    return is_missing(cell) or magnitude(cell.replace(",", ""), False) is not None
+    return is_missing(cell) or magnitude(cell, False) is not None
 
 
 def _is_over_row_names(header: TextRow, rows: Sequence[TextRow]) -> bool:
@@ -84,7 +85,7 @@ def _is_over_row_names(header: TextRow, rows: Sequence[TextRow]) -> bool:
     names = [row.cell(0) for row in rows]
     if max(row.filled[-1] for row in rows) != width or "" in names or len(set(names)) < len(rows):
         return False
-    if "\\" in header.cell(0) or PIVOT.match(header.text) or FORMULA.search(header.text):
+    if "\\" in header.cell(0) or PIVOT.match(header.text) or NO_NAME.search(header.text) or FORMULA.search(header.text):
         return False
     kinds = [[is_figure(row.cell(at)) for row in rows] for at in range(width + 1)]
     if any(all(column[1:]) and not column[0] for column in kinds):

@@ -17,6 +17,7 @@ from .observations import Observations
 
 EMPTY = "(empty)"  # the label of an empty cell, where `missing` makes it a value
 _TRUTH = {"true": "yes", "false": "no"}
+_ONE_TICK = str.maketrans("✔✅☑√", "✓✓✓✓", "\ufe0f")
 _MARKS = frozenset({"在", "x", "*", "+"})
 # Alone in a column these could be a label, but beside blanks they are a tick.
 _MARKS_BESIDE_BLANKS = frozenset({"yes", "y", "true", "1", "v", "o", "present", "是", "有", "到", "对"})
@@ -63,7 +64,7 @@ def field_of(name: str, cells: Iterable[str], missing: Collection[str], rows: Ob
     present = {cell: text for cell, text in clean.items() if not is_missing(text, missing)}
     if not present:
         raise InputError(Text("every cell of the column {name} is missing", name=name))
-    kinds = {text.casefold().rstrip("\ufe0f") for text in present.values()} - {""}
+    kinds = {text.casefold().translate(_ONE_TICK) for text in present.values()} - {""}
     only, found = next(iter(kinds)) if len(kinds) == 1 else "", next(filter(None, present.values()), "")
     has_blanks = "" in clean.values() or bool(only and len(rows.columns) == 1 and rows.blank_rows)
     is_cross = len(only) == 1 and _CROSS.search(unicodedata.name(only, ""))
@@ -101,7 +102,7 @@ def _of_values(name: str, present: Mapping[str, str], kinds: set[str], decimal_c
 
 
 def _is_sign(text: str) -> bool:
-    return text in _MARKS or (len(text) == 1 and (unicodedata.category(text) == "So" or text in "√•·"))
+    return text in _MARKS or (len(text) == 1 and (unicodedata.category(text) == "So" or text in "•·"))
 
 
 def missing_or_value(name: str, word: str, rows: Observations, options: Options) -> InputError:

@@ -63,7 +63,7 @@ class Sample(Observations):
         return self.has_words(name) or any(cell[:1].isdigit() and cell[-1].isalpha() for cell in self.cells[name])
 
     def has_a_number(self, name: str) -> bool:
-        return any(magnitude(cell, self.rows.decimal_comma) is not None for cell in self.cells[name])
+        return bool(self.numbers(name)) or any(cell[:1].isdigit() for cell in self.cells[name])
 
     def is_code(self, name: str) -> bool:
         """Whether its values recur, as those of a class or a year do."""

@@ -14,11 +14,12 @@ _ALWAYS = re.compile(r"(?i:freq|frequency|count)|n|频数|人数")
 # These count rows, so they are the weight of grouped data, and in doubt in any other.
 _COUNT = re.compile(
     r"(?i:counts|cnt|freqs|frequencies|tally|count(?:_star|_all)?(?:\(\W*\d?\))?|count (?:of|-) .*|proportion"
-    r"|rel(?:ative|\.)?[ _]freq\w*)|N|计数(?:项[:：].*)?|频次|频率|人次|例数|頻數|人數"
+    r"|rel(?:ative|\.)?[ _]freq\w*)|N|计数(?:项[:：].*)?|频次|频率|人次|例数|权重|頻數|人數"
+    r"|(?i:count|freq|frequency|频数|人数) ?[(（].*[)）]"
 )
 # These may also be something that was measured. The first three are what pandas and Polars write.
 _MAYBE = re.compile(
-    r"size|len|0|(?i:num|number|total|occurrences|times"
+    r"size|len|0|f|(?i:num|number|total|occurrences|times"
     r"|(?:(?:number|no\.?) of )?(?:cases|people|persons|students|patients|respondents)"
     r"|prop|share|percent(?:age)?|pct|%|p|prob|probability)|\w*人数|数量|次数|个数|天数|件数|比例|占比|百分比|概率"
 )
@@ -47,8 +48,7 @@ def weight_of_groups(sample: Sample) -> str | None:
             is_grouped = _never_repeat(sample, name) or sample.is_unique(_others(sample, name))
         else:
             is_grouped = _never_repeat(sample, name) and not _describes_individuals(sample, name)
-        fits = _are_shares(sample, name) if _SHARE.match(name) else _are_counts(sample, name)
-        if is_grouped and fits and not sample.counts_up(name):
+        if is_grouped and _fits(sample, name) and not sample.counts_up(name):
             found.append(name)
     found = [name for name in found if not _SHARE.match(name)] or found
     return found[0] if len(found) == 1 else None
@@ -56,14 +56,14 @@ def weight_of_groups(sample: Sample) -> str | None:
 
 def refuse_unweighted_groups(sample: Sample, used: Collection[str], options: Options) -> None:
     """Rows count once only where no column that the task leaves alone could say how many they are."""
-    unused = [name for name in sample.rows.columns if name not in used and sample.numbers(name)]
+    unused = [name for name in sample.rows.columns if name not in used and sample.has_a_number(name)]
     for name in unused:
         if _ALWAYS.fullmatch(name) or _COUNT.fullmatch(name) or _ends_a_group_by(sample, name):
             cause = Text("the column {name} could be each row's weight, or a variable", name=name)
             raise _in_doubt(cause, [name], options)
     is_summary = list(used) == [name for name in sample.rows.columns if not sample.numbers(name)] and len(used) == 1
     found = []
-    for name in unused:
+    for name in filter(sample.numbers, unused):
         numbers = set(sample.numbers(name) or ()) - {None}
         is_count = _are_counts(sample, name) and not numbers <= {0, 1}
         could_weigh = is_summary or is_count or _are_shares(sample, name) or _is_named(name)
@@ -76,6 +76,10 @@ def refuse_unweighted_groups(sample: Sample, used: Collection[str], options: Opt
 
 def _is_named(name: str) -> bool:
     return bool(_COUNT.fullmatch(name) or _MAYBE.fullmatch(name))
+
+
+def _fits(sample: Sample, name: str) -> bool:
+    return _are_shares(sample, name) if _SHARE.match(name) else _are_counts(sample, name)
 
 
 def _are_counts(sample: Sample, name: str) -> bool:
@@ -124,7 +128,7 @@ def _has_names(sample: Sample) -> bool:
 
 def _ends_a_group_by(sample: Sample, name: str) -> bool:
     """Whether a last column with a count's name follows labels and whole numbers in which no two rows agree."""
-    if name != sample.rows.columns[-1] or not _MAYBE.fullmatch(name) or _has_names(sample):
+    if name != sample.rows.columns[-1] or not _MAYBE.fullmatch(name) or not _fits(sample, name) or _has_names(sample):
         return False
     others = _others(sample, name)
     return all(_are_counts(sample, other) for other in others if sample.numbers(other)) and sample.is_unique(others)

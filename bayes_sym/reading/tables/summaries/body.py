@@ -9,14 +9,13 @@ from ....language import InputError, Place, Text
 from ....terms.quantities import ZERO, Num
 from ..cells import is_missing
 from ..grids.grid import Grid, TextRow
-from ..grids.headers import PIVOT, headed, is_figure
+from ..grids.headers import NO_NAME, PIVOT, headed, is_figure
 from ..numbers import Figure, not_a_number, read_amount, require_one_kind_of_comma
 from ..options import Options
 from ..totals import is_total, may_be_total
 
 MOST_ROWS = 20_000
 MOST_CELLS = 50_000
-_NO_NAME = re.compile(r"(?:row|column) labels|[行列](?:标签|標籤)", re.IGNORECASE)  # as in Excel's pivot tables
 
 
 class Body:
@@ -31,8 +30,9 @@ class Body:
         self.first = min(row.filled[0] for row in (self.header, *self.rows))
         self.is_pivot = False
         self._join_two_header_rows()
-        has_totals = any(is_total(label, options) for label in self.labels)
-        if len(self.rows[0].filled) == 1 < len(self.rows) and not has_totals:
+        # Under a header in words, a lone cell may name the rows' variable, as pandas prints it.
+        is_plain = not re.search(r"[\\(]", self.header.text) and not any(is_total(one, options) for one in self.labels)
+        if is_plain and len(self.rows[0].filled) == 1 < len(self.rows):
             raise self._note_or_row(self.rows[0])
         self.units: dict[int, str] = {}
         self.unrounded: dict[str, Num] = {}
@@ -78,14 +78,19 @@ class Body:
         values = [at for at in lower.filled if at > first]
         across = {upper.cell(at) for at in values if upper.cell(at) != lower.cell(at)} - {""}
         is_pivot, corner = bool(PIVOT.match(upper.cell(first))), lower.cell(first)
-        is_header = is_pivot or corner in ("", upper.cell(first)) or not any(is_figure(lower.cell(at)) for at in values)
+        is_header = (
+            is_pivot
+            or NO_NAME.match(corner)
+            or corner in ("", upper.cell(first))
+            or not any(is_figure(lower.cell(at)) for at in values)
+        )
         if not is_header or len(values) < 2 or len(across) > 1 or len(self.rows) < 2:
             return
         self.is_pivot, self.rows = is_pivot, self.rows[1:]
         names = [corner or upper.cell(first), "".join(across)]
         if corner and not upper.cell(first) and len(self.rows[0].filled) == 1 < len(self.rows):
             names = [self.rows.pop(0).text, corner]  # pandas gives the rows' variable a row of its own
-        down, name = ("" if _NO_NAME.fullmatch(name) else name for name in names)
+        down, name = ("" if NO_NAME.fullmatch(name) else name for name in names)
         cells = [under.strip() or over for over, under in zip_longest(upper.cells, lower.cells, fillvalue="")]
         # Under any other caption, such as Average of Age, the cells may be no counts.
         is_two_way = is_pivot or upper.cell(first) in ("", down)

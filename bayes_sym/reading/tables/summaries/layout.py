@@ -90,6 +90,13 @@ class Layout:
         places = [Head(label, self.body.place(at)) for at, label in enumerate(labels)]
         doubts = [*(places[at] for at in down.doubtful), *(heads[at] for at in across.doubtful)]
         if not doubts and not self._is_distribution(columns, names, down, across):
+            if len(adding) == 1:  # Times their row's own figure, probabilities given each row add up too.
+                given = [column for column in columns if column is not adding[0]]
+                rows = [
+                    [own, *(own and one[at] and own * (one[at] or 0) for one in given)]
+                    for at, (own,) in enumerate(rows)
+                ]
+                slack = ROUNDED / 2
             doubts += [places[at] for at in unnamed_sums(rows, down, slack)]
             doubts += [heads[at] for at in unnamed_sums(columns, across, slack) if self.is_two_way]
         if doubts := [doubt for doubt in doubts if not is_value(doubt.text, options)]:
