@@ -70,6 +70,7 @@ CASES = [
     ("table: t", "S\\P,cash,card,Total\ns,4,10,14\nm,7,5,12\nthe lot,11,15,26", "P(s | cash) = ?", ["4/11", "2/11"]),
     ("table: t", "S\\P,u,v,base\ns,4,10,14\nm,7,5,12\nboth,11,15,26", "P(u) = ?", ["11/26", "11/52"]),
     ("table: t", "S\\P,u,v,answered,skipped\ns,4,10,14,1\nm,7,5,12,3", "P(u) = ?", ["11/30", "11/56"]),
+    ("table: t", "S\\P,u,v,skipped,answered\ns,4,10,1,14\nm,7,5,3,12", "P(u) = ?", ["11/30", "11/56"]),
     ("records: t", "A,B,in May\na,u,6\na,v,54\nb,u,14", "P(a | u) = ?", ["3/10", "1/2"]),
     ("records: t", "n,Coin\n1,H\n2,T\n3,H", "P(H) = ?", ["2/3", "2/3"]),
     ("records: t", "A,n,Freq\na,1,2\nb,3,1", "P(a) = ?", ["1/4", "2/3", "1/2"]),

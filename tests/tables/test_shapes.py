@@ -185,7 +185,7 @@ def test_raw_records_keep_their_meaning(desk, content, task, value):
         ("records", "Ann,f,34\nBob,m,51\nCai,f,28\nDan,m,30\n", "P(f)", "could be the header"),
         ("table", "A\\B\tu\tv\na\t1,250\t0,5\nb\t1\t2\n", "P(a)", "beside 0,5, 1,250"),
         ("table", "A\\B,u,v\nTotal of both,9,9\na,1,2\nb,3,4\n", "P(a)", "Total of both could be a total"),
-        ("table", f"D\\W,ran,rested\nWeather,,\n{PLAIN}", "P(ran)", "Weather could be a note"),
+        ("table", f"Day,ran,rested\nWeather,,\n{PLAIN}", "P(ran)", "Weather could be a note"),
         ("table", "W,N(W),P(E | W)\na,45,0.8\nb,50,0.7\nSchool,95,0.75\n", "P(E)", "School could be a total"),
         ("table", "A,P(A)\na,$1\\frac12$\nb,?\n", "P(a)", "1 1/2 is not a number"),
     ],

@@ -1,6 +1,7 @@
 """What follows `table:`, `records:` or `network:` on its line."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...language import Text
@@ -52,6 +53,10 @@ class Options:
             self.weight = "" if text.lower() == "none" else unquoted(text)
         else:
             setattr(self, word or "path", unquoted(text))
+
+    def require_totals_among(self, names: Iterable[str]) -> None:
+        if unknown := {name for name, is_total in (self.totals or {}).items() if is_total}.difference(names):
+            raise self.line.error(Text("there is no row or column {name}", name=min(unknown)))
 
     def offer(self, word: str, argument: str = "", flag: str = "") -> str:
         """For a hint: the whole line with this option on it, or for a data frame the keywords to pass."""

@@ -59,16 +59,17 @@ def find_totals(names: Sequence[str], lines: Sequence[Vector], options: Options,
     named = dict.fromkeys(at for at, name in enumerate(names) if may_be_total(name, options))
     plain = [line for at, line in enumerate(lines) if at not in named]
     for at in list(named):
-        could_be = len(plain) > 1 and any(_covers(lines[at], run) for run in _runs(at, lines, named))
-        if not (could_be or is_total(names[at], options)):
+        is_subtotal = any(is_sum(lines[at], run, slack) for run in _runs(at, lines, named))
+        if not (is_total(names[at], options) or (len(plain) > 1 and (is_subtotal or _covers(lines[at], plain)))):
             del named[at]
             plain.append(lines[at])
     total: int | None = None
     subtotals, doubtful = [], []
     for at in named:
         matches = agreement(lines[at], plain, slack)
-        is_of_a_run = not all(matches) and any(is_sum(lines[at], run, slack) for run in _runs(at, lines, named))
-        if is_of_a_run or (total is not None and matches and all(matches)):
+        is_of_all = bool(matches) and all(matches)
+        parts = (run for run in (*_runs(at, lines, named), *_subsets(plain, 2)) if len(run) < len(plain))
+        if (is_of_all and total is not None) or (not is_of_all and any(is_sum(lines[at], run, slack) for run in parts)):
             subtotals.append(at)
         elif total is None and plain and (is_total(names[at], options) or 0 < len(matches) <= 2 * sum(matches)):
             total = at
@@ -86,6 +87,11 @@ def _runs(at: int, lines: Sequence[Vector], named: dict[int, None]) -> Iterator[
             end += step
         if run := [lines[other] for other in range(at + step, end, step)]:
             yield run
+
+
+def _subsets(lines: Sequence[Vector], least: int) -> Iterator[Sequence[Vector]]:
+    sizes = range(least, len(lines) + 1) if len(lines) < FEW_LINES else ()
+    return (group for size in sizes for group in combinations(lines, size))
 
 
 def _covers(line: Vector, parts: Sequence[Vector]) -> bool:
@@ -114,18 +120,17 @@ def unnamed_sums(lines: Sequence[Vector], totals: Totals, slack: float) -> list[
     others = list(filled.values())
     found = []
     for place, (at, line) in enumerate(filled.items()):
-        if len(others) <= FEW_LINES:
-            rest = others[:place] + others[place + 1 :]
-            least = 2 if len(rest) > 1 or len(totals.values) == 2 else 1  # the other part may be all zeros
-            groups = [group for size in range(least, len(rest) + 1) for group in combinations(rest, size)]
-        else:
+        if len(others) > FEW_LINES:
             groups = [_run_up_to(line, others, place, step, slack) for step in (-1, 1)]
+        else:
+            has_zeros = len(others) == 2 < len(totals.values)  # the second part may be all zeros
+            groups = list(_subsets(others[:place] + others[place + 1 :], 1 if has_zeros else 2))
         if any(is_sum(line, group, slack, least=2) for group in groups if group):
             found.append(at)
     return found
 
 
-def _run_up_to(line: Vector, lines: Sequence[Vector], at: int, step: int, slack: float) -> tuple[Vector, ...]:
+def _run_up_to(line: Vector, lines: Sequence[Vector], at: int, step: int, slack: float) -> Sequence[Vector]:
     """The two or more lines on one side that fit into this one. They wrap round, for a total in the middle."""
     left, run = (1 + slack) * sum(filter(None, line)), []
     for distance in range(1, len(lines)):
@@ -134,12 +139,14 @@ def _run_up_to(line: Vector, lines: Sequence[Vector], at: int, step: int, slack:
         if left < 0:
             break
         run.append(other)
-    return tuple(run) if len(run) > 1 else ()
+    return run if len(run) > 1 else []
 
 
 def total_or_value(names: Sequence[str], options: Options, has_other: bool, place: Place | None) -> InputError:
     """`has_other` tells of a total that is not in doubt, which `totals none` would turn into a value."""
     names = list(dict.fromkeys(names))[:20]
+    if (options.totals or {}).get(names[0]):
+        return InputError(Text("{label} is not the sum of any rows or columns beside it", label=names[0]), place=place)
 
     def line(are_totals: bool) -> str:
         choices = (options.totals or {}) | dict.fromkeys(names, are_totals)

@@ -15,10 +15,9 @@ def margins(sample: Sample, options: Options) -> dict[int, str]:
     """The rows to set aside, with their names. One that may or may not be a total is refused."""
     labels = [name for name in sample.cells if sample.has_words(name)]
     stated = [name for name, is_so in (options.totals or {}).items() if is_so]
-    for name in stated:
-        if not sample.rows.is_whole or not any(name in sample.cells[column] for column in labels):
-            cause = Text("there is no row {name} that can be set aside", name=name)
-            raise InputError(cause, Text("remove it from the file"))
+    if stated and not sample.rows.is_whole:
+        raise InputError(Text("these records are too many to set a total aside"), Text("remove it from the file"))
+    options.require_totals_among(cell for column in labels for cell in sample.cells[column])
     if not sample.rows.is_whole or options.totals is None:
         return {}
     marked: dict[int, tuple[str, str]] = {}  # each row's name, and the column that it stands in

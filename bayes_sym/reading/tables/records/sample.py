@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from math import prod
 
 from ..cells import is_missing
@@ -31,9 +31,8 @@ class Sample(Observations):
 
     def drop(self, rows: Collection[int]) -> None:
         if rows:
-            self.cells = {
-                name: [c for at, c in enumerate(cells) if at not in rows] for name, cells in self.cells.items()
-            }
+            kept = [at not in rows for at in range(len(self))]
+            self.cells = {name: list(compress(cells, kept)) for name, cells in self.cells.items()}
             self._numbers, self._ids, self._worded = {}, {}, set()
 
     def groups(self, columns: Sequence[str], most: int | None = None) -> Iterable[Groups]:
@@ -79,7 +78,8 @@ class Sample(Observations):
         filled = [labels[count - 1] for count in accumulate(map(bool, cells))]
         others = [self.cells[other] for other in self.rows.columns if other != name and not self.numbers(other)]
         is_grouped = self.numbers(last) and others and len(set(zip(filled, *others, strict=True))) == len(self)
-        return name if is_grouped or 3 * len(labels) == 3 * len(set(labels)) <= 2 * len(self) else None
+        is_sorted = len(labels) == len(set(labels)) and 3 * cells.count("") >= len(self)
+        return name if is_grouped or is_sorted else None
 
     def rises(self, name: str) -> bool:
         numbers = [number for number in self.numbers(name) or () if number is not None]

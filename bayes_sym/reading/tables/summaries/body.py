@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
 from ....language import InputError, Place, Text
 from ....terms.quantities import ZERO, Num
@@ -16,6 +17,13 @@ from ..totals import is_total, may_be_total
 
 MOST_ROWS = 20_000
 MOST_CELLS = 50_000
+
+
+class Head(NamedTuple):
+    """The name of a row or a column."""
+
+    text: str
+    place: Place
 
 
 class Body:
@@ -156,6 +164,9 @@ class Body:
         if figure.is_unrounded:
             self.unrounded[cell] = figure.value
         return figure.value
+
+    def head(self, row: int) -> Head:
+        return Head(self.labels[row], self.place(row))
 
     def place(self, row: int, column: int = -1) -> Place:
         """Where a figure stands, or else the row's label."""

@@ -14,9 +14,9 @@ from ...syntax import Node, Parser
 from ..cells import FORMULA
 from ..numbers import is_whole
 from ..options import written
-from .body import Body
+from .body import Body, Head
 from .columns import Column
-from .layout import Head, Layout
+from .layout import Layout
 
 
 class Formulas(Layout):

@@ -12,9 +12,9 @@ from ..grids.headers import Transposed
 from ..numbers import magnitude, read_figure
 from ..options import Options, unquoted, written
 from ..totals import may_be_total
-from .body import Body
+from .body import Body, Head
 from .formulas import Formulas
-from .layout import Head, Layout
+from .layout import Layout
 from .two_way import TwoWay
 
 _CORNER = re.compile(r"([^\\＼∖]*?)\s*[\\＼∖]+\s*([^\\＼∖]*)")

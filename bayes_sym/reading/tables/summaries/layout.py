@@ -1,30 +1,17 @@
-"""What both layouts share: named columns of figures beside the labels of the rows, with their totals told apart."""
+"""What both layouts share: named columns of figures beside the labels of the rows."""
 
-import re
 from collections.abc import Sequence
-from math import isclose
-from typing import NamedTuple
 
-from ....language import InputError, Place, Text
+from ....language import InputError, Text
 from ....terms.base import Term
-from ....terms.quantities import Num
 from ...scope import Scope
 from ..cells import label_of
 from ..grids.headers import require_distinct
-from ..numbers import roughly
 from ..options import unquoted
-from ..totals import EXACT, Totals, Vector, find_totals, is_value, total_or_value, unnamed_sums
 from .axes import Axis, declare_axis
-from .body import Body
+from .body import Body, Head
 from .columns import Column
-
-ROUNDED = 0.02  # how far off a total may be, as a share of itself, among figures that are to be rescaled
-_GIVEN = re.compile(r"[|｜∣]|\bgiven\b")
-
-
-class Head(NamedTuple):
-    text: str
-    place: Place
+from .margins import margins
 
 
 class Layout:
@@ -52,7 +39,7 @@ class Layout:
             if not head.text:
                 raise InputError(Text("this column has no name"), Text("name it, or skip it with _"), head.place)
         figures = body.figures(used)
-        down, across = self._totals(heads, figures)
+        down, across = margins(body, heads, figures, self.is_two_way)
         self.set_aside = [
             *(Text("the row {name}", name=body.labels[at]) for at in down.set_aside),
             *(Text("the column {name}", name=heads[at].text) for at in across.set_aside),
@@ -70,45 +57,6 @@ class Layout:
             for row, source in enumerate(self.kept)
             if (figure := figures[column][source]) is not None
         }
-
-    def _totals(self, heads: Sequence[Head], figures: list[list[Num | None]]) -> tuple[Totals, Totals]:
-        options, labels, names = self.options, self.body.labels, [head.text for head in heads]
-        for name, is_total in (options.totals or {}).items():
-            if is_total and name not in (*labels, *names):
-                raise options.line.error(Text("there is no row or column {name}", name=name))
-        columns = [[None if one is None else roughly(one) for one in column] for column in figures]
-        is_rounded = options.normalise and any(one and not one.is_integer() for column in columns for one in column)
-        slack = ROUNDED if is_rounded else EXACT
-        # Probabilities given each row do not add up down their column.
-        adding = [column for name, column in zip(names, columns, strict=True) if not _GIVEN.search(name)]
-        rows = [[column[at] for column in adding] for at in range(len(labels))]
-        down = find_totals(labels, rows, options, slack)
-        if self.is_two_way:
-            across = find_totals(names, columns, options, slack)
-        else:
-            across = find_totals([name if "(" not in name else "" for name in names], columns, options, slack)
-        places = [Head(label, self.body.place(at)) for at, label in enumerate(labels)]
-        doubts = [*(places[at] for at in down.doubtful), *(heads[at] for at in across.doubtful)]
-        if not doubts and not self._is_distribution(columns, names, down, across):
-            if len(adding) == 1:  # Times their row's own figure, probabilities given each row add up too.
-                given = [column for column in columns if column is not adding[0]]
-                rows = [
-                    [own, *(own and one[at] and own * (one[at] or 0) for one in given)]
-                    for at, (own,) in enumerate(rows)
-                ]
-                slack = ROUNDED / 2
-            doubts += [places[at] for at in unnamed_sums(rows, down, slack)]
-            doubts += [heads[at] for at in unnamed_sums(columns, across, slack) if self.is_two_way]
-        if doubts := [doubt for doubt in doubts if not is_value(doubt.text, options)]:
-            has_other = bool(down.set_aside or across.set_aside)
-            raise total_or_value([doubt.text for doubt in doubts], options, has_other, doubts[0].place)
-        return down, across
-
-    def _is_distribution(self, columns: Sequence[Vector], names: Sequence[str], down: Totals, across: Totals) -> bool:
-        """Probabilities that add up to 1 have no total among them."""
-        sums = {names[at]: sum(columns[at][row] or 0 for row in down.values) for at in across.values}
-        priors = [one for name, one in sums.items() if not self.is_two_way and not _GIVEN.search(name)]
-        return any(isclose(one, 1) for one in (sum(sums.values()), *priors))
 
     def mention(self, scope: Scope) -> None:
         """Say which events the header names."""

@@ -11,9 +11,9 @@ from ..cells import label_of
 from ..numbers import is_whole
 from ..options import unquoted, written
 from .axes import declare_axis
-from .body import Body
+from .body import Body, Head
 from .columns import Column
-from .layout import Head, Layout
+from .layout import Layout
 from .sums import NEARLY, added
 
 
