@@ -9,10 +9,10 @@ from . import markdown
 from .grid import TextRow
 
 # Tabs also line up statements, as in `P(A)<tab>= 0.3` and `prove:<tab>…`.
-_RELATION = re.compile(r"(?:^|\t) *(?:[=＝≈]|(?:[<>≤≥≠~]|[<>!]=) *\t)|[=＝≈] *(?:\t|$)|[=＝] *[?？]")
-_KEYWORD = re.compile(
-    r"\s*(?:(?!(?:total|sum|合计|总计)\b)[^\W\d]+ *[:：]|(?:part|let)\t|[(（]\w[)）]\s+P)", re.IGNORECASE
+_RELATION = re.compile(
+    r"(?:^|\t) *(?:[=＝≈]|(?:[<>≤≥≠~]|[<>!]=) *\t)|[=＝≈] *(?:\t|$|[?？])|P *[(（][^\t]*[)）] *[=＝≈<>≤≥]"
 )
+_KEYWORD = re.compile(r"\s*(?:(?!(?:total|sum|合计|总计)\b)[^\W\d]+ *[:：]|(?:part|let)\t)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)# .*|^\s*#[^\t]*$")
 # A row of blanks may have lost its tabs. No statement is one word, or as short in Chinese.
 _LABEL = re.compile(r"[A-Za-z0-9_.-]+|[^\W\d]{1,3}|\W")
