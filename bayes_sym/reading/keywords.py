@@ -60,6 +60,22 @@ CLAUSES = Words(
     {"by": "用 利用", "from": "取自 从", "after": "观测到 依据", "each": "每个 各", "in": "属于", "implies": "蕴含"}
 )
 
+# After the path on a `table:`, `records:` or `network:` line. The last two are what `totals` and `weight` take.
+OPTIONS = Words(
+    {
+        "as": "表头",
+        "sheet": "工作表",
+        "totals": "合计项",
+        "transposed": "转置",
+        "normalise": "归一化 normalize",
+        "weight": "权重",
+        "missing": "缺失值",
+        "encoding": "编码",
+        "none": "无",
+        "not": "非",
+    }
+)
+
 FUNCTIONS = Words({"count": "计数", "sum": "求和", "sqrt": "根号", "odds": "几率"})
 
 # After `by` and `derive:`.

@@ -59,11 +59,18 @@ SEEDS = [
     ("table:", "W\\D\trun\trest\tAll\nrain\t0.9\t0.1\t1\nwind\t0.2\t0.8\t1\nAll\t0.5\t0.5\t1\n"),
     ("table:", "| W | run | rest | Sum |\n|---|---|---|---|\n| rain | .5 | .1 | .6 |\n| wind | .5 | .9 | 1.4 |\n"),
     ("records:", 'W,run,km,n\nrain,x,1.5,2\nwind,,NA,1\n"rain",,3,4\nsun,x,3,1\n'),
+    ("table:", "Count of x,D,,\nRow Labels,run,rest,Sum\nrain,4,,4\nwind,27,3,30\nSubtotal,31,3,34\n"),
+    ("table:", "W,rain,wind\n$P(W = w)$,$\\frac{1}{5}$,4/5 = 0.8\n"),
+    ("table:", "W,days,share,ran\nrain,20,0.4,4\nwind,30,0.6,27\n"),
+    ("records:", '"W" "km" "size"\n"1" "rain" 1 4\n"2" "wind" 3 9\n"3" "Total" NA 13\n'),
     ("records:", ",a,b,c\nW,rain,wind,rain\nrun,true,false,\nkm,1,2,3\n"),
 ]
 PIECES = [
     *',;\t|\n\n"\\()?%/.- 0019',
     "Total",
+    "$",
+    "=",
+    "null",
     "P(W)",
     "N(",
     "_",
@@ -76,7 +83,7 @@ PIECES = [
     "²",
     "𝟙",
 ]
-OPTIONS = ["", "", "", "", "transposed", "totals none"]
+OPTIONS = ["", "", "", "", "transposed", "totals none", "totals rain"]
 MORE = {
     "table:": ["", "", "normalise", "as W\\D", "as W, N(W), _", "as W, P(W), P(run | W), Total", "as \\", "as ,"],
     "records:": ["", "", "weight km", "weight none", 'missing "3"'],

@@ -194,6 +194,13 @@ def test_two_readings_are_refused(desk, keyword, content, task, named):
     assert named in desk.write(content).error(f"{keyword}: t.csv", f"{task} = ?")
 
 
+@pytest.mark.parametrize(("keyword", "name"), [("table", "P(A)"), ("records", "proportion")])
+def test_long_decimals_are_fractions_and_the_output_says_so(desk, keyword, name):
+    text = desk.write(f"A,{name}\na,{1 / 3}\nb,{2 / 3}\n").text(f"{keyword}: t.csv", "P(a) = ?")
+    assert "0.3333333333333333 as 1/3" in text
+    assert "a) = 1/3 " in text
+
+
 def test_a_declared_value_is_not_missing(desk):
     desk.write("H,B\nnull,u\nalt,v\nnull,v\nNA,u\n")
     assert desk.answers("records: t.csv", "H in {null, alt}", "P(null) = ?") == ["2/3"]
@@ -205,7 +212,8 @@ def test_a_rounded_total_with_no_name_is_not_rescaled_away(desk):
 
 
 @pytest.mark.parametrize(
-    "after", ["\tP(丙) = ?", "P(丙)\t= ?", "P(丙) = ?\t# nobody", "\n\t\nP(丙)\t=\t?", "note:\tnobody\nP(丙) = ?"]
+    "after",
+    ["\tP(丙) = ?", "P(丙)\t= ?", "P(丙) = ?\t# nobody", "\n\t\nP(丙)\t=\t?", "note:\tnobody\nP(丙) = ?", "求\tP(丙)"],
 )
 def test_pasted_rows_end_where_the_statements_start(desk, after):
     rows = ("\t一\t二\t三\t四", "甲\t✓\t\t✓", "丁", "丙\t\t✓\t\t", "戊\t\t\t\t")
@@ -226,6 +234,15 @@ def test_merged_cells(desk):
     rota = [["Day", "A", "B", "Room", None], [1, "x", None, "r", None], [2, None, None, "s", None], [3, None, "x", "r"]]
     desk.write(merged(rota, "B2:C3", "D1:E1", "D2:E2"), "t.xlsx")
     assert desk.answers("records: t.xlsx", "P(A | B) = ?") == ["2/3"]
+
+
+def test_the_options_in_chinese(desk):
+    desk.write("天氣,雨,晴,全部的\n跑,1,3,4\n歇,2,4,6\n".encode("big5"))
+    line = "表格：t.csv 编码 big5 转置 表头 天气\\活动 合计项 全部的，非 晴 归一化"
+    assert desk.answers(line, "求P(雨|跑)") == ["1/4"]
+    desk.write("甲,乙,三月\n是,是,1\n是,否,5\n否,是,3\n-,是,9\n")
+    assert desk.answers('记录：t.csv 权重 三月 缺失值 "-"', "求P(甲=是)") == ["2/3"]
+    assert desk.answers("记录：t.csv 权重 无", "求P(甲=是)") == ["1/2"]
 
 
 def test_the_encoding_is_told_and_can_be_set(desk):

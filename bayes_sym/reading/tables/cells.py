@@ -9,6 +9,7 @@ from ...terms.numerals import DOT
 from ...terms.spelling import RESERVED, is_plain_name
 from ..line import FOLDED
 
+LONGEST_LATEX = 1_000  # characters in a cell
 # What pandas reads as missing, but for None, which is often a value.
 MISSING = frozenset(
     {"", "?", "？", "NA", "N/A", "n/a", "<NA>", "#NA", "#N/A N/A", "NULL", "null", "NaN", "nan", "-NaN", "-nan"}
@@ -38,7 +39,7 @@ _REWRITES = [
 
 def tidy(cell: str) -> str:
     """A cell as it would be printed: without LaTeX, or the spaces and invisible marks that nobody means."""
-    if "\\" in cell or "$" in cell:
+    if ("\\" in cell or "$" in cell) and len(cell) <= LONGEST_LATEX:
         cell = _MATHS.sub(lambda maths: _typeset(maths[maths.lastindex or 0]), cell)
         if _BARE_LATEX.search(cell):
             cell = _typeset(cell)

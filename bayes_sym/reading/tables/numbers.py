@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
@@ -139,6 +139,18 @@ def _unrounded(figure: Figure) -> Figure:
     fraction = stored.limit_denominator(LARGEST_DENOMINATOR)
     is_near = 0 < abs(fraction - stored) <= abs(stored) * 5 / 10**STORED_DIGITS
     return Figure(number(fraction), figure.unit, True) if is_near else figure
+
+
+def unrounding_remarks(unrounded: Mapping[str, Num]) -> list[Text]:
+    """The first of the cells that were read so, as an example."""
+    return [
+        Text(
+            "Long decimals were read as the fractions that they round: {digits} as {fraction}.",
+            digits=digits,
+            fraction=fraction,
+        )
+        for digits, fraction in list(unrounded.items())[:1]
+    ]
 
 
 def stored_number(value: float) -> str:

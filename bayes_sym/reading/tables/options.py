@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ...language import Text
 from ...terms.spelling import is_plain_name
+from ..keywords import OPTIONS
 from ..line import Line
 from .cells import tidy
 
@@ -22,8 +23,8 @@ _EXAMPLES = {
     "encoding": "big5",
 }
 _PIECE = re.compile(r'"(?:[^"]|"")*"|#.*|[(),]|[^\s(),"]+|"')
+_NOT = re.compile(rf"^(?:{OPTIONS.pattern('not')})\s+")
 _LIST_MARKS = re.compile(r'"[^"]*"|[,，、()（）]')
-_SPELLINGS = {"normalize": "normalise"}
 
 
 @dataclass
@@ -44,13 +45,13 @@ class Options:
         """Set an option from what follows its word."""
         if word == "as":
             self.header = [(start + offset, tidy(name)) for offset, name in cut(text, ",，、", _LIST_MARKS)]
-        elif word == "totals" and text.lower() == "none":
+        elif word == "totals" and OPTIONS.english(text) == "none":
             self.totals = None
         elif word == "totals":
             items = [item.strip() for _, item in cut(text, ",，、", _LIST_MARKS)]
-            self.totals = {tidy(unquoted(item.removeprefix("not "))): not item.startswith("not ") for item in items}
+            self.totals = {tidy(unquoted(_NOT.sub("", item))): not _NOT.match(item) for item in items}
         elif word == "weight":
-            self.weight = "" if text.lower() == "none" else unquoted(text)
+            self.weight = "" if OPTIONS.english(text) == "none" else unquoted(text)
         else:
             setattr(self, word or "path", unquoted(text))
 
@@ -78,7 +79,7 @@ def quoted(name: str) -> str:
 
 def written(name: str) -> str:
     """A name as it must be typed on such a line."""
-    is_option = name.lower() in (*TABLE_WORDS, *RECORDS_WORDS, "none")
+    is_option = OPTIONS.english(name) in OPTIONS.spellings
     return name if name and is_plain_name(name) and not is_option else quoted(name)
 
 
@@ -127,11 +128,11 @@ def _clauses(line: Line, start: int, words: tuple[str, ...]) -> list[tuple[str, 
         if piece[0] == '"':
             raise line.error(Text("this quotation mark is never closed"), offset=piece.start())
         depth += (piece[0] == "(") - (piece[0] == ")")
-        word = _SPELLINGS.get(piece[0].lower(), piece[0].lower())
+        word = OPTIONS.english(piece[0])
         open_word, _, taken = clauses[-1]
         # An option's own argument, or a name in a list, may be spelled like an option.
         is_argument = (open_word in _EXAMPLES and not taken) or (
-            (taken and taken[-1][0] in (",", "\\")) or (after and after[0] in (",", "\\"))
+            (taken and OPTIONS.english(taken[-1][0]) in (",", "\\", "not")) or (after and after[0] in (",", "\\"))
         )
         if word in words and depth <= 0 and not is_argument:
             clauses.append((word, piece.span(), []))

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from itertools import accumulate
 
+from ...keywords import STATEMENTS
 from ...line import Line
 from . import markdown
 from .grid import TextRow
@@ -12,7 +13,9 @@ from .grid import TextRow
 _RELATION = re.compile(
     r"(?:^|\t) *(?:[=＝≈]|(?:[<>≤≥≠~]|[<>!]=) *\t)|[=＝≈] *(?:\t|$|[?？])|P *[(（][^\t]*[)）] *[=＝≈<>≤≥]"
 )
-_KEYWORD = re.compile(r"\s*(?:(?!(?:total|sum|合计|总计)\b)[^\W\d]+ *[:：]|(?:part|let)\t)", re.IGNORECASE)
+_KEYWORD = re.compile(
+    rf"\s*(?:(?:{STATEMENTS.pattern(*STATEMENTS.spellings)}) *[:：]|(?:part|let)\t|\S+\s+P\([^\t]*$)", re.IGNORECASE
+)
 _COMMENT = re.compile(r"(?:^|\s)# .*|^\s*#[^\t]*$")
 # A row of blanks may have lost its tabs. No statement is one word, or as short in Chinese.
 _LABEL = re.compile(r"[A-Za-z0-9_.-]+|[^\W\d]{1,3}|\W")

@@ -9,6 +9,7 @@ from ....terms.base import Term
 from ....terms.events import Variable, YesNo
 from ....terms.numerals import exact_decimal
 from ....terms.quantities import Num, number
+from ..numbers import unrounding_remarks
 from .dataset import Dataset, Tally, Weight
 from .fields import Field
 from .observations import GridRows
@@ -52,6 +53,7 @@ class Account:
         if truths := [field.variable for field in fields if isinstance(field.variable, YesNo) and not field.mark]:
             yield Text("For {names}, true means yes and false means no.", names=Joined(truths))
         yield from (field.remark for field in fields if field.remark)
+        yield from unrounding_remarks(self.data.unrounded)
         yield from self.data.rows.remarks()
 
     def of_task(self, cells: Cells, tally: Tally) -> Reading:

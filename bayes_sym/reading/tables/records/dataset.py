@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ....language import InputError, Text
 from ....terms.events import Variable
+from ....terms.quantities import Num
 from ..cells import MISSING, is_missing, tidy
 from ..numbers import read_amount, require_one_kind_of_comma
 from ..options import Options
@@ -44,6 +45,7 @@ class Dataset:
         # A weight that only the shape shows is still a variable for a task that asks about it.
         self.weight = named or (weight_of_groups(self.sample) if options.weight is None else None)
         self.columns = {name: at for at, name in enumerate(rows.columns) if name != named}
+        self.unrounded: dict[str, Num] = {}
         self.fields: dict[str, Field | InputError] = {}  # a column that cannot be used fails only a task that uses it
 
     def read(self, names: Sequence[str]) -> None:
@@ -149,6 +151,8 @@ class Dataset:
                 raise InputError(Text("the weight {found} is negative", found=text))
         except InputError as error:
             raise error.at(self.rows.place(self.weight or "", text)) from None
+        if figure.is_unrounded and not self.unrounded:
+            self.unrounded[text] = figure.value
         return figure.value.top if figure.value.bottom == 1 else figure.value.value
 
     def _refuse_totals(self, cells: Cells, counts: dict[Cell, Weight]) -> None:

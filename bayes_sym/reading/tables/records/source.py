@@ -154,5 +154,7 @@ class Records:
         population = Population(frozenset(cells.columns), int(total), preferred=True) if is_whole else None
         origin = Text("the records")
         for cell, count in tally.counts.items():
-            share = Num(int(count), int(total)) if is_whole else Div(as_numeral(count), as_numeral(total))
+            share: Quantity = Num(int(count), int(total)) if is_whole else as_numeral(count)
+            if not is_whole and total != 1:
+                share = Div(share, as_numeral(total))
             yield Fact(self.line.number, (equation(Prob(cells.event(cell)), share),), "table", "", origin, population)

@@ -9,6 +9,7 @@ from ...line import suggestion
 from ..options import Options, written
 from .sample import Sample
 
+MOST_CANDIDATES = 20  # columns that are tried as the weight
 # These are the weight in any file.
 _ALWAYS = re.compile(r"(?i:freq|frequency|count)|n|频数|人数")
 # These count rows, so they are the weight of grouped data, and in doubt in any other.
@@ -63,7 +64,7 @@ def refuse_unweighted_groups(sample: Sample, used: Collection[str], options: Opt
             raise _in_doubt(cause, [name], options)
     is_summary = list(used) == [name for name in sample.rows.columns if not sample.numbers(name)] and len(used) == 1
     found = []
-    for name in filter(sample.numbers, unused):
+    for name in list(filter(sample.numbers, unused))[:MOST_CANDIDATES]:
         numbers = set(sample.numbers(name) or ()) - {None}
         is_count = _are_counts(sample, name) and not numbers <= {0, 1}
         could_weigh = is_summary or is_count or _are_shares(sample, name) or _is_named(name)

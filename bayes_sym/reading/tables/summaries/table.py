@@ -7,6 +7,7 @@ from ....problem.facts import Fact, Reading
 from ....terms.base import Term
 from ...scope import Scope
 from ..grids.headers import Transposed, skipped
+from ..numbers import unrounding_remarks
 from .figures import Table
 from .layout import Layout
 from .two_way import TwoWay
@@ -54,13 +55,7 @@ def _account(layout: Layout, table: Table) -> Iterator[Text]:
         yield Text("Columns skipped: {names}.", names=Joined(names))
     if body.units:
         yield Text("Units set aside: {names}.", names=Joined(dict.fromkeys(body.units.values())))
-    if body.unrounded:
-        digits, fraction = next(iter(body.unrounded.items()))
-        yield Text(
-            "Long decimals were read as the fractions that they round: {digits} as {fraction}.",
-            digits=digits,
-            fraction=fraction,
-        )
+    yield from unrounding_remarks(body.unrounded)
     if body.is_pivot and any("" in body.cells(at) for at in layout.used):
         yield Text("An empty cell of a pivot table is 0.")
     yield from body.grid.remarks
