@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from . import rules
     from .api.by_hand import Derivation
-    from .api.marking import mark
     from .api.problem import Problem, derive, prove
     from .api.result import Result
-    from .api.worksheets import worksheet
     from .language import InputError
+    from .teaching.marking import mark
+    from .teaching.worksheets import worksheet
     from .terms.events import Or, Variable, events
     from .terms.quantities import P
 
@@ -26,9 +26,9 @@ _HOMES = {
     "derive": "api.problem",
     "events": "terms.events",
     "load_ipython_extension": "notebook",
-    "mark": "api.marking",
+    "mark": "teaching.marking",
     "prove": "api.problem",
-    "worksheet": "api.worksheets",
+    "worksheet": "teaching.worksheets",
 }
 __all__ = [
     "Derivation",

@@ -10,7 +10,7 @@ from ..language import InputError, Joined, Run, Text
 from ..problem.sheet import Blank, Note, Part
 from ..problem.tasks import Ask, Task
 from ..reading.statements.tasks import require_stated
-from ..terms.quantities import Num, Quantity
+from ..terms.quantities import Num, Parameter, Quantity
 from ..terms.statements import Relation
 
 Judge = Callable[[Task, Part], Any]  # gives a `Result`
@@ -52,6 +52,7 @@ def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
 
 
 def note_paragraph(note: Note, part: Part, value: Callable[[Blank], Inline]) -> Paragraph:
-    return Paragraph(
-        Run(*(value(piece) if isinstance(piece, Blank) else piece for piece in note.pieces)), part.spelling
-    )
+    words = Run(*(value(piece) if isinstance(piece, Blank) else piece for piece in note.pieces))
+    if note.name is not None:
+        return Paragraph(Text("{name}: {meaning}", name=Parameter(note.name), meaning=words), part.spelling)
+    return Paragraph(words, part.spelling)

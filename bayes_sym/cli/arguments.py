@@ -102,6 +102,7 @@ def _own(command: str) -> list[Argument]:
         problem,
         ("answers", Text("the students' files"), {"nargs": "+", "metavar": "ANSWERS"}),
         ("--variant", Text("the variant of the files that name none"), {"type": int, "metavar": "N"}),
+        ("--feedback", Text("write a page for each student in this folder"), {"type": Path, "metavar": "FOLDER"}),
     ]
 
 

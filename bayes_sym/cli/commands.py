@@ -164,7 +164,7 @@ def _example(given: Namespace) -> int:
 
 
 def _worksheet(given: Namespace) -> int:
-    from ..api.worksheets import worksheet_of
+    from ..teaching.worksheets import worksheet_of
 
     options, outputs = _options(given), [path for path in (given.output, given.key) if path]
     if len({str(path.resolve()).casefold() for path in outputs}) < len(outputs):
@@ -187,7 +187,7 @@ def _worksheet(given: Namespace) -> int:
 
 
 def _mark(given: Namespace) -> int:
-    from ..api.marking import mark_of, require_marks_file
+    from ..teaching.marking import mark_of, require_marks_file
 
     answers = expanded(given.answers)
     if given.output:
@@ -203,6 +203,8 @@ def _mark(given: Namespace) -> int:
     else:
         say(marks.to_csv().encode("utf-8", "replace"))
         warn(summary.rstrip("\n"))
+    if given.feedback:
+        marks.save_feedback(given.feedback, lang=given.lang)
     statuses = {row.status for row in marks}
     return BAD_INPUT if "unreadable" in statuses else SUCCESS if statuses <= {"correct"} else OTHER_OUTCOME
 

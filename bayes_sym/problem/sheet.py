@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,10 +28,29 @@ class Blank(NamedTuple):
 
 class Note(NamedTuple):
     pieces: "tuple[str | Maths | Blank, ...]"
+    kind: str = "note"  # or: story, ask, where
+    name: str | None = None  # what a `where` is about
 
     @property
     def blanks(self) -> list[Blank]:
         return [piece for piece in self.pieces if isinstance(piece, Blank)]
+
+
+class Worth(NamedTuple):
+    """A `marks:` line."""
+
+    marks: Fraction
+
+
+class Wording(NamedTuple):
+    """What the `ask:` and `marks:` lines above a task say of it."""
+
+    ask: Note | None = None
+    marks: Fraction | None = None
+
+    @property
+    def out_of(self) -> Fraction:
+        return Fraction(1) if self.marks is None else self.marks
 
 
 class Figure(NamedTuple):
@@ -54,6 +75,22 @@ class Part:
     entries: list[Any] = field(default_factory=list)  # in the file's order
     sources: list[Source] = field(default_factory=list)
     scope: Any = None  # what its names mean, for reading more lines as if they stood in it
+    title: str = ""
+
+    def wording(self, task: Task) -> Wording:
+        return self._wordings[task]
+
+    @cached_property
+    def _wordings(self) -> dict[Task, Wording]:
+        found, waiting = {}, Wording()
+        for entry in self.entries:
+            if isinstance(entry, Task):
+                found[entry], waiting = waiting, Wording()
+            elif isinstance(entry, Worth):
+                waiting = waiting._replace(marks=entry.marks)
+            elif isinstance(entry, Note) and entry.kind == "ask":
+                waiting = waiting._replace(ask=entry)
+        return found
 
     def of_kind(self, kind: type) -> list[Any]:
         return [entry for entry in self.entries if isinstance(entry, kind)]

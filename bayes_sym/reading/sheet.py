@@ -23,7 +23,7 @@ from .splitting import LABEL
 from .statements import Reader
 from .statements.dispatch import reader_for
 from .statements.tasks import CheckReader, require_stated
-from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader
+from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader, require_tasks
 from .varying import Varying
 
 
@@ -90,9 +90,10 @@ def read_sheet(
     groups: list[list[Reader]] = [[]]
     for reader in readers:
         if isinstance(reader, TitleReader):
-            if sheet.title:
+            titled = sheet.parts[-1] if len(sheet.parts) > 1 else sheet
+            if titled.title:
                 raise reader.line.error(Text("there is already a title"))
-            sheet.title = reader.title
+            titled.title = reader.title
         elif isinstance(reader, PartReader):
             if any(part.label == reader.label for part in sheet.parts):
                 raise reader.line.error(Text("there is already a part {label}", label=reader.label))
@@ -105,6 +106,7 @@ def read_sheet(
 
         check_labels(groups[1:])
     for part, group in zip(sheet.parts, groups, strict=True):
+        require_tasks(group)
         fill_part(part, group, scope if part.label is None else scope.child())
     return sheet
 

@@ -13,7 +13,7 @@ from .line import Line
 from .openings import Vocabulary, label_end, opening
 
 LABEL = "label"  # stands for the keyword of a piece that is a part's label
-PROSE = ("title", "note")  # what follows one of these is never cut
+PROSE = ("title", "note", "story", "ask", "where")  # what follows one of these is never cut
 PATHS = ("table", "records", "network")  # a path may have a semicolon in it, before its ending
 
 # As most lines are.

@@ -6,7 +6,7 @@ import pytest
 from teaching.problems import SCREENING
 
 from bayes_sym import Problem
-from bayes_sym.api.marking import mark
+from bayes_sym.teaching.marking import mark
 
 BAYES = "check: P(D | T) = P(T | D) P(D) / P(T)\n = 0.009 / 0.108\n"
 
@@ -39,7 +39,7 @@ def marked(tmp_path, answer, problem=SCREENING):
         ("check: P(T) = 0.108", "missing"),
         ("", "missing"),
         ("check: P(D | T) = ((", "unreadable"),
-        ("chek: P(D | T) = 1/12", "unreadable"),
+        ("chek: P(D | T) = 1/12", "correct"),
         ("#" * 300_000, "unreadable"),
     ],
     ids=range(22),
@@ -78,11 +78,11 @@ def test_a_class_is_marked_to_a_safe_csv(command):
     content = Path("marks.csv").read_bytes()
     assert content.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(content.decode("utf-8-sig")))) == [
-        ["file", "part", "task", "status", "line", "mistake", "remarks", "variant"],
-        ["'=cmd.bayes", "", "P(D | T) = ?", "correct", "", "", "", ""],
-        ["junk.bayes", "", "P(D | T) = ?", "unreadable", "1", "", "", ""],
-        ["absent.bayes", "", "P(D | T) = ?", "unreadable", "1", "", "", ""],
-        ["王.bayes", "", "P(D | T) = ?", "wrong", "3", "transposed-conditional", "", ""],
+        ["file", "part", "task", "status", "line", "mistake", "remarks", "variant", "marks", "out_of"],
+        ["'=cmd.bayes", "", "P(D | T) = ?", "correct", "", "", "", "", "1", "1"],
+        ["junk.bayes", "", "P(D | T) = ?", "unreadable", "1", "", "", "", "", "1"],
+        ["absent.bayes", "", "P(D | T) = ?", "unreadable", "1", "", "", "", "", "1"],
+        ["王.bayes", "", "P(D | T) = ?", "wrong", "3", "transposed-conditional", "", "", "0", "1"],
     ]
     assert command("mark", "p.bayes", "=cmd.bayes").status == 0
     assert command("mark", "p.bayes", "王.bayes").status == 1
@@ -93,12 +93,13 @@ def test_a_slow_file_does_not_stop_the_rest(tmp_path):
     power = "(" + " + ".join(f"P(X{number})" for number in range(12)) + ")^40"
     (tmp_path / "slow.bayes").write_text(f"check: P(D | T) = {power} / {power.replace('P(X0)', '1')}")
     (tmp_path / "good.bayes").write_text(BAYES + " = 1/12")
-    slow, good = mark(Problem.parse(SCREENING), [tmp_path / "slow.bayes", tmp_path / "good.bayes"], timeout=1)
+    problem = Problem(SCREENING, *(f"P(X{number}) > 0" for number in range(12)))
+    slow, good = mark(problem, [tmp_path / "slow.bayes", tmp_path / "good.bayes"], timeout=1)
     assert slow.status in ("unknown", "wrong") and good.status == "correct"
 
 
 def test_remarks_are_listed(tmp_path):
-    assert marked(tmp_path, BAYES + " = 0.0833").to_csv().splitlines()[1].endswith(",correct,,,rounded (line 3),")
+    assert marked(tmp_path, BAYES + " = 0.0833").to_csv().splitlines()[1].endswith(",correct,,,rounded (line 3),,1,1")
 
 
 VARIED = "vary: n in {0, 5, 10}\nP(A) = 1/n\nP(not A) = ?"

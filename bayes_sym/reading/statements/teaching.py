@@ -1,4 +1,4 @@
-"""`title:`, `note:`, `part`, `figure:` and `vary:`."""
+"""`title:`, `note:`, `story:`, `ask:`, `where`, `marks:`, `part`, `figure:` and `vary:`."""
 
 import re
 from collections import deque
@@ -7,15 +7,19 @@ from typing import Any
 
 from ... import limits
 from ...language import InputError, Text
-from ...problem.sheet import FIGURES, Blank, Figure, Note, Variation
+from ...problem.sheet import FIGURES, Blank, Figure, Note, Variation, Worth
 from ...problem.tasks import Ask, Task, Update
 from ...terms.events import YesNo
+from ...terms.numerals import read_numeral
 from ...terms.quantities import Num, number
 from ..line import Line, suggestion
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Node, Parser
 from . import Reader
+from .tasks import TaskReader
+
+MOST_MARKS = 1000
 
 _NOTE_PIECE = re.compile(
     r"""\\(?P<literal>[${}])
@@ -35,6 +39,9 @@ class TitleReader(Reader):
 
 
 class NoteReader(Reader):
+    kind = "note"
+    name: str | None = None
+
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         super().__init__(line, start, following)
         self.pieces = list(self._pieces(len(line.text) - len(line.text[start:].lstrip()), len(line.text.rstrip())))
@@ -92,10 +99,69 @@ class NoteReader(Reader):
             Blank(resolver.quantity(piece), self.line.place(piece.start)) if isinstance(piece, Node) else piece
             for piece in self.pieces
         )
-        return [Note(tuple(pieces))] if self.pieces else []
+        return [Note(tuple(pieces), self.kind, self.name)] if self.pieces else []
 
 
 _ABOUT_BRACES = Text(r"braces in a note print a value, as {{P(A | B)}}; write \{{ and \}} for the characters")
+
+
+class StoryReader(NoteReader):
+    kind = "story"
+
+
+class WordingReader(NoteReader):
+    kind = "ask"
+
+
+class WhereReader(NoteReader):
+    kind = "where"
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        found = re.compile(r'(?:"[^"]*"|[^:"])*:').match(line.folded, start)
+        parser = Parser(line, start, found.end() - 1 if found else None)
+        hint = Text("write it as {example}", example="where ill: the person has the illness")
+        self.name = (parser.accept("quoted") or parser.expect("name", hint)).text
+        parser.finish(hint)
+        super().__init__(line, found.end() if found else len(line.text), following)
+        if not self.pieces:
+            raise line.error(Text("the line ends too soon"), hint, len(line.text))
+
+    def entries(self, scope: Scope) -> Iterable[Note]:
+        """Students will use this name, so a slip in it would make all their answers unreadable."""
+        name = str(self.name)
+        if not (scope.is_declared(name) or name in scope.words or name in scope.constants or scope.sources):
+            cause = Text("no fact or declaration mentions {name}", name=name)
+            raise self.line.error(cause, suggestion(name, [*scope.names, *sorted(scope.words)]), self.start)
+        return super().entries(scope)
+
+
+class MarksReader(Reader):
+    kind = "marks"
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        super().__init__(line, start, following)
+        self.text = line.folded[start:].partition("#")[0].strip().rstrip("分。").strip()
+
+    def entries(self, scope: Scope) -> Iterable[Worth]:
+        marks = scope.constants[self.text].value if self.text in scope.constants else read_numeral(self.text)
+        if marks is None or not 0 <= marks <= MOST_MARKS or self.text.endswith(("%", "‰")):
+            cause = Text("marks are a number from 0 to {limit}", limit=MOST_MARKS)
+            raise self.line.error(cause, Text("write it as {example}", example="marks: 3"), self.start)
+        return [Worth(marks)]
+
+
+def require_tasks(readers: Sequence[Reader]) -> None:
+    """Each `ask:` and `marks:` of a part has a task of its own below it."""
+    free: set[str] = set()  # what the task below has not been given yet
+    for reader in reversed(readers):
+        if isinstance(reader, TaskReader):
+            free = {"ask", "marks"}
+        elif isinstance(reader, WordingReader | MarksReader):
+            if reader.kind not in free:
+                raise reader.line.error(
+                    Text("no task follows this line"), Text("put it above its task, in the same part")
+                )
+            free.remove(reader.kind)
 
 
 class PartReader(NoteReader):

@@ -2,35 +2,26 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from time import monotonic
 
 from .. import writers
-from ..document.answers import task_heading
-from ..document.compose import Shown, sheet_blocks
-from ..document.givens import reading_blocks
-from ..document.model import Block, Document, Formula, Formulas, Gap, Heading, Inline, NewPage, Options, Paragraph
+from ..api.output import Printable
+from ..api.problem import Problem
+from ..api.result import Report
+from ..api.template import Template
+from ..document.model import Block, Document, NewPage, Options
 from ..language import InputError, Place, Text
-from ..problem.facts import Reading
-from ..problem.sheet import Blank, Figure, Note, Part, Sheet
-from ..problem.tasks import Check, Derive, Task
+from ..problem.sheet import Sheet
 from ..search.judge import DEFAULT_TIMEOUT
-from ..terms.conversion import to_sympy
-from ..terms.quantities import Num, parameters, probabilities
-from .notes import as_stated, note_paragraph
-from .output import Printable
-from .problem import Problem
-from .result import Report
-from .template import Template
+from .sheets import StudentSheet
 
 MOST_VARIANTS = 1000
 MOST_MISSES = 500  # tries in a row that give no new variant
 MOST_TIMEOUTS = 10  # and the time that they may take
-WORKING_LINES = 6
-EMPTY_BLANK = "______"
+MOST_GAPPED = 10  # variants that all lack a number in their words, after which that is taken to be meant
 
 
 class Worksheet(Printable):
@@ -45,7 +36,7 @@ class Worksheet(Printable):
         return self.variants[0].inputs
 
     def document(self, options: Options) -> Document:
-        return _paged((_questions(report, options) for report in self.variants), options)
+        return _paged((StudentSheet(report).blocks(options) for report in self.variants), options)
 
 
 class _Key(Printable):
@@ -67,50 +58,6 @@ class _Key(Printable):
 
 def _paged(pages: Iterable[Iterable[Block]], options: Options) -> Document:
     return Document([block for page in pages for block in (NewPage(), *page)][1:], options)
-
-
-def _questions(report: Report, options: Options) -> Iterator[Block]:
-    """The facts and the tasks. Figures are left out, and a note shows only the numbers that are given."""
-    top = report.sheet.parts[0]
-    answers = {to_sympy(value) for result in report for value in result.terms}
-    readings = {result.answer.task: result.answer.readings for result in report}
-
-    def shown(blank: Blank, part: Part) -> Inline:
-        if (stated := as_stated(blank.quantity, top, part)) is not None:
-            return stated
-        value = report.blank_values[blank]
-        is_arithmetic = not probabilities(blank.quantity) and not parameters(blank.quantity)
-        return value if is_arithmetic and isinstance(value, Num) and to_sympy(value) not in answers else EMPTY_BLANK
-
-    def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
-        if isinstance(entry, Note):
-            return [note_paragraph(entry, part, lambda blank: shown(blank, part))]
-        if isinstance(entry, Figure):
-            return []
-        heading, *question = _question(entry, part)
-        data = (block for each in readings[entry] if each.rows for block in reading_blocks(each, part.spelling))
-        return [heading, *data, *question, Gap(WORKING_LINES)]
-
-    parts = [replace(part, entries=list(map(_unworked, part.entries))) for part in report.sheet.parts]
-    sheet = replace(report.sheet, parts=parts)
-    return sheet_blocks(sheet, blocks_of, replace(options, detail="steps"), every_fact=True)
-
-
-def _unworked(entry: object) -> object:
-    """Past its layout, the account of a table with unknown cells may say what they must be."""
-    if isinstance(entry, Reading) and any(cell in ("?", "") for row in entry.rows for cell in row):
-        return entry._replace(account=entry.account[:1])
-    return entry
-
-
-def _question(task: Task, part: Part) -> Iterator[Block]:
-    yield Heading(2, task_heading(task), part.spelling)
-    if isinstance(task.question, Derive):
-        yield Paragraph(Text("Derive it from the axioms and the definition of conditional probability."))
-    if isinstance(task.question, Check):
-        start, links = task.question
-        lines = [Formula(None if at else start, link.sign, link.quantity) for at, link in enumerate(links)]
-        yield Formulas(lines, part.spelling)
 
 
 def worksheet(
@@ -141,7 +88,7 @@ def worksheet_of(
         raise InputError(Text("the number of variants that this file has is only {total}", total=total), hint, place)
     failures: list[InputError] = []
     numbers = (template.variants.number(ticket, only) for ticket in _shuffled(total, seed))
-    found = list(progress(islice(_variants(template, numbers, timeout, only, failures), count)))
+    found = list(progress(islice(_whole(_variants(template, numbers, timeout, only, failures)), count)))
     if not found and failures:
         raise failures[0]
     if len(found) < count:
@@ -157,6 +104,19 @@ def _shuffled(total: int, seed: int) -> Iterator[int]:
         other = chance.randrange(at, total)
         ticket, swapped[other] = swapped.get(other, other), swapped.get(at, at)
         yield ticket
+
+
+def _whole(reports: Iterator[Report]) -> Iterator[Report]:
+    """Passes over a variant in which a number of the story happens to be an answer, and so could not be shown."""
+    gapped: list[Report] = []
+    for report in islice(reports, MOST_GAPPED):
+        if not StudentSheet(report).has_gap_in_its_words:
+            yield report
+            yield from (other for other in reports if not StudentSheet(other).has_gap_in_its_words)
+            return
+        gapped.append(report)
+    yield from gapped
+    yield from reports
 
 
 def _variants(
@@ -184,7 +144,7 @@ def _variants(
             )
             continue
         # Variants are distinct if students would see a difference.
-        _title, *blocks = _questions(report, Options())
+        _title, *blocks = StudentSheet(report).blocks(Options())
         text = writers.write(Document(blocks, Options()), "text")
         if text not in seen:
             seen.add(text)

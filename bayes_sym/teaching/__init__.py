@@ -1,0 +1,1 @@
+"""From a problem to the class and back: sheets, marks and feedback."""

@@ -1,0 +1,116 @@
+"""A student's sheet: the problem without its answers."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from ..api.notes import as_stated, note_paragraph
+from ..api.result import Report
+from ..document.answers import task_heading
+from ..document.compose import Shown, marks_in_words, sheet_blocks
+from ..document.givens import reading_blocks
+from ..document.model import Block, Formula, Formulas, Gap, Heading, Inline, Options, Paragraph
+from ..language import Text
+from ..problem.facts import Reading
+from ..problem.sheet import Blank, Figure, Note, Part, Worth
+from ..problem.tasks import Check, Derive, Task
+from ..terms.base import subterms
+from ..terms.conversion import to_sympy
+from ..terms.quantities import Mul, Num, Prob, Quantity, parameters, probabilities
+from ..terms.statements import Relation
+
+WORKING_LINES = 6
+EMPTY_BLANK = "______"
+_POWERS_OF_TEN = [Fraction(10) ** power for power in range(-9, 10)]
+
+
+class StudentSheet:
+    """It has the stories or else the facts, and the tasks. Figures are left out, and so are the telling numbers."""
+
+    def __init__(self, report: Report) -> None:
+        self.report, self.top = report, report.sheet.parts[0]
+        self.parts = {part.label: part for part in report.sheet.parts}  # with their facts
+        self.answers = {to_sympy(value) for result in report for value in result.terms}
+
+    def blocks(self, options: Options) -> Iterator[Block]:
+        sheet = self.report.sheet
+        readings = {result.answer.task: result.answer.readings for result in self.report}
+
+        def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
+            if isinstance(entry, Note):
+                return [note_paragraph(entry, part, lambda blank: self._number(blank, entry, part))]
+            if isinstance(entry, Figure):
+                return []
+            tables = (each for each in readings[entry] if each.rows and not self._is_told(part))
+            heading, *question = _question(entry, part)
+            data = (block for table in tables for block in reading_blocks(table, part.spelling))
+            return [heading, *data, *question, Gap(WORKING_LINES)]
+
+        parts = [replace(part, entries=list(self._entries(part))) for part in sheet.parts]
+        shown = replace(sheet, parts=parts)
+        title, *rest = sheet_blocks(shown, blocks_of, replace(options, detail="steps"), is_for_students=True)
+        total = sum((part.wording(task).out_of for part in parts for task in part.tasks), Fraction(0))
+        yield title
+        yield Paragraph(Text("Name: {blank} ({marks} in all)", blank=EMPTY_BLANK * 4, marks=marks_in_words(total)))
+        yield from rest
+
+    @property
+    def has_gap_in_its_words(self) -> bool:
+        """Whether a story or a question lacks one of its numbers."""
+        notes = ((note, part) for part in self.report.sheet.parts for note in part.of_kind(Note))
+        told = ((blank, note, part) for note, part in notes if note.kind != "note" for blank in note.blanks)
+        return any(self._number(*each) is EMPTY_BLANK for each in told)
+
+    def _is_told(self, part: Part) -> bool:
+        """Whether a story stands in for the part's facts."""
+        return any(note.kind == "story" for each in (self.top, part) for note in each.of_kind(Note))
+
+    def _entries(self, part: Part) -> Iterator[object]:
+        is_told = self._is_told(part)
+        for entry in part.entries:
+            if is_told and not isinstance(entry, Shown | Worth):
+                continue
+            # Past its layout, the account of a table with unknown cells may say what they must be.
+            if isinstance(entry, Reading) and any(cell in ("?", "") for row in entry.rows for cell in row):
+                entry = entry._replace(account=entry.account[:1])
+            yield entry
+
+    def _number(self, blank: Blank, note: Note, part: Part) -> Inline:
+        """A note shows what is given, and arithmetic on it. A story may give any number in place of the facts."""
+        whole = self.parts[part.label]
+        quantity, value = blank.quantity, self.report.blank_values[blank]
+        if (stated := as_stated(quantity, self.top, whole)) is not None:
+            return stated
+        if self._scales_a_given(quantity, whole):
+            return value
+        is_worked_out = note.kind == "note" and (probabilities(quantity) or parameters(quantity))
+        if is_worked_out or not isinstance(value, Quantity) or self._gives_away(value, quantity):
+            return EMPTY_BLANK
+        return value
+
+    def _scales_a_given(self, quantity: Quantity, part: Part) -> bool:
+        """`100 p` says no more than p does, even if an answer happens to be the same."""
+        if not isinstance(quantity, Mul):
+            return False
+        statements = (statement for fact in self.top.facts + part.facts for statement in fact.statements)
+        given = {each.right for each in statements if isinstance(each, Relation) and isinstance(each.right, Num)}
+        factors = [factor for factor in quantity.args if not (isinstance(factor, Num) and factor.bottom == 1)]
+        return len(factors) == 1 and as_stated(factors[0], self.top, part) in given
+
+    def _gives_away(self, value: Quantity, quantity: Quantity) -> bool:
+        """Whether it is an answer, times a power of ten or a whole number that it is worked out from."""
+        numerals = [part.value for part in subterms(quantity, stop=Prob) if isinstance(part, Num)]
+        wholes = [number for number in numerals if number.denominator == 1 and number]
+        scales = {*_POWERS_OF_TEN, *wholes, *(1 / whole for whole in wholes)}
+        exact = to_sympy(value)
+        return any(exact / scale in self.answers for scale in scales)
+
+
+def _question(task: Task, part: Part) -> Iterator[Block]:
+    yield Heading(2, task_heading(task), part.spelling)
+    if isinstance(task.question, Derive) and not part.wording(task).ask:
+        yield Paragraph(Text("Derive it from the axioms and the definition of conditional probability."))
+    if isinstance(task.question, Check):
+        start, links = task.question
+        lines = [Formula(None if at else start, link.sign, link.quantity) for at, link in enumerate(links)]
+        yield Formulas(lines, part.spelling)
