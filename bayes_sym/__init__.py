@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .terms import Outside
+
 if TYPE_CHECKING:
     from . import rules
     from .api.by_hand import Derivation
@@ -45,6 +47,27 @@ __all__ = [
     "rules",
     "worksheet",
 ]
+
+
+def _text(term: Any) -> str:
+    from .printing.notation import Notation
+
+    return Notation().show(term)
+
+
+def _latex(term: Any) -> str:
+    from .printing.latex import Latex
+
+    return Latex().show(term)
+
+
+def _as_quantity(thing: object) -> Any:
+    from .conversion import as_quantity
+
+    return as_quantity(thing)
+
+
+Outside.text, Outside.latex, Outside.as_quantity = _text, _latex, _as_quantity
 
 
 def __getattr__(name: str) -> Any:

@@ -6,10 +6,10 @@ from typing import Any
 from .api.output import Printable
 from .api.problem import Problem
 from .api.result import Report
+from .clock import DEFAULT_TIMEOUT
 from .document.model import DETAILS, Options
 from .language import InputError, Text
 from .language.text import LANGUAGES
-from .search.judge import DEFAULT_TIMEOUT
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -1,18 +1,12 @@
 """The rules that `Derivation.apply` takes."""
 
-from .search.by_hand.rules import algebra, counting, simplify, substitute
-from .search.rules import (
-    addition,
-    bayes,
-    chain_rule,
-    complement,
-    definition,
-    difference,
-    independence,
-    odds_form,
-    product_rule,
-    total_probability,
-)
+from .solve.by_hand.rules import algebra, counting, simplify, substitute
+from .theory.addition import addition, complement, difference
+from .theory.bayes import bayes, odds_form
+from .theory.definition import definition
+from .theory.independence import independence
+from .theory.product_rule import chain_rule, product_rule
+from .theory.total_probability import total_probability
 
 __all__ = [
     "addition",

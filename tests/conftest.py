@@ -1,23 +1,30 @@
 """The kernel's refusal of the search's answer shows only as `unknown`, so here it fails the test that met it."""
 
-import pytest
+import io
+import sys
+from typing import NamedTuple
 
-from bayes_sym.search import judge
+import pytest
+from problems import HARD, built_in
+
+from bayes_sym import Problem
+from bayes_sym.api.session import Session
+from bayes_sym.cli.commands import run
 
 
 @pytest.fixture(scope="session")
 def refusals_so_far():
     """It lasts the session, so that a refusal in a fixture that several tests share is seen too."""
-    found, in_time = [], judge._in_time
+    found, honest = [], Session.answer
 
-    def watched(work, knowledge, task, timeout):
-        answer = in_time(work, knowledge, task, timeout)
-        if answer and answer.rejection:
+    def watched(session, facts, task, timeout):
+        answer = honest(session, facts, task, timeout)
+        if answer.rejection:
             found.append(f"{task.text}: {answer.rejection!r}")
         return answer
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(judge, "_in_time", watched)
+        patch.setattr(Session, "answer", watched)
         yield found
 
 
@@ -34,3 +41,34 @@ def refusals(no_refusal_unasked, refusals_so_far):
     """For a test that makes the search lie, and so asks for them."""
     yield refusals_so_far
     refusals_so_far.clear()
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Runs the command line in a folder of its own. Keywords are files to put there, with _ for the dot."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments, stdin=b"", **files):
+        for name, content in files.items():
+            path = tmp_path / ".".join(name.rsplit("_", 1))
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        return Run(run(list(arguments)), *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def hard():
+    return {name: Problem.parse(text).run() for name, text in HARD.items()}
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return built_in()

@@ -5,30 +5,31 @@ from contextlib import suppress
 from copy import copy
 from inspect import signature
 from pathlib import Path as File
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeGuard
 
 from .. import rules
-from ..clock import OutOfTime, time_limit
-from ..derivation.answer import Answer
-from ..derivation.steps import Chain
+from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..document.answers import answer_blocks
 from ..document.model import Document, Formula, Formulas, Options
-from ..kernel import certify
+from ..explain.answer import Answer
 from ..kernel.polynomial import normal
-from ..kernel.theorem import Theorem, hypotheses
+from ..kernel.theorem import Claim, Theorem, hypotheses
+from ..kernel.workspace import Workspace
 from ..language import InputError, Joined, Text
-from ..lemmas.guards import Assuming, NotShown
-from ..problem.tasks import Prove
-from ..search.by_hand.rewriting import Path, at_place, backwards, forwards, places
-from ..search.by_hand.rules import rule_of
-from ..search.inquiry import Inquiry, working_of
-from ..search.judge import DEFAULT_TIMEOUT
-from ..search.knowledge import Knowledge
-from ..search.named_lemmas import applications, causes_in, strangers
-from ..search.rules import LEMMAS, Context, Rule
-from ..search.textbook.known import Known
-from ..terms.quantities import Prob, Quantity, free_indices, probabilities
-from ..terms.statements import Relation, Statement
+from ..solve.by_hand.backwards import backwards
+from ..solve.by_hand.rules import Provided, WithFacts, rule_of
+from ..solve.facts.index import FactIndex
+from ..solve.proofs import cost, worked
+from ..solve.rewriting.identities import applications, causes_in, unwanted
+from ..solve.search import Search, plain_rewriter
+from ..terms.arithmetic import ZERO, Quantity, Relation, Statement, equation
+from ..terms.quantities import Prob, free_indices, probabilities
+from ..theory.course import LEMMAS
+from ..theory.tools.chain import Chain, Context, Position, Rule, at_place, places
+from ..theory.tools.guards import NotShown
+from ..verdict.certify import certify
+from ..verdict.evidence import Proofs
+from ..verdict.tasks import Prove
 from .output import Printable
 from .problem import Problem
 from .result import Result
@@ -43,28 +44,14 @@ class Suggestion(NamedTuple):
     rule: Rule
     gives: Quantity
     backwards: bool
-    theorem: Theorem
 
     def __repr__(self) -> str:
-        return f"{self.rule!r}{', backwards' * self.backwards}: {self.gives}"
+        return f"{self.rule!r}{', backwards' if self.backwards else ''}: {self.gives}"
 
 
 class Suggestions(list[Suggestion]):
     def __repr__(self) -> str:
         return "\n".join(map(repr, self))
-
-
-class _Provided(Assuming):
-    """Proves from the facts what it can, and assumes the rest, which is then printed."""
-
-    def __init__(self, knowledge: Knowledge, known: Sequence[Theorem]) -> None:
-        super().__init__(known)
-        self.solver = Inquiry(knowledge, []).plain_textbook
-
-    def otherwise(self, condition: Relation) -> Theorem:
-        with suppress(NotShown):
-            return self.solver.show(condition)
-        return super().otherwise(condition)
 
 
 class Derivation(Printable):
@@ -80,7 +67,8 @@ class Derivation(Printable):
             hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
             raise InputError(Text("{name} is a variable, not an event", name=each.over), hint)
         self._part = self.facts.sheet.parts[0]
-        self._knowledge = self.facts.knowledge(self._part, [self.start, *filter(None, [self.goal])])[0]
+        self._facts = self.facts.facts_for(self._part, self._terms(self.start))[0]
+        self._workspace, self._index = Workspace(), FactIndex(self._facts)
         self._chain = Chain(self.start)
         self._known: list[Theorem] = []
         self._answer: Answer | None = None
@@ -92,7 +80,10 @@ class Derivation(Printable):
     @property
     def claim(self) -> Relation:
         """start = current."""
-        return self._chain.theorem.claim
+        return equation(self.start, self.current)
+
+    def _terms(self, line: Quantity) -> list[Quantity]:
+        return [line] if self.goal is None else [line, self.goal]
 
     @property
     def assumes(self) -> list[str]:
@@ -105,11 +96,12 @@ class Derivation(Printable):
     @property
     def is_done(self) -> bool:
         """Whether the goal is reached, or without one, whether no probability is left."""
-        return not probabilities(self.current) if self.goal is None else normal(self.goal) == normal(self.current)
+        with self._workspace:
+            return not probabilities(self.current) if self.goal is None else normal(self.goal) == normal(self.current)
 
     def _context(self) -> Context:
-        terms = [self.current, *filter(None, [self.goal]), *self._knowledge.stated[:MOST_CONTEXT]]
-        return Context(_Provided(self._knowledge, self._known), self._knowledge, causes_in(terms))
+        terms = [*self._terms(self.current), *self._facts.stated[:MOST_CONTEXT]]
+        return WithFacts(Provided(self._index, self._known), causes_in(terms), self._index.split)
 
     def apply(
         self, rule: "Rule | Suggestion | Result | Derivation", at: Any = None, backwards: bool = False, **options: Any
@@ -118,19 +110,24 @@ class Derivation(Printable):
 
         `at` chooses the place: a part of the current line, or n for its n-th probability, from 1.
         """
-        context = self._context()
+        with self._workspace:
+            return self._applied(rule, at, backwards, options)
+
+    def _applied(self, rule: Any, at: Any, backwards: bool, options: dict[str, Any]) -> Self:
         if isinstance(rule, Suggestion):
-            if rule.theorem.claim.left is not self.current:
-                raise InputError(Text("this suggestion was made for another line"))
-            return self._extended(rule.rule, rule.theorem, context)
+            for theorem, context in self._uses(rule.rule, rule.backwards):
+                if theorem.right is rule.gives:
+                    return self._extended(rule.rule, theorem, context)
+            raise InputError(Text("this suggestion was made for another line"))
+        context = self._context()
         if not isinstance(rule, Rule):
             claim = _proved_equation(rule)
             rule, backwards = rule_of(claim.mirrored if backwards else claim), False
-        if strange := options.keys() - list(signature(rule.ways).parameters)[2:]:
-            takes = list(signature(rule.ways).parameters)[2:]
+        takes = [name for name, each in signature(rule.where).parameters.items() if each.kind != each.KEYWORD_ONLY][2:]
+        if strange := options.keys() - takes:
             hint = Text("the choices are {names}", names=", ".join(["at", "backwards", *takes]))
             raise InputError(Text("{rule} has no option {name}", rule=repr(rule), name=min(strange)), hint)
-        if isinstance(options.get("to"), str):
+        if options.get("to") is not None:
             options["to"] = self.facts.expression(options["to"])
         failure = InputError(
             Text(
@@ -153,7 +150,7 @@ class Derivation(Printable):
                     )
         raise failure
 
-    def _places(self, at: Any) -> list[tuple[Path, Quantity]]:
+    def _places(self, at: Any) -> list[tuple[Position, Quantity]]:
         found = list(places(self.current))
         if isinstance(at, int):
             found = [place for place in found if isinstance(place[1], Prob)][at - 1 : at] if at > 0 else []
@@ -165,40 +162,49 @@ class Derivation(Printable):
         return found
 
     def _theorems(
-        self, rule: Rule, path: Path, part: Quantity, is_backwards: bool, context: Context, options: Mapping[str, Any]
+        self,
+        rule: Rule,
+        path: Position,
+        part: Quantity,
+        is_backwards: bool,
+        context: Context,
+        options: Mapping[str, Any],
     ) -> Iterator[Theorem]:
-        for theorem in (backwards if is_backwards else forwards)(rule, part, context, options):
-            if theorem.claim.right is not part:
-                yield at_place(self.current, path, theorem, context)
+        forwards = (rule(part, context, **arguments) for arguments in rule.ways(part, context, **options))
+        for theorem in backwards(rule, part, context, options) if is_backwards else forwards:
+            if theorem.right is not part:
+                yield at_place(self.current, path, theorem, context.guards)
 
     def _extended(self, rule: Rule, theorem: Theorem, context: Context) -> Self:
         longer, chain = copy(self), copy(self._chain)
         chain.steps = list(chain.steps)
         longer._chain = chain.then(rule.name, theorem, rule.title)
-        working = working_of(chain.steps, context.guards)
-        longer._known = list(working.guards)
-        facts = self._knowledge.certified.statements
-        assumed = hypotheses(*working.lines, *working.guards) - facts
-        provided = sorted((claim for claim in assumed if isinstance(claim, Relation)), key=str)
-        witness = Inquiry(self._knowledge, [chain.theorem.claim, *provided], provided).witness
+        longer._known = guards = context.guards.for_lines(chain.steps)
+        assumed = hypotheses(chain.theorem, *guards) - self._facts.assumable
+        provided = sorted(filter(_is_proviso, assumed), key=str)
+        witness = Search(self._index, [longer.claim, *provided], provided).witness
         if witness is None:
             needs = Joined(provided) if provided else Text("facts that can hold")
             raise InputError(
                 Text("{rule} does not apply to {term}", rule=rule.name, term=self.current),
                 Text("it needs {needs}, which cannot be", needs=needs),
             )
-        outcome = certify.derived(self._knowledge.certified, [chain.theorem], provided, witness, working)
-        longer._answer = Answer(outcome, chain.steps, spelling=self._part.spelling)
+        question, evidence = Prove((longer.claim,), tuple(provided)), Proofs([chain.proof()], witness, guards)
+        outcome = certify(self._facts, question, evidence)
+        longer._answer = Answer(outcome, self._workspace, spelling=self._part.spelling)
         return longer
 
     def suggest(self) -> Suggestions:
         """The steps that apply now, with those that lead to the goal first."""
-        context = self._context()
+        with self._workspace:
+            return self._ranked(self._context())
+
+    def _ranked(self, context: Context) -> Suggestions:
         found: dict[object, Suggestion] = {}
         with suppress(OutOfTime), time_limit(DEFAULT_TIMEOUT):
             for suggestion in self._suggestions(context):
                 found.setdefault((suggestion.rule.name, normal(suggestion.gives)), suggestion)
-        earlier = {normal(step.theorem.claim.right) for step in self._chain.steps[:-1]} | {normal(self.start)} - {
+        earlier = {normal(step.theorem.right) for step in self._chain.steps[:-1]} | {normal(self.start)} - {
             normal(self.current)
         }
         return Suggestions(
@@ -208,30 +214,26 @@ class Derivation(Printable):
     def _suggestions(self, context: Context) -> Iterator[Suggestion]:
         for is_backwards in (False, True):
             for rule in LEMMAS if is_backwards else SUGGESTED:
-                for path, part in places(self.current):
-                    if (is_backwards and isinstance(part, Prob)) or (
-                        path and rule in (rules.substitute, rules.simplify)
-                    ):
-                        continue
-                    with suppress(NotShown):
-                        # Each search gets its own guards, so that one suggestion's provisos do not leak into the next.
-                        for theorem in self._theorems(rule, path, part, is_backwards, self._context(), {}):
-                            yield Suggestion(rule, theorem.claim.right, is_backwards, theorem)
+                yield from (Suggestion(rule, each.right, is_backwards) for each, _ in self._uses(rule, is_backwards))
+
+    def _uses(self, rule: Rule, is_backwards: bool) -> Iterator[tuple[Theorem, Context]]:
+        for path, part in places(self.current):
+            if (is_backwards and isinstance(part, Prob)) or (path and rule in (rules.substitute, rules.simplify)):
+                continue
+            # Each place gets its own guards, so that one suggestion's provisos do not leak into the next.
+            context = self._context()
+            with suppress(NotShown):
+                yield from ((each, context) for each in self._theorems(rule, path, part, is_backwards, context, {}))
 
     def _distance(self, quantity: Quantity, context: Context) -> tuple[int, ...]:
         """Without a goal, the steps that the solver would still need. With one, the unwanted probabilities."""
         probs = probabilities(quantity)
         if self.goal is None:
-            values = list(map(Inquiry(self._knowledge, []).plain_textbook.value, probs))
-            shown: set[Known] = set()
-            return (
-                values.count(None),
-                sum(1 for known in values if known for _ in known.from_the_ground(shown)),
-                len(probs),
-            )
+            values = list(map(plain_rewriter(self._index).value, probs))
+            return values.count(None), cost(*worked(filter(None, values))), len(probs)
         wanted = set(map(normal, probabilities(self.goal)))
-        left = strangers(quantity, wanted)
-        outlooks = ([len(strangers(t.claim.right, wanted)) for _, t in applications(prob, context)] for prob in left)
+        left = unwanted(quantity, wanted)
+        outlooks = ([len(unwanted(t.right, wanted)) for _, t in applications(prob, context)] for prob in left)
         return (
             normal(quantity) != normal(self.goal),
             sum(min([1, *counts]) for counts in outlooks),
@@ -243,6 +245,11 @@ class Derivation(Printable):
         if self._answer is None:
             return Document([Formulas([Formula(self.start)], self._part.spelling)], options)
         return Document(list(answer_blocks(self._answer, options)), options)
+
+
+def _is_proviso(claim: Claim) -> TypeGuard[Relation]:
+    """A step may assume only that something has a meaning."""
+    return isinstance(claim, Relation) and claim.right is ZERO and claim.sign in (">", "!=", ">=")
 
 
 def _proved_equation(proved: Any) -> Relation:

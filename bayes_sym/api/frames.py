@@ -6,10 +6,10 @@ from typing import Any
 from ..problem.sheet import Sheet
 from ..reading.line import Line
 from ..reading.scope import Scope
+from ..reading.statements.tables import HeldLine
 from ..reading.tables.frames import FrameRows, frame_grid
 from ..reading.tables.options import FRAME, Options
-from ..reading.tables.statements import HeldLine
-from .problem import read_facts
+from .python_facts import read_facts
 
 
 def table_sheet(

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..derivation.answer import Answer
 from ..document.answers import in_words
 from ..document.model import Inline, Paragraph
+from ..explain.answer import Answer
 from ..language import InputError, Joined, Run, Text
 from ..problem.sheet import Blank, Note, Part
-from ..problem.tasks import Ask, Task
 from ..reading.statements.tasks import require_stated
-from ..terms.quantities import Num, Parameter, Quantity
-from ..terms.statements import Relation
+from ..terms.arithmetic import Num, Parameter, Quantity, Relation
+from ..verdict.tasks import Ask, Task
 
 Judge = Callable[[Task, Part], Any]  # gives a `Result`
 
@@ -25,9 +24,9 @@ def as_stated(quantity: Quantity, *parts: Part) -> Num | None:
     if isinstance(quantity, Num):
         return quantity
     for statement in (statement for part in parts for fact in part.facts for statement in fact.statements):
-        is_equation = isinstance(statement, Relation) and statement.sign == "="
-        if is_equation and statement.left is quantity and isinstance(statement.right, Num):
-            return statement.right
+        match statement:
+            case Relation("=", left, Num() as value) if left is quantity:
+                return value
     return None
 
 
@@ -40,7 +39,7 @@ def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
     if answer.status == "inconsistent":
         # The tasks explain the conflict, which an error here would hide.
         return Text("(no value, as the facts conflict)")
-    if not answer.outcome or answer.status != "solved":
+    if answer.status != "solved":
         cause = Text("no value was found for {quantity} in this note", quantity=blank.quantity)
         raise InputError(cause, Text("ask {quantity} = ? to see why", quantity=blank.quantity), blank.place)
     stated = as_stated(blank.quantity, top, part)

@@ -5,37 +5,37 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self, cast
 
 import sympy
 
-from ..derivation.answer import Answer
+from ..clock import DEFAULT_TIMEOUT
+from ..conversion import as_quantity, with_parameters
+from ..explain.answer import Answer
+from ..kernel.workspace import Workspace
 from ..language import InputError, Place, Text
-from ..problem.facts import Fact
+from ..problem.facts import Reading, facts_of
 from ..problem.sheet import Part, Sheet
-from ..problem.tasks import METHODS, THEOREMS, Ask, Derive, Prove, Task
+from ..problem.spelling import Spelling
 from ..reading.line import Line
-from ..reading.resolver import Resolver
 from ..reading.scope import Scope
 from ..reading.sheet import fill_part, lines_of
 from ..reading.statements import Reader
 from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, require_stated
 from ..reading.syntax import Parser
-from ..search.judge import DEFAULT_TIMEOUT, judge, judge_value
-from ..search.knowledge import Knowledge
+from ..terms.arithmetic import Quantity, Statement
 from ..terms.base import Term
-from ..terms.conversion import as_quantity, numeral
 from ..terms.events import Conditionable, Event
-from ..terms.quantities import Quantity, free_indices
-from ..terms.statements import Relation, Statement, equation
-from ..terms.tabled import tabled
+from ..verdict.facts import Fact, Facts
+from ..verdict.tasks import METHODS, Ask, Derive, Prove, Task
+from ..verdict.theorems import THEOREMS
+from .python_facts import PYTHON, as_statement, read_facts, read_quantity
 from .result import Report, Result
+from .session import Session
 from .template import Template
+from .updating import Updating
 
-if TYPE_CHECKING:
-    from .updating import Updating
-
-PYTHON = "<python>"
+IN_SETS = Spelling("∩", "∪", "^c")
 
 
 class Problem:
@@ -50,13 +50,13 @@ class Problem:
 
     def _load(self, sheet: Sheet, scope: Scope) -> Self:
         self.sheet, self.scope = sheet, scope
-        self._knowledge: dict[tuple[Any, ...], tuple[Knowledge, Any]] = {}
+        self._facts: dict[tuple[Any, ...], tuple[Facts, Any]] = {}
         self._symbols = {}
         return self
 
     def __getstate__(self) -> dict[str, Any]:
-        """Only the kernel makes theorems, so a copy starts without those proved so far."""
-        return {**vars(self), "_knowledge": {}}
+        """The facts are kept by ids, which mean nothing in a copy."""
+        return {**vars(self), "_facts": {}}
 
     @classmethod
     def of_sheet(cls, sheet: Sheet, scope: Scope) -> Self:
@@ -88,25 +88,24 @@ class Problem:
 
     @classmethod
     def from_records(cls, frame: Any, *facts: Any, **options: Any) -> Self:
-        """A data frame with one row for each observation. Only counts leave the frame's own engine."""
+        """A data frame with one row for each observation. Its own engine does the counting."""
         from .frames import records_sheet
 
         return cls.of_sheet(*records_sheet(frame, *facts, **options))
 
-    def update(self, hypothesis: Conditionable | str) -> "Updating":
+    def update(self, hypothesis: Conditionable | str) -> Updating:
         """The prior, ready to take one observation at a time by `after`."""
-        from .updating import Updating
-
         return Updating(self, hypothesis)
 
     def run(self, timeout: float = DEFAULT_TIMEOUT, only: str | None = None) -> Report:
         """A result for each task, or for those of one part. `timeout` is in seconds for each task."""
         sheet = self.sheet if only is None else self.sheet.only(only)
-        results = [self.answer(task, part, timeout) for part in sheet.parts for task in part.tasks]
+        session = Session()
+        results = [self.answer(task, part, timeout, session) for part in sheet.parts for task in part.tasks]
         if not results:
             hint = Text("ask for something, as P(A | B) = ?, or add prove:, check: or derive:")
             raise InputError(Text("there is no task"), hint, Place(sheet.file))
-        return Report(sheet, results, partial(self.answer, timeout=timeout))
+        return Report(sheet, results, partial(self.answer, timeout=timeout, session=Session()))
 
     def solve(
         self,
@@ -120,20 +119,20 @@ class Problem:
             parser = Parser(Line(quantity, PYTHON), stop_words=("by",))
             task, part = self._read_task(AskReader(parser, parser.sum()))
         else:
-            task, part = self._built_task(Ask(as_quantity(quantity)))
+            task, part = self._built_task(Ask(self.expression(quantity)))
         if by is not None:
             if by not in METHODS:
                 raise InputError(
                     Text("there is no such method"), Text("the choices are {names}", names=", ".join(METHODS))
                 )
-            task = task._replace(question=Ask(task.question.terms[0], by, first))
+            task = task._replace(question=Ask(cast(Ask, task.question).quantity, by, first))
         return self.answer(task, part, timeout)
 
     def prove(self, claim: Statement | str, timeout: float = DEFAULT_TIMEOUT) -> Result:
         """Prove or refute a relation, or `independent(A, B | C)`."""
         if isinstance(claim, str):
             return self.answer(*self._read_task(ProveReader(Line(claim, PYTHON), 0, deque())), timeout)
-        return self.answer(*self._built_task(Prove((_statement(claim),))), timeout)
+        return self.answer(*self._built_task(Prove((as_statement(claim),))), timeout)
 
     def check(self, working: str, timeout: float = DEFAULT_TIMEOUT) -> Result:
         """Check a chain of working, such as `P(A) = 1 - P(not A) = 0.3`, on one line or several."""
@@ -146,8 +145,8 @@ class Problem:
     def expression(self, quantity: Any) -> Quantity:
         """A quantity, read with this problem's names if it is text."""
         if not isinstance(quantity, str):
-            return as_quantity(quantity)
-        return _read_quantity(quantity, self.scope.child())
+            return with_parameters(as_quantity(quantity))
+        return read_quantity(quantity, self.scope.child())
 
     def _read_task(self, reader: Reader) -> tuple[Task, Part]:
         scope, part = self.scope.child(), Part()
@@ -160,95 +159,45 @@ class Problem:
         require_stated(task, self.scope)
         return task, Part(spelling=top.spelling, sources=top.sources)
 
-    def answer(self, task: Task, part: Part, timeout: float = DEFAULT_TIMEOUT) -> Result:
-        """Judge a task on the facts that hold everywhere, and those of its part."""
-        knowledge, readings = self.knowledge(part, task.question.terms, task.place)
+    def answer(
+        self, task: Task, part: Part, timeout: float = DEFAULT_TIMEOUT, session: Session | None = None
+    ) -> Result:
+        """Answer a task on the facts that hold everywhere, and those of its part."""
+        session = session or Session()
+        facts, readings = self.facts_for(part, task.question.terms, task.place)
         tables = [*self.sheet.parts[0].readings, *(part.readings if part.label is not None else ())]
 
         def placed(answer: Answer) -> Answer:
             answer.part, answer.readings = part.label, readings
-            if not isinstance(task.question, Derive):
-                answer.spelling = part.spelling
+            answer.spelling = IN_SETS if isinstance(task.question, Derive) else part.spelling
             return answer
 
-        def derived() -> Answer:
-            return placed(judge(knowledge, task, timeout))
+        if value := session.evaluated(facts, task, timeout):
+            return Result(
+                placed(value),
+                tables,
+                self._symbols,
+                lambda: placed(Session().answer(facts, task, timeout)),
+                self.sheet.inputs,
+            )
+        return Result(placed(session.answer(facts, task, timeout)), tables, self._symbols, inputs=self.sheet.inputs)
 
-        if value := judge_value(knowledge, task, timeout):
-            return Result(placed(value), tables, self._symbols, derived, self.sheet.inputs)
-        return Result(derived(), tables, self._symbols, inputs=self.sheet.inputs)
-
-    def knowledge(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Knowledge, list[Any]]:
+    def facts_for(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Facts, list[Reading]]:
         """The facts for a task on these terms, with how its sources were read."""
 
         def typed() -> list[Fact]:
             return [*self.sheet.parts[0].facts, *(part.facts if part.label is not None else ())]
 
         try:
-            drawn = [source.facts_for(tuple(terms), typed()) for source in part.sources]
+            with Workspace():
+                drawn = [source.facts_for(tuple(terms), typed()) for source in part.sources]
         except InputError as error:
             raise error.at(place) from None
         key = (part.label, *(id(facts) for facts, _ in drawn))
-        if key not in self._knowledge:
+        if key not in self._facts:
             # The entry keeps `drawn` alive, so that no other facts get the same ids.
-            self._knowledge[key] = Knowledge([*typed(), *(fact for facts, _ in drawn for fact in facts)]), drawn
-        return self._knowledge[key][0], [reading for _, reading in drawn if reading]
-
-
-def read_facts(facts: Iterable[Any], *first: Line) -> tuple[Sheet, Scope]:
-    """What `Problem` takes, after any lines that are already made. Each fact counts as one line."""
-    lines = list(first)
-    built: list[Fact] = []
-    for fact in _each_fact(facts):
-        number = len(lines) + len(built) + 1
-        if isinstance(fact, str):
-            lines += (line._replace(number=line.number + number - 1) for line in lines_of(fact, PYTHON, Path()))
-        else:
-            built.append(Fact(number, (fact,), text="given"))
-    return Template(lines, PYTHON, built).read()
-
-
-def _each_fact(facts: Iterable[Any]) -> Iterable[Statement | str]:
-    for fact in facts:
-        if isinstance(fact, Mapping):
-            yield from (_entry(left, right) for left, right in fact.items())
-        elif isinstance(fact, list | tuple):
-            yield from _each_fact(fact)
-        else:
-            yield fact if isinstance(fact, str) else _statement(fact)
-
-
-def _entry(left: Any, right: Any) -> Statement | str:
-    """One entry of a dict."""
-    if isinstance(right, list | tuple):
-        return tabled(left, right)
-    if isinstance(left, str):
-        return f"{left} = {right if isinstance(right, str) else as_quantity(right)}"
-    if isinstance(right, str) and numeral(right.strip()) is None:
-        scope = Scope()
-        scope.adopt(left)
-        right = _read_quantity(right, scope)
-    return _statement(equation(as_quantity(left), as_quantity(right)))
-
-
-def _read_quantity(text: str, scope: Scope) -> Quantity:
-    parser = Parser(Line(text, PYTHON))
-    node = parser.sum()
-    parser.finish()
-    scope.mention(node)
-    return Resolver(parser.line, scope).quantity(node)
-
-
-def _statement(thing: Any) -> Statement:
-    if isinstance(thing, sympy.Rel):
-        thing = Relation(thing.rel_op.replace("==", "="), as_quantity(thing.lhs), as_quantity(thing.rhs))
-    if not isinstance(thing, Statement):
-        hint = Text('`==` compares spellings: write an equation as "P(A) = 1/2", or a fact as a dict')
-        raise InputError(Text("{thing} is not a statement", thing=repr(thing)), hint)
-    for each in free_indices(thing):
-        hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
-        raise InputError(Text("{name} is a variable, not an event", name=each.over), hint)
-    return thing
+            self._facts[key] = facts_of([*typed(), *(fact for facts, _ in drawn for fact in facts)]), drawn
+        return self._facts[key][0], [reading for _, reading in drawn if reading]
 
 
 def derive(theorem: str) -> Result:

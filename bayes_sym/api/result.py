@@ -1,24 +1,26 @@
 """What a task gives back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import sympy
 
-from ..derivation.answer import SUCCESSES, Answer
-from ..derivation.steps import Step
 from ..document.answers import answer_blocks
-from ..document.compose import Shown, sheet_blocks
+from ..document.compose import Entry, sheet_blocks
 from ..document.givens import reading_blocks
 from ..document.model import Block, Document, Inline, Options
+from ..explain.answer import Answer
+from ..kernel.refusal import Refusal
+from ..printing.notation import Notation
 from ..problem.facts import Reading
 from ..problem.sheet import Figure, Note, Part, Sheet
-from ..terms.conversion import to_sympy
-from ..terms.notation import Notation
-from ..terms.quantities import Quantity
+from ..terms.arithmetic import Quantity
+from ..terms.cached import cached_property
+from ..verdict.outcome import SUCCESSES
+from ..verdict.working import Line
 from .notes import Judge, answer_of, blank_value, note_paragraph
 from .output import Printable
 
@@ -39,13 +41,20 @@ class Result(Printable):
         self._readings = readings  # of the sheet's tables, which a result on its own must also account for
         self._inputs = inputs
         self.status = answer.status
-        self.part, self.line, self.mistake = answer.part, answer.line, answer.mistake
-        self.conflict, self.remarks = list(answer.conflict), list(answer.remarks)
+        self.part, self.line, self.mistake = answer.part, answer.line, answer.diagnosis.mistake
+        self.conflict, self.remarks = list(answer.outcome.conflict_lines), list(answer.remarks)
 
     @cached_property
     def answer(self) -> Answer:
-        derived = self._derived and self._first.outcome and self._derived()
-        return derived if derived and derived.outcome else self._first
+        derived = self._derived and self._derived()
+        if not derived or derived.status != self.status:
+            return self._first
+        if [value.to_sympy() for value in derived.outcome.values] != [value.to_sympy() for value in self._values]:
+            raise Refusal("the same values by proof as by evaluation", derived.outcome.values)
+        return derived
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "answer": self.answer, "_derived": None}
 
     @property
     def succeeded(self) -> bool:
@@ -57,34 +66,34 @@ class Result(Printable):
 
     @property
     def by(self) -> str | None:
-        return self.answer.outcome.by if self.answer.outcome else None
+        return self.answer.outcome.by
 
     @property
     def terms(self) -> Sequence[Quantity]:
         """The values as they print, where `value` and `values` have them as SymPy numbers."""
-        return self.answer.outcome.values if self.answer.outcome else ()
+        return self.answer.outcome.values
 
     def _exact(self, term: Quantity) -> sympy.Expr:
-        return to_sympy(term).xreplace(self._symbols) if self._symbols else to_sympy(term)
+        return term.to_sympy().xreplace(self._symbols) if self._symbols else term.to_sympy()
 
     @property
     def _values(self) -> Sequence[Quantity]:
-        return self._first.outcome.values if self._first.outcome else ()
+        return self._first.outcome.values
 
     @property
     def value(self) -> sympy.Expr | None:
-        return self._exact(self._values[0]) if self._values and not self._first.keys else None
+        return self._exact(self._values[0]) if self._values and not self._first.outcome.labels else None
 
     @property
     def posteriors(self) -> list[dict[str, sympy.Expr]]:
         """For `update:`, the distribution after each observation."""
-        keys, values = self._first.keys, self._values
+        keys, values = self._first.outcome.labels, self._values
         starts = range(0, len(values), len(keys)) if keys else ()
         return [dict(zip(keys, map(self._exact, values[start : start + len(keys)]), strict=True)) for start in starts]
 
     @property
     def values(self) -> dict[str, sympy.Expr] | None:
-        keys, values = self._first.keys, self._values
+        keys, values = self._first.outcome.labels, self._values
         return dict(zip(keys, map(self._exact, values[-len(keys) :]), strict=True)) if keys and values else None
 
     @property
@@ -92,14 +101,14 @@ class Result(Printable):
         """Columns of exact values, which `pandas.DataFrame` takes."""
         columns = self.answer.columns.items()
         return {
-            head: [(c or None) if isinstance(c, str) else self._exact(c) for c in cells] for head, cells in columns
+            head: [self._exact(c) if isinstance(c, Quantity) else c for c in cells] for head, cells in columns
         } or None
 
     def _bound(self, side: int) -> sympy.Expr | None:
-        if not self.answer.outcome or self.status != "bounded":
+        if self.status != "bounded":
             return None
         bound = self.answer.outcome.bounds[side]
-        return (-sympy.oo, sympy.oo)[side] if bound is None else to_sympy(bound)
+        return (-sympy.oo, sympy.oo)[side] if bound is None else bound.right.to_sympy()
 
     @property
     def low(self) -> sympy.Expr | None:
@@ -111,16 +120,16 @@ class Result(Printable):
 
     @property
     def low_reached(self) -> bool | None:
-        return self.answer.outcome.reached[0] if self.answer.outcome and self.status == "bounded" else None
+        return self.answer.outcome.reached[0] if self.status == "bounded" else None
 
     @property
     def high_reached(self) -> bool | None:
-        return self.answer.outcome.reached[1] if self.answer.outcome and self.status == "bounded" else None
+        return self.answer.outcome.reached[1] if self.status == "bounded" else None
 
     @property
     def assumes(self) -> list[str]:
         """What was assumed and not proved, as lines of the notation."""
-        return self._lines(self.answer.outcome.assumes if self.answer.outcome else ())
+        return self._lines(self.answer.outcome.assumes)
 
     @property
     def counterexample(self) -> list[str] | None:
@@ -131,8 +140,8 @@ class Result(Printable):
         return list(map(Notation(self.answer.spelling.in_words).show, statements))
 
     @property
-    def steps(self) -> list[Step]:
-        return self.answer.steps
+    def steps(self) -> list[Line]:
+        return [step.line for step in self.answer.steps]
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         """The result as `--format json` gives it."""
@@ -173,7 +182,7 @@ class Report(Printable, list[Result]):
         answers = {result.answer.task: result.answer for result in self}
         earlier = {second.answer.task: first.answer.readings for first, second in pairwise(self)}
 
-        def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
+        def blocks_of(entry: Entry, part: Part) -> Iterable[Block]:
             if isinstance(entry, Note):
                 return [note_paragraph(entry, part, self.blank_values.__getitem__)]
             if isinstance(entry, Figure):

@@ -7,12 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from .. import limits
-from ..problem.facts import Fact
 from ..problem.sheet import Part, Sheet
 from ..reading.line import Line
 from ..reading.scope import Scope
 from ..reading.sheet import lines_of, read_sheet, read_text, text_of
+from ..terms import limits
+from ..verdict.facts import Fact
 
 if TYPE_CHECKING:
     from ..reading.variants import Variants

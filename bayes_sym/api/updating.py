@@ -1,39 +1,53 @@
 """Updating in Python, one observation at a time."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import sympy
 
 from ..document.model import Document, Options
-from ..kernel.belief import Belief, Evidence, hypothesis_variable
-from ..kernel.diagram import constraints
+from ..evaluator.belief import Belief, Observed, prior_belief
 from ..kernel.refusal import Refusal
+from ..kernel.workspace import in_a_new_workspace
 from ..language import Text
+from ..problem.facts import Reading
 from ..problem.sheet import Part
-from ..problem.tasks import Ask, Task, Update
 from ..reading.line import Line
 from ..reading.resolver import Resolver
+from ..reading.scope import Scope
 from ..reading.statements.draws import Numbering, read_observation, repeated
 from ..reading.statements.tasks import require_stated
 from ..reading.syntax import Parser
-from ..search.evaluation.answers import model_of, refusing_wide
-from ..search.tasks.every_value import key_of_case
+from ..solve.tasks.evaluation import model_of, refusing_wide
+from ..terms.base import Term
 from ..terms.events import Conditionable, Each, Event, Variable, as_event, conjunction
 from ..terms.quantities import Prob
+from ..verdict.certify import certify
+from ..verdict.facts import Facts
+from ..verdict.tasks import Ask, Latest, Task, Update
 from .output import Printable
 from .result import Result
+from .session import Session
 
-if TYPE_CHECKING:
-    from .problem import Problem
+
+class Answering(Protocol):
+    """What updating needs of a `Problem`."""
+
+    scope: Scope
+
+    def facts_for(self, part: Part, terms: Iterable[Term]) -> tuple[Facts, list[Reading]]: ...
+
+    def answer(self, task: Task, part: Part) -> Result: ...
 
 
 class _Subject:
     """What all the stages of one updating share."""
 
-    def __init__(self, problem: "Problem", hypothesis: Conditionable | str) -> None:
-        self.problem, self.scope = problem, problem.scope.child()
+    @in_a_new_workspace
+    def __init__(self, problem: Answering, hypothesis: Conditionable | str) -> None:
+        self.problem, self.scope, self.session = problem, problem.scope.child(), Session()
         self.resolver = Resolver(Line("", "<python>"), self.scope)
         if isinstance(hypothesis, str):
             resolver, node = self._parsed(hypothesis)
@@ -42,7 +56,7 @@ class _Subject:
         self.hypothesis = hypothesis if isinstance(hypothesis, Variable) else as_event(hypothesis)
         self.numbering = Numbering(self.resolver, self.hypothesis)
         self._require_stated(self.hypothesis)
-        self.observations: dict[Any, tuple[Event, Variable | None, int]] = {}
+        self.observations: dict[Any, tuple[Event, bool]] = {}
 
     def _parsed(self, text: str) -> tuple[Resolver, Any]:
         parser = Parser(Line(text, "<python>"))
@@ -53,14 +67,15 @@ class _Subject:
     def _require_stated(self, term: Conditionable) -> None:
         require_stated(Task(Update(term, ())), self.scope)
 
-    def read(self, observation: Event | str) -> tuple[Event, Variable | None, int]:
-        """The event and, if it is about the next draw of a variable, that variable and the mask of its values."""
-        event = read_observation(*self._parsed(observation)) if isinstance(observation, str) else as_event(observation)
-        self._require_stated(event)
-        drawn, masks = self.numbering.drawn(event), constraints(event).masks
-        source = drawn[0] if drawn and masks else None
-        self.resolver.draws.require_numbers(event)
-        self.observations[observation] = event, source, 0 if source is None else masks[source]
+    def read(self, observation: Event | str) -> tuple[Event, bool]:
+        """The event, and whether it is about the next draw of a variable."""
+        with self.session.workspace:
+            event = (
+                read_observation(*self._parsed(observation)) if isinstance(observation, str) else as_event(observation)
+            )
+            self._require_stated(event)
+            self.resolver.draws.require_numbers(event)
+            self.observations[observation] = event, bool(self.numbering.drawn(event))
         return self.observations[observation]
 
     @property
@@ -69,38 +84,38 @@ class _Subject:
 
     def prior(self) -> Belief | None:
         # The facts of records depend on which columns a task uses.
-        if self.scope.sources or (variable := hypothesis_variable(self.hypothesis)) is None:
-            return None
-        with suppress(Refusal), refusing_wide():
-            model = model_of(self.problem.knowledge(self.part, [self.hypothesis])[0])
-            return Evidence(model, variable).prior if model else None
+        if not self.scope.sources:
+            with self.session.workspace, suppress(Refusal), refusing_wide():
+                model = model_of(self.problem.facts_for(self.part, [self.hypothesis])[0])
+                return prior_belief(model, self.hypothesis) if model else None
         return None
 
 
 class Updating(Printable):
     """A hypothesis after the observations so far. `after` gives a new one and leaves this one as it is."""
 
-    def __init__(self, problem: "Problem", hypothesis: Conditionable | str) -> None:
+    def __init__(self, problem: Answering, hypothesis: Conditionable | str) -> None:
         self._subject = _Subject(problem, hypothesis)
         self._belief = self._subject.prior()
-        self._history: tuple[Any, ...] = ()  # the last observation, and the history before it
+        self._observed: Observed | None = None
 
     def after(self, observation: Event | str) -> "Updating":
         subject, belief = self._subject, self._belief
-        event, source, mask = subject.observations.get(observation) or subject.read(observation)
+        event, is_next_draw = subject.observations.get(observation) or subject.read(observation)
         later = Updating.__new__(Updating)
-        later._subject, later._history = subject, (event, self._history)
-        later._belief = belief and (belief.after(event) if source is None else belief.after_next(source, mask))
+        later._subject, later._observed = subject, Observed(event, self._observed, is_next_draw)
+        later._belief = belief and belief.after(later._observed)
         if belief and not later._belief:
             # This may be a slip, such as a draw too many, and then it is refused here and now.
             later._observations()
         return later
 
+    @in_a_new_workspace
     def _observations(self) -> tuple[Event, ...]:
-        events, history = [], self._history
-        while history:
-            event, history = history
-            events.append(event)
+        events, observed = [], self._observed
+        while observed:
+            events.append(observed.event)
+            observed = observed.earlier
         numbering, seen = Numbering(self._subject.resolver, self._subject.hypothesis), dict[Event, None]()
         for event in map(numbering.next, reversed(events)):
             if event in seen:
@@ -128,12 +143,13 @@ class Updating(Printable):
     @cached_property
     def values(self) -> dict[str, sympy.Expr] | None:
         """The probability of each case now. It is None if there is no one value, and then `result` says why."""
-        cases = self._subject.hypothesis.cases
+        subject = self._subject
         if self._belief is None:
             return self._posterior().values
-        if (shares := self._belief.shares(cases)) is None:
-            return None
-        return {key_of_case(case): sympy.Rational(share) for case, share in zip(cases, shares, strict=True)}
+        facts, _ = subject.problem.facts_for(subject.part, [subject.hypothesis])
+        with subject.session.workspace:
+            outcome = certify(facts, Latest(subject.hypothesis, self._observed), self._belief)
+        return {label: value.to_sympy() for label, value in zip(outcome.labels, outcome.values, strict=False)} or None
 
     def document(self, options: Options) -> Document:
         return self.result.document(options)

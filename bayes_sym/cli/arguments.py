@@ -7,10 +7,10 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from ..clock import DEFAULT_TIMEOUT
 from ..document.model import DETAILS
 from ..language import InputError, Text
 from ..language.text import LANGUAGES
-from ..search.judge import DEFAULT_TIMEOUT
 from ..writers import FORMATS
 
 COMMANDS = {

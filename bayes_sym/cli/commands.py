@@ -14,8 +14,8 @@ from ..api.saving import document_files, encoded, format_of, refuse_inputs, requ
 from ..api.template import Template
 from ..document.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
 from ..language import InputError, Place, Text
-from ..problem.tasks import THEOREMS
 from ..reading.line import Line, suggestion
+from ..verdict.theorems import THEOREMS
 from .arguments import language, parse
 from .console import is_standard_input, progress, say, warn
 
@@ -134,7 +134,7 @@ def _listing(given: Namespace, rows: Sequence[Sequence[Text | str]]) -> int:
 
 def _derive(given: Namespace) -> int:
     if not given.theorem:
-        return _listing(given, list(THEOREMS.items()))
+        return _listing(given, [(name, theorem.title) for name, theorem in THEOREMS.items()])
     line = Line(f"derive: {given.theorem}", "<theorem>")
     return _answer(given, [(line.file, lambda: Template([line], line.file))])
 

@@ -1,14 +1,16 @@
 """One task and its answer as blocks."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
-from ..derivation.answer import Answer
-from ..derivation.steps import Item, Step, Table
+from ..explain.answer import Answer
+from ..explain.items import Piece, Shown, Table
+from ..explain.unfolding import unfolded
 from ..language import Joined, Text
 from ..problem.facts import Reading
-from ..problem.tasks import THEOREMS, Ask, Check, Derive, Prove, Task, Update
-from ..terms.statements import ForEvery, Independence, Statement
+from ..terms.arithmetic import Statement
+from ..terms.statements import ForEvery, Independence
+from ..verdict.tasks import Ask, Check, Derive, Prove, Task, Update
+from ..verdict.theorems import THEOREMS
 from .givens import independence_in_words, listed, reading_blocks
 from .model import Block, Heading, Inline, Options, Paragraph
 from .working import index_of, working_blocks
@@ -24,25 +26,23 @@ METHOD_NAMES = {
 
 
 def answer_blocks(answer: Answer, options: Options, just_shown: Sequence[Reading] = ()) -> Iterator[Block]:
-    spelling, brief = answer.spelling, Options(options.lang, "steps", options.digits)
+    spelling, question = answer.spelling, answer.outcome.question
     if answer.task:
         yield Heading(2, task_heading(answer.task), spelling)
     for reading in answer.readings:
         if not any(reading is other for other in just_shown):
             yield from reading_blocks(reading, spelling)
-    is_brief = options.detail == "answer"
-    is_theorem = answer.task is not None and isinstance(answer.task.question, Derive)
-    # What a theorem is about comes before its proviso, and is part of its statement.
-    setting = list(takewhile(lambda item: isinstance(item, Text), answer.items)) if is_theorem else []
-    yield from working_blocks(setting, spelling, brief)
-    if answer.outcome and answer.outcome.assumes:
+    if isinstance(question, Derive) and (setting := THEOREMS[question.theorem].setting):
+        yield Paragraph(setting, spelling)
+    if answer.outcome.assumes and answer.status != "unknown":
         conditions = Joined(map(in_words, answer.outcome.assumes))
         yield Paragraph(Text("Provided that {conditions}:", conditions=conditions), spelling)
-    if is_brief:
-        yield from working_blocks(answer.verdict or _conclusion(answer), spelling, brief)
-    else:
-        yield from working_blocks(list(answer.items)[len(setting) :], spelling, options)
-        yield from working_blocks([item for item in answer.verdict if not isinstance(item, Step)], spelling, brief)
+    if options.detail == "answer":
+        yield from working_blocks(answer.verdict or _conclusion(answer), spelling, options)
+        return
+    working = unfolded(answer.working, answer.inferences) if options.detail == "axioms" else answer.working
+    yield from working_blocks(working, spelling, options)
+    yield from working_blocks([piece for piece in answer.verdict if not isinstance(piece, Shown)], spelling, options)
 
 
 def in_words(statement: Statement) -> Inline:
@@ -51,12 +51,13 @@ def in_words(statement: Statement) -> Inline:
     return independence_in_words(statement) if isinstance(statement, Independence) else statement
 
 
-def _conclusion(answer: Answer) -> Sequence[Item]:
-    finals = [step._replace(reason=None, tabulated=False) for step in answer.steps if step.final]
-    if answer.task and isinstance(answer.task.question, Update):
-        return finals[-len(answer.keys) :]
-    tables = [item for item in answer.items if isinstance(item, Table)]
-    return tables[-1:] if tables and (answer.keys or not finals) else finals
+def _conclusion(answer: Answer) -> Sequence[Piece]:
+    finals = [Shown(step.line._replace(reason=None), is_answer=True) for step in answer.steps if step.is_answer]
+    labels = answer.outcome.labels
+    if isinstance(answer.outcome.question, Update):
+        return finals[-len(labels) :]
+    tables = [piece for piece in answer.working if isinstance(piece, Table)]
+    return tables[-1:] if labels else finals
 
 
 def task_heading(task: Task) -> Inline:
@@ -70,8 +71,8 @@ def task_heading(task: Task) -> Inline:
         case Prove(statements):
             return Text("Is it true that {claim}?", claim=Joined(map(in_words, statements)))
         case Derive(theorem):
-            return THEOREMS[theorem]
+            return THEOREMS[theorem].title
         case Check(start):
             return Text("Check the working for {quantity}", quantity=start)
-    hypothesis, observations = task.question.hypothesis, listed(task.question.observations)
-    return Text("Update {hypothesis} after {observations}", hypothesis=hypothesis, observations=observations)
+    hypothesis, *observations = task.question.terms
+    return Text("Update {hypothesis} after {observations}", hypothesis=hypothesis, observations=listed(observations))

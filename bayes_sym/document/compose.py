@@ -7,12 +7,12 @@ from typing import Any, cast
 
 from ..language import Text
 from ..problem.sheet import Figure, Note, Part, Sheet, Variation, Worth
-from ..problem.tasks import Prove, Task
+from ..verdict.tasks import Prove, Task
 from .givens import given_blocks
 from .model import Block, Heading, Inline, Options, Paragraph
 
-Shown = Task | Note | Figure
-BlocksOf = Callable[[Shown, Part], Iterable[Block]]
+Entry = Task | Note | Figure
+BlocksOf = Callable[[Entry, Part], Iterable[Block]]
 
 
 def sheet_blocks(
@@ -24,7 +24,7 @@ def sheet_blocks(
     for part in sheet.parts:
         if part.label is not None:
             yield part_heading(part)
-        for is_shown, run in groupby(_in_order(part.entries), key=lambda entry: isinstance(entry, Shown)):
+        for is_shown, run in groupby(_in_order(part.entries), key=lambda entry: isinstance(entry, Entry)):
             if not is_shown:
                 yield from given_blocks(list(run), part.spelling, options, every_fact=is_for_students)
                 continue

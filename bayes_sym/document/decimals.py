@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import sympy
 
+from ..terms.arithmetic import ONE, Num, Quantity, number
 from ..terms.base import Term
-from ..terms.conversion import to_sympy
 from ..terms.numerals import exact_decimal, rounded
-from ..terms.quantities import ONE, Num, Quantity, number, parameters, probabilities
+from ..terms.quantities import parameters, probabilities
 
 
 def other_form(value: Quantity | None, digits: int) -> tuple[str, Term] | None:
@@ -25,7 +25,7 @@ def other_form(value: Quantity | None, digits: int) -> tuple[str, Term] | None:
 def as_decimal(value: Quantity, digits: int) -> tuple[str, Term]:
     """A constant to so many significant digits, with `=` where that loses nothing."""
     if not isinstance(value, Num):
-        close = sympy.Rational(to_sympy(value).evalf(digits + 30))
+        close = sympy.Rational(value.to_sympy().evalf(digits + 30))
         return "≈", _decimal(rounded(Fraction(int(close.p), int(close.q)), digits))
     exact = exact_decimal(value.value)
     if exact and len(exact.replace(".", "").lstrip("-0")) <= digits:

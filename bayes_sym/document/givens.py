@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from ..derivation.steps import Table
+from ..explain.items import Table
 from ..language import Joined, Run, Text
-from ..problem.facts import Fact, Reading
+from ..problem.facts import Reading
+from ..problem.spelling import Spelling
+from ..terms.arithmetic import Alias
 from ..terms.base import Term
 from ..terms.draws import Trials, Urn
 from ..terms.events import OMEGA, And, Event, In, Named, Variable
-from ..terms.quantities import Alias
-from ..terms.spelling import Spelling
+from ..terms.quantities import probabilities
 from ..terms.statements import Graph, Group, Independence
+from ..verdict.facts import Fact
 from .model import Block, Formula, Formulas, Heading, Inline, Options, Paragraph
 from .working import formula, grid
 
@@ -71,8 +73,8 @@ def _fact_lines(fact: Fact) -> Sequence[Formula | Text]:
             return [Text("Every value of {variable} is equally likely.", variable=variable)]
         return [Text("{events} are equally likely.", events=listed(variable.events))]
     if fact.kind == "exclusive" and len(fact.statements) > 1:
-        pairs = [statement.left.event for statement in fact.statements]
-        events = dict.fromkeys(event for pair in pairs if isinstance(pair, And) for event in pair.args)
+        pairs = [probabilities(statement)[0].event for statement in fact.statements]
+        events = dict.fromkeys(event for pair in pairs if isinstance(pair, And) for event in pair.parts)
         return [Text("No two of {events} can happen together.", events=listed(list(events)))]
     return list(map(_stated, fact.statements))
 

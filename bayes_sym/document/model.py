@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..language import InputError, Run, Text
 from ..language.text import LANGUAGES
+from ..problem.spelling import Spelling
 from ..terms.base import Term
-from ..terms.spelling import Spelling
 
 Inline = Text | Run | Term | str  # a `str` is a user's text
 DETAILS = ("answer", "steps", "axioms")

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import cast
 
-from ..derivation.steps import Cell, Item, Step, Table
-from ..kernel.theorem import Theorem
+from ..explain.items import Cell, Piece, Shown, Table
 from ..language import Text
-from ..lemmas.writing import written_claim
+from ..problem.spelling import Spelling
+from ..terms.arithmetic import Parameter, Quantity, Relation
 from ..terms.base import Term
-from ..terms.quantities import Parameter
-from ..terms.spelling import Spelling
-from ..terms.statements import ForEvery, Relation
+from ..terms.statements import ForEvery
 from .decimals import other_form
 from .model import Block, Formula, Formulas, Grid, Inline, Options, Paragraph
 
@@ -18,23 +17,19 @@ MOST_ROWS = 40
 MOST_COLUMNS = 14
 
 
-def working_blocks(items: Iterable[Item], spelling: Spelling, options: Options) -> Iterator[Block]:
-    if options.detail == "axioms":
-        from .unfolding import unfolded_blocks
-
-        return unfolded_blocks(items, spelling, options)
+def working_blocks(items: Iterable[Piece], spelling: Spelling, options: Options) -> Iterator[Block]:
     return _gathered(_blocks(items, spelling, options), spelling)
 
 
-def _blocks(items: Iterable[Item], spelling: Spelling, options: Options) -> Iterator[Block]:
-    run: list[Step] = []
+def _blocks(items: Iterable[Piece], spelling: Spelling, options: Options) -> Iterator[Block]:
+    run: list[Shown] = []
     for item in (*items, None):
-        if isinstance(item, Step) and item.tabulated:
+        if isinstance(item, Shown) and item.is_folded:
             continue
-        if run and not (isinstance(item, Step) and _start(item) is _start(run[-1])):
+        if run and not (isinstance(item, Shown) and (item.label or _start(item) is _start(run[-1]))):
             yield Formulas(list(_chain(run, options)), spelling)
             run = []
-        if isinstance(item, Step):
+        if isinstance(item, Shown):
             run.append(item)
         elif item is not None:
             yield prose_block(item, spelling)
@@ -53,8 +48,8 @@ def _gathered(blocks: Iterable[Block], spelling: Spelling) -> Iterator[Block]:
             yield from run
 
 
-def _start(step: Step) -> Term:
-    claim = step.theorem.claim
+def _start(step: Shown) -> Term:
+    claim = step.line.claim
     return claim.left if isinstance(claim, Relation) else claim
 
 
@@ -71,22 +66,23 @@ def index_of(statement: ForEvery) -> Term:
     return Parameter(statement.each.index)
 
 
-def _chain(steps: list[Step], options: Options) -> Iterator[Formula]:
+def _chain(steps: list[Shown], options: Options) -> Iterator[Formula]:
     """A line leaves out its left side only after an equation, so that it reads rightly against either side above."""
     continues = False
     for step in steps:
-        line = formula(written_claim(step.theorem.claim), step.reason)
-        also = other_form(line.right, options.digits) if step.final else None
-        yield line._replace(left=None if continues else line.left, also=also)
-        continues = line.sign == "="
+        line = formula(step.line.claim, step.line.reason)
+        also = other_form(cast(Quantity, line.right), options.digits) if step.is_answer else None
+        yield line._replace(
+            left=None if continues else line.left, also=also, label=f"({step.label})" if step.label else ""
+        )
+        continues = line.sign == "=" and not step.label
 
 
 def grid(table: Table, spelling: Spelling) -> Grid:
     """A long or wide table loses its middle."""
 
     def shown(row: Sequence[Cell]) -> list[Inline]:
-        cells = row if len(row) <= MOST_COLUMNS else [*row[:6], "…", *row[-2:]]
-        return [cell.claim.right if isinstance(cell, Theorem) else cell for cell in cells]
+        return list(row) if len(row) <= MOST_COLUMNS else [*row[:6], "…", *row[-2:]]
 
     rows = table.rows
     if len(rows) > MOST_ROWS:

@@ -1,1 +1,1 @@
-"""The trusted core. Nothing outside this folder can make a theorem or an outcome, and nothing in it searches."""
+"""The rules and axioms that make theorems, and the normal forms of events and quantities. Nothing here searches."""

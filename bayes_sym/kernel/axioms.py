@@ -2,26 +2,27 @@
 
 from collections.abc import Collection, Sequence
 
+from ..terms.arithmetic import ONE, ZERO, Div, Relation, equation, total
 from ..terms.events import OMEGA, Each, Event, Family, conjunction
-from ..terms.quantities import ONE, ZERO, Div, Prob, Sum, free_indices, total
-from ..terms.statements import Graph, Independence, Relation, equation
+from ..terms.quantities import Prob, Sum, free_indices
+from ..terms.statements import Independence
 from .diagram import FALSE, TRUE, diagram
-from .independence import graph_covers, graph_implies, product_equation, statement_covers
+from .independence import product_equation, statement_covers
 from .polynomial import normal
 from .refusal import Refusal
-from .theorem import SIGNS, Theorem, _make, require
+from .theorem import SIGNS, Theorem, admit, require
 
 
 def nonnegative(event: Event) -> Theorem:
     """P(A) ≥ 0."""
-    return _make(Relation(">=", Prob(event), ZERO), "non-negativity")
+    return admit(Relation(">=", Prob(event), ZERO), "non-negativity")
 
 
 def certain(event: Event = OMEGA) -> Theorem:
     """P(Ω) = 1."""
     if diagram(event) is not TRUE:
         raise Refusal("the whole sample space", event)
-    return _make(equation(Prob(event), ONE), "certainty")
+    return admit(equation(Prob(event), ONE), "certainty")
 
 
 def additivity(whole: Event, parts: Sequence[Event]) -> Theorem:
@@ -33,7 +34,7 @@ def additivity(whole: Event, parts: Sequence[Event]) -> Theorem:
         left &= ~diagram(part)
     if left is not FALSE:
         raise Refusal(f"parts that make up all of {whole}", list(parts))
-    return _make(equation(Prob(whole), total(map(Prob, parts))), "additivity")
+    return admit(equation(Prob(whole), total(map(Prob, parts))), "additivity")
 
 
 def additivity_over(event: Event, each: Each) -> Theorem:
@@ -42,32 +43,20 @@ def additivity_over(event: Event, each: Each) -> Theorem:
         raise Refusal("an index over a partition", each)
     if each in free_indices(event):
         raise Refusal("an event whose index the sum does not capture", event)
-    return _make(equation(Prob(event), Sum(each, Prob(conjunction([event, each])))), "additivity")
+    return admit(equation(Prob(event), Sum(each, Prob(conjunction([event, each])))), "additivity")
 
 
 def definition(prob: Prob, nonzero: Theorem) -> Theorem:
     """P(A | B) = P(A and B) / P(B), given that P(B) ≠ 0."""
     require(nonzero, normal(Prob(prob.given)), SIGNS["!="], "a theorem that the condition is possible")
-    return _make(equation(prob, Div(prob.joint, Prob(prob.given))), "definition", [nonzero])
+    return admit(equation(prob, Div(prob.joint, Prob(prob.given))), "definition", [nonzero])
 
 
-def independence(fact: Theorem, first: Event, second: Event, given: Event, side: Collection[int] = ()) -> Theorem:
+def independence(fact: Theorem, first: Event, second: Event, given: Event, side: Collection[int]) -> Theorem:
     """P(A and B and C) P(C) = P(A and C) P(B and C), where the fact makes A and B independent given C.
 
-    For a statement of independence, `side` lists the groups that A is about. B is about the others.
+    `side` lists the fact's groups that A is about. B is about the others.
     """
-    claim = fact.claim
-    if isinstance(claim, Independence):
-        follows = statement_covers(claim, first, second, given, side)
-    else:
-        follows = isinstance(claim, Graph) and graph_covers(claim.parents, first, second, given)
-    if not follows:
+    if not (isinstance(fact.claim, Independence) and statement_covers(fact.claim, first, second, given, side)):
         raise Refusal(f"a fact that makes {first} and {second} independent given {given}", fact)
-    return _make(product_equation(first, second, given), "independence", [fact])
-
-
-def separation(fact: Theorem, statement: Independence) -> Theorem:
-    """An independence that a graph shows by d-separation."""
-    if not (isinstance(fact.claim, Graph) and graph_implies(fact.claim.parents, statement)):
-        raise Refusal(f"a graph that blocks every path of {statement}", fact)
-    return _make(statement, "d-separation", [fact])
+    return admit(product_equation(first, second, given), "independence", [fact])

@@ -3,16 +3,31 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from ..clock import tick
+from ..terms.arithmetic import NEGATED, Associative, Num, Operation
 from ..terms.base import Term, subterms
 from ..terms.draws import Occurrences, Tally
-from ..terms.events import And, Compare, Event, In, Is, Minus, Named, Not, Or, Variable, conjuncts
-from ..terms.quantities import Add, Alias, Count, Div, Mul, Neg, Num, Pow, Value
-from ..terms.statements import NEGATED
+from ..terms.events import (
+    And,
+    Compare,
+    Count,
+    Event,
+    In,
+    Is,
+    Minus,
+    Named,
+    Not,
+    Or,
+    Value,
+    Variable,
+    conjuncts,
+    opposite,
+)
 from .refusal import Refusal
+from .workspace import remembered, tables
 
 LONGEST_SPELLED_OUT = 6  # a count among more draws than this is not taken apart into its sequences
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -45,14 +60,15 @@ class Diagram:
         if self is TRUE or other is FALSE:
             return other
         first, second = (self, other) if self.rank <= other.rank else (other, self)
-        result = _intersections.get((first, second))
+        known = tables()[intersection]
+        result = known.get((first, second))
         if result is None:
             tick()
             if first.rank < second.rank:
                 branches = [(mask, child & second) for mask, child in first.branches]
             else:
                 branches = [(m & n, a & b) for m, a in first.branches for n, b in second.branches if m & n]
-            result = _intersections[first, second] = _node(first.variable, branches)
+            result = known[first, second] = _node(first.variable, branches)
         return result
 
     def __invert__(self) -> "Diagram":
@@ -72,10 +88,6 @@ TRUE = Diagram(None, float("inf"), ())
 FALSE = Diagram(None, float("inf"), ())
 TRUE.negation, FALSE.negation = FALSE, TRUE
 
-_ranks: dict[Term, int] = {}
-_nodes: dict[tuple[Term, tuple[tuple[int, Diagram], ...]], Diagram] = {}
-_intersections: dict[tuple[Diagram, Diagram], Diagram] = {}
-
 
 def _node(variable: Term, branches: Iterable[tuple[int, Diagram]]) -> Diagram:
     masks: dict[Diagram, int] = {}
@@ -85,10 +97,17 @@ def _node(variable: Term, branches: Iterable[tuple[int, Diagram]]) -> Diagram:
     if len(masks) == 1:
         return next(iter(masks))
     key = (variable, tuple(sorted(zip(masks.values(), masks, strict=True))))
-    found = _nodes.get(key)
+    known = tables()[_node]
+    found = known.get(key)
     if found is None:
-        found = _nodes.setdefault(key, Diagram(variable, _ranks.setdefault(variable, len(_ranks)), key[1]))
+        found = known[key] = Diagram(variable, rank(variable), key[1])
     return found
+
+
+def rank(variable: Term) -> int:
+    """Variables are tested in the order in which they are first met."""
+    ranks = tables()[rank]
+    return ranks.setdefault(variable, len(ranks))
 
 
 def among(variable: Term, mask: int) -> Diagram:
@@ -106,23 +125,17 @@ def union(parts: Iterable[Diagram]) -> Diagram:
     return ~intersection(~part for part in parts)
 
 
+@remembered
 def diagram(event: Event) -> Diagram:
-    found = event.__dict__.get("_diagram")
-    if found is None:
-        found = event.__dict__["_diagram"] = _build(event)
-    return found
-
-
-def _build(event: Event) -> Diagram:
     match event:
         case Is(variable, position):
             return among(variable, 1 << position)
         case Not(operand):
             return ~diagram(operand)
         case And():
-            return intersection(map(diagram, event.args))
+            return intersection(map(diagram, event.parts))
         case Or():
-            return union(map(diagram, event.args))
+            return union(map(diagram, event.parts))
         case In(variable, positions):
             return among(variable, sum(1 << position for position in set(positions)))
         case Minus(left, right):
@@ -134,25 +147,30 @@ def _build(event: Event) -> Diagram:
         case Compare() if few := _few_numbers(event):
             return _tried(event, few, {})
         case Compare(sign, left, right) if not long_counts(event):
-            return _paired(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
+            return _combined(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
         case Compare("!=" | "<" | ">" as sign, left, right):
             return ~diagram(Compare(NEGATED[sign], left, right))
     return among(event, 1)
 
 
+def _leaves(comparison: Compare) -> list[Term]:
+    return [part for part in subterms(comparison, stop=Count) if isinstance(part, Count | Value | Variable)]
+
+
 def _few_numbers(comparison: Compare) -> list[Variable]:
     """The variables of a comparison that is plain arithmetic on one or two of them, in the diagram's order."""
-    leaves = [part for part in subterms(comparison, stop=Count) if isinstance(part, Count | Value | Variable)]
-    if not all(isinstance(leaf, Value) and leaf.variable.numbers for leaf in leaves):
+    leaves = _leaves(comparison)
+    values = [leaf for leaf in leaves if isinstance(leaf, Value) and leaf.variable.numbers]
+    if len(values) < len(leaves):
         return []
-    found = list({leaf.variable.proper: None for leaf in leaves})
-    return sorted(found, key=lambda variable: _ranks.setdefault(variable, len(_ranks))) if len(found) <= 2 else []
+    found = list({value.variable.proper: None for value in values})
+    return sorted(found, key=rank) if len(found) <= 2 else []
 
 
 def _tried(comparison: Compare, free: list[Variable], fixed: dict[Variable, Fraction]) -> Diagram:
     """Try every value. With hundreds of them, as in records, that is far quicker than joining their diagrams."""
     if not free:
-        return TRUE if COMPARISONS[comparison.sign](*(_number(side, fixed) for side in comparison.args)) else FALSE
+        return TRUE if COMPARISONS[comparison.sign](*(_number(side, fixed) for side in comparison.parts)) else FALSE
     tick()
     first, *rest = free
     children = (_tried(comparison, rest, {**fixed, first: value}) for value in first.numbers or ())
@@ -160,29 +178,25 @@ def _tried(comparison: Compare, free: list[Variable], fixed: dict[Variable, Frac
 
 
 def _number(term: Term, fixed: Mapping[Variable, Fraction]) -> Fraction:
-    match term:
-        case Value(variable):
-            return fixed[variable.proper]
-        case Num():
-            return term.value
-        case Alias(_, meaning):
-            return _number(meaning, fixed)
-        case Neg(operand):
-            return -_number(operand, fixed)
-        case Pow(exponent, base):
-            return _number(base, fixed) ** exponent
-        case Div(top, bottom) if below := _number(bottom, fixed):
-            return _number(top, fixed) / below
-        case Add() | Mul():
-            return reduce(
-                operator.add if isinstance(term, Add) else operator.mul, (_number(a, fixed) for a in term.args)
-            )
-    raise Refusal("a number that every outcome fixes", term)
+    if isinstance(term, Value):
+        return fixed[term.variable.proper]
+    if isinstance(term, Num):
+        return term.value
+    if not isinstance(term, Operation):
+        raise Refusal("a number that every outcome fixes", term)
+    return _carried_out(term, *[_number(part, fixed) for part in term.parts])
+
+
+def _carried_out(operation: Operation, *values: Fraction) -> Fraction:
+    try:
+        return operation.of(*values)
+    except ZeroDivisionError:
+        raise Refusal("a number that every outcome fixes", operation) from None
 
 
 def long_counts(comparison: Compare) -> list[Occurrences]:
     """The counts in a comparison that is about nothing but counts of one variable's draws, if any is long."""
-    leaves = [part for part in subterms(comparison, stop=Count) if isinstance(part, Count | Value | Variable)]
+    leaves = _leaves(comparison)
     counts = [leaf for leaf in leaves if isinstance(leaf, Occurrences)]
     is_pure = len(counts) == len(leaves) and len({count.variable.source for count in counts}) == 1
     return counts if is_pure and any(count.last - count.first >= LONGEST_SPELLED_OUT for count in counts) else []
@@ -197,19 +211,12 @@ def outcomes(term: Term) -> dict[Any, Diagram]:
             return {label: among(term, 1 << position) for position, label in enumerate(term.values)}
         case Value(variable) if variable.numbers is not None:
             return _gathered((value, among(variable, 1 << at)) for at, value in enumerate(variable.numbers))
-        case Alias(_, meaning):
-            return outcomes(meaning)
-        case Neg(operand):
-            return {-value: where for value, where in outcomes(operand).items()}
-        case Pow(exponent, base):
-            return _gathered((value**exponent, where) for value, where in outcomes(base).items())
-        case Div(top, bottom) if 0 not in outcomes(bottom):
-            return _paired(operator.truediv, outcomes(top), outcomes(bottom))
-        case Add() | Mul():
-            return _folded(operator.add if isinstance(term, Add) else operator.mul, list(map(outcomes, term.args)))
+        case Associative():
+            return _folded(term.of, list(map(outcomes, term.parts)))
+        case Operation():
+            return _combined(partial(_carried_out, term), *map(outcomes, term.parts))
         case Count():
-            events = term.events if isinstance(term, Occurrences) else term.args
-            ticks = [[(Fraction(1), diagram(event)), (Fraction(0), ~diagram(event))] for event in events]
+            ticks = [[(Fraction(1), diagram(event)), (Fraction(0), ~diagram(event))] for event in term.events]
             return _folded(operator.add, list(map(_gathered, ticks)))
     raise Refusal("a number that every outcome fixes", term)
 
@@ -223,14 +230,16 @@ def _gathered(pairs: Iterable[tuple[Any, Diagram]]) -> dict[Any, Diagram]:
     return found
 
 
-def _paired(
-    combine: Callable[[Any, Any], Any], left: dict[Any, Diagram], right: dict[Any, Diagram]
-) -> dict[Any, Diagram]:
-    return _gathered((combine(x, y), a & b) for x, a in left.items() for y, b in right.items())
+def _combined(function: Callable[..., Any], *operands: dict[Any, Diagram]) -> dict[Any, Diagram]:
+    """The outcomes of a function, from those of its operands."""
+    ways: list[tuple[tuple[Any, ...], Diagram]] = [((), TRUE)]
+    for operand in operands:
+        ways = [((*values, x), a & b) for values, a in ways for x, b in operand.items()]
+    return _gathered((function(*values), where) for values, where in ways if where is not FALSE)
 
 
 def _folded(combine: Callable[[Any, Any], Any], parts: list[dict[Any, Diagram]]) -> dict[Any, Diagram]:
-    return reduce(lambda later, part: _paired(combine, part, later), reversed(parts))
+    return reduce(lambda later, part: _combined(combine, part, later), reversed(parts))
 
 
 def nodes(event: Diagram) -> set[Diagram]:
@@ -245,7 +254,7 @@ def nodes(event: Diagram) -> set[Diagram]:
 
 def support(event: Diagram) -> list[Any]:
     """The variables that the event depends on, in the diagram's order."""
-    return sorted({node.variable for node in nodes(event)}, key=_ranks.__getitem__)
+    return sorted({node.variable for node in nodes(event)}, key=rank)
 
 
 def restricted(event: Diagram, variable: Term, position: int) -> Diagram:
@@ -268,6 +277,18 @@ def positions(mask: int) -> list[int]:
     if mask & (mask - 1) == 0:
         return [mask.bit_length() - 1] if mask else []
     return [position for position, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
+
+
+def one_of(variable: Variable | Event, mask: int) -> Event:
+    """The shortest way to say that the variable has a value in the mask."""
+    if isinstance(variable, Event):
+        return variable if mask == 1 else opposite(variable)
+    inside, size = positions(mask), len(variable.values)
+    if len(inside) == 1:
+        return variable.events[inside[0]]
+    if len(inside) == size - 1:
+        return opposite(variable.events[(((1 << size) - 1) ^ mask).bit_length() - 1])
+    return In(variable, tuple(inside))
 
 
 class Constraints(NamedTuple):
@@ -294,29 +315,21 @@ class Constraints(NamedTuple):
         return [*self.masks, *(variable for test in self.tests for variable in support(test))]
 
     @property
-    def parts(self) -> list[Event]:
-        return [*(In(v, tuple(positions(mask))) for v, mask in self.masks.items()), *map(_Shaped, self.tests)]
+    def single(self) -> tuple[Variable, int] | None:
+        """The variable and its mask, if the event is about nothing else."""
+        return None if self.tests or len(self.masks) != 1 else next(iter(self.masks.items()))
 
 
-class _Shaped(Event):
-    """The event that has this diagram."""
-
-    __match_args__ = ("_diagram",)
-    _plain = 1
-
-
+@remembered
 def constraints(event: Event) -> Constraints:
     """A long list of observations needs no diagram of the whole, nor does one value need a diagram at all."""
-    found = event.__dict__.get("_constraints")
-    if found is None:
-        masks: dict[Variable, int] = {}
-        others = []
-        for part in conjuncts(event):
-            plain = part.operand if type(part) is Not else part
-            if isinstance(plain, Is) and (size := len(plain.variable.values)) > 1:
-                mask, variable = 1 << plain.position, plain.variable.proper
-                masks[variable] = masks.get(variable, -1) & (mask if plain is part else (1 << size) - 1 - mask)
-            else:
-                others.append(diagram(part))
-        found = event.__dict__["_constraints"] = Constraints.of(others, masks)
-    return found
+    masks: dict[Variable, int] = {}
+    others = []
+    for part in conjuncts(event):
+        plain = part.operand if type(part) is Not else part
+        if isinstance(plain, Is) and (size := len(plain.variable.values)) > 1:
+            mask, variable = 1 << plain.position, plain.variable.proper
+            masks[variable] = masks.get(variable, -1) & (mask if plain is part else (1 << size) - 1 - mask)
+        else:
+            others.append(diagram(part))
+    return Constraints.of(others, masks)

@@ -6,28 +6,13 @@ P(A | B) and 1/x are atoms, so nothing cancels and no definition is used unless 
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from itertools import count
-from math import comb
 
 from ..clock import tick
-from ..terms.quantities import (
-    ONE,
-    Add,
-    Alias,
-    Choose,
-    Div,
-    Mul,
-    Neg,
-    Num,
-    Parameter,
-    Pow,
-    Prob,
-    Quantity,
-    Root,
-    Sqrt,
-    Sum,
-)
+from ..terms.arithmetic import ONE, Add, Div, Num, Operation, Parameter, Quantity, Root, Sqrt
+from ..terms.quantities import Prob, Sum
 from .diagram import diagram
 from .refusal import Refusal
+from .workspace import remembered, tables
 
 Rational = int | Fraction
 
@@ -96,7 +81,8 @@ class Poly:
         return isinstance(other, Poly) and self.terms == other.terms
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.terms.items()))
+        # A fraction is slow to hash.
+        return hash((frozenset(self.terms), sum([weight.numerator for weight in self.terms.values()])))
 
     def __repr__(self) -> str:
         return " + ".join(" ".join([str(c), *(f"[{a.term}]" for a in m)]) for m, c in self.terms.items()) or "0"
@@ -122,52 +108,36 @@ def require_exact(poly: Poly) -> Poly:
     return poly
 
 
-_atoms: dict[Hashable, Poly] = {}
+# Numbers are never used again, so an atom from another workspace is just another unknown.
 _serial = count()
 
 
 def _atom(key: Hashable, term: Quantity) -> Poly:
-    if key not in _atoms:
+    atoms = tables()[Atom]
+    if (found := atoms.get(key)) is None:
         atom = Atom(next(_serial))
         atom.term = term
-        _atoms.setdefault(key, Poly({(atom,): 1}))
-    return _atoms[key]
-
-
-def normal(term: Quantity) -> Poly:
-    found = term.__dict__.get("_normal")
-    if found is None:
-        found = term.__dict__["_normal"] = _normalise(term)
+        found = atoms[key] = Poly({(atom,): 1})
     return found
 
 
-def _normalise(term: Quantity) -> Poly:
+@remembered
+def normal(term: Quantity) -> Poly:
     match term:
         case Prob(event, given):
             return _atom((diagram(event) & diagram(given), diagram(given)), term)
         case Num(top, bottom):
             return Poly.of(top if bottom == 1 else term.value)
-        case Mul():
-            result = normal(term.args[0])
-            for factor in term.args[1:]:
-                result *= normal(factor)
-            return result
         case Add():
-            return Poly.sum([(1, normal(part)) for part in term.args])
-        case Neg(operand):
-            return -normal(operand)
+            return Poly.sum([(1, normal(part)) for part in term.parts])  # in one pass, where `of` would take n
         case Div(top, bottom):
             if divisor := normal(bottom).constant:
                 return normal(top) * Fraction(1, divisor)
             return normal(top) * _atom((Div, normal(bottom)), Div(ONE, bottom))
-        case Pow(exponent, base) if exponent >= 0:
-            return normal(base) ** exponent
+        case Operation():
+            return Poly.of(term.of(*map(normal, term.parts)))
         case Parameter() | Root():
             return _atom(term, term)
-        case Alias(_, meaning):
-            return normal(meaning)
-        case Choose(total, chosen):
-            return Poly.of(comb(total, chosen))
         case Sqrt(operand):
             return _atom((Sqrt, normal(operand)), term)
         case Sum(each, body):

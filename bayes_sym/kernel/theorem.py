@@ -5,16 +5,18 @@ There 1/0 and P(A | impossible) are some number of which nothing can be proved. 
 meaning is for `certify` to check.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, NoReturn
+from collections.abc import Container, Iterable, Sequence
+from functools import cache
+from typing import NamedTuple, NoReturn
 
-from ..terms.base import replace, subterms
+from ..terms.arithmetic import ONE, ZERO, Div, Parameter, Quantity, Relation, Sqrt, Statement, equation
+from ..terms.base import Term, replace, subterms
 from ..terms.events import Each, Family
-from ..terms.quantities import ONE, ZERO, Div, Quantity, Sqrt, Sum, free_indices
-from ..terms.statements import ForEvery, Relation, Row, Statement, equation
+from ..terms.quantities import Prob, Sum, free_indices, parameters
+from ..terms.statements import ForEvery, Row
 from .polynomial import Poly, Rational, normal, require_exact
-from .reals import is_only_root
 from .refusal import Refusal
+from .workspace import remembered
 
 Signs = frozenset[int]
 ANY = frozenset({-1, 0, 1})
@@ -26,7 +28,7 @@ SIGNS = {
     ">": frozenset({1}),
     ">=": frozenset({0, 1}),
 }
-NOUGHT = SIGNS["="]
+IS_ZERO = SIGNS["="]
 
 
 class Signed(NamedTuple):
@@ -44,22 +46,22 @@ Claim = Statement | Signed
 
 
 def signed(claim: Claim) -> Signed:
-    if isinstance(claim, Signed):
-        return claim
-    found = claim.__dict__.get("_signed")
-    if found is None:
-        relation = claim.relation if isinstance(claim, Row) else claim
-        if not isinstance(relation, Relation):
-            raise Refusal("an equation or an inequality", claim)
-        found = claim.__dict__["_signed"] = Signed(normal(relation.left) - normal(relation.right), SIGNS[relation.sign])
-    return found
+    return claim if isinstance(claim, Signed) else _signed(claim)
+
+
+@remembered
+def _signed(statement: Statement) -> Signed:
+    relation = statement.relation if isinstance(statement, Row) else statement
+    if not isinstance(relation, Relation):
+        raise Refusal("an equation or an inequality", statement)
+    return Signed(normal(relation.left) - normal(relation.right), SIGNS[relation.sign])
 
 
 class Theorem:
-    """A claim, the rule that made it and that rule's premises. Only this package's rules make one."""
+    """A claim, the rule that made it and that rule's premises. Only the rules and axioms make one."""
 
     __slots__ = ("_open", "claim", "premises", "rule")
-    claim: Any
+    claim: Claim
     rule: str
     premises: tuple["Theorem", ...]
     _open: frozenset[Claim] | None  # the hypotheses, where they are not just those of the premises
@@ -74,6 +76,20 @@ class Theorem:
         raise Refusal("a theorem as the kernel made it", f"a change to its {name}")
 
     @property
+    def relation(self) -> Relation:
+        if not isinstance(self.claim, Relation):
+            raise Refusal("a theorem with two sides", self)
+        return self.claim
+
+    @property
+    def left(self) -> Quantity:
+        return self.relation.left
+
+    @property
+    def right(self) -> Quantity:
+        return self.relation.right
+
+    @property
     def poly(self) -> Poly:
         return signed(self.claim).poly
 
@@ -85,7 +101,8 @@ class Theorem:
         return f"⊢ {self.claim}"
 
 
-def _make(claim: Claim, rule: str, premises: Iterable[Theorem] = (), open_: frozenset[Claim] | None = None) -> Theorem:
+def admit(claim: Claim, rule: str, premises: Iterable[Theorem] = (), open_: frozenset[Claim] | None = None) -> Theorem:
+    """For the rules and axioms alone. A test sees that no untrusted code calls it."""
     if isinstance(claim, Signed):
         require_exact(claim.poly)
     theorem = object.__new__(Theorem)
@@ -130,10 +147,12 @@ def sign_of(number: Rational) -> int:
     return (number.numerator > 0) - (number.numerator < 0)
 
 
+@cache
 def product_signs(left: Signs, right: Signs) -> Signs:
     return frozenset({a * b for a in left for b in right})
 
 
+@cache
 def sum_signs(left: Signs, right: Signs) -> Signs:
     return ANY if -1 in product_signs(left, right) else frozenset({a or b for a in left for b in right})
 
@@ -142,36 +161,73 @@ def sum_signs(left: Signs, right: Signs) -> Signs:
 
 
 def assume(claim: Claim) -> Theorem:
-    return _make(claim, "assume", open_=frozenset([claim]))
+    return admit(claim, "assume", open_=frozenset([claim]))
 
 
 def named(rule: str, theorem: Theorem) -> Theorem:
     """The same theorem, marked as one use of a lemma."""
-    return _make(theorem.claim, rule, [theorem])
+    return admit(theorem.claim, rule, [theorem])
 
 
 def by_contradiction(goal: Claim, absurd: Theorem) -> Theorem:
     """The goal, from falsehood, without the hypothesis `signed(goal).negation`. Proofs by cases are made of this."""
     if genuine(absurd).signs:
         raise Refusal("a contradiction", absurd)
-    return _make(goal, "contradiction", [absurd], frozenset(hypotheses(absurd) - {signed(goal).negation}))
+    return admit(goal, "contradiction", [absurd], frozenset(hypotheses(absurd) - {signed(goal).negation}))
 
 
-def meet(first: Theorem, second: Theorem) -> Theorem:
+def conjoin(first: Theorem, second: Theorem) -> Theorem:
     """Two theorems on the sign of one polynomial: x ≥ 0 and x ≠ 0 give x > 0, and x > 0 and x ≤ 0 give falsehood."""
     require(second, first.poly, ANY, "a theorem on the same polynomial")
-    return _make(Signed(first.poly, first.signs & second.signs), "both", [first, second])
+    return admit(Signed(first.poly, first.signs & second.signs), "both", [first, second])
 
 
 def rewrite(term: Quantity, equations: Sequence[Theorem]) -> Theorem:
     """term = term with each equation's left side replaced by its right. Sums are not entered: they bind an index."""
     changes, premises = {}, tuple(equations)
     for theorem in premises:
-        claim = theorem.claim
-        if not (isinstance(claim, Relation) and claim.sign == "="):
-            raise Refusal("an equation", theorem)
-        changes[claim.left] = claim.right
-    return _make(equation(term, replace(term, changes, stop=Sum)), "substitute", premises)
+        left, right = _sides(theorem)
+        changes[left] = right
+    return admit(equation(term, replace(term, changes, stop=Sum)), "substitute", premises)
+
+
+def symmetric(theorem: Theorem) -> Theorem:
+    """b = a, from a = b."""
+    left, right = _sides(theorem)
+    return admit(equation(right, left), "algebra", [theorem])
+
+
+def joined(first: Theorem, second: Theorem) -> Theorem:
+    """a = c, from a = b and b = c."""
+    (start, middle), (same, end) = _sides(first), _sides(second)
+    if middle is not same:
+        raise Refusal(f"an equation that starts from {middle}", second)
+    return admit(equation(start, end), "algebra", [first, second])
+
+
+def _sides(theorem: Theorem) -> tuple[Quantity, Quantity]:
+    if genuine(theorem).relation.sign != "=":
+        raise Refusal("an equation", theorem)
+    return theorem.relation.parts
+
+
+def without_letter(theorem: Theorem, naming: Relation) -> Theorem:
+    """Drop the hypothesis P(…) = x. Naming a probability assumes nothing, as long as the name means nothing else."""
+    rest = hypotheses(theorem) - {naming}
+    taken = {letter for claim in (theorem.claim, *rest) for term in _terms(claim) for letter in parameters(term)}
+    new_letter(naming, taken)
+    return admit(theorem.claim, "naming", [theorem], frozenset(rest))
+
+
+def new_letter(naming: Statement, taken: Container[Parameter]) -> Parameter:
+    match naming:
+        case Relation("=", Prob(), Parameter() as letter) if letter not in taken and not free_indices(naming):
+            return letter
+    raise Refusal("a probability, set equal to a new letter", naming)
+
+
+def _terms(claim: Claim) -> list[Term]:
+    return [atom.term for atom in claim.poly.atoms] if isinstance(claim, Signed) else [claim]
 
 
 # Algebra
@@ -184,7 +240,7 @@ def combine(goal: Claim, weighted: Sequence[tuple[Poly | Quantity | Rational, Th
     """
     wanted = signed(goal)
     parts: list[tuple[Rational, Poly]] = [(1, wanted.poly)]
-    signs, premises = NOUGHT, []
+    signs, premises = IS_ZERO, []
     for weight, theorem in weighted:
         premises.append(theorem)
         poly, own = signed(theorem.claim)
@@ -194,9 +250,9 @@ def combine(goal: Claim, weighted: Sequence[tuple[Poly | Quantity | Rational, Th
             factor = (weight := require_exact(Poly.of(weight))).constant
         if factor is not None:
             parts.append((-factor, poly))
-            if own != NOUGHT:
+            if own != IS_ZERO:
                 signs = sum_signs(signs, product_signs(own, frozenset({sign_of(factor)})))
-        elif own == NOUGHT:
+        elif own == IS_ZERO:
             parts.append((-1, poly * weight))
         else:
             raise Refusal("a rational weight on an inequality", weight)
@@ -207,21 +263,21 @@ def combine(goal: Claim, weighted: Sequence[tuple[Poly | Quantity | Rational, Th
         signs = sum_signs(signs, frozenset({sign_of(rest.constant)}))
     if not signs <= wanted.signs:
         raise Refusal(f"premises that give the sign of {goal}", f"the signs {sorted(signs)}")
-    return _make(goal, "algebra", premises)
+    return admit(goal, "algebra", premises)
 
 
 def multiply(first: Theorem, second: Theorem) -> Theorem:
-    return _make(Signed(first.poly * second.poly, product_signs(first.signs, second.signs)), "signs", [first, second])
+    return admit(Signed(first.poly * second.poly, product_signs(first.signs, second.signs)), "signs", [first, second])
 
 
 def square(poly: Poly) -> Theorem:
-    return _make(Signed(poly * poly, SIGNS[">="]), "square")
+    return admit(Signed(poly * poly, SIGNS[">="]), "square")
 
 
 def reciprocal(quantity: Quantity, nonzero: Theorem) -> Theorem:
     """x/x = 1, given that x ≠ 0."""
     require(nonzero, normal(quantity), SIGNS["!="], "a theorem that the denominator is not zero")
-    return _make(equation(Div(quantity, quantity), ONE), "reciprocal", [nonzero])
+    return admit(equation(Div(quantity, quantity), ONE), "reciprocal", [nonzero])
 
 
 def square_root(root: Sqrt, radicand: Theorem) -> tuple[Theorem, Theorem]:
@@ -230,23 +286,7 @@ def square_root(root: Sqrt, radicand: Theorem) -> tuple[Theorem, Theorem]:
         raise Refusal("a square root", root)
     require(radicand, normal(root.operand), SIGNS[">="], "a theorem that the radicand is not negative")
     claims = equation(root**2, root.operand), Relation(">=", root, ZERO)
-    return _make(claims[0], "square-root", [radicand]), _make(claims[1], "square-root", [radicand])
-
-
-def only_root(
-    goal: Relation, coefficients: Sequence[Rational], vanishes: Theorem, above: Theorem, below: Theorem
-) -> Theorem:
-    """x = r, given p(x) = 0 and a < x < b, where the constant r is the only root of p between a and b."""
-    unknown, value = normal(goal.left), Poly.of(0)
-    for coefficient in coefficients:
-        value = value * unknown + coefficient
-    require(vanishes, value, NOUGHT, "a theorem that the polynomial vanishes")
-    low, high = (unknown - above.poly).constant, (unknown - below.poly).constant
-    if goal.sign != "=" or low is None or high is None or (above.signs, below.signs) != (SIGNS[">"], SIGNS["<"]):
-        raise Refusal("an equation, and strict rational bounds on its left side", (goal, above, below))
-    if not is_only_root(goal.right, coefficients, low, high):
-        raise Refusal(f"the only root between {low} and {high}", goal.right)
-    return _make(goal, "root", [vanishes, above, below])
+    return admit(claims[0], "square-root", [radicand]), admit(claims[1], "square-root", [radicand])
 
 
 # Indices
@@ -254,12 +294,12 @@ def only_root(
 
 def sum_both_sides(theorem: Theorem, each: Each) -> Theorem:
     """Σ f = Σ g, from f = g for an index of which nothing is assumed."""
-    claim = theorem.claim
-    if not (isinstance(claim, Relation) and claim.sign == "=" and isinstance(each.over, Family)):
-        raise Refusal("an equation, and an index over a family", (claim, each))
+    left, right = _sides(theorem)
+    if not isinstance(each.over, Family):
+        raise Refusal("an index over a family", each)
     if any(is_about(hypothesis, each) for hypothesis in hypotheses(theorem)):
         raise Refusal("an index that no hypothesis mentions", each)
-    return _make(equation(Sum(each, claim.left), Sum(each, claim.right)), "sum", [theorem])
+    return admit(equation(Sum(each, left), Sum(each, right)), "sum", [theorem])
 
 
 def specialise(theorem: Theorem, each: Each) -> Theorem:
@@ -269,11 +309,10 @@ def specialise(theorem: Theorem, each: Each) -> Theorem:
         raise Refusal(f"a theorem about every member of {each.over}", theorem)
     if any(isinstance(part, Sum) for part in subterms(claim.body)):
         raise Refusal("a claim with no sum that could capture the index", claim)
-    return _make(replace(claim.body, {claim.each: each}), "specialise", [theorem])
+    return admit(replace(claim.body, {claim.each: each}), "specialise", [theorem])
 
 
 def is_about(claim: Claim, each: Each) -> bool:
     """Whether the index is free in the claim."""
-    if isinstance(claim, Signed):
-        return any(each in free_indices(atom.term) for atom in claim.poly.atoms)
-    return each in free_indices(claim) and not (isinstance(claim, ForEvery) and claim.each is each)
+    is_bound = isinstance(claim, ForEvery) and claim.each is each
+    return not is_bound and any(each in free_indices(term) for term in _terms(claim))

@@ -1,6 +1,6 @@
 """A sentence with holes. Its English template is also its key in the catalogue of each other language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -15,6 +15,11 @@ class Text:
     def __init__(self, template: str, /, **holes: Any) -> None:
         self.template = template
         self.holes = holes
+
+    @classmethod
+    def filled(cls, template: str, holes: Mapping[str, Any]) -> "Text":
+        """The sentence of another `Text`, with other things in its holes."""
+        return cls(template, **holes)
 
     def pieces(self, lang: str) -> Iterator[Any]:
         """The strings and terms of the sentence, in order."""

@@ -3,33 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from ..kernel.entries import entry_of
+from ..evaluator.entries import entry_of
+from ..kernel.workspace import in_a_new_workspace
 from ..language import Text
+from ..terms.arithmetic import Relation, Statement
 from ..terms.base import Term
-from ..terms.events import Variable
 from ..terms.quantities import Prob
-from ..terms.statements import Graph, Relation, Row, Statement
+from ..terms.statements import Graph, Row
+from ..verdict.facts import Fact, Facts
 
 
-class Population(NamedTuple):
-    """The probabilities of events about these variables are counts out of `size`. It lets a derivation count."""
-
-    variables: frozenset[Variable]
-    size: int
-    preferred: bool = False  # whether counting is the first thing that a teacher would do
-
-
-class Fact(NamedTuple):
-    line: int
-    statements: tuple[Statement, ...]
-    kind: str = "given"  # or: uniform, exclusive, implies, independent, graph, table
-    text: str = ""  # as written, where it has a line of its own
-    origin: Text | None = None  # such as "the row for rain"
-    population: Population | None = None
-    rescaled: Term | None = None  # the quotient that `normalise` turned into this fact's value
-
-
-def under_one_graph(facts: Iterable[Fact]) -> list[Fact]:
+@in_a_new_workspace
+def facts_of(facts: Iterable[Fact]) -> Facts:
     """The facts of a task. A part's graph has all the arrows above it, and takes the place of the graph there.
 
     A typed row of a node's table becomes a `Row`, which does not say that its condition can happen.
@@ -37,12 +22,12 @@ def under_one_graph(facts: Iterable[Fact]) -> list[Fact]:
     listed = list(facts)
     graphs = [statement for fact in listed for statement in fact.statements if isinstance(statement, Graph)]
     if not graphs:
-        return listed
+        return Facts(listed)
     graph, outdated = graphs[-1], set(graphs) - {graphs[-1]}
-    return [
+    return Facts(
         fact._replace(statements=tuple(_as_row(own, graph) for own in fact.statements if own not in outdated))
         for fact in listed
-    ]
+    )
 
 
 def _as_row(statement: Statement, graph: Graph) -> Statement:
@@ -51,7 +36,7 @@ def _as_row(statement: Statement, graph: Graph) -> Statement:
         return statement
     if any(mask.bit_count() != 1 for mask in entry.row.values()):
         return statement
-    return Row(next(side for side in statement.args if isinstance(side, Prob)), entry.value)
+    return Row(next(side for side in statement.parts if isinstance(side, Prob)), entry.value)
 
 
 class Reading(NamedTuple):

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..language import InputError, Place, Text
-from ..terms.quantities import Num, Quantity
-from ..terms.spelling import Spelling
-from .facts import Fact, Reading, Source
-from .tasks import Task
+from ..terms.arithmetic import Num, Quantity
+from ..verdict.facts import Fact
+from ..verdict.tasks import Task
+from .facts import Reading, Source
+from .spelling import Spelling
 
 if TYPE_CHECKING:
     from ..language.maths import Maths

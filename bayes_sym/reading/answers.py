@@ -10,8 +10,8 @@ from unicodedata import numeric
 from ..clock import tick
 from ..language import InputError, Text
 from ..problem.sheet import Part
-from ..problem.tasks import Ask, Check, Task
-from ..terms.quantities import Quantity
+from ..terms.arithmetic import Quantity
+from ..verdict.tasks import Ask, Check, Task
 from .drafts import Draft, Drafts
 from .line import Line
 from .scope import Scope

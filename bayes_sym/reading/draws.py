@@ -1,30 +1,29 @@
 """Syntax to numbered draws and counts: `white[2]`, `3 white, 2 black` and `count(win[1..7])`."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..kernel.diagram import FALSE, diagram, long_counts
 from ..kernel.independence import is_one_way
 from ..language import InputError, Joined, Text
+from ..terms.arithmetic import Quantity, Relation, Statement, total
 from ..terms.base import Term, subterms
 from ..terms.draws import Draw, Occurrences, Tally, at_draw
-from ..terms.events import OMEGA, And, Compare, Conditionable, Event, Variable, conjunction, variables
-from ..terms.quantities import Count, Prob, Quantity, probabilities, total
-from ..terms.statements import Group, Independence, Relation, Statement
+from ..terms.events import OMEGA, And, Compare, Conditionable, Count, Event, Variable, conjunction, variables
+from ..terms.quantities import Prob, probabilities
+from ..terms.statements import Group, Independence
+from .context import Context
 from .names import without_counter
 from .syntax import Node
-
-if TYPE_CHECKING:
-    from .resolver import Resolver
 
 MOST_DRAWS = 100_000
 MOST_SPELLED_OUT = 200  # draws in a count that is compared with another variable
 
 
 class DrawReader:
-    def __init__(self, resolver: "Resolver") -> None:
-        self.resolver = resolver
-        self.scope = resolver.scope
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.scope = context.scope
 
     def source(self, term: Term, node: Node) -> Variable:
         """The drawn variable that a term with no index is about."""
@@ -32,12 +31,12 @@ class DrawReader:
         if len(mentioned) != 1 or mentioned[0].name not in self.scope.drawings or _is_numbered(term):
             cause = Text(
                 "{found} is about draws, but nothing says that {name} is drawn",
-                found=self.resolver.source(node),
+                found=self.context.source(node),
                 name=term,
             )
             name = mentioned[0].name if len(mentioned) == 1 and mentioned[0].name else "Ball"
             hint = Text("state trials: {name}, or urn: {name} from …", name=name)
-            raise self.resolver.error(node, cause, hint)
+            raise self.context.error(node, cause, hint)
         return mentioned[0]
 
     def within_reach(self, source: Variable, index: int, node: Node | None = None) -> int:
@@ -51,17 +50,17 @@ class DrawReader:
         elif index > MOST_DRAWS:
             error = InputError(Text("there are too many draws"), Text("the limit is {limit}", limit=MOST_DRAWS))
         if error:
-            raise error.at(node and self.resolver.line.place(node.start))
+            raise error.at(node and self.context.line.place(node.start))
         return index
 
     def _whole(self, node: Node) -> int:
-        return self.resolver.numbers.whole(node, Text("the number of a draw"))
+        return self.context.numbers.whole(node, Text("the number of a draw"))
 
     def draw(self, term: Term, node: Node) -> Draw:
         source, index = self.source(term, node), node.children[1]
         if index.kind == "range":
-            hint = Text("write {choices}", choices=f"count({self.resolver.source(node)}) = 2")
-            raise self.resolver.error(node, Text("a range of draws stands only inside count( )"), hint)
+            hint = Text("write {choices}", choices=f"count({self.context.source(node)}) = 2")
+            raise self.context.error(node, Text("a range of draws stands only inside count( )"), hint)
         return Draw(source, self.within_reach(source, self._whole(index), node))
 
     def numbered(self, term: Term, node: Node) -> Any:
@@ -71,18 +70,18 @@ class DrawReader:
 
     def count(self, arguments: Sequence[Node]) -> Quantity:
         parts = list(map(self._counted, arguments))
-        if not any(isinstance(part, Occurrences) for part in parts):
-            return Count(*parts)
+        if len(listed := [part for part in parts if isinstance(part, Event)]) == len(parts):
+            return Count(*listed)
         return total(part if isinstance(part, Occurrences) else Count(part) for part in parts)
 
     def _counted(self, node: Node) -> Event | Occurrences:
         ranges = list(_ranges(node))
         if len(ranges) != 1:
-            return self.resolver.events.read(node)
-        event, ends = self.resolver.event(_without(node, ranges[0])), ranges[0].children[1].children
+            return self.context.events.read(node)
+        event, ends = self.context.event(_without(node, ranges[0])), ranges[0].children[1].children
         source, first, last = self.source(event, node), self._whole(ends[0]), self._whole(ends[-1])
         if len(ends) > 2 or first > last:
-            raise self.resolver.error(node, Text("this range is empty"), Text("write the least value first, as 1..6"))
+            raise self.context.error(node, Text("this range is empty"), Text("write the least value first, as 1..6"))
         return Occurrences(self.within_reach(source, first, node), self.within_reach(source, last, node), event)
 
     def check_size(self, comparison: Compare) -> None:
@@ -98,7 +97,7 @@ class DrawReader:
             node.kind == "multiply"
             and (node.children[0].kind == "number" or node.children[0].text in self.scope.constants)
             and all(sign.kind == "beside" for sign in node.signs)
-            and self.resolver.source(node) not in self.scope.values
+            and self.context.source(node) not in self.scope.values
         )
 
     def with_counts(self, node: Node) -> Event | None:
@@ -115,15 +114,15 @@ class DrawReader:
             if member.kind in ("or", "not") and any(
                 self.is_count(inner) for c in member.children for inner in _members(c)
             ):
-                cause = Text("{found} could take one count or the whole list", found=self.resolver.source(member))
-                raise self.resolver.error(
+                cause = Text("{found} could take one count or the whole list", found=self.context.source(member))
+                raise self.context.error(
                     member, cause, Text("add brackets, as (3 white, 2 black) or (4 white, 1 black)")
                 )
-            found[self.resolver.events.operand(member)] = []
+            found[self.context.events.operand(member)] = []
         return conjunction(self._tally(key, counts) if counts else key for key, counts in found.items())
 
     def _one_count(self, node: Node) -> tuple[int, Event]:
-        count = self.resolver.numbers.whole(node.children[0], Text("a count of draws"))
+        count = self.context.numbers.whole(node.children[0], Text("a count of draws"))
         words = list(node.children[1:])
         if words[0].kind == "name" and (name := without_counter(words[0].text, self.scope)) != words[0].text:
             words = [words[0]._replace(text=name), *words[1:]] if name else words[1:] or words
@@ -132,14 +131,14 @@ class DrawReader:
             if words[1:]
             else words[0]
         )
-        return count, self.resolver.event(rest)
+        return count, self.context.event(rest)
 
     def _tally(self, source: Variable, counts: Sequence[tuple[int, Event, Node]]) -> Tally:
         seen = FALSE
         for _, event, node in counts:
             if seen & diagram(event) is not FALSE:
                 hint = Text("add the counts up, or number the draws, as white[1], white[2]")
-                raise self.resolver.error(node, Text("{event} is counted twice", event=event), hint)
+                raise self.context.error(node, Text("{event} is counted twice", event=event), hint)
             seen |= diagram(event)
         self.within_reach(source, sum(count for count, _, _ in counts), counts[0][2])
         return Tally(tuple(count for count, _, _ in counts), *(event for _, event, _ in counts))
@@ -153,7 +152,7 @@ class DrawReader:
         """Two draws with no number could be one draw or two."""
         for joined in (part for part in subterms(term, stop=(Tally, Occurrences)) if isinstance(part, And | Prob)):
             for source in self._bare(joined):
-                parts = [part for side in joined.args for part in _joined(side) if source in self._bare(part)]
+                parts = [part for side in joined.parts for part in _joined(side) if source in self._bare(part)]
                 if len(parts) > 1:
                     apart = [
                         at_draw(part, Draw(source, at)) if len(variables(part)) == 1 else part
@@ -166,13 +165,13 @@ class DrawReader:
         """What follows the bar, in each line that says how the variable is drawn."""
         found = []
         for line, nodes, _ in self.scope.drawings[source.name]:
-            resolver = type(self.resolver)(line, self.scope)
-            members = list(map(resolver.events.conditionable, nodes))
+            context = type(self.context)(line, self.scope)
+            members = list(map(context.events.conditionable, nodes))
             for member, node in zip(members, nodes, strict=True):
                 if any(isinstance(v, Draw) or v.name in self.scope.drawings for v in variables(member)):
-                    raise resolver.error(node, Text("a draw cannot be the condition of other draws"))
+                    raise context.error(node, Text("a draw cannot be the condition of other draws"))
             found.append(
-                [resolver.event(node) if isinstance(m, Event) else m for m, node in zip(members, nodes, strict=True)]
+                [context.event(node) if isinstance(m, Event) else m for m, node in zip(members, nodes, strict=True)]
             )
         return found
 
@@ -210,7 +209,7 @@ def _is_numbered(term: Term) -> bool:
 
 def _joined(event: Event) -> list[Event]:
     """What "and" joins. A difference, such as Even \\ two, is plainly about one draw."""
-    return [inner for part in event.args for inner in _joined(part)] if isinstance(event, And) else [event]
+    return [inner for part in event.parts for inner in _joined(part)] if isinstance(event, And) else [event]
 
 
 def _members(node: Node) -> Iterator[Node]:

@@ -1,11 +1,12 @@
 """Syntax to events."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from .. import limits
 from ..kernel.diagram import outcomes
 from ..language import InputError, Joined, Text
+from ..terms import limits
+from ..terms.arithmetic import ZERO, Div
 from ..terms.base import subterms
 from ..terms.draws import source_of
 from ..terms.events import (
@@ -29,15 +30,14 @@ from ..terms.events import (
     variables,
 )
 from ..terms.numerals import CUT_OFF, read_numeral
-from ..terms.quantities import ZERO, Div, Prob
+from ..terms.quantities import Prob
+from .context import Context
+from .draws import DrawReader
 from .letters import NEGATIONS, lettered, run_together
 from .line import suggestion
 from .mentions import hyphenated
 from .names import letters_of, with_signs
 from .syntax import Node, unbracketed
-
-if TYPE_CHECKING:
-    from .resolver import Resolver
 
 _CONSTANTS = {"Ω": OMEGA, "\\Omega": OMEGA, "∅": EMPTY, "Ø": EMPTY}
 _NAMES = ("name", "quoted")
@@ -46,16 +46,17 @@ T = TypeVar("T")
 
 
 class EventReader:
-    def __init__(self, resolver: "Resolver") -> None:
-        self.resolver = resolver
-        self.scope = resolver.scope
+    def __init__(self, context: Context, draws: DrawReader) -> None:
+        self.draws = draws
+        self.context = context
+        self.scope = context.scope
         self._negated: Node | None = None  # what the last "not" applies to
         self._is_open = False  # whether this is within an event that is being read
 
     def _whole(self, read: Callable[[Node], T], node: Node) -> T:
         self._is_open = True
         try:
-            return read(with_signs(self.resolver.line, node, self.scope))
+            return read(with_signs(self.context.line, node, self.scope))
         finally:
             self._is_open = False
 
@@ -65,21 +66,21 @@ class EventReader:
         reader = getattr(self, f"_{node.kind}", None)
         if reader is None:
             hint = Text("compare a variable with it, as X = 1") if node.kind == "number" else None
-            raise self.resolver.error(node, Text("{found} is not an event", found=self.resolver.source(node)), hint)
+            raise self.context.error(node, Text("{found} is not an event", found=self.context.source(node)), hint)
         try:
             event = reader(node)
         except InputError as error:
-            raise error.at(self.resolver.line.place(node.start)) from None
-        for each in self.resolver.summed:
+            raise error.at(self.context.line.place(node.start)) from None
+        for each in self.context.summed:
             if each.over is event:
-                self.resolver.has_index = True
+                self.context.has_index = True
                 return each
         return event
 
     def probability(self, node: Node) -> Prob:
         prob = self._whole(self._probability, node)
         if self.scope.drawings:
-            self.resolver.draws.require_numbers(prob)
+            self.draws.require_numbers(prob)
         return prob
 
     def _probability(self, node: Node) -> Prob:
@@ -96,7 +97,7 @@ class EventReader:
         return event.over if isinstance(event, Each) else event
 
     def _index(self, node: Node) -> Event:
-        return self.resolver.draws.numbered(self.read(node.children[0]), node)
+        return self.draws.numbered(self.read(node.children[0]), node)
 
     # Connectives
 
@@ -105,20 +106,20 @@ class EventReader:
 
     def _given(self, node: Node) -> Event:
         hint = Text('the bar stands once, directly inside P( ); write "or" for a union')
-        raise self.resolver.line.error(Text("a bar cannot stand here"), hint, node.signs[0].start)
+        raise self.context.line.error(Text("a bar cannot stand here"), hint, node.signs[0].start)
 
     def _comma(self, node: Node) -> Event:
         self.scope.spell("and", ",")
         return self._listed(node)
 
     def _listed(self, node: Node) -> Event:
-        if (counted := self.resolver.draws.with_counts(node)) is not None:
+        if (counted := self.draws.with_counts(node)) is not None:
             return counted
         found: dict[Event, None] = {}
         for child in node.children:
             if (event := self.read(child)) in found:
                 hint = Text("for repeated draws, state trials: and number the draws, as white[1], white[2]")
-                raise self.resolver.error(child, Text("{event} is in this list twice", event=event), hint)
+                raise self.context.error(child, Text("{event} is in this list twice", event=event), hint)
             found[event] = None
         return conjunction(found)
 
@@ -126,14 +127,14 @@ class EventReader:
         """`A + B` may not stand beside a written-out connective."""
         if node.kind == "add":
             cause = Text(
-                "{found} could bind more or less tightly than what is beside it", found=self.resolver.source(node)
+                "{found} could bind more or less tightly than what is beside it", found=self.context.source(node)
             )
-            raise self.resolver.error(node, cause, Text("add brackets, as (A + B) and C, or A + (B and C)"))
+            raise self.context.error(node, cause, Text("add brackets, as (A + B) and C, or A + (B and C)"))
         return self.read(node)
 
     def _and(self, node: Node) -> Event:
         self.scope.spell("and", node.signs[0].text)
-        if (counted := self.resolver.draws.with_counts(node)) is not None:
+        if (counted := self.draws.with_counts(node)) is not None:
             return counted
         return And(*map(self.operand, node.children))
 
@@ -143,7 +144,7 @@ class EventReader:
     def _add(self, node: Node) -> Event:
         for pair in hyphenated(node):
             if not all(map(self._is_event_elsewhere, pair)):
-                raise self.resolver.hyphen(*pair)
+                raise self.context.hyphen(*pair)
         return self._unions(node, [self.read(child) for child in node.children])
 
     def _is_event_elsewhere(self, node: Node) -> bool:
@@ -175,24 +176,24 @@ class EventReader:
         if not (isinstance(operand, And) and child.kind in ("name", "multiply")):
             return Not(operand)
         # "not" binds more tightly than writing two events side by side.
-        first, *middle, last = operand.args
+        first, *middle, last = operand.parts
         if node.text == "not":
-            source = self.resolver.source(child)
-            cause = Text("{found} could deny all of it or only its first part", found=self.resolver.source(node))
-            raise self.resolver.line.two_readings(
+            source = self.context.source(child)
+            cause = Text("{found} could deny all of it or only its first part", found=self.context.source(node))
+            raise self.context.line.two_readings(
                 node.start, cause, f"not ({source})", str(And(Not(first), *middle, last))
             )
         return And(Not(first), *middle, last) if node.start < child.start else And(first, *middle, Not(last))
 
     def _multiply(self, node: Node) -> Event:
-        if self.resolver.source(node) in self.scope.values:
-            return self._quoted(node._replace(text=self.resolver.source(node)))
-        if (counted := self.resolver.draws.with_counts(node)) is not None:
+        if self.context.source(node) in self.scope.values:
+            return self._quoted(node._replace(text=self.context.source(node)))
+        if (counted := self.draws.with_counts(node)) is not None:
             return counted
         self._refuse_other_bars(node)
         if any(sign.kind != "beside" and sign.text not in ("·", "\\cdot") for sign in node.signs):
             raise InputError(
-                Text("{found} is not an event", found=self.resolver.source(node)), Text('write "and" between events')
+                Text("{found} is not an event", found=self.context.source(node)), Text('write "and" between events')
             )
         parts, negate = [], False
         for position, child in enumerate(node.children):
@@ -208,16 +209,16 @@ class EventReader:
             self._check_side_by_side(node, position)
             parts.append(Not(self.read(child)) if negate else self.read(child))
             negate = False
-        return conjunction(self._side_by_side(parts, node).args) if len(parts) > 1 else parts[0]
+        return conjunction([self._side_by_side(parts, node)]) if len(parts) > 1 else parts[0]
 
     def _refuse_other_bars(self, node: Node) -> None:
         """`P(A/B)` and `P(A if B)`."""
         slashes = [(sign.start, sign.end) for sign in node.signs if sign.text == "/"]
         words = [(child.start, child.end) for child in node.children[1:-1] if child.text.lower() in _CONDITIONS]
         for start, end in (slashes + words)[:1] if not any(child.kind == "number" for child in node.children) else ():
-            text = self.resolver.line.text
+            text = self.context.line.text
             meant = f"{text[node.start : start].strip()} | {text[end : node.end].strip()}"
-            cause = Text("{found} is not an event", found=self.resolver.source(node))
+            cause = Text("{found} is not an event", found=self.context.source(node))
             raise InputError(cause, Text("for a condition, write {example}", example=meant))
 
     def _check_side_by_side(self, node: Node, position: int) -> None:
@@ -227,7 +228,7 @@ class EventReader:
             child = child.children[0]
         follows_negation = position > 0 and node.children[position - 1].text in NEGATIONS
         if not (child.kind == "group" or run_together(child.text) or follows_negation):
-            source = self.resolver.source(node)
+            source = self.context.source(node)
             hint = Text('write {quoted} for one name, or "and" between two events', quoted=f'"{source}"')
             raise InputError(Text("{source} could be one event or several", source=source), hint)
 
@@ -253,10 +254,10 @@ class EventReader:
             scope.written_bare.add(meanings[0].variable)
             return meanings[0]
         if name in scope.variables:
-            self.resolver.has_index = True
+            self.context.has_index = True
             return Each("", scope.variables[name])
         if name in scope.definitions:
-            if not isinstance(meaning := self.resolver.defined(node), Named):
+            if not isinstance(meaning := self.context.defined(node), Named):
                 raise InputError(
                     Text("{name} is a number, not an event", name=name), Text("compare it, as {name} = 1", name=name)
                 )
@@ -267,12 +268,12 @@ class EventReader:
         name, scope = node.text, self.scope
         if name in scope.new_events or scope.is_declared(name):
             return self._quoted(node)
-        if (respelt := self.resolver.respelt(node)) is not node:
+        if (respelt := self.context.respelt(node)) is not node:
             return self.read(respelt)
-        if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.resolver.source(node)))) is not None:
+        if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.context.source(node)))) is not None:
             return constant
         if (letters := letters_of(name, scope)) is None:
-            scope.new_events[name] = self.resolver.line, node
+            scope.new_events[name] = self.context.line, node
             return self._quoted(node)
         parts = []
         for letter, mark in letters:
@@ -294,7 +295,7 @@ class EventReader:
         tosses = [letter.variable for letter in letters if isinstance(letter, Is) and letter.label in ("H", "T")]
         # In AA', the mark has yet to be put on the second A.
         if (len(set(plain)) < len(plain) and node is not self._negated) or len(set(tosses)) < len(tosses):
-            cause = Text("{found} could be about one draw or several", found=self.resolver.source(node))
+            cause = Text("{found} could be about one draw or several", found=self.context.source(node))
             name = next((variable.name for variable in variables(plain[0])), "")
             hint = Text(
                 "for several, state trials: {name} and write {several}; for one, write {one}",
@@ -315,18 +316,18 @@ class EventReader:
     # Comparisons
 
     def variable(self, node: Node) -> Variable | None:
-        node = self.resolver.respelt(node)
+        node = self.context.respelt(node)
         if node.kind == "index" and (source := self.variable(node.children[0])):
-            return self.resolver.draws.draw(source, node)
+            return self.draws.draw(source, node)
         return self.scope.variables.get(node.text) if node.kind in _NAMES else None
 
     def label(self, node: Node) -> str | None:
         """The text of a value: a name, a numeral, or a numeral and a name run together, as in `1st`."""
         if node.kind == "number" and node.text.endswith(CUT_OFF):
-            self.resolver.inner.read(node)
+            self.context.inner.read(node)
         if node.kind in (*_NAMES, "number", "sign"):
             return node.text
-        text = self.resolver.line.folded[node.start : node.end]
+        text = self.context.line.folded[node.start : node.end]
         is_run_together = node.kind in ("multiply", "counting") and text.replace("_", "").isalnum()
         return text if is_run_together or read_numeral(text) is not None else None
 
@@ -341,22 +342,22 @@ class EventReader:
             elif (label := self.label(child)) is not None:
                 found.append(label)
             else:
-                source = self.resolver.source(child)
-                raise self.resolver.error(
+                source = self.context.source(child)
+                raise self.context.error(
                     child, Text("{found} is not a value", found=source), Text("write {choices}", choices=f'"{source}"')
                 )
             if len(found) > limits.VALUES:
-                raise self.resolver.error(
+                raise self.context.error(
                     child, Text("there are too many values"), Text("the limit is {limit}", limit=limits.VALUES)
                 )
         return found
 
     def span(self, node: Node) -> range:
-        low, *_, high = (self.resolver.numbers.whole(end, Text("each end of a range")) for end in node.children)
+        low, *_, high = (self.context.numbers.whole(end, Text("each end of a range")) for end in node.children)
         if len(node.children) > 2 or low > high:
-            raise self.resolver.error(node, Text("this range is empty"), Text("write the least value first, as 1..6"))
+            raise self.context.error(node, Text("this range is empty"), Text("write the least value first, as 1..6"))
         if high - low >= limits.VALUES:
-            raise self.resolver.error(
+            raise self.context.error(
                 node, Text("there are too many values"), Text("the limit is {limit}", limit=limits.VALUES)
             )
         return range(low, high + 1)
@@ -374,10 +375,8 @@ class EventReader:
         subject, values = node.children
         labels = self.labels(values)
         if (variable := self.variable(subject)) is None:
-            number = self.resolver.inner.read(subject)
-            wanted = (
-                self.resolver.inner.read(values._replace(kind="number", text=_numeric(label))) for label in labels
-            )
+            number = self.context.inner.read(subject)
+            wanted = (self.context.inner.read(values._replace(kind="number", text=_numeric(label))) for label in labels)
             return disjunction(Compare("=", number, value) for value in wanted)
         found = [self.position(variable, label) for label in labels]
         self.scope.written_in_full.add(source_of(variable))
@@ -392,7 +391,7 @@ class EventReader:
         )
 
     def _comparison(self, sign: str, left: Node, right: Node) -> Event:
-        left, right = self.resolver.respelt(left), self.resolver.respelt(right)
+        left, right = self.context.respelt(left), self.context.respelt(right)
         if sign == "≈":
             raise InputError(Text("≈ cannot stand inside an event"))
         if sign in ("=", "!="):
@@ -405,17 +404,17 @@ class EventReader:
                 if first.positions.keys().isdisjoint(second.values):
                     raise InputError(Text("{first} and {second} have no value in common", first=first, second=second))
                 return Compare(sign, first, second)
-            if left.kind in _NAMES and right.kind in _NAMES and YesNo.in_use(left.text) in self.scope.stated:
+            if left.kind in _NAMES and right.kind in _NAMES and YesNo(left.text) in self.scope.stated:
                 return self._truth(sign, left, right)
             if left.kind in _NAMES and right.kind in _NAMES and not self.scope.is_declared(left.text):
                 hint = suggestion(left.text, self.scope.variables) or Text(
                     "declare it, as {example}", example=f"{left.text} in {{{right.text}, other}}"
                 )
-                raise self.resolver.error(left, Text("{name} is not a declared variable", name=left.text), hint)
-        comparison = Compare(sign, self.resolver.inner.read(left), self.resolver.inner.read(right))
+                raise self.context.error(left, Text("{name} is not a declared variable", name=left.text), hint)
+        comparison = Compare(sign, self.context.inner.read(left), self.context.inner.read(right))
         if not variables(comparison):
             raise InputError(Text("this comparison mentions no variable"))
-        self.resolver.draws.check_size(comparison)
+        self.draws.check_size(comparison)
         _check_divisions(comparison)
         return comparison
 
@@ -424,7 +423,7 @@ class EventReader:
         event = Is(YesNo(name.text), 0)
         if value.text.lower() not in ("true", "false"):
             hint = Text("write {choices}", choices=Joined([event, Not(event)], Text(" or ")))
-            raise self.resolver.error(name, Text("{name} is an event, so it has no values", name=name.text), hint)
+            raise self.context.error(name, Text("{name} is an event, so it has no values", name=name.text), hint)
         return event if (value.text.lower() == "true") == (sign == "=") else Not(event)
 
     def _has_value(self, subject: Node, value: Node) -> Event | None:
@@ -442,7 +441,7 @@ class EventReader:
         try:
             position = self.position(variable, label)
         except InputError as error:
-            raise error.at(self.resolver.line.place(value.start)) from None
+            raise error.at(self.context.line.place(value.start)) from None
         self.scope.written_in_full.add(source_of(variable))
         return None if position is None else Is(variable, position)
 

@@ -99,6 +99,8 @@ RULES = Words(
     }
 )
 
+FIGURES = Words({"tree": "树状图 概率树", "grid": "方格图 频数图", "update": "更新图 更新"})
+
 # What a sentence such as `A与B相互独立` says of its events.
 PREDICATES = Words(
     {

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 LETTER_SIGNS = {"U": "or", "u": "or", "v": "or", "n": "and"}
@@ -22,11 +21,12 @@ class Letter(NamedTuple):
     mark: str
 
 
-@lru_cache(1024)
 def run_together(name: str) -> list[Letter]:
     """`AB̄1` or `A非B` as its letters. Any other name gives nothing."""
     if name.isascii() and not name.isupper():
         return []
+    if len(name) == 1 and name.isascii():
+        return [Letter(name, "")]
     spread = unicodedata.normalize("NFD", name)
     parts = re.findall(_CAPITAL, spread)
     if sum(map(len, map("".join, parts))) != len(spread):

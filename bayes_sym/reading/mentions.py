@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from ..terms.latex import GREEK_NAMES
+from ..printing.latex import GREEK_NAMES
 from .keywords import FUNCTIONS
 from .letters import LETTER_SIGNS, LOOK_ALIKES, lettered, run_together
+from .scope import Scope
 from .syntax import Node, unbracketed
-
-if TYPE_CHECKING:
-    from .scope import Scope
 
 # Words of a sentence, and units. A parameter may have such a name, if the file shows elsewhere that it is one.
 PROSE = frozenset(
@@ -20,7 +17,13 @@ PROSE = frozenset(
 _ARITHMETIC = ("add", "multiply", "group", "negative", "power", "name", "quoted", "number", "call", "frac", "sqrt")
 
 
-def mention(scope: "Scope", node: Node, in_event: bool) -> None:
+def mention(scope: Scope, node: Node, in_event: bool = False) -> None:
+    """Note the names in a piece of syntax, which is an event or a number."""
+    scope.note_words(node)
+    _mention(scope, node, in_event)
+
+
+def _mention(scope: Scope, node: Node, in_event: bool) -> None:
     kind = node.kind
     if kind == "number":
         return
@@ -28,12 +31,12 @@ def mention(scope: "Scope", node: Node, in_event: bool) -> None:
         _name(scope, node, in_event)
     elif kind == "sum" or (kind == "call" and node.text.lower() == "sum"):
         for position, child in enumerate(node.children if kind == "sum" else node.children[0].children):
-            mention(scope, child, position == 0)
+            _mention(scope, child, position == 0)
     elif kind == "index":
-        mention(scope, node.children[0], in_event)
+        _mention(scope, node.children[0], in_event)
     elif in_event and kind in ("compare", "in"):
         for call in _calls(node):
-            mention(scope, call, True)
+            _mention(scope, call, True)
     elif kind == "multiply":
         _product(scope, node, in_event)
     elif kind != "root":
@@ -43,10 +46,10 @@ def mention(scope: "Scope", node: Node, in_event: bool) -> None:
         for pair in hyphenated(node) if kind == "add" else ():
             _doubt(scope, *pair)
         for child in node.children:
-            mention(scope, child, in_event or (kind == "call" and node.text in ("P", "Pr")))
+            _mention(scope, child, in_event or (kind == "call" and node.text in ("P", "Pr")))
 
 
-def _name(scope: "Scope", node: Node, in_event: bool) -> None:
+def _name(scope: Scope, node: Node, in_event: bool) -> None:
     if not in_event:
         scope.parameter_names.add(node.text)
         return
@@ -61,7 +64,7 @@ def _name(scope: "Scope", node: Node, in_event: bool) -> None:
         scope.event_names.update(part.name for part in parts if part != ("U", ""))
 
 
-def _product(scope: "Scope", node: Node, in_event: bool) -> None:
+def _product(scope: Scope, node: Node, in_event: bool) -> None:
     is_argument = False
     for position, child in enumerate(node.children):
         if is_argument:
@@ -74,21 +77,21 @@ def _product(scope: "Scope", node: Node, in_event: bool) -> None:
             is_argument = True
         elif in_event or not is_applied(node, position):
             _doubt(scope, child if child.text.lower() in PROSE and not in_event else None)
-            mention(scope, child, in_event)
+            _mention(scope, child, in_event)
 
 
-def _doubt(scope: "Scope", *nodes: Node | None) -> None:
+def _doubt(scope: Scope, *nodes: Node | None) -> None:
     for node in filter(None, nodes):
         scope.doubted[node.text] = scope.doubted.get(node.text, 0) + 1
 
 
-def settle(scope: "Scope") -> None:
+def settle(scope: Scope) -> None:
     """What is inside `p( )` or `odds( )` is noted last, as that depends on what the rest of the file says."""
     while waiting := scope.arguments:
         scope.arguments = []
         verdicts = [is_function(scope, name, argument) for name, argument in waiting]
         for (_, argument), is_event in zip(waiting, verdicts, strict=True):
-            mention(scope, argument, is_event)
+            _mention(scope, argument, is_event)
     scope.words -= {name for name in (*LETTER_SIGNS, "p", "odds") if not scope.is_sure(name)}
 
 
@@ -109,7 +112,7 @@ def argument_of(factor: Node) -> Node:
     return factor
 
 
-def is_function(scope: "Scope", name: Node, argument: Node) -> bool:
+def is_function(scope: Scope, name: Node, argument: Node) -> bool:
     """Whether `p(…)` is a probability. It is a product where its brackets hold a number."""
     inside, parts = unbracketed(argument), list(_parts(argument))
     names = [part.text for part in parts if part.kind in ("name", "quoted")]

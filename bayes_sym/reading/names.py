@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ..language import InputError, Text
 from .letters import LETTER_SIGNS, LOOK_ALIKES, MACRONS, NEGATIONS, Letter, lettered, run_together
 from .line import Line
+from .scope import Scope
 from .syntax import Node, Parser
 from .tokens import Token, tokenise
-
-if TYPE_CHECKING:
-    from .scope import Scope
 
 _JOINS = {**LETTER_SIGNS, "and": "and", "or": "or", "_and_": "and", "_or_": "or", "交": "and", "与": "and", "并": "or"}
 _MAY_JOIN = re.compile(r"[UIV交与并]|.非$|_(?:and|or)_|(?:^|[^a-z])(?:[unvl]|and|or)(?![a-z])")
@@ -21,7 +18,7 @@ _BEFORE_A_SIGN = ("name", "quoted", "number", ")", "]", "}", "'")
 _AFTER_A_SIGN = ("name", "quoted", "number", "(", "[", "{", "not", "bar")
 
 
-def letters_of(name: str, scope: "Scope") -> Sequence[Letter] | None:
+def letters_of(name: str, scope: Scope) -> Sequence[Letter] | None:
     """The events that all happen, each perhaps denied, if the name is more than a name."""
     letters = run_together(name)
     if name.isascii() and len(letters) == 1:
@@ -48,7 +45,7 @@ def letters_of(name: str, scope: "Scope") -> Sequence[Letter] | None:
     return letters
 
 
-def _denied(name: str, scope: "Scope") -> Letter | None:
+def _denied(name: str, scope: Scope) -> Letter | None:
     for rest, mark in _denials(name):
         is_several = len(letters := lettered(rest)) > 1 and any(scope.is_event(letter.name) for letter in letters)
         if rest and scope.is_event(rest) and not is_several and (name[0] in "非不未" or not scope.has(name)):
@@ -75,7 +72,7 @@ def _denials(name: str) -> Iterator[tuple[str, str]]:
         yield name[: found.start()] + name[found.end() :], "非"
 
 
-def without_counter(name: str, scope: "Scope") -> str:
+def without_counter(name: str, scope: Scope) -> str:
     """`白球`, from the `个白球` of `3个白球`. A name that the file has wins, as in `2次品`."""
     if name[0] not in _COUNTERS or scope.has(name) or name in scope.drawings:
         return name
@@ -83,7 +80,7 @@ def without_counter(name: str, scope: "Scope") -> str:
     return rest if not rest or scope.is_event(rest) or _denied(rest, scope) else name
 
 
-def with_signs(line: Line, node: Node, scope: "Scope") -> Node:
+def with_signs(line: Line, node: Node, scope: Scope) -> Node:
     """An event parsed again, if a letter in it is typed for a sign, or `3C2` in it was taken for a number."""
     if not _may_differ(node):
         return node
@@ -98,7 +95,7 @@ def with_signs(line: Line, node: Node, scope: "Scope") -> Node:
     return again
 
 
-def _stands(name: str, before: Token | None, scope: "Scope") -> bool:
+def _stands(name: str, before: Token | None, scope: Scope) -> bool:
     """Whether the file has this name, and it could stand here. A number cannot stand after an event."""
     if len(name) > 1:
         return scope.has(name)
@@ -112,7 +109,7 @@ def _may_differ(node: Node) -> bool:
     return node.kind == "counting" or any(map(_may_differ, node.children))
 
 
-def _split(line: Line, token: Token, before: Token | None, after: Token, scope: "Scope") -> list[Token]:
+def _split(line: Line, token: Token, before: Token | None, after: Token, scope: Scope) -> list[Token]:
     name = token.text
     follows, precedes = bool(before and before.kind in _BEFORE_A_SIGN), after.kind in _AFTER_A_SIGN
     # In `H I J` it is the next letter.
@@ -143,7 +140,7 @@ def _split(line: Line, token: Token, before: Token | None, after: Token, scope: 
     return found
 
 
-def _pieces(name: str, scope: "Scope") -> list[str]:
+def _pieces(name: str, scope: Scope) -> list[str]:
     """Events and signs by turns. A Latin letter is a sign only between capitals."""
     words = sorted((word for word in _JOINS if word in name and not scope.is_event(word)), key=len, reverse=True)
     pieces = re.split(f"({'|'.join(words)})", name) if words else [name]
@@ -153,6 +150,6 @@ def _pieces(name: str, scope: "Scope") -> list[str]:
     return re.split(f"({'|'.join(words)})", name) if words else [name]
 
 
-def _is_known(part: str, scope: "Scope") -> bool:
+def _is_known(part: str, scope: Scope) -> bool:
     letters = run_together(part)
     return scope.is_event(part) or (bool(letters) and all(own.mark or scope.is_event(own.name) for own in letters))

@@ -2,8 +2,8 @@
 
 import re
 
+from ..problem.spelling import RAISED
 from ..terms.numerals import CUT_OFF, DOT, read_numeral
-from ..terms.spelling import RAISED
 
 LOWERED = "₀₁₂₃₄₅₆₇₈₉"
 PLAIN_DIGITS = str.maketrans(RAISED + LOWERED + "⁻", "0123456789" * 2 + "-")

@@ -1,17 +1,14 @@
 """How the factors of a product group, and the products that could be read in two ways."""
 
 import re
-from typing import TYPE_CHECKING
 
-from .. import limits
 from ..language import InputError, Text
+from ..terms import limits
+from .context import Context
 from .mentions import PROSE, argument_of, function_at, is_applied, is_function, is_word
 from .slips import check_constant
 from .syntax import Node, unbracketed
 from .tokens import Token, recurring
-
-if TYPE_CHECKING:
-    from .resolver import Resolver
 
 LETTERS = re.compile(r"[^\W\d_A-Z][0-9]*")  # those that make a product when run together, as in `pq`
 _UNKNOWNS = "pqxyab"
@@ -21,8 +18,8 @@ _NO_SIGN = Token("", "", 0, 0)
 class Product:
     """In its `node`, each of `p(A)`, `50 percent` and the `1/3` of `1/6 ÷ 1/3` is one factor."""
 
-    def __init__(self, resolver: "Resolver", node: Node, inside: bool) -> None:
-        self.resolver, self.scope, self.line, self.inside = resolver, resolver.scope, resolver.line, inside
+    def __init__(self, context: Context, node: Node, inside: bool) -> None:
+        self.context, self.scope, self.line, self.inside = context, context.scope, context.line, inside
         slashes = sum(sign.kind == "/" for sign in node.signs)
         if slashes > 2 * limits.NESTING and not all(child.kind == "number" for child in node.children):
             raise InputError(Text("this is nested too deeply"))
@@ -86,7 +83,7 @@ class Product:
         node, level = self.node, self._looseness(self.node, position)
         sides = node.children[position : position + 4]
         run = 3 if self._looseness(node, position + 2) == level else 2
-        texts = list(map(self.resolver.source, sides))
+        texts = list(map(self.context.source, sides))
         is_fraction = run == 2 and is_integer(sides[1]) and is_integer(sides[2])
         if run == 3:
             first, second = "({}/{}) / ({}/{})".format(*texts), "(({}/{})/{})/{}".format(*texts)
@@ -117,7 +114,7 @@ class Product:
 
     def _either(self, left: Node, right: Node, cause: Text, first: str, second: str) -> InputError:
         """`{0}` and `{1}` in the two readings are the two factors."""
-        texts = self.resolver.source(left), self.resolver.source(right)
+        texts = self.context.source(left), self.context.source(right)
         return self.line.two_readings(left.start, cause, first.format(*texts), second.format(*texts))
 
     def _text(self, left: Node, right: Node) -> str:
@@ -129,7 +126,7 @@ class Product:
             cause = Text(
                 "{found} could bind more or less tightly than what is beside it", found=self._text(left, right)
             )
-            raise self.resolver.error(left, cause, Text("add brackets"))
+            raise self.context.error(left, cause, Text("add brackets"))
         if level in (1, 2) and self._looseness(self.node, position + 1) == level:
             self._check_slashes(position)
         if level == 1 and left.text == "1" and re.fullmatch("[0-9]%", right.text):
@@ -146,10 +143,10 @@ class Product:
 
     def _check_side_by_side(self, position: int, left: Node, right: Node) -> None:
         if position and self.node.signs[position - 1].kind == "/":
-            raise after_a_slash(self.resolver, right)
+            raise after_a_slash(self.context, right)
         if _is_numeral(right) and left.kind not in ("factorial", "counting"):
             cause = Text("{pair} could be a product, or one mixed number", pair=self._text(left, right))
-            raise self.resolver.error(right, cause, Text("write * for a product, or + for a mixed number"))
+            raise self.context.error(right, cause, Text("write * for a product, or + for a mixed number"))
         is_decimal = left.kind == "number" and re.fullmatch(r"[0-9]*\.[0-9]+", left.text)
         if is_decimal and right.kind == "group" and is_integer(period := right.children[0]):
             cause = Text("{found} could be a recurring decimal, or a product", found=self._text(left, right))
@@ -181,7 +178,7 @@ class Product:
 
     def _not_a_function(self, name: Node) -> InputError:
         hint = Text("the functions are P( ), odds( ), sqrt( ), C( , ), sum( , ) and count( ); write * for a product")
-        return self.resolver.error(name, Text("{name}( ) is not a function", name=name.text), hint)
+        return self.context.error(name, Text("{name}( ) is not a function", name=name.text), hint)
 
     def _check_words(self, position: int, left: Node, right: Node) -> None:
         """A unit, a word of a sentence or a slip of the keys, which the file has nowhere else as a parameter."""
@@ -212,12 +209,12 @@ class Product:
             return self._not_a_function(word)
         cause = Text("{name} is not a word of the notation, nor a parameter anywhere else", name=word.text)
         hint = Text("leave it out, or write {quoted} for a parameter", quoted=f'"{word.text}"')
-        return self.resolver.error(word, cause, hint)
+        return self.context.error(word, cause, hint)
 
 
-def after_a_slash(resolver: "Resolver", node: Node) -> InputError:
+def after_a_slash(context: Context, node: Node) -> InputError:
     cause = Text("a product after / could be (a / b) c or a / (b c)")
-    return resolver.error(node, cause, Text("add brackets, or write * for the first reading"))
+    return context.error(node, cause, Text("add brackets, or write * for the first reading"))
 
 
 def _called(word: str, name: Node, argument: Node) -> Node:

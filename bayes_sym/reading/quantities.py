@@ -6,48 +6,41 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import log2
-from typing import TYPE_CHECKING
 
-from .. import limits
-from ..kernel.evaluator import Points, Undefined
-from ..kernel.reals import Real, sign
+from ..conversion import numeral
+from ..evaluator.distribution import Points, Undefined
+from ..evaluator.reals import Real, sign
 from ..language import InputError, Text
-from ..terms.base import subterms
-from ..terms.conversion import numeral
-from ..terms.defined import all_arrangements, arrangements, odds
-from ..terms.events import Each, Variable
-from ..terms.latex import GREEK_NAMES
-from ..terms.numerals import CUT_OFF, read_numeral, too_large
-from ..terms.quantities import (
+from ..printing.latex import GREEK_NAMES
+from ..terms import limits
+from ..terms.arithmetic import (
     ONE,
     Add,
     Alias,
     Choose,
-    Count,
     Div,
     Mul,
     Neg,
     Num,
     Parameter,
     Pow,
-    Prob,
     Quantity,
     Root,
     Sqrt,
-    Sum,
-    Value,
-    free_indices,
     number,
     product,
 )
-from .draws import MOST_DRAWS
+from ..terms.base import Term, subterms
+from ..terms.defined import all_arrangements, arrangements, odds
+from ..terms.events import Count, Each, Value, Variable
+from ..terms.numerals import CUT_OFF, read_numeral, too_large
+from ..terms.quantities import Prob, Sum, free_indices
+from .context import Context
+from .draws import MOST_DRAWS, DrawReader
 from .mentions import hyphenated, is_word
 from .products import LETTERS, Product, after_a_slash, is_integer
 from .slips import check_constant, check_parameter
 from .syntax import COUNTING_FUNCTIONS, Node, items, unbracketed
-
-if TYPE_CHECKING:
-    from .resolver import Resolver
 
 MOST_DEGREE = 20
 _numeral = lru_cache(256)(numeral)  # a file has the same few over and over
@@ -57,9 +50,10 @@ _MOST_BITS = limits.NUMBER_DIGITS * log2(10)
 class QuantityReader:
     """`inside` is for a number within an event, which is built from variables instead of probabilities."""
 
-    def __init__(self, resolver: "Resolver", inside: bool) -> None:
-        self.resolver = resolver
-        self.scope = resolver.scope
+    def __init__(self, context: Context, draws: DrawReader, inside: bool) -> None:
+        self.draws = draws
+        self.context = context
+        self.scope = context.scope
         self.inside = inside
         self._terms_summed = 1
 
@@ -71,21 +65,21 @@ class QuantityReader:
                 if node.kind != "comma"
                 else Text("write a decimal with a point, as 0.25")
             )
-            raise self.resolver.error(node, Text("{found} is not a number", found=self.resolver.source(node)), hint)
+            raise self.context.error(node, Text("{found} is not a number", found=self.context.source(node)), hint)
         try:
             return reader(node)
         except InputError as error:
-            raise error.at(self.resolver.line.place(node.start)) from None
+            raise error.at(self.context.line.place(node.start)) from None
 
     def whole(self, node: Node, what: Text) -> int:
-        value = _constant(self.read(node))
+        value = constant_value(self.read(node))
         if value is None or isinstance(value, Real) or value.denominator != 1:
-            raise self.resolver.error(node, Text("{what} must be a whole constant", what=what))
+            raise self.context.error(node, Text("{what} must be a whole constant", what=what))
         return int(value)
 
     def _number(self, node: Node) -> Quantity:
         if node.text.endswith(CUT_OFF):
-            if self.inside or not self.resolver.is_working:
+            if self.inside or not self.context.is_working:
                 cause = Text("{found} was cut off, so it is not exact", found=node.text)
                 raise InputError(cause, Text("write a fraction, or put a dot over the digits that recur, as 0.083̇"))
             return number(read_numeral(node.text) or 0, node.text)
@@ -98,9 +92,9 @@ class QuantityReader:
     def _index(self, node: Node) -> Quantity:
         if not self.inside:
             raise InputError(
-                Text("{found} is not a number", found=self.resolver.source(node)), Text("put an event inside P( )")
+                Text("{found} is not a number", found=self.context.source(node)), Text("put an event inside P( )")
             )
-        return self.resolver.draws.numbered(self.read(node.children[0]), node)
+        return self.draws.numbered(self.read(node.children[0]), node)
 
     def _group(self, node: Node) -> Quantity:
         return self.read(node.children[0])
@@ -111,7 +105,7 @@ class QuantityReader:
     def _add(self, node: Node) -> Quantity:
         for pair in hyphenated(node):
             if not any(own.kind != "name" or not is_word(own.text) or self.scope.is_sure(own.text) for own in pair):
-                raise self.resolver.hyphen(*pair)
+                raise self.context.hyphen(*pair)
         first, *rest = map(self.read, node.children)
         return Add(
             first, *(Neg(term) if sign.kind == "-" else term for sign, term in zip(node.signs, rest, strict=True))
@@ -120,7 +114,7 @@ class QuantityReader:
     def _multiply(self, node: Node) -> Quantity:
         if len(node.signs) == 1 and node.signs[0].kind == "/" and all(map(is_integer, node.children)):
             return self._frac(node)
-        node = Product(self.resolver, node, self.inside).node
+        node = Product(self.context, node, self.inside).node
         factors = self._factors(node.children[0])
         for count, (sign_, child) in enumerate(zip(node.signs, node.children[1:], strict=True)):
             if sign_.kind != "/":
@@ -128,7 +122,7 @@ class QuantityReader:
                 continue
             bottom = self.read(child)
             if child.kind in ("name", "counting") and isinstance(bottom, Mul):
-                raise after_a_slash(self.resolver, child)
+                raise after_a_slash(self.context, child)
             follows_times = count == 0 or node.signs[count - 1].kind != "/"
             if follows_times and is_integer(node.children[count]) and is_integer(child):
                 factors[-1] = self.quotient(factors[-1], bottom, child)
@@ -141,7 +135,7 @@ class QuantityReader:
     def _factors(self, node: Node) -> list[Quantity]:
         """A name such as `pq` is two factors, and a power on it belongs to the last."""
         term = self.read(node)
-        return list(term.args) if isinstance(term, Mul) and node.kind != "group" else [term]
+        return list(term.parts) if isinstance(term, Mul) and node.kind != "group" else [term]
 
     def _ratio(self, node: Node) -> Quantity:
         top, bottom, *more = node.children
@@ -149,10 +143,10 @@ class QuantityReader:
             hint = Text("set it equal to another, as {example}", example="P(A) : P(B) : P(C) = 5 : 4 : 6")
             raise InputError(Text("a ratio of three or more is not a number"), hint)
         if bottom.kind == "multiply" and bottom.signs[0].kind in ("*", "x") and top.kind == "number":
-            first, second, rest = (self.resolver.source(own) for own in (top, bottom.children[0], bottom))
+            first, second, rest = (self.context.source(own) for own in (top, bottom.children[0], bottom))
             cause = Text("{found} could bind more or less tightly than what is beside it", found=f"{first} : {second}")
             readings = f"({first} : {second}){rest[len(second) :]}", f"{first} : ({rest})"
-            raise self.resolver.line.two_readings(node.start, cause, *readings)
+            raise self.context.line.two_readings(node.start, cause, *readings)
         return self._frac(node)
 
     def _frac(self, node: Node) -> Quantity:
@@ -160,21 +154,19 @@ class QuantityReader:
         return self.quotient(top, bottom, node.children[1])
 
     def quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity:
-        value = _constant(bottom)
+        value = constant_value(bottom)
         if value is not None and not sign(value):
-            raise self.resolver.error(place, Text("this divides by zero"))
-        if (
-            all(isinstance(side, Num) and side.bottom == 1 and not side.text for side in (top, bottom))
-            and bottom.top > 1
-        ):
-            return Num(top.top, bottom.top)
+            raise self.context.error(place, Text("this divides by zero"))
+        match top, bottom:
+            case Num(above, 1, ""), Num(below, 1, "") if below > 1:
+                return Num(above, below)
         return Div(top, bottom)
 
     def _power(self, node: Node) -> Quantity:
         if unbracketed(node.children[1]).kind == "negative" and not self.inside:
-            check_constant(self.resolver.line, node.children[0], self.scope)
+            check_constant(self.context.line, node.children[0], self.scope)
         *others, base = self._factors(node.children[0])
-        exponent, value = self.whole(node.children[1], Text("an exponent")), _constant(base)
+        exponent, value = self.whole(node.children[1], Text("an exponent")), constant_value(base)
         if isinstance(value, Fraction | int):
             if abs(exponent) * max(_bits(value) - 1, 1) > _MOST_BITS:
                 raise too_large()
@@ -188,7 +180,7 @@ class QuantityReader:
 
     def _sqrt(self, node: Node) -> Quantity:
         radicand = self.read(node.children[0])
-        if self.inside or sign(_constant(radicand) or 0) < 0:
+        if self.inside or sign(constant_value(radicand) or 0) < 0:
             raise InputError(Text("this square root has no exact value here"))
         return Sqrt(radicand)
 
@@ -201,13 +193,13 @@ class QuantityReader:
         ):
             return self._counted(COUNTING_FUNCTIONS.get(node.text, "P"), *self._indices(arguments))
         if name == "odds":
-            return odds(self.resolver.events.probability(node.children[0]))
+            return odds(self.context.events.probability(node.children[0]))
         if name in ("p", "pr") and not self.inside:
-            return self.resolver.events.probability(node.children[0])
+            return self.context.events.probability(node.children[0])
         if name == "sum" and len(arguments) == 2 and not self.inside:
             return self._sum(node._replace(children=arguments))
         if name == "count" and self.inside:
-            return self.resolver.draws.count(arguments)
+            return self.draws.count(arguments)
         hint = Text("the forms are P(A), C(4, 2), sum(X, P(X)) and P(count(A, B) = 1)")
         raise InputError(Text("{name}( ) cannot be used like this", name=node.text), hint)
 
@@ -233,19 +225,19 @@ class QuantityReader:
         return self._counted("C", *self._indices(node.children))
 
     def _counting(self, node: Node) -> Quantity:
-        if (plain := self.resolver.plainly(node)) is not node:
+        if (plain := self.context.plainly(node)) is not node:
             return self.read(plain)
-        (total, chosen), (sign_,), found = self._indices(node.children), node.signs, self.resolver.source(node)
+        (total, chosen), (sign_,), found = self._indices(node.children), node.signs, self.context.source(node)
         if chosen > total and sign_.kind == "before":
             if re.search("[_₀-₉]", found) and node.children[1].start < node.children[0].start:
                 total, chosen = chosen, total  # as some books print it, with the total above and typed first
             else:
                 cause = Text("{found} takes more than there are, or is a power of a new parameter", found=found)
                 readings = f"{node.text}_{chosen}^{total}", f'"{sign_.text}"^{chosen}'
-                raise self.resolver.line.two_readings(node.start, cause, *readings)
+                raise self.context.line.two_readings(node.start, cause, *readings)
         elif chosen > total:
             cause = Text("{found} takes more than there are, or is a multiple of a new parameter", found=found)
-            raise self.resolver.line.two_readings(
+            raise self.context.line.two_readings(
                 node.start, cause, f"{chosen}{node.text}{total}", f"{total} × {sign_.text}"
             )
         return self._counted(node.text, total, chosen, sign_.kind == "between")
@@ -254,41 +246,41 @@ class QuantityReader:
         if node.children[0].kind == "factorial":
             raise InputError(Text("{found} is not part of the notation", found="!!"))
         if (total := self.whole(node.children[0], Text("the number before !"))) < 0:
-            raise InputError(Text("{found} is not a number", found=self.resolver.source(node)))
+            raise InputError(Text("{found} is not a number", found=self.context.source(node)))
         if total * total.bit_length() > _MOST_BITS:
             raise too_large()
         return all_arrangements(total)
 
     def _root(self, node: Node) -> Quantity:
         """`root_1(x^3 + x - 1)`, as a page prints a number that has no formula."""
-        resolver = type(self.resolver)(self.resolver.line, type(self.scope)())
-        inside, position = resolver.quantity(node.children[0]), int(node.text.removeprefix("root_")) - 1
+        context = type(self.context)(self.context.line, type(self.scope)())
+        inside, position = context.quantity(node.children[0]), int(node.text.removeprefix("root_")) - 1
         polynomial = inside.to_sympy().as_poly(Parameter("x").to_sympy())
         is_whole = polynomial is not None and polynomial.domain.is_ZZ and 0 < polynomial.degree() <= MOST_DEGREE
         if self.inside or not is_whole or not 0 <= position < len(polynomial.real_roots()):
-            raise InputError(Text("{found} is not a number", found=self.resolver.source(node)))
+            raise InputError(Text("{found} is not a number", found=self.context.source(node)))
         return Root(tuple(map(int, polynomial.all_coeffs())), position)
 
     def _sum(self, node: Node) -> Quantity:
         index, body = node.children
-        each = Each("", self.resolver.events.conditionable(unbracketed(index)))
+        each = Each("", self.context.events.conditionable(unbracketed(index)))
         before, self._terms_summed = self._terms_summed, self._terms_summed * len(each.over.cases)
         if self._terms_summed > limits.SUM_TERMS:
             raise InputError(Text("this sum has too many terms"), Text("the limit is {limit}", limit=limits.SUM_TERMS))
-        self.resolver.summed.append(each)
+        self.context.summed.append(each)
         term = Sum(each, self.read(body))
-        self.resolver.summed.pop()
+        self.context.summed.pop()
         self._terms_summed = before
         if each not in free_indices(term.body) and not self.scope.is_declared(index.text):
             hint = Text("sum over a variable that is in each term, as {example}", example="Σ_Weather P(run, Weather)")
-            raise self.resolver.error(index, Text("{name} is in no term of this sum", name=each.over), hint)
+            raise self.context.error(index, Text("{name} is in no term of this sum", name=each.over), hint)
         return term
 
     def _quoted(self, node: Node) -> Quantity:
         name, scope = node.text, self.scope
         if name in scope.constants:
             return scope.constants[name]
-        if name in scope.definitions and isinstance(meaning := self.resolver.defined(node), Alias):
+        if name in scope.definitions and isinstance(meaning := self.context.defined(node), Alias):
             if any(
                 isinstance(part, (Prob, Parameter) if self.inside else (Value, Count))
                 for part in subterms(meaning, stop=Prob)
@@ -315,12 +307,12 @@ class QuantityReader:
         return InputError(Text("{name} belongs inside P( ), so it cannot also be a parameter", name=name), hint)
 
     def _name(self, node: Node) -> Quantity:
-        if (respelt := self.resolver.respelt(node)) is not node:
+        if (respelt := self.context.respelt(node)) is not node:
             return self.read(respelt)
         name, scope = node.text, self.scope
         letters = LETTERS.findall(name)
         if not (self.inside or scope.has(name)):
-            check_parameter(self.resolver.line, node, scope)
+            check_parameter(self.context.line, node, scope)
         if name == "∅":
             raise InputError(Text("{found} is not a number", found=name), Text("put an event inside P( )"))
         is_whole = self.inside or scope.is_declared(name) or name in scope.constants or name in GREEK_NAMES
@@ -340,7 +332,7 @@ class QuantityReader:
         return self._quoted(node)
 
 
-def _constant(term: Quantity) -> Fraction | int | Real | None:
+def constant_value(term: Quantity) -> Fraction | int | Real | None:
     if isinstance(term, Num):
         return term.value
     if any(isinstance(part, Prob | Parameter | Value | Count) for part in subterms(term, stop=Prob)):
@@ -355,16 +347,16 @@ def _bits(value: Fraction | int) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-def _degree(term: Quantity) -> int:
-    inner = max(map(_degree, term.args), default=1) if not isinstance(term, Prob | Count | Sum) else 1
+def _degree(term: Term) -> int:
+    inner = max(map(_degree, term.parts), default=1) if not isinstance(term, Prob | Count | Sum) else 1
     return inner * max(term.exponent, 1) if isinstance(term, Pow) else inner
 
 
 def _sized(term: Quantity) -> Quantity:
     """Refuse a product of constants before computing it, if it would be too large."""
     bits = 0
-    for factor in term.args if isinstance(term, Mul | Div) else ():
-        value = _constant(factor)
+    for factor in term.parts if isinstance(term, Mul | Div) else ():
+        value = constant_value(factor)
         bits += _bits(value) if isinstance(value, Fraction | int) else 0
         if bits > 2 * _MOST_BITS:
             raise too_large()

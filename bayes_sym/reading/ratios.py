@@ -1,32 +1,30 @@
 """Ratios: `odds(A) = 1 : 3`, and `P(A) : P(B) : P(C) = 5 : 4 : 6`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ..language import Text
+from ..terms.arithmetic import ONE, ZERO, Add, Div, Mul, Num, Quantity, Relation, equation
 from ..terms.defined import Odds
-from ..terms.quantities import ONE, ZERO, Add, Div, Mul, Num, Prob, Quantity, probabilities
-from ..terms.statements import Relation, equation, nonzero
+from ..terms.quantities import Prob, probabilities
+from ..terms.statements import nonzero
+from .context import Context
 from .syntax import Node
 
-if TYPE_CHECKING:
-    from .resolver import Resolver
 
-
-def proportions(resolver: "Resolver", node: Node) -> list[Relation] | None:
+def proportions(context: Context, node: Node) -> list[Relation] | None:
     """Two ratios that are equal. Each quantity is a multiple of one of them, which is not zero."""
     if (node.children[0].kind, node.signs[0].kind, node.children[1].kind) != ("ratio", "=", "ratio") or node.signs[1:]:
         return None
-    quantities, shares = ([resolver.quantity(member) for member in side.children] for side in node.children)
+    quantities, shares = ([context.quantity(member) for member in side.children] for side in node.children)
     if len(quantities) != len(shares):
-        raise resolver.error(node, Text("these two ratios are not of the same length"))
+        raise context.error(node, Text("these two ratios are not of the same length"))
     if _weight(quantities) < _weight(shares):
         quantities, shares = shares, quantities
     first = next((at for at, share in enumerate(shares) if not (isinstance(share, Num) and not share.top)), None)
     if first is None:
-        raise resolver.error(node, Text("this divides by zero"))
+        raise context.error(node, Text("this divides by zero"))
     multiples = [
-        equation(quantity, _multiple(resolver, share, shares[first], quantities[first], node))
+        equation(quantity, _multiple(context, share, shares[first], quantities[first], node))
         for at, (quantity, share) in enumerate(zip(quantities, shares, strict=True))
         if at != first
     ]
@@ -37,10 +35,10 @@ def _weight(side: Sequence[Quantity]) -> tuple[bool, bool]:
     return any(map(probabilities, side)), not all(isinstance(member, Num) for member in side)
 
 
-def _multiple(resolver: "Resolver", share: Quantity, unit: Quantity, quantity: Quantity, node: Node) -> Quantity:
+def _multiple(context: Context, share: Quantity, unit: Quantity, quantity: Quantity, node: Node) -> Quantity:
     if share is unit or share is ZERO:
         return quantity if share is unit else ZERO
-    return Mul(share if unit is ONE else resolver.numbers.quotient(share, unit, node), quantity)
+    return Mul(share if unit is ONE else context.numbers.quotient(share, unit, node), quantity)
 
 
 def with_probabilities(facts: Iterable[Relation]) -> Iterator[Relation]:
@@ -49,10 +47,10 @@ def with_probabilities(facts: Iterable[Relation]) -> Iterator[Relation]:
         yield fact
         if isinstance(fact.left, Odds) and fact.sign == "=" and isinstance(value := fact.right, Num) and value.top >= 0:
             top, bottom = Num(value.top), Num(value.bottom)
-            yield equation(fact.left.meaning.args[0], Div(top, Add(top, bottom)))
+            yield equation(probabilities(fact.left)[0], Div(top, Add(top, bottom)))
 
 
-def check_sides(sides: Sequence[tuple["Resolver", Node, Quantity]]) -> None:
+def check_sides(sides: Sequence[tuple[Context, Node, Quantity]]) -> None:
     """People say "a chance of 1 : 3", and "odds of 1 in 4", for either of two numbers."""
     for own, node, _ in sides:
         is_share = node.kind == "multiply" and node.signs[0].text == "in" and len(node.children) == 2

@@ -1,75 +1,38 @@
 """Turns the syntax of one line into terms, within a scope."""
 
-import re
+from typing import TypeVar
 
-from .. import limits
-from ..language import InputError, Text
-from ..terms.base import Term, subterms
-from ..terms.events import Each, Event, Named
-from ..terms.quantities import Alias, Quantity, free_indices
-from ..terms.statements import Relation
+from ..language import Text
+from ..terms import limits
+from ..terms.arithmetic import Alias, Quantity, Relation
+from ..terms.base import subterms
+from ..terms.events import Event, Named
+from ..terms.quantities import free_indices, is_random
+from .context import Context
 from .draws import DrawReader
 from .events import EventReader
 from .line import Line
 from .mentions import argument_of, function_at, is_function
-from .numerals import LOWERED, PLAIN_DIGITS
 from .quantities import QuantityReader
 from .ratios import check_sides, proportions
 from .scope import Definition, Scope
-from .syntax import Node, Parser
-from .tokens import tokenise
+from .syntax import Node
+
+Closed = TypeVar("Closed", Event, Quantity)
 
 _ARITHMETIC = ("add", "multiply", "group", "negative", "power")
 _NUMBERS = ("number", "call", "frac", "sqrt", "sum", "counting", "binom", "factorial", "ratio", "root")
-_SUBSCRIPT = re.compile(rf"(.+?)(?:_([0-9]+)|([{LOWERED}]+))")
 
 
-class Resolver:
+class Resolver(Context):
+    events: EventReader
+
     def __init__(self, line: Line, scope: Scope, is_working: bool = False) -> None:
-        self.is_working = is_working  # whether the line is a step of a `check:`
-        self.line = line
-        self.scope = scope
-        self.has_index = False  # whether a variable has stood for each of its values
-        self.summed: list[Each] = []  # the indices of the sums around the current place
-        self.events = EventReader(self)
+        super().__init__(line, scope, is_working)
         self.draws = DrawReader(self)
-        self.numbers = QuantityReader(self, inside=False)
-        self.inner = QuantityReader(self, inside=True)
-
-    def source(self, node: Node) -> str:
-        return self.line.text[node.start : node.end]
-
-    def error(self, node: Node, cause: Text, hint: Text | None = None) -> InputError:
-        return self.line.error(cause, hint, node.start)
-
-    def hyphen(self, left: Node, right: Node) -> InputError:
-        found = self.line.text[left.start : right.end]
-        cause = Text("{found} could be one name, or a difference", found=found)
-        return self.line.two_readings(left.start, cause, f'"{found}"', f"{self.source(left)} - {self.source(right)}")
-
-    def respelt(self, node: Node) -> Node:
-        """A name in the file's one spelling of it, or `white₂` as `white[2]`. Any other node stays as it is."""
-        name, scope = node.text, self.scope
-        if node.kind != "name":
-            return node
-        if scope.drawings and (found := _SUBSCRIPT.fullmatch(name)) and not scope.has(scope.one_spelling(name)):
-            owners = [found[1], *(owner.name for owner in scope.values.get(found[1], ()))]
-            if any(owner in scope.drawings for owner in owners):
-                index = node._replace(kind="number", text=(found[2] or found[3]).translate(PLAIN_DIGITS))
-                return node._replace(kind="index", text="", children=(node._replace(text=found[1]), index))
-        return node if (own := scope.one_spelling(name)) == name else node._replace(text=own)
-
-    def plainly(self, node: Node) -> Node:
-        """`C_5^2` as a power, or `5C2` as a product, where the file has `C_5` or `C2` as a name."""
-        if node.kind != "counting":
-            return node
-        name = node.signs[0].text
-        if not (self.scope.is_number(name) or self.scope.one_spelling(name) in self.scope.variables):
-            return node
-        parser = Parser(self.line, tokens=tokenise(self.line, node.start, node.end, is_event=True))
-        plain = parser.product()
-        parser.finish()
-        return plain
+        self.events = EventReader(self, self.draws)
+        self.numbers = QuantityReader(self, self.draws, inside=False)
+        self.inner = QuantityReader(self, self.draws, inside=True)
 
     def event(self, node: Node) -> Event:
         return self._closed(self.events.read(node), node)
@@ -77,7 +40,7 @@ class Resolver:
     def quantity(self, node: Node) -> Quantity:
         return self._closed(self.numbers.read(node), node)
 
-    def _closed(self, term: Term, node: Node) -> Term:
+    def _closed(self, term: Closed, node: Node) -> Closed:
         for each in free_indices(term) if self.has_index else ():
             hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
             raise self.error(node, Text("{name} is a variable, not an event", name=each.over), hint)
@@ -159,7 +122,7 @@ class Resolver:
             return {"variable" if is_count else "number" if node.kind in _NUMBERS else "event"}
         if node.text in self.scope.definitions:
             meaning = self.defined(node)
-            return {"event" if isinstance(meaning, Named) else "variable" if meaning.is_random else "number"}
+            return {"event" if isinstance(meaning, Named) else "variable" if is_random(meaning) else "number"}
         if node.text in self.scope.variables:
             return {"variable"}
         return {"number" if node.text in self.scope.parameter_names or node.text in self.scope.constants else "event"}

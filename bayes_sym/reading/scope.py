@@ -8,14 +8,14 @@ from typing import NamedTuple
 from ..language import InputError, Text
 from ..language.symbols import GREEK
 from ..problem.facts import Source
+from ..problem.spelling import Spelling
+from ..terms.arithmetic import Alias, Parameter, Quantity
 from ..terms.base import Term, subterms
 from ..terms.draws import source_of
 from ..terms.events import Named, Variable, YesNo, variables
-from ..terms.quantities import Alias, Parameter, Quantity, parameters
-from ..terms.spelling import Spelling
+from ..terms.quantities import parameters
 from ..terms.statements import Graph
 from ..terms.tabled import Tabled
-from . import mentions
 from .line import Line
 from .numerals import LOWERED, PLAIN_DIGITS
 from .syntax import Node
@@ -121,22 +121,21 @@ class Scope:
 
     def adopt(self, term: Term) -> None:
         """Take the names of a term that was built in Python."""
-        is_plain = isinstance(term, Tabled | Graph)  # made of variables alone
-        for variable in term.args if is_plain else variables(term):
+        for variable in term.parts if isinstance(term, Tabled | Graph) else variables(term):
             if variable not in self.stated:
                 self.declare(source_of(variable))
-        if is_plain:
+        if isinstance(term, Tabled | Graph):
             return
         self.parameter_names.update(names := [parameter.name for parameter in parameters(term)])
         self._note_spelling(" ".join(names))
         for part in subterms(term):
-            if type(part) in (Named, Alias) and self.definitions.get(part.name) is not part:
+            if (type(part) is Named or type(part) is Alias) and self.definitions.get(part.name) is not part:
                 self.define(part.name, part)
 
     def state(self, terms: Iterable[Term]) -> None:
         for term in terms:
             is_plain = isinstance(term, Tabled | Graph)
-            self.stated.update(dict.fromkeys(term.args if is_plain else (*variables(term), *parameters(term))))
+            self.stated.update(dict.fromkeys(term.parts if is_plain else (*variables(term), *parameters(term))))
 
     def is_declared(self, name: str) -> bool:
         return name in self.variables or name in self.values or name in self.definitions
@@ -174,11 +173,6 @@ class Scope:
         if not others or self.has(name):
             return name
         return next(filter(self.has, others), None) or next(own for own in spellings if own in self.uses)
-
-    def mention(self, node: Node, in_event: bool = False) -> None:
-        """Note the names in a piece of syntax, which is an event or a number."""
-        self.note_words(node)
-        mentions.mention(self, node, in_event)
 
     def note_words(self, node: Node) -> None:
         if node.kind in ("name", "quoted"):

@@ -7,12 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from .. import limits
+from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Place, Text
 from ..language.errors import system_reason
-from ..problem.facts import Fact
 from ..problem.sheet import Part, Sheet
-from ..problem.tasks import Task
+from ..terms import limits
+from ..verdict.facts import Fact
+from ..verdict.tasks import Task
 from .decoding import decode
 from .line import Line
 from .mentions import settle
@@ -116,6 +117,7 @@ def _turn_to_declare(reader: Reader) -> int:
     return 0 if isinstance(reader, VaryReader) else 2 if getattr(reader, "declares_last", False) else 1
 
 
+@in_a_new_workspace
 def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
     for reader in sorted(readers, key=_turn_to_declare):
         with placed(reader.line):

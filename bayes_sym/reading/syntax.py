@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from .. import limits
 from ..language import InputError, Text
+from ..terms import limits
 from .keywords import CLAUSES, FUNCTIONS, RULES
 from .line import Line
 from .numerals import PLAIN_DIGITS, counting_at

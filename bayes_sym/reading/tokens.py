@@ -5,9 +5,9 @@ import unicodedata
 from typing import NamedTuple
 
 from ..language import InputError, Text
-from ..terms.latex import GREEK_NAMES
+from ..printing.latex import GREEK_NAMES
+from ..problem.spelling import RAISED, RESERVED, is_name_character
 from ..terms.numerals import DECIMAL, DOT
-from ..terms.spelling import RAISED, RESERVED, is_name_character
 from .keywords import CLAUSES
 from .line import Line
 from .numerals import LOWERED, PLAIN_DIGITS, UNENDING, counting_at, unending

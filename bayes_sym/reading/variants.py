@@ -5,8 +5,8 @@ from itertools import islice
 from math import prod
 from typing import NamedTuple
 
-from .. import limits
 from ..language import InputError, Text
+from ..terms import limits
 from .line import Line
 from .scope import Scope
 from .sheet import placed, readers_of

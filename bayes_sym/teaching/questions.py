@@ -8,14 +8,16 @@ import sympy
 
 from ..api.problem import Problem
 from ..api.result import Result
+from ..api.session import Session
 from ..kernel.polynomial import normal
-from ..kernel.working import EQUALITIES, significant_digits
+from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Place, Text
+from ..printing.notation import Notation
 from ..problem.sheet import Part
-from ..problem.tasks import Ask, Check, Link, Task
-from ..terms.conversion import to_sympy
-from ..terms.notation import Notation
-from ..terms.quantities import Num, Quantity, parameters, probabilities
+from ..terms.arithmetic import Num, Quantity
+from ..terms.quantities import parameters, probabilities
+from ..verdict.rounding import EQUALITIES, significant_digits
+from ..verdict.tasks import Ask, Check, Link, Task
 
 HALF = Fraction(1, 2)
 SLIPS = ("arithmetic", "rounding", "wrong-value")
@@ -31,9 +33,10 @@ class Question(NamedTuple):
     out_of: Fraction
     result: Result
 
+    @in_a_new_workspace
     def is_about(self, quantity: Quantity | None) -> bool:
         """The spelling may differ, as that of P(A, B) and P(B and A) does."""
-        return type(quantity) is type(self.quantity) and normal(quantity) == normal(self.quantity)
+        return isinstance(quantity, type(self.quantity)) and normal(quantity) == normal(self.quantity)
 
 
 class Verdict(NamedTuple):
@@ -52,7 +55,7 @@ class Paper:
     """One variant of a problem, solved."""
 
     def __init__(self, problem: Problem, timeout: float, only: str | None) -> None:
-        self.problem, self.timeout = problem, timeout
+        self.problem, self.timeout, self.session = problem, timeout, Session()
         self.unmarked: list[str] = []  # the tasks that no chain can answer
         self.report = problem.run(timeout, only)
         self.questions = list(self._questions())
@@ -69,15 +72,15 @@ class Paper:
             out_of = part.wording(task).out_of
             if result.status != "solved" or not isinstance(task.question, Ask):
                 self.unmarked.append(task.text)
-            elif answer.keys:
-                for quantity, value in zip(answer.quantities, result.terms, strict=True):
+            elif answer.outcome.labels:
+                for quantity, value in zip(answer.outcome.quantities, result.terms, strict=True):
                     text = f"{Notation(part.spelling).show(quantity)} = ?"
-                    yield Question(part, text, quantity, value, out_of / len(answer.keys), result)
+                    yield Question(part, text, quantity, value, out_of / len(answer.outcome.labels), result)
             else:
                 yield Question(part, task.text, task.question.quantity, result.terms[0], out_of, result)
 
     def check(self, working: Check, part: Part) -> Result:
-        return self.problem.answer(Task(working), part, self.timeout)
+        return self.problem.answer(Task(working), part, self.timeout, self.session)
 
     def verdict(self, working: Check, question: Question) -> Verdict:
         """Many students write the same working, which is judged once."""
@@ -129,9 +132,9 @@ def _ends_in_the_answer(links: Sequence[Link], answer: Quantity) -> bool:
         # A rational answer is one numeral. A surd or a formula may be written in any equal form.
         if probabilities(last) or isinstance(answer, Num) or not set(parameters(last)) <= set(parameters(answer)):
             return False
-        return sympy.simplify(to_sympy(last) - to_sympy(answer)) == 0
+        return sympy.simplify(last.to_sympy() - answer.to_sympy()) == 0
     # One digit is too few, unless the exact answer was written too.
-    is_exact = any(isinstance(link.quantity, Num) and to_sympy(link.quantity) == to_sympy(answer) for link in links)
+    is_exact = any(isinstance(link.quantity, Num) and link.quantity.to_sympy() == answer.to_sympy() for link in links)
     return is_exact or significant_digits(last) > 1 or (last.bottom == 1 and abs(last.top) > 9)
 
 
@@ -140,4 +143,5 @@ def _is_bare(links: Sequence[Link]) -> bool:
     first = links[0].quantity
     if len(links) == 1:
         return True
-    return all(isinstance(link.quantity, Num) for link in links) and first.value.denominator == first.bottom
+    is_reduced = isinstance(first, Num) and first.value.denominator == first.bottom
+    return is_reduced and all(isinstance(link.quantity, Num) for link in links)

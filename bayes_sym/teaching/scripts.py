@@ -7,13 +7,14 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from ..clock import time_limit
-from ..kernel.working import last_unit, significant_digits
+from ..conversion import numeral
 from ..language import InputError, Place, Text
-from ..problem.tasks import Check
 from ..reading.answers import Answers
 from ..reading.drafts import NUMBER_WORDS, Draft
-from ..terms.conversion import numeral, to_sympy
-from ..terms.quantities import Parameter, Prob, parameters
+from ..terms.arithmetic import Parameter
+from ..terms.quantities import Prob, parameters
+from ..verdict.rounding import last_unit, significant_digits
+from ..verdict.tasks import Check
 from .questions import Paper, Question, Verdict
 
 # Where several chains start with one task, the first of these that occurs is its mark.
@@ -145,7 +146,7 @@ class Script:
 
     def _is_within(self, chain: Draft, question: Question) -> bool:
         with suppress(InputError):
-            terms = self.answers.working(chain, question.part).question.terms
+            terms = cast(Check, self.answers.working(chain, question.part).question).terms
             return chain not in self.claimed and any(map(question.is_about, terms))
         return False
 
@@ -190,6 +191,6 @@ def _has_value(text: str, question: Question) -> bool:
             number = numeral(f"{found[1]}/{found[2]}" if found[1] else found[0].replace(",", ".").replace(" ", ""))
             if number is not None:
                 unit = last_unit(number) if significant_digits(number) > 1 else 0
-                if abs(to_sympy(number) - to_sympy(question.value)) <= unit:
+                if abs(number.to_sympy() - question.value.to_sympy()) <= unit:
                     return True
     return False

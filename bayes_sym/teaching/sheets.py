@@ -7,17 +7,16 @@ from fractions import Fraction
 from ..api.notes import as_stated, note_paragraph
 from ..api.result import Report
 from ..document.answers import task_heading
-from ..document.compose import Shown, marks_in_words, sheet_blocks
+from ..document.compose import Entry, marks_in_words, sheet_blocks
 from ..document.givens import reading_blocks
 from ..document.model import Block, Formula, Formulas, Gap, Heading, Inline, Options, Paragraph
 from ..language import Text
 from ..problem.facts import Reading
 from ..problem.sheet import Blank, Figure, Note, Part, Worth
-from ..problem.tasks import Check, Derive, Task
+from ..terms.arithmetic import Mul, Num, Quantity, Relation
 from ..terms.base import subterms
-from ..terms.conversion import to_sympy
-from ..terms.quantities import Mul, Num, Prob, Quantity, parameters, probabilities
-from ..terms.statements import Relation
+from ..terms.quantities import Prob, parameters, probabilities
+from ..verdict.tasks import Check, Derive, Task
 
 WORKING_LINES = 6
 EMPTY_BLANK = "______"
@@ -30,13 +29,13 @@ class StudentSheet:
     def __init__(self, report: Report) -> None:
         self.report, self.top = report, report.sheet.parts[0]
         self.parts = {part.label: part for part in report.sheet.parts}  # with their facts
-        self.answers = {to_sympy(value) for result in report for value in result.terms}
+        self.answers = {value.to_sympy() for result in report for value in result.terms}
 
     def blocks(self, options: Options) -> Iterator[Block]:
         sheet = self.report.sheet
         readings = {result.answer.task: result.answer.readings for result in self.report}
 
-        def blocks_of(entry: Shown, part: Part) -> Iterable[Block]:
+        def blocks_of(entry: Entry, part: Part) -> Iterable[Block]:
             if isinstance(entry, Note):
                 return [note_paragraph(entry, part, lambda blank: self._number(blank, entry, part))]
             if isinstance(entry, Figure):
@@ -68,7 +67,7 @@ class StudentSheet:
     def _entries(self, part: Part) -> Iterator[object]:
         is_told = self._is_told(part)
         for entry in part.entries:
-            if is_told and not isinstance(entry, Shown | Worth):
+            if is_told and not isinstance(entry, Entry | Worth):
                 continue
             # Past its layout, the account of a table with unknown cells may say what they must be.
             if isinstance(entry, Reading) and any(cell in ("?", "") for row in entry.rows for cell in row):
@@ -94,7 +93,7 @@ class StudentSheet:
             return False
         statements = (statement for fact in self.top.facts + part.facts for statement in fact.statements)
         given = {each.right for each in statements if isinstance(each, Relation) and isinstance(each.right, Num)}
-        factors = [factor for factor in quantity.args if not (isinstance(factor, Num) and factor.bottom == 1)]
+        factors = [factor for factor in quantity.parts if not (isinstance(factor, Num) and factor.bottom == 1)]
         return len(factors) == 1 and as_stated(factors[0], self.top, part) in given
 
     def _gives_away(self, value: Quantity, quantity: Quantity) -> bool:
@@ -102,7 +101,7 @@ class StudentSheet:
         numerals = [part.value for part in subterms(quantity, stop=Prob) if isinstance(part, Num)]
         wholes = [number for number in numerals if number.denominator == 1 and number]
         scales = {*_POWERS_OF_TEN, *wholes, *(1 / whole for whole in wholes)}
-        exact = to_sympy(value)
+        exact = value.to_sympy()
         return any(exact / scale in self.answers for scale in scales)
 
 

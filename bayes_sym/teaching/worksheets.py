@@ -12,10 +12,10 @@ from ..api.output import Printable
 from ..api.problem import Problem
 from ..api.result import Report
 from ..api.template import Template
+from ..clock import DEFAULT_TIMEOUT
 from ..document.model import Block, Document, NewPage, Options
 from ..language import InputError, Place, Text
 from ..problem.sheet import Sheet
-from ..search.judge import DEFAULT_TIMEOUT
 from .sheets import StudentSheet
 
 MOST_VARIANTS = 1000

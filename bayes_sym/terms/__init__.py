@@ -1,1 +1,12 @@
-"""Events, quantities and statements, as SymPy expressions that keep what was written."""
+"""Events, quantities and statements, as frozen SymPy expressions that keep what was written."""
+
+from collections.abc import Callable
+from typing import Any
+
+
+class Outside:
+    """What Python and SymPy ask of a term, and no check rests on. The package's `__init__` supplies these."""
+
+    text: Callable[[Any], str]
+    latex: Callable[[Any], str]
+    as_quantity: Callable[[object], Any]

@@ -2,33 +2,21 @@
 
 from math import factorial, perm
 
+from .arithmetic import Alias, Div, Num
 from .events import opposite
-from .notation import ATOM, POWER, Notation, Printed
-from .quantities import Alias, Counted, Div, Num, Prob
+from .quantities import Prob
 
 
 class Odds(Alias):
-    def printed(self, notation: Notation) -> Printed:
-        """Once values are put in for its probabilities, it is a plain quotient."""
-        top = self.meaning.args[0] if isinstance(self.meaning, Div) else None
-        if isinstance(top, Prob) and odds(top) is self:
-            return notation.word("odds") + notation.show(top).removeprefix("P"), ATOM
-        return notation.printed(self.meaning)
+    """P(A | B) / P(not A | B)."""
 
 
 def odds(prob: Prob) -> Odds:
     return Odds("odds", Div(prob, Prob(opposite(prob.event), prob.given)))
 
 
-class Arrangements(Counted):
-    """Its name is `4!`, `5P2` or `A_5^2`."""
-
-    def printed(self, notation: Notation) -> Printed:
-        letter, _, indices = self.name.partition("_")
-        if not indices:
-            return self.name, POWER
-        total, chosen = indices.split("^")
-        return notation.raised(notation.subscript(letter, total), chosen), POWER
+class Arrangements(Alias):
+    """A whole number whose name is `4!`, `5P2` or `A_5^2`."""
 
 
 def all_arrangements(total: int) -> Arrangements:

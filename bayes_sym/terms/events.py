@@ -1,14 +1,15 @@
 """Finite variables and the events built from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import field
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, ClassVar, NoReturn, Self
-
-import sympy
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from ..language import InputError, Text
+from .arithmetic import NEGATED, Quantity, are_whole
 from .base import Term, subterms
+from .cached import cached_property
 from .numerals import read_numeral
 
 
@@ -68,14 +69,11 @@ def second_bar() -> InputError:
     )
 
 
-class Variable(Conditionable):
+class Variable(Conditionable, init=False):
     """A variable with finitely many values, which are exclusive and exhaustive. A partition's name is empty."""
 
-    __match_args__ = ("name", "values")
-    _plain = 2
     name: str
     values: tuple[str, ...]
-    event_type: ClassVar[type["Is"] | None] = None  # for a variable whose events print in a way of their own
 
     def __new__(cls, name: str, values: Iterable[object]) -> Self:
         labels = tuple(map(str, values))
@@ -88,6 +86,9 @@ class Variable(Conditionable):
                     raise InputError(Text("the value {value} is listed twice", value=label))
                 seen.add(label)
         return super().__new__(cls, name, labels)
+
+    def _is_well_formed(self) -> bool:
+        return {str}.issuperset(map(type, self.values)) and 0 < len(self.values) == len(set(self.values))
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -103,8 +104,8 @@ class Variable(Conditionable):
         return self
 
     @cached_property
-    def positions(self) -> dict[str, int]:
-        return {label: position for position, label in enumerate(self.values)}
+    def positions(self) -> Mapping[str, int]:
+        return MappingProxyType({label: position for position, label in enumerate(self.values)})
 
     @cached_property
     def numbers(self) -> tuple[Fraction, ...] | None:
@@ -118,17 +119,16 @@ class Variable(Conditionable):
 
     def equals(self, value: object) -> Event:
         label = str(value)
-        # An index of the values pays for itself only where there are many.
-        if label not in (self.values if len(self.values) < 8 else self.positions):
+        if label not in self.positions:
             raise InputError(Text("{value} is not a value of {name}", value=label, name=self.name))
-        return Is(self, self.values.index(label) if len(self.values) < 8 else self.positions[label])
+        return Is(self, self.positions[label])
 
     @property
-    def free_symbols(self) -> set[sympy.Basic]:
+    def free_symbols(self) -> set[Any]:
         return {self}
 
 
-class YesNo(Variable):
+class YesNo(Variable, init=False):
     """The variable behind a plain event."""
 
     def __new__(cls, name: str) -> Self:
@@ -146,48 +146,43 @@ class YesNo(Variable):
 class Family(Conditionable):
     """A partition into any number of events, A_1 … A_k."""
 
-    __match_args__ = ("name", "size")
-    _plain = 2
     name: str
     size: str
 
 
-class Is(Event):
+class Is(Event, leaf=True):
     """A variable has the value at this position."""
 
-    __match_args__ = ("variable", "position")
-    _plain = 2
     variable: Variable
     position: int
 
-    def __new__(cls, variable: Variable, position: int) -> "Is":
-        return Term.__new__(variable.event_type or cls, variable, position)
+    def _is_well_formed(self) -> bool:
+        return 0 <= self.position < len(self.variable.values)
 
     @property
     def label(self) -> str:
         return self.variable.name if isinstance(self.variable, YesNo) else self.variable.values[self.position]
 
     @property
-    def free_symbols(self) -> set[sympy.Basic]:
+    def free_symbols(self) -> set[Any]:
         return {self}
 
 
-class In(Event):
-    __match_args__ = ("variable", "positions")
-    _plain = 2
+class In(Event, leaf=True):
     variable: Variable
     positions: tuple[int, ...]
 
+    def _is_well_formed(self) -> bool:
+        return are_whole(self.positions) and all(map(range(len(self.variable.values)).__contains__, self.positions))
+
     @property
-    def free_symbols(self) -> set[sympy.Basic]:
+    def free_symbols(self) -> set[Any]:
         return {self.variable}
 
 
 class Each(Event):
     """Whichever case of a variable, an event or a family is meant: `Weather` in P(Weather), or A_i."""
 
-    __match_args__ = ("index", "over")
-    _plain = 1
     index: str
     over: Conditionable
 
@@ -195,31 +190,59 @@ class Each(Event):
 class Compare(Event):
     """A comparison of numbers built from variables, or of two variables' labels."""
 
-    __match_args__ = ("sign", "left", "right")
-    _plain = 1
     sign: str
     left: Term
     right: Term
 
+    def _is_well_formed(self) -> bool:
+        kind = Variable if isinstance(self.left, Variable) else Quantity
+        return self.sign in NEGATED and isinstance(self.left, kind) and isinstance(self.right, kind)
+
+
+class Value(Quantity, leaf=True):
+    """The number that a variable takes. It stands only inside an event."""
+
+    variable: Variable
+
+
+class Count(Quantity, init=False, rest=Event):
+    """How many of these events happen. It stands only inside an event."""
+
+    parts: tuple[Event, ...] = field(init=False)
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, *events: Event) -> Self: ...
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.parts
+
 
 class Not(Event):
-    __match_args__ = ("operand",)
     operand: Event
 
 
-class And(Event):
-    """With no operands, the whole sample space."""
+class And(Event, init=False, rest=Event):
+    """With no parts, the whole sample space."""
+
+    parts: tuple[Event, ...] = field(init=False)
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, *parts: Event) -> Self: ...
 
 
-class Or(Event):
-    """With no operands, the impossible event."""
+class Or(Event, init=False, rest=Event):
+    """With no parts, the impossible event."""
 
-    def __new__(cls, *operands: Any) -> Self:
-        return super().__new__(cls, *map(as_event, operands))
+    parts: tuple[Event, ...] = field(init=False)
+
+    def __new__(cls, *parts: object) -> Self:
+        return super().__new__(cls, *map(as_event, parts))
 
 
 class Minus(Event):
-    __match_args__ = ("left", "right")
     left: Event
     right: Event
 
@@ -227,8 +250,6 @@ class Minus(Event):
 class Named(Event):
     """An event with a name from `let`."""
 
-    __match_args__ = ("name", "meaning")
-    _plain = 1
     name: str
     meaning: Event
 
@@ -272,19 +293,19 @@ def conjunction(parts: Iterable[Event]) -> Event:
     """The parts joined by "and", flat and without repeats."""
     if type(parts) is list and len(parts) == 1 and type(parts[0]) is not And:
         return parts[0]
-    flat = dict.fromkeys([inner for part in parts for inner in (part._args if isinstance(part, And) else (part,))])
+    flat = dict.fromkeys([inner for part in parts for inner in (part.parts if isinstance(part, And) else (part,))])
     return next(iter(flat)) if len(flat) == 1 else And(*flat)
 
 
 def disjunction(parts: Iterable[Event]) -> Event:
-    flat = dict.fromkeys([inner for part in parts for inner in (part._args if isinstance(part, Or) else (part,))])
+    flat = dict.fromkeys([inner for part in parts for inner in (part.parts if isinstance(part, Or) else (part,))])
     return next(iter(flat)) if len(flat) == 1 else Or(*flat)
 
 
 def conjuncts(event: Event) -> list[Event]:
     """Events that all happen just when this one does."""
     if isinstance(event, And):
-        return [inner for part in event._args for inner in conjuncts(part)]
+        return [inner for part in event.parts for inner in conjuncts(part)]
     if isinstance(event, Minus):
         return [*conjuncts(event.left), opposite(event.right)]
     return [event]

@@ -1,16 +1,18 @@
 """Numerals to exact numbers and back."""
 
 import re
+import unicodedata
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from .. import limits
 from ..language import InputError, Text
+from . import limits
 
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 SCALES = {"%": 100, "‰": 1000}
 DOT, CUT_OFF = "\u0307", "…"  # a dot over the first and the last digit that recur; digits that were left off
 RECURRING = rf"([0-9]*\.[0-9]*)([0-9]{DOT}(?:(?:[0-9]{DOT}?)*[0-9]{DOT})?)"
+VULGAR = re.compile("[¼-¾⅐-⅞]")
 _NUMERAL = re.compile(rf"([+-]?{DECIMAL})(?: ?([%‰])|/(0*[1-9][0-9]{{0,99}})|{CUT_OFF})?")
 _RECURRING = re.compile(rf"([+-]?){RECURRING} ?([%‰])?")
 
@@ -26,6 +28,8 @@ def read_numeral(text: str) -> Fraction | None:
 
     A decimal that was cut off, as `0.0833…`, has the value of the digits that are written.
     """
+    if VULGAR.fullmatch(text):
+        return Fraction(unicodedata.normalize("NFKD", text).replace("⁄", "/"))
     match = _NUMERAL.fullmatch(text)
     if not match:
         return _read_recurring(text) if DOT in text else None
@@ -64,7 +68,8 @@ def exact_decimal(number: Fraction, most_places: int = 12) -> str | None:
         return None
     places = next(places for places in range(most_places + 1) if 10**places % number.denominator == 0)
     digits = integer_text(abs(number.numerator) * 10**places // number.denominator).rjust(places + 1, "0")
-    return "-" * (number < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+    size = f"{digits[:-places]}.{digits[-places:]}" if places else digits
+    return f"-{size}" if number < 0 else size
 
 
 def rounded(number: Fraction, digits: int) -> str:

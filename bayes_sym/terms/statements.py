@@ -1,45 +1,15 @@
 """What a fact or a claim can say."""
 
-from functools import cached_property
-from typing import NoReturn, Self
+from collections.abc import Iterable, Mapping
+from dataclasses import field
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Self
 
-from ..language import InputError, Text
+from .arithmetic import ZERO, Div, Num, Quantity, Relation, Sqrt, Statement, equation
 from .base import Term, subterms
+from .cached import cached_property
 from .events import OMEGA, Conditionable, Each, Event, Variable
-from .quantities import ZERO, Div, Num, Prob, Quantity, Sqrt, Sum
-
-NEGATED = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-MIRRORED = {"=": "=", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
-
-
-class Statement(Term):
-    """A fact or a claim about a distribution and its parameters."""
-
-
-class Relation(Statement):
-    __match_args__ = ("sign", "left", "right")
-    _plain = 1
-    sign: str
-    left: Quantity
-    right: Quantity
-
-    @property
-    def negation(self) -> "Relation":
-        return Relation(NEGATED[self.sign], self.left, self.right)
-
-    @property
-    def mirrored(self) -> "Relation":
-        return Relation(MIRRORED[self.sign], self.right, self.left)
-
-    def __bool__(self) -> NoReturn:
-        raise InputError(
-            Text("Python cannot chain or test a relation between probabilities"),
-            Text('write it as a line of the notation, such as "0 < P(B) < 1"'),
-        )
-
-
-def equation(left: Quantity, right: Quantity) -> Relation:
-    return Relation("=", left, right)
+from .quantities import Prob, Sum
 
 
 def possible(event: Event) -> Relation:
@@ -49,7 +19,6 @@ def possible(event: Event) -> Relation:
 class Row(Statement):
     """A row of a table: P(A | B) = value if B is possible at all. It says P(A and B) = value × P(B)."""
 
-    __match_args__ = ("prob", "value")
     prob: Prob
     value: Quantity
 
@@ -59,51 +28,60 @@ class Row(Statement):
         return equation(self.prob.joint, self.value if given is OMEGA else self.value * Prob(given))
 
 
-class Group(Term):
+class Group(Term, init=False, rest=Conditionable):
     """Events and variables taken together: everything that can be said with them."""
+
+    parts: tuple[Conditionable, ...] = field(init=False)
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, *members: Conditionable) -> Self: ...
 
     @property
     def members(self) -> tuple[Conditionable, ...]:
-        return self._args
+        return self.parts
 
 
-class Independence(Statement):
+class Independence(Statement, init=False, rest=Group):
     """The groups are mutually independent given the event `given`, for every way that `each` can go."""
 
-    __match_args__ = ("given", "each")
     given: Event
     each: Group
 
-    def __new__(cls, given: Event, each: Group, *groups: Group) -> Self:
-        return super().__new__(cls, given, each, *groups)
+    if TYPE_CHECKING:
+
+        def __new__(cls, given: Event, each: Group, *groups: Group) -> Self: ...
 
     @property
     def groups(self) -> tuple[Group, ...]:
-        return self._args[2:]
+        return self.fields[2:]
 
 
-class Graph(Statement):
+class Graph(Statement, init=False, rest=Variable):
     """Each node is independent of its non-descendants given its parents. The edges are (parent, child)."""
 
-    __match_args__ = ("edges",)
-    _plain = 1
     edges: tuple[tuple[Variable, Variable], ...]
+    parts: tuple[Variable, ...] = field(init=False)
 
-    def __new__(cls, edges: tuple[tuple[Variable, Variable], ...], *nodes: Variable) -> Self:
-        return super().__new__(cls, edges, *nodes)
+    if TYPE_CHECKING:
+
+        def __new__(cls, edges: tuple[tuple[Variable, Variable], ...], *nodes: Variable) -> Self: ...
+
+    def _is_well_formed(self) -> bool:
+        nodes = set(self.parts)
+        return all(type(edge) is tuple and len(edge) == 2 and nodes.issuperset(edge) for edge in self.edges)
 
     @cached_property
-    def parents(self) -> dict[Variable, tuple[Variable, ...]]:
-        found: dict[Variable, list[Variable]] = {node: [] for node in self._args}
+    def parents(self) -> Mapping[Variable, tuple[Variable, ...]]:
+        found: dict[Variable, list[Variable]] = {node: [] for node in self.parts}
         for parent, child in self.edges:
             found[child].append(parent)
-        return {node: tuple(parents) for node, parents in found.items()}
+        return MappingProxyType({node: tuple(parents) for node, parents in found.items()})
 
 
 class ForEvery(Statement):
     """A relation that holds for every member of a family."""
 
-    __match_args__ = ("each", "body")
     each: Each
     body: Relation
 
@@ -133,3 +111,13 @@ def conditions(term: Term) -> tuple[Relation, ...]:
 
 def nonzero(quantity: Quantity) -> Relation:
     return Relation(">" if isinstance(quantity, Prob) else "!=", quantity, ZERO)
+
+
+def own_conditions(task: Iterable[Term]) -> list[Relation]:
+    """What may be assumed for a task: that its conditions and denominators are not zero."""
+    found: dict[Relation, None] = {}
+    for term in task:
+        found.update(dict.fromkeys(conditions(term)))
+        if isinstance(term, Independence) and term.given is not OMEGA:
+            found[possible(term.given)] = None
+    return list(found)

@@ -9,11 +9,11 @@ from ..document.measure import ems
 from ..document.model import Formula, Formulas, Inline
 from ..language.maths import Maths
 from ..language.text import pieces
+from ..printing.latex import Latex, upright
+from ..printing.notation import POWER, QUOTIENT, Printed
+from ..problem.spelling import Spelling
+from ..terms.arithmetic import Div
 from ..terms.base import Term
-from ..terms.latex import Latex, upright
-from ..terms.notation import POWER, QUOTIENT, Printed
-from ..terms.quantities import Div
-from ..terms.spelling import Spelling
 from .breaking import Piece, broken
 from .formulas import Tex, latex_ems, maths_ems
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..document.measure import ems
 from ..language.maths import NOTHING, Maths, read_maths
 from ..language.symbols import COMMANDS, LARGE, OPERATIONS, RELATIONS, SPACES
-from ..terms.latex import upright
+from ..printing.latex import upright
 
 RELATION_SIGNS = frozenset([*RELATIONS.values(), "=", ":"])
 OPERATION_SIGNS = frozenset([*OPERATIONS.values(), *"+-−*"])

@@ -7,9 +7,9 @@ from typing import Any
 from ..document.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
 from ..language.maths import read_maths
 from ..language.text import pieces
+from ..printing.latex import Latex
+from ..printing.notation import Notation
 from ..terms.base import Term
-from ..terms.latex import Latex
-from ..terms.notation import Notation
 from . import text as plain_text
 from .display import Display, Row, displays
 from .mathml import mathml

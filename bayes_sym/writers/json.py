@@ -2,23 +2,25 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
-from ..derivation.answer import Answer
-from ..derivation.steps import Step
+from ..explain.answer import Answer
 from ..language import Text
+from ..printing.latex import Latex
+from ..printing.notation import Notation
 from ..problem.facts import Reading
 from ..problem.sheet import Sheet
-from ..problem.tasks import Update
+from ..problem.spelling import Spelling
+from ..terms.arithmetic import Num, Parameter, Quantity, Root
 from ..terms.base import replace, subterms
-from ..terms.conversion import to_sympy
 from ..terms.events import EMPTY, OMEGA, Family
-from ..terms.latex import Latex
-from ..terms.notation import Notation
 from ..terms.numerals import fraction_text
-from ..terms.quantities import Num, Parameter, Prob, Quantity, Root, parameters
+from ..terms.quantities import Prob, parameters
+from ..verdict.outcome import Outcome
+from ..verdict.tasks import Update
+from ..verdict.working import Line
 from .text import inline
 
 _PLAIN_NAME = re.compile(r"(?!(?:sqrt|CRootOf|oo)$)[^\W\d]\w*")
@@ -41,7 +43,7 @@ def value_text(value: Quantity, names: Mapping[str, str]) -> str:
     """Exact, in lowest terms and in SymPy's syntax."""
     if isinstance(value, Num):
         return fraction_text(value.value)
-    return str(to_sympy(replace(value, {Parameter(own): Parameter(shown) for shown, own in names.items()})))
+    return str(replace(value, {Parameter(own): Parameter(shown) for shown, own in names.items()}).to_sympy())
 
 
 def _parameter_names(values: Iterable[Quantity]) -> dict[str, str]:
@@ -56,49 +58,49 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
     found: dict[str, Any] = {"task": answer.task.text if answer.task else "", "status": answer.status}
     if answer.part is not None:
         found["part"] = answer.part
-    if outcome:
-        if names := _parameter_names([*outcome.values, *(bound for bound in outcome.bounds if bound is not None)]):
-            found["parameters"] = names
-        found |= _values(answer, [value_text(value, names) for value in outcome.values])
-        found |= {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
+    names = _parameter_names(outcome.values)
+    if names:
+        found["parameters"] = names
+    if outcome.by:
+        found |= _values(outcome, names) | {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
+    if answer.status == "bounded":
         for side, bound, reached, infinite in zip(
-            ("low", "high"), outcome.bounds, outcome.reached, ("-oo", "oo"), strict=False
+            ("low", "high"), outcome.bounds, outcome.reached, ("-oo", "oo"), strict=True
         ):
-            found |= {side: infinite if bound is None else value_text(bound, names), f"{side}_reached": reached}
+            found |= {side: infinite if bound is None else value_text(bound.right, names), f"{side}_reached": reached}
     optional = {
         "line": answer.line,
-        "mistake": answer.mistake,
-        "conflict": list(answer.conflict),
+        "mistake": answer.diagnosis.mistake,
+        "conflict": list(outcome.conflict_lines),
         "counterexample": list(map(words.show, answer.counterexample)),
         "read": _accounts([*readings, *answer.readings], lang),
         "explanation": [
-            inline(item, Notation(answer.spelling), lang) for item in answer.verdict if isinstance(item, Text)
+            inline(piece, Notation(answer.spelling), lang) for piece in answer.verdict if isinstance(piece, Text)
         ],
     }
     found |= {key: value for key, value in optional.items() if value}
     if answer.status in ("correct", "wrong"):
         found["remarks"] = [remark._asdict() for remark in answer.remarks]
-    return found | {"steps": [_step(step, answer, lang) for step in answer.steps]}
+    return found | {"steps": [_step(step.line, answer.spelling, lang) for step in answer.steps]}
 
 
-def _values(answer: Answer, values: Sequence[str]) -> dict[str, Any]:
-    if not answer.keys:
+def _values(outcome: Outcome, names: Mapping[str, str]) -> dict[str, Any]:
+    values, labels = [value_text(value, names) for value in outcome.values], outcome.labels
+    if not labels:
         return {"value": values[0]} if values else {}
     if not values:
-        return {"of": answer.keys[0]}
-    size = len(answer.keys)
-    rows = [dict(zip(answer.keys, values[start : start + size], strict=True)) for start in range(0, len(values), size)]
-    is_update = answer.task and isinstance(answer.task.question, Update)
-    return {"values": rows[-1], **({"posteriors": rows} if is_update else {})}
+        return {"of": labels[outcome.position % len(labels)]} if outcome.status == "bounded" else {}
+    size = len(labels)
+    rows = [dict(zip(labels, values[start : start + size], strict=True)) for start in range(0, len(values), size)]
+    return {"values": rows[-1], **({"posteriors": rows} if isinstance(outcome.question, Update) else {})}
 
 
-def _step(step: Step, answer: Answer, lang: str) -> dict[str, str]:
-    claim, spelling = step.theorem.claim, answer.spelling
-    notation = Notation(spelling)
+def _step(step: Line, spelling: Spelling, lang: str) -> dict[str, str]:
+    claim, notation = step.claim, Notation(spelling)
     found = {"rule": step.rule, "text": notation.show(claim), "latex": Latex(spelling).show(claim)}
     if step.reason:
         found["reason"] = inline(step.reason, notation, lang)
-    if not step.supposed and all(map(_can_be_typed, subterms(claim))):
+    if not step.is_supposed and all(map(_can_be_typed, subterms(claim))):
         found["claim"] = Notation(spelling.in_words).show(claim)
     return found
 

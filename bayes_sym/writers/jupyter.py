@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 
 from ..document.model import Document, Drawing, Paragraph
-from ..terms.notation import Notation
+from ..printing.notation import Notation
 from . import latex, markdown, text
 from .svg import picture
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..document.model import PLAIN, Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
 from ..language.text import pieces
-from ..terms.latex import escape
+from ..printing.latex import escape
 from .display import REASON_SIZE, Display, Row, displays, formula_lines, inline_ems
 from .preamble import fragment_comment, preamble
 from .tabular import tables

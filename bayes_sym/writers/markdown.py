@@ -9,10 +9,10 @@ from ..document.model import Block, Document, Drawing, Formulas, Gap, Grid, Head
 from ..language.maths import Maths, read_maths
 from ..language.symbols import COMMANDS, GREEK, SPACES
 from ..language.text import pieces
+from ..printing.latex import Latex, upright
+from ..printing.notation import Notation
+from ..terms.arithmetic import Num
 from ..terms.base import Term
-from ..terms.latex import Latex, upright
-from ..terms.notation import Notation
-from ..terms.quantities import Num
 from . import text as plain_text
 from .display import Display, Row, displays
 from .formulas import Tex

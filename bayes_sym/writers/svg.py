@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 
 from ..document.model import COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
-from ..terms.notation import Notation
+from ..printing.notation import Notation
 from .text import inline
 
 EM = 16  # pixels

@@ -7,7 +7,7 @@ from typing import Any
 from ..document.measure import ems, widest_cell
 from ..document.model import Grid, Inline
 from ..language.text import pieces
-from ..terms.latex import escape
+from ..printing.latex import escape
 from .display import formula_lines, inline_ems
 from .formulas import latex_ems
 

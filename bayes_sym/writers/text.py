@@ -8,8 +8,8 @@ from typing import Any
 from ..document.measure import columns, widest_cell
 from ..document.model import Block, Document, Drawing, Formula, Formulas, Gap, Grid, Heading, Inline, Outline, Paragraph
 from ..language.text import pieces
+from ..printing.notation import Notation
 from ..terms.base import Term
-from ..terms.notation import Notation
 from .breaking import Piece, broken
 
 PAGE_WIDTH = 100

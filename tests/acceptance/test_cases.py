@@ -1,4 +1,4 @@
-"""Textbook problems and published claims, with their outcomes. Every step is also proved again from its text."""
+"""Rewriter problems and published claims, with their outcomes. Every step is also proved again from its text."""
 
 import re
 import tomllib

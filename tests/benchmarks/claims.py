@@ -10,11 +10,12 @@ import highspy  # noqa: F401  (imports are outside the timing)
 import z3
 
 from bayes_sym import Problem, prove
+from bayes_sym.evaluator.distribution import happens
 from bayes_sym.kernel.diagram import diagram
-from bayes_sym.kernel.evaluator import happens
 from bayes_sym.kernel.independence import defining_triples, product_equation
+from bayes_sym.terms.arithmetic import Add, Div, Mul, Neg, Num, Pow
 from bayes_sym.terms.events import OMEGA, variables
-from bayes_sym.terms.quantities import Add, Div, Mul, Neg, Num, Pow, Prob
+from bayes_sym.terms.quantities import Prob
 from bayes_sym.terms.statements import Independence, conditions
 
 from ..direct_z3 import SIGNS, Encoding
@@ -44,7 +45,7 @@ class Translated(Encoding):
                 joint = self.mass(self.event(term.joint.event))
                 return joint if given is OMEGA else joint / self.mass(self.event(given))
             case Add() | Mul():
-                return (sum if isinstance(term, Add) else math.prod)(map(self.number, term.args))
+                return (sum if isinstance(term, Add) else math.prod)(map(self.number, term.parts))
             case Neg(operand):
                 return -self.number(operand)
             case Div(top, bottom):

@@ -2,7 +2,7 @@
 
 import random
 
-from kernel.plain import assert_made, eq, occurs, outcomes_of, random_event, refused
+from plain import assert_made, eq, occurs, outcomes_of, random_event, refused
 
 from bayes_sym.kernel import axioms
 from bayes_sym.kernel.theorem import assume, combine
@@ -42,7 +42,7 @@ def test_additivity_takes_just_the_partitions():
         parts = [random_event(chance, variables, 1) for _ in range(chance.randint(1, 3))]
         whole = chance.choice([Or(*parts), random_event(chance, variables, 1)])
         if all(sum(occurs(part, at) for part in parts) == occurs(whole, at) for at in outcomes_of(variables)):
-            accepted += axioms.additivity(whole, parts).claim.left is P(whole)
+            accepted += axioms.additivity(whole, parts).left is P(whole)
         else:
             refused(axioms.additivity, whole, parts)
     assert 20 < accepted < 100
@@ -64,20 +64,12 @@ def test_the_definition_needs_its_condition_to_be_possible():
 
 
 def test_independence_needs_a_fact_that_covers_the_events():
-    stated, graph = assume(Independence(B, Group(), Group(A), Group(C))), assume(CHAIN)
+    stated = assume(Independence(B, Group(), Group(A), Group(C)))
     claim = eq(P(A & C & B) * P(B), P(A & B) * P(C & B))
     assert_made(axioms.independence(stated, A, C, B, [0]), claim, "independence", stated)
-    assert_made(axioms.independence(graph, A, C, B), claim, "independence", graph)
     refused(axioms.independence, stated, A, C, ~B, [0])
     refused(axioms.independence, stated, A, C, OMEGA, [0])
     refused(axioms.independence, stated, A, ~A, B, [0])
     refused(axioms.independence, stated, A, C, B, [1])
-    refused(axioms.independence, graph, A, C, OMEGA)
-    refused(axioms.independence, assume(claim), A, C, B)
-
-
-def test_separation_needs_a_graph_that_blocks_every_path():
-    graph, blocked = assume(CHAIN), Independence(OMEGA, Group(B), Group(A), Group(C))
-    assert_made(axioms.separation(graph, blocked), blocked, "d-separation", graph)
-    refused(axioms.separation, graph, Independence(OMEGA, Group(), Group(A), Group(C)))
-    refused(axioms.separation, assume(blocked), blocked)
+    refused(axioms.independence, assume(CHAIN), A, C, B, [0])
+    refused(axioms.independence, assume(claim), A, C, B, [0])

@@ -1,14 +1,15 @@
 """Decision diagrams against the sets of outcomes that they stand for."""
 
+import itertools
 import random
 
-from kernel.plain import COMPARE, occurs, outcomes_of, random_comparison, random_event, refused
+from plain import COMPARE, occurs, outcomes_of, random_comparison, random_event, refused
 
 from bayes_sym.kernel import diagram as diagrams
-from bayes_sym.kernel.diagram import FALSE, TRUE, constraints, diagram, follow, restricted, support
+from bayes_sym.kernel.diagram import FALSE, TRUE, among, constraints, diagram, follow, intersection, restricted, support
+from bayes_sym.terms.arithmetic import Num, Parameter
 from bayes_sym.terms.draws import Draw, Occurrences, Tally
-from bayes_sym.terms.events import OMEGA, And, Compare, Each, Family, In, Or, Variable, events
-from bayes_sym.terms.quantities import Count, Num, Parameter, Value
+from bayes_sym.terms.events import OMEGA, And, Compare, Count, Each, Family, In, Or, Value, Variable, events
 
 A, B = events("A B")
 X, Y, Z = Variable("X", [-1, 0, 2]), Variable("Y", [1, 2, 3, 5]), Variable("Z", [2, 0.5])
@@ -110,15 +111,29 @@ def test_constraints_say_what_the_event_does():
     for _ in range(100):
         event = And(*(random_event(chance, variables, chance.randint(0, 1)) for _ in range(chance.randint(1, 3))))
         found = constraints(event)
-        assert diagram(And(*found.parts)) is diagram(event)
+        assert intersection([*found.tests, *itertools.starmap(among, found.masks.items())]) is diagram(event)
         assert set(found.variables) >= set(support(diagram(event)))
         assert all(0 < mask < 2 ** len(variable.values) - 1 for variable, mask in found.masks.items())
     assert constraints(~X.events[0] & In(X, (0, 1, 1)) & Draw(Y, 1).events[3] & OMEGA) == ({X: 2, Y: 8}, ())
     assert constraints(Or(A, B) & Or(B, A)) == ({}, (diagram(Or(A, B)),))
-    assert [part.args for part in constraints(Or(A, B)).parts] == [()]
+    singles = [
+        constraints(event).single
+        for event in (~A, Or(X.events[0], X.events[2]), A & B, A & Or(B, A.variable.events[1], X.events[0]), OMEGA)
+    ]
+    assert singles == [(A.variable, 2), (X, 5), None, None, None]
     assert constraints(A & ~A & B) == constraints(A & Or()) == ({}, (FALSE,))
 
 
 def test_positions():
     for mask in range(70):
         assert diagrams.positions(mask) == [at for at in range(7) if mask & 2**at]
+
+
+def test_a_set_of_values_is_written_in_its_shortest_form():
+    assert [diagrams.one_of(Y, mask) for mask in (4, 11, 14, 6)] == [
+        Y.events[2],
+        ~Y.events[2],
+        ~Y.events[0],
+        In(Y, (1, 2)),
+    ]
+    assert [diagrams.one_of(Or(A, B), mask) for mask in (1, 2)] == [Or(A, B), ~Or(A, B)]

@@ -1,9 +1,8 @@
-"""What independence and graphs are taken to say, against worlds in which they hold."""
+"""What a statement of independence is taken to say, against worlds in which it holds."""
 
 import random
-from itertools import combinations
 
-from kernel.plain import (
+from plain import (
     amount,
     are_independent,
     eq,
@@ -17,26 +16,17 @@ from kernel.plain import (
 
 from bayes_sym.kernel import independence
 from bayes_sym.kernel.diagram import diagram
-from bayes_sym.kernel.independence import (
-    defining_triples,
-    graph_covers,
-    graph_implies,
-    is_made_of,
-    is_one_way,
-    product_equation,
-    separated,
-    statement_covers,
-)
+from bayes_sym.kernel.independence import defining_triples, is_made_of, is_one_way, product_equation, statement_covers
+from bayes_sym.terms.arithmetic import Num
 from bayes_sym.terms.draws import Draw
-from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, In, Minus, Named, Not, Or, Variable, events
-from bayes_sym.terms.quantities import Count, Num, P
+from bayes_sym.terms.events import EMPTY, OMEGA, Compare, Count, In, Minus, Named, Not, Or, Variable, events
+from bayes_sym.terms.quantities import P
 from bayes_sym.terms.statements import Group, Independence
 
 A, B, C, D = events("A B C D")
 a, b, c, d = (event.variable for event in (A, B, C, D))
 X, ONLY = Variable("X", ["x1", "x2", "x3"]), Variable("Only", ["it"])
 X1, X2, X3 = X.events
-FORK = {X: (), a: (X,), b: (X,), c: (a, b), d: ()}
 
 
 def stated(given, each, *groups):
@@ -71,6 +61,7 @@ def test_the_defining_equations_say_just_what_the_statement_does():
         (X1 & A, B, C, range(2)),
     ]
     assert [triple[:2] for triple in defining_triples(stated(OMEGA, [], [A], [X]))] == [(A, X1), (A, X2)]
+    assert list(independence.product_equations(stated(C, [], [A], [B]))) == [product_equation(A, B, C)]
     assert list(independence.cells([X1, X2])) == [X1 & ~X2, ~X1 & X2, ~X1 & ~X2]
 
 
@@ -111,33 +102,3 @@ def test_the_values_that_an_event_fixes():
     assert independence.fixed_values(X1 & ~A & Or(B, C) & In(d, (0, 1))) == {X: 0, a: 1}
     things = [Draw(X, 1), Draw(X, 1).events[0], A, ONLY.events[0], A & Or(B, ~B) & Or(C, D), EMPTY]
     assert list(map(independence.depends_on, things)) == [{X}, {X}, {a}, set(), {a, c, d}, set()]
-
-
-def test_separation_is_independence_in_a_network_with_no_coincidences():
-    chance, verdicts = random.Random(3), []
-    for _ in range(12):
-        parents = random_parents(chance, [a, b, c, d])
-        world = world_of(random_tables(chance, parents, zeros=False))
-        for first, second in combinations(parents, 2):
-            observed = {v for v in parents if v not in (first, second) and chance.random() < 0.5}
-            verdicts.append(separated(parents, [{first}, {second}], observed))
-            assert verdicts[-1] == are_independent(world, [[first], [second]], OMEGA, list(observed))
-    assert 15 < sum(verdicts) < 60
-    assert list(independence.ancestors(FORK, [c])) == [c, a, b, X]
-
-
-def test_separation_of_several_groups():
-    assert separated(FORK, [{a}, {b, X}, {d}], {X}) and separated(FORK, [{a, b}, {d}], set())
-    assert not separated(FORK, [{d}, {a}, {b}], {X, c}) and not separated(FORK, [{a}, {a}], {X})
-    assert not separated(FORK, [{d}, {ONLY}], set()) and not separated(FORK, [{d}, {a}], {ONLY})
-
-
-def test_a_graph_needs_its_observed_variables_to_have_values():
-    assert graph_covers(FORK, A, ~B, X1) and graph_implies(FORK, stated(X1, [], [A], [b]))
-    assert graph_implies(FORK, stated(OMEGA, [Draw(X, 1), ~D], [A], [B]))
-    assert graph_implies(FORK, stated(OMEGA, [A, B], [X], [C]))
-    for given in (OMEGA, ~X1, X1 & C, Or(X1, D)):
-        assert not graph_covers(FORK, A, B, given) and not graph_implies(FORK, stated(given, [], [A], [B]))
-    for each in ([X1], [~X1], [X, C], [X, c]):
-        assert not graph_implies(FORK, stated(OMEGA, each, [A], [B]))
-    assert not graph_implies(FORK, stated(OMEGA, [And(A, Or(A, B))], [X], [C]))

@@ -4,12 +4,13 @@ import random
 from fractions import Fraction
 from math import prod
 
-from kernel.built import stops_in_time
-from kernel.plain import amount, random_arithmetic, random_world, refused
+from built import stops_in_time
+from plain import amount, random_arithmetic, random_world, refused
 
 from bayes_sym.kernel.polynomial import Poly, normal, require_exact
-from bayes_sym.terms.events import Each, Family, Or, Variable, events
-from bayes_sym.terms.quantities import ONE, ZERO, Choose, Num, P, Parameter, Pow, Root, Sqrt, Sum, Value
+from bayes_sym.terms.arithmetic import ONE, ZERO, Choose, Num, Parameter, Root, Sqrt
+from bayes_sym.terms.events import Each, Family, Or, Value, Variable, events
+from bayes_sym.terms.quantities import P, Sum
 
 A, B = events("A B")
 DIE = Variable("Die", [1, 2, 3])
@@ -73,7 +74,6 @@ def test_arithmetic_on_polynomials():
 
 
 def test_only_quantities_have_a_normal_form():
-    refused(normal, Pow(-1, x))
     refused(normal, Value(DIE))
 
 

@@ -8,15 +8,16 @@ from types import SimpleNamespace
 
 import numpy
 import pytest
-from kernel.plain import COMPARE, assert_made, eq, ne, refused
+from plain import COMPARE, assert_made, eq, ne, refused
 
 from bayes_sym.kernel import theorem as rules
 from bayes_sym.kernel.polynomial import Poly, normal
 from bayes_sym.kernel.refusal import Refusal
 from bayes_sym.kernel.theorem import SIGNS, Signed, Theorem, assume, combine, hypotheses, signed
+from bayes_sym.terms.arithmetic import ONE, ZERO, Neg, Num, Parameter, Relation, Sqrt
 from bayes_sym.terms.events import Each, Family, Variable, events
-from bayes_sym.terms.quantities import ONE, ZERO, Div, Neg, Num, P, Parameter, Root, Sqrt, Sum
-from bayes_sym.terms.statements import ForEvery, Graph, Relation, Row
+from bayes_sym.terms.quantities import P, Sum
+from bayes_sym.terms.statements import ForEvery, Graph, Row
 
 A, B = events("A B")
 x, y = Parameter("x"), Parameter("y")
@@ -45,8 +46,8 @@ def test_no_rule_takes_a_look_alike():
     refused(rules.named, "bayes", fake)
     refused(rules.rewrite, x, [fake])
     refused(rules.multiply, fake, true)
-    refused(rules.meet, fake, true)
-    refused(rules.meet, true, fake)
+    refused(rules.conjoin, fake, true)
+    refused(rules.conjoin, true, fake)
     refused(hypotheses, fake)
 
 
@@ -79,7 +80,7 @@ def test_a_theorem_rests_on_all_that_its_premises_do():
     assert hypotheses(both) == hypotheses(first, second) == {x > 0, y > 0}
     assert hypotheses(rules.square(normal(x))) == set()
     for _ in range(80):  # 2⁸⁰ paths lead down from here
-        both = rules.meet(both, both)
+        both = rules.conjoin(both, both)
     assert hypotheses(both) == {x > 0, y > 0}
 
 
@@ -90,7 +91,7 @@ def test_premises_from_a_generator_are_kept():
 
 
 def test_contradiction_discharges_the_denial_and_nothing_else():
-    absurd = rules.meet(assume(x > 0), assume(signed(x >= 0).negation))
+    absurd = rules.conjoin(assume(x > 0), assume(signed(x >= 0).negation))
     proof = rules.by_contradiction(x >= 0, absurd)
     assert_made(proof, x >= 0, "contradiction", absurd)
     assert hypotheses(proof) == hypotheses(rules.named("lemma", proof)) == {x > 0}
@@ -100,9 +101,9 @@ def test_contradiction_discharges_the_denial_and_nothing_else():
 
 def test_signs_meet_only_on_one_polynomial():
     weak, nonzero = assume(x >= 0), assume(ne(x, 0))
-    assert_made(rules.meet(weak, nonzero), signed(x > 0), "both", weak, nonzero)
-    refused(rules.meet, weak, assume(ne(y, 0)))
-    refused(rules.meet, weak, assume(ne(-x, 0)))
+    assert_made(rules.conjoin(weak, nonzero), signed(x > 0), "both", weak, nonzero)
+    refused(rules.conjoin, weak, assume(ne(y, 0)))
+    refused(rules.conjoin, weak, assume(ne(-x, 0)))
 
 
 def test_rewriting_takes_equations_and_stays_out_of_sums():
@@ -153,7 +154,7 @@ def test_a_weight_that_rounds_or_overflows_fails():
     refused(combine, eq(2 * x, Fraction(2, 3) + Fraction(1, 10**30)), [(2.0, third)])
     refused(combine, eq(2**32 * x, 0), [(numpy.int64(2**32), assume(eq(x, 2**32)))])
     refused(rules.square, normal(x) - 0.1)
-    refused(assume, Signed(normal(x) * 0.1, SIGNS[">"]))
+    refused(combine, Signed(normal(x) * 0.5, SIGNS[">"]), [(Fraction(1, 2), assume(x > 0))])
 
 
 def test_products_and_squares():
@@ -182,30 +183,30 @@ def test_a_square_root_needs_its_radicand_not_to_be_negative():
     refused(rules.square_root, Neg(x), radicand)
 
 
-def test_the_only_root_between_two_bounds():
-    root, right = Sqrt(Num(2)), [assume(eq(x**2, 2)), assume(x > 1), assume(x < 2)]
-    assert_made(rules.only_root(eq(x, root), [1, 0, -2], *right), eq(x, root), "root", *right)
-    for goal in (eq(x, -root), eq(x, Num(3, 2)), eq(y, root), x > root):
-        refused(rules.only_root, goal, [1, 0, -2], *right)
-    wrong = [
-        (0, eq(x**2, 3)),
-        (0, x**2 >= 2),
-        (1, x > -2),
-        (1, x < 1),
-        (1, x > y),
-        (2, x > 2),
-        (2, x < y),
-        (2, ne(x, 2)),
-    ]
-    for at, claim in wrong:
-        refused(rules.only_root, eq(x, root), [1, 0, -2], *right[:at], assume(claim), *right[at + 1 :])
+def test_an_equation_turns_round_and_joins_another():
+    first, second = assume(eq(x, y)), assume(eq(y, 2))
+    assert_made(rules.symmetric(first), eq(y, x), "algebra", first)
+    assert_made(rules.joined(first, second), eq(x, 2), "algebra", first, second)
+    refused(rules.joined, second, first)
+    for other in map(assume, (y > 2, signed(eq(y, 2)))):
+        refused(rules.symmetric, other)
+        refused(rules.joined, first, other)
+        refused(rules.joined, other, assume(eq(2, x)))
 
 
-def test_a_root_is_a_real_constant_in_every_part():
-    premises = combine(eq(ONE - 1, 0)), combine(ONE > 0), combine(Num(1) < 2)
-    assert rules.only_root(eq(1, Num(3) / 3), [1, -1], *premises).claim is eq(1, Num(3) / 3)
-    for value in (P(A) / P(A), x / x, 1 + 1 / Div(ONE, ZERO), -(Sqrt(Num(-1)) ** 2), -(Root((1, 0, 1), 0) ** 2)):
-        refused(rules.only_root, eq(1, value), [1, -1], *premises)
+def test_a_naming_is_dropped_only_where_the_letter_means_nothing_else():
+    naming, fact = eq(P(A), x), eq(P(A), y)
+
+    def using(goal, *claims):
+        return combine(goal, [(0, assume(claim)) for claim in claims])
+
+    proof = using(ONE > 0, naming, fact)
+    assert_made(dropped := rules.without_letter(proof, naming), ONE > 0, "naming", proof)
+    assert hypotheses(dropped) == {fact}
+    for theorem in (assume(naming), using(ONE > 0, naming, x > 0), using(ONE > 0, naming, signed(1 / x > 0))):
+        refused(rules.without_letter, theorem, naming)
+    for other in (P(A) > x, eq(y**2, x), eq(P(A), 1), eq(x, P(A)), eq(P(H_I), x)):
+        refused(rules.without_letter, using(ONE > 0, other), other)
 
 
 def test_a_sum_needs_an_index_of_which_nothing_is_assumed():

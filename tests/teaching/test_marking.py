@@ -3,7 +3,7 @@ import io
 from pathlib import Path
 
 import pytest
-from teaching.problems import SCREENING
+from problems import SCREENING
 
 from bayes_sym import Problem
 from bayes_sym.teaching.marking import mark

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from ...derivation.answer import Answer
+from ...explain.answer import Answer
+from ...kernel.workspace import in_a_new_workspace
 from ...language import Text
-from ...problem.facts import Fact
-from ...terms.quantities import Quantity
+from ...terms.arithmetic import Quantity
+from ...verdict.facts import Fact
 from ..model import Block, Options, Paragraph
 from .frequencies import frequency_grid
 from .posteriors import posterior_chart
@@ -16,6 +17,7 @@ _DRAWERS = {"tree": tree, "grid": frequency_grid, "update": posterior_chart}
 _NAMES = {"tree": Text("The tree"), "grid": Text("The grid"), "update": Text("The chart")}
 
 
+@in_a_new_workspace
 def figure_blocks(
     kind: str, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
 ) -> list[Block]:

@@ -6,8 +6,9 @@ from math import ceil, floor, lcm
 from typing import NamedTuple
 
 from ...language import Run, Text
+from ...terms.arithmetic import number
 from ...terms.events import OMEGA, Each, Event, Not, conjunction, opposite
-from ...terms.quantities import free_indices, number
+from ...terms.quantities import free_indices
 from ..givens import sentences
 from ..model import Drawing, Grid, Inline, Label, Mark, Outline, Paragraph, Plain, Stroke
 from .subject import CannotDraw, Subject, require_width
@@ -77,7 +78,7 @@ def frequency_grid(subject: Subject) -> Drawing:
 
 def _groups(subject: Subject) -> list[tuple[Event, _Look]]:
     """The cases with the condition come first, and are filled."""
-    event, given = subject.asked.args
+    event, given = subject.asked.parts
     if free_indices(given) or (free_indices(event) and not isinstance(event, Each)):
         raise CannotDraw(Text("its task is not one probability"))
     if given is OMEGA and not isinstance(event, Each):
@@ -118,7 +119,7 @@ def whole_counts(shares: Sequence[Fraction], sizes: Sequence[int] = ()) -> list[
 
 
 def _caption(subject: Subject, counts: Sequence[int], is_exact: bool) -> Inline:
-    (event, given), total = subject.asked.args, sum(counts)
+    (event, given), total = subject.asked.parts, sum(counts)
     if given is OMEGA and isinstance(event, Each):
         sentence = Text("{total} cases in all.", total=total)
     elif given is OMEGA:

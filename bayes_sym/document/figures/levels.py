@@ -3,10 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...problem.facts import Fact
 from ...terms.base import Term
-from ...terms.events import And, Conditionable, Each, Event, In, Is, Minus, Not, Or, Variable, YesNo, variables
+from ...terms.events import (
+    And,
+    Conditionable,
+    Each,
+    Event,
+    In,
+    Is,
+    Minus,
+    Not,
+    Or,
+    Variable,
+    YesNo,
+    as_event,
+    variables,
+)
 from ...terms.quantities import Prob, probabilities
+from ...verdict.facts import Fact
 
 MOST_LEVELS = 5
 MOST_BRANCHES = 12
@@ -30,7 +44,7 @@ def _splits(event: Event) -> list[Conditionable]:
     if isinstance(event, Is | In) and not isinstance(event.variable, YesNo):
         return [event.variable if len(event.variable.values) <= MOST_BRANCHES // 2 else event]
     if isinstance(event, And | Or | Not | Minus):
-        return [split for part in event.args for split in _splits(part)]
+        return [split for part in event.parts for split in _splits(as_event(part))]
     return [event]
 
 

@@ -3,7 +3,8 @@
 from math import ceil, log10
 
 from ...language import Run, Text
-from ...terms.quantities import Prob, Quantity
+from ...terms.arithmetic import Quantity
+from ...terms.quantities import Prob
 from ..decimals import as_decimal
 from ..model import Drawing, Grid, Inline, Label, Mark, Paragraph, Plain, Stroke
 from ..working import MOST_ROWS

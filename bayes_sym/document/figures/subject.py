@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from ...derivation.answer import Answer
+from ...explain.answer import Answer
+from ...explain.working import own_lines
 from ...language import Text
 from ...language.text import pieces
-from ...problem.facts import Fact
-from ...problem.tasks import Update
+from ...printing.notation import Notation
+from ...terms.arithmetic import Num, Quantity, Relation
 from ...terms.base import Term
-from ...terms.conversion import to_sympy
 from ...terms.events import Each, Event, conjunction
-from ...terms.notation import Notation
-from ...terms.quantities import Num, Prob, Quantity, parameters
-from ...terms.statements import Relation
+from ...terms.quantities import Prob, parameters
+from ...verdict.facts import Fact
+from ...verdict.tasks import Update
 from ..measure import ems
 from ..model import Block, Inline, Options
 
@@ -30,7 +30,7 @@ class Subject:
     def __init__(
         self, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
     ) -> None:
-        if not (answer.task and answer.outcome and answer.status == "solved"):
+        if not (answer.task and answer.status == "solved"):
             raise CannotDraw(Text("its task has no single answer"))
         self.facts, self.options, self.spelling = facts, options, answer.spelling
         if self.spelling.both == "," and self.spelling.either == "或":
@@ -59,15 +59,12 @@ class Subject:
 
     def _solve(self, quantity: Prob) -> Quantity | None:
         answer = self._ask(quantity)
-        if not answer.outcome or answer.status != "solved":
+        if answer.status != "solved":
             return None
-        claims = (
-            (step.theorem.claim for step in answer.steps if not step.supposed) if answer.outcome.by == "proof" else ()
-        )
-        for claim in claims:
-            is_value = isinstance(claim, Relation) and claim.sign == "=" and isinstance(claim.right, Num)
-            if is_value and claim.left is quantity:
-                return claim.right
+        for line in own_lines(answer.outcome.arguments[0]) if answer.outcome.arguments else ():
+            match line.claim:
+                case Relation("=", left, Num() as value) if left is quantity:
+                    return value
         return answer.outcome.values[0]
 
     def share(self, event: Event) -> Fraction:
@@ -86,7 +83,7 @@ def as_fraction(value: Quantity) -> Fraction:
     """Exact for a rational, and close enough to draw for a surd."""
     if parameters(value):
         raise CannotDraw(Text("its values are formulas, not numbers"))
-    return value.value if isinstance(value, Num) else Fraction(float(to_sympy(value)))
+    return value.value if isinstance(value, Num) else Fraction(float(value.to_sympy()))
 
 
 def require_width(width: float) -> None:

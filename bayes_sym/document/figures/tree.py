@@ -6,10 +6,11 @@ from math import lcm, prod
 
 from ...kernel.diagram import diagram
 from ...language import Run, Text
+from ...printing.notation import Notation
+from ...terms.arithmetic import ZERO, Num, Quantity, number
 from ...terms.events import OMEGA, Conditionable, Event, conjunction
-from ...terms.notation import Notation
 from ...terms.numerals import exact_decimal
-from ...terms.quantities import ZERO, Num, Prob, Quantity, free_indices, number
+from ...terms.quantities import Prob, free_indices
 from ..model import Drawing, Inline, Label, Mark, Outline, Paragraph, Plain, Stroke
 from .levels import MOST_BRANCHES, MOST_LEVELS, candidates
 from .subject import CannotDraw, Subject, require_width
@@ -78,15 +79,16 @@ def _grow(
 
 def _alike(values: Sequence[Quantity]) -> Sequence[Quantity]:
     """Numbers that add up to 1 in one spelling, so that they are seen to: 4/20 and 16/20, or 90% and 10%."""
-    if not all(isinstance(value, Num) for value in values):
+    numerals = [value for value in values if isinstance(value, Num)]
+    if len(numerals) < len(values):
         return values
-    if any(value.text.endswith("%") for value in values):
-        percents = [exact_decimal(100 * value.value) for value in values]
-        return [number(n.value, f"{text}%") if text else n for n, text in zip(values, percents, strict=True)]
-    bottom = lcm(*(value.bottom for value in values))
-    if any(value.text for value in values) or bottom > max(1000, *(value.bottom for value in values)):
+    if any(n.text.endswith("%") for n in numerals):
+        percents = [exact_decimal(100 * n.value) for n in numerals]
+        return [number(n.value, f"{text}%") if text else n for n, text in zip(numerals, percents, strict=True)]
+    bottom = lcm(*(n.bottom for n in numerals))
+    if any(n.text for n in numerals) or bottom > max(1000, *(n.bottom for n in numerals)):
         return values
-    return [Num(value.top * bottom // value.bottom, bottom) if 0 < value.value < 1 else value for value in values]
+    return [Num(n.top * bottom // n.bottom, bottom) if 0 < n.value < 1 else n for n in numerals]
 
 
 def _implies(path: Event, event: Event | None) -> bool:

@@ -8,6 +8,7 @@ from ...terms.base import Term
 from ...terms.events import Variable
 from ...terms.numerals import read_numeral
 from ..line import Line
+from ..mentions import mention
 from ..resolver import Resolver
 from ..scope import Definition, Scope
 from ..syntax import Node, Parser, items
@@ -55,7 +56,7 @@ class LetReader(Reader):
 
     def mention(self, scope: Scope) -> None:
         if self.meaning.kind in ("and", "or", "not", "comma", "compare"):
-            scope.mention(self.meaning, in_event=True)
+            mention(scope, self.meaning, in_event=True)
         else:
             scope.note_words(self.meaning)
 

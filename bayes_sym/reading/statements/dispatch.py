@@ -16,33 +16,33 @@ from .facts import ImpliesReader, IndependentReader, RelationReader
 from .sentences import SentenceReader, sentence_in
 from .tasks import AskReader
 
-# Each keyword's module and class, within `reading`. A module is imported only when a file uses it.
+# Each keyword's module and class. A module is imported only when a file uses it.
 KEYWORDS = {
-    "let": "statements.declarations.LetReader",
-    "partition": "statements.declarations.PartitionReader",
-    "uniform": "statements.facts.UniformReader",
-    "exclusive": "statements.facts.ExclusiveReader",
-    "independent": "statements.facts.IndependentReader",
-    "find": "statements.tasks.FindReader",
-    "prove": "statements.tasks.ProveReader",
-    "derive": "statements.tasks.DeriveReader",
-    "check": "statements.tasks.CheckReader",
-    "table": "tables.statements.TableReader",
-    "records": "tables.statements.RecordsReader",
-    "trials": "statements.draws.TrialsReader",
-    "urn": "statements.draws.UrnReader",
-    "update": "statements.draws.UpdateReader",
-    "graph": "statements.graphs.GraphReader",
-    "network": "statements.networks.NetworkReader",
-    "title": "statements.teaching.TitleReader",
-    "note": "statements.teaching.NoteReader",
-    "story": "statements.teaching.StoryReader",
-    "ask": "statements.teaching.WordingReader",
-    "where": "statements.teaching.WhereReader",
-    "marks": "statements.teaching.MarksReader",
-    "part": "statements.teaching.PartReader",
-    "figure": "statements.teaching.FigureReader",
-    "vary": "statements.teaching.VaryReader",
+    "let": "declarations.LetReader",
+    "partition": "declarations.PartitionReader",
+    "uniform": "facts.UniformReader",
+    "exclusive": "facts.ExclusiveReader",
+    "independent": "facts.IndependentReader",
+    "find": "tasks.FindReader",
+    "prove": "tasks.ProveReader",
+    "derive": "tasks.DeriveReader",
+    "check": "tasks.CheckReader",
+    "table": "tables.TableReader",
+    "records": "tables.RecordsReader",
+    "trials": "draws.TrialsReader",
+    "urn": "draws.UrnReader",
+    "update": "draws.UpdateReader",
+    "graph": "graphs.GraphReader",
+    "network": "networks.NetworkReader",
+    "title": "teaching.TitleReader",
+    "note": "teaching.NoteReader",
+    "story": "teaching.StoryReader",
+    "ask": "teaching.WordingReader",
+    "where": "teaching.WhereReader",
+    "marks": "teaching.MarksReader",
+    "part": "teaching.PartReader",
+    "figure": "teaching.FigureReader",
+    "vary": "teaching.VaryReader",
 }
 # As output writes it.
 _INDEPENDENT = re.compile(rf"\s*(?:{STATEMENTS.pattern('independent')})\s*\(([^#]*)\)[\s.]*(?:#.*)?$", re.IGNORECASE)
@@ -58,7 +58,7 @@ def reader_for(line: Line, following: deque[Line], vocabulary: Vocabulary | None
     if statements[0].text != line.text:  # a line may hold the rows of a data frame
         line = statements[0]
     if keyword == LABEL:
-        return _reader("statements.labels.LabelReader", line, 0, following)
+        return _reader("labels.LabelReader", line, 0, following)
     start = opening(line.folded, 0, vocabulary)[1] if keyword else 0
     if keyword == "part" and not line.folded[start:].partition("#")[0].strip(" :()"):
         raise line.error(Text("the line ends too soon"), Text("write it as {example}", example="part a"), start)
@@ -103,4 +103,4 @@ def _refuse_bullet(line: Line, node: Node) -> None:
 
 def _reader(path: str, line: Line, start: int, following: deque[Line]) -> Reader:
     module, _, name = path.rpartition(".")
-    return getattr(import_module(f"..{module}", __package__), name)(line, start, following)
+    return getattr(import_module(f".{module}", __package__), name)(line, start, following)

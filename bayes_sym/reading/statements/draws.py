@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...kernel.diagram import FALSE, diagram
 from ...language import InputError, Text
-from ...problem.facts import Fact
-from ...problem.tasks import Update
 from ...terms.base import Term, replace, subterms
 from ...terms.draws import Draw, Tally, Trials, Urn, at_draw, source_of
-from ...terms.events import Event, Is, Variable, YesNo, conjunction, variables
+from ...terms.events import Event, Is, Variable, YesNo, as_event, conjunction, variables
 from ...terms.statements import Group
+from ...verdict.facts import Fact
+from ...verdict.tasks import Update
 from ..draws import unnumbered
 from ..line import Line, suggestion
+from ..mentions import mention
 from ..names import without_counter
 from ..resolver import Resolver
 from ..scope import Drawing, Scope
@@ -66,7 +67,7 @@ class TrialsReader(DrawingReader):
 
     def mention(self, scope: Scope) -> None:
         super().mention(scope)
-        scope.mention(self.name._replace(kind="quoted"), in_event=True)
+        mention(scope, self.name._replace(kind="quoted"), in_event=True)
 
     def declare(self, scope: Scope) -> None:
         self._register(scope)
@@ -138,7 +139,7 @@ class UrnReader(DrawingReader):
         given = conjunction(map(resolver.event, self.nodes))
         earlier = resolver.draws.conditions(source)[: self.position]
         for drawing, members in zip(scope.drawings[source.name], earlier, strict=False):
-            if diagram(given) & diagram(conjunction(members)) is not FALSE:
+            if diagram(given) & diagram(conjunction(map(as_event, members))) is not FALSE:
                 cause = Text("line {line} already says how {name} is drawn", line=drawing.line.number, name=source)
                 raise InputError(cause, Text("give each urn a condition that excludes the others, as | Box = one"))
         yield self.fact([Urn(tuple(self.contents.get(value, 0) for value in source.values), source, given)])
@@ -157,7 +158,7 @@ class UpdateReader(TaskReader):
 
     def mention(self, scope: Scope) -> None:
         for node in (self.hypothesis, *self.observations):
-            scope.mention(node, in_event=True)
+            mention(scope, node, in_event=True)
 
     def question(self, scope: Scope) -> Update:
         resolver = Resolver(self.line, scope)

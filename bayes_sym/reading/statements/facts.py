@@ -4,13 +4,15 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 
-from ... import limits
 from ...language import Text
-from ...problem.facts import Fact, Population
+from ...terms import limits
+from ...terms.arithmetic import ZERO, Num, Relation, Statement, equation
 from ...terms.events import OMEGA, And, Conditionable, Event, Is, Variable, conjunction, opposite
-from ...terms.quantities import ZERO, Num, Prob, probabilities
-from ...terms.statements import Group, Independence, Relation, Statement, equation
+from ...terms.quantities import Prob, probabilities
+from ...terms.statements import Group, Independence
+from ...verdict.facts import Fact, Population
 from ..line import Line
+from ..mentions import mention
 from ..ratios import with_probabilities
 from ..resolver import Resolver
 from ..scope import Scope
@@ -32,7 +34,7 @@ class FactReader(Reader):
 
     def mention(self, scope: Scope) -> None:
         for node in self.nodes:
-            scope.mention(node, in_event=True)
+            mention(scope, node, in_event=True)
 
     def statements(self, resolver: Resolver) -> Iterable[Statement]:
         raise NotImplementedError
@@ -66,7 +68,7 @@ class RelationReader(FactReader):
         self.line, self.nodes, self.end = line, nodes, nodes[-1].end
 
     def mention(self, scope: Scope) -> None:
-        scope.mention(self.nodes[0])
+        mention(scope, self.nodes[0])
 
     def statements(self, resolver: Resolver) -> Iterable[Relation]:
         links = resolver.relations(self.nodes[0])
@@ -113,8 +115,8 @@ class UniformReader(FactReader):
         members = list(map(resolver.events.conditionable, self.nodes))
         if isinstance(members[0], Is) and set(members) == set(members[0].variable.events):
             members = [members[0].variable]
-        if all(isinstance(member, Variable) for member in members):
-            for variable in members:
+        if len(whole := [member for member in members if isinstance(member, Variable)]) == len(members):
+            for variable in whole:
                 size = len(variable.values)
                 shares = (equation(Prob(case), Num(1, size)) for case in variable.events)
                 yield self.fact(shares, Population(frozenset([variable]), size, preferred=True))
@@ -157,7 +159,10 @@ def independence(resolver: Resolver, nodes: Sequence[Node], conditions: Sequence
     given, each = list[Event](), list[Conditionable]()
     for node, is_each in conditions:
         condition = member(node)
-        (each if is_each or isinstance(condition, Variable) else given).append(condition)
+        if isinstance(condition, Event) and not is_each:
+            given.append(condition)
+        else:
+            each.append(condition)
     return Independence(conjunction(given) if given else OMEGA, Group(*each), *groups)
 
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 from ...language import InputError, Place, Text
-from ...problem.facts import Fact
 from ...terms.events import Is, Variable, YesNo, variables
 from ...terms.statements import Graph
+from ...verdict.facts import Fact
 from ..line import Line
 from ..resolver import Resolver
 from ..scope import Scope
@@ -57,7 +57,7 @@ def join_graphs(entries: list[Any], scope: Scope, file: str) -> None:
         return
     graphs = [*drawn.values()] if scope.graph is None else [scope.graph, *drawn.values()]
     edges = dict.fromkeys(edge for graph in graphs for edge in graph.edges)
-    scope.graph = Graph(tuple(edges), *dict.fromkeys(node for graph in graphs for node in graph.args))
+    scope.graph = Graph(tuple(edges), *dict.fromkeys(node for graph in graphs for node in graph.parts))
     last = max(drawn, key=lambda at: (bool(entries[at].text), at))
     _require_acyclic(scope.graph, Place(file, entries[last].line))
     for at, own in drawn.items():

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...language import Text
-from ...problem.facts import Fact, Reading
+from ...problem.facts import Reading
+from ...verdict.facts import Fact
 from ..bif import read_bif
 from ..line import Line
 from ..scope import Scope
@@ -23,7 +24,7 @@ class NetworkReader(Reader):
 
     def declare(self, scope: Scope) -> None:
         self.network, self.encoding = read_bif(self.options)
-        for variable in self.network.graph.args:
+        for variable in self.network.graph.parts:
             scope.declare(variable)
             scope.written_in_full.add(variable)
 

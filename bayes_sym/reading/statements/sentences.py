@@ -6,12 +6,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from ...language import Text
+from ...terms.arithmetic import ONE, Statement, equation
 from ...terms.events import Or, variables
-from ...terms.quantities import ONE, Prob
-from ...terms.statements import Statement, equation
+from ...terms.quantities import Prob
 from ..keywords import PREDICATES
 from ..letters import run_together
 from ..line import Line
+from ..mentions import mention
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Node, Parser, items
@@ -42,9 +43,9 @@ class Sentence(NamedTuple):
         for start, end in self._spans(Scope()):
             text = self.line.folded[start:end].strip()
             if text and (text.isascii() or run_together(text)):
-                scope.mention(self._parsed(start, end), in_event=True)
+                mention(scope, self._parsed(start, end), in_event=True)
         for node in self._conditions():
-            scope.mention(node, in_event=True)
+            mention(scope, node, in_event=True)
 
     def _parsed(self, start: int, end: int) -> Node:
         parser = Parser(self.line, start, end)

@@ -5,14 +5,15 @@ from collections import deque
 from collections.abc import Iterable
 
 from ...language import InputError, Text
-from ...problem.tasks import METHODS, THEOREMS, Ask, Check, Derive, Link, Prove, Question, Task, Update
-from ...terms.base import Term
+from ...terms.arithmetic import Parameter
 from ...terms.draws import source_of
-from ...terms.events import variables
+from ...terms.events import Variable, variables
 from ...terms.quantities import parameters
+from ...verdict.tasks import METHODS, Ask, Check, Derive, Link, Prove, Question, Task, Update
+from ...verdict.theorems import THEOREMS
 from ..keywords import CLAUSES, RULES, STATEMENTS
 from ..line import Line, suggestion
-from ..mentions import settle
+from ..mentions import mention, settle
 from ..openings import Vocabulary
 from ..ratios import check_sides
 from ..resolver import Resolver
@@ -66,7 +67,7 @@ class AskReader(TaskReader):
         parser.finish(hint)
 
     def mention(self, scope: Scope) -> None:
-        scope.mention(self.node)
+        mention(scope, self.node)
 
     def question(self, scope: Scope) -> Ask:
         resolver = Resolver(self.line, scope)
@@ -96,7 +97,7 @@ def _hyphenated(parser: Parser, choices: Iterable[str], cause: Text) -> str:
 
 def require_stated(task: Task, scope: Scope) -> None:
     """A `= ?` about something that no fact mentions is far more likely a slip than a question."""
-    asked: list[Term]
+    asked: list[Variable | Parameter]
     if isinstance(task.question, Prove):
         # A claim may be about any event and any number, but a word that it has just once is a slip.
         letters = (parameter for term in task.question.terms for parameter in parameters(term))
@@ -141,7 +142,7 @@ class ProveReader(TaskReader):
         if self.sentence:
             self.sentence.mention(scope)
         for node in self.nodes:
-            scope.mention(node, in_event=len(self.nodes) > 1)
+            mention(scope, node, in_event=len(self.nodes) > 1)
 
     def question(self, scope: Scope) -> Prove:
         resolver = Resolver(self.line, scope)
@@ -187,7 +188,7 @@ class CheckReader(TaskReader):
 
     def mention(self, scope: Scope) -> None:
         for node in (self.first, *(node for _, _, node in self.links)):
-            scope.mention(node)
+            mention(scope, node)
 
     def question(self, scope: Scope) -> Check:
         scope.new_events.clear()  # any that another chain left, when it could not be read

@@ -5,14 +5,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ... import limits
 from ...language import InputError, Text
 from ...problem.sheet import FIGURES, Blank, Figure, Note, Variation, Worth
-from ...problem.tasks import Ask, Task, Update
+from ...terms import limits
+from ...terms.arithmetic import Num, number
 from ...terms.events import YesNo
 from ...terms.numerals import read_numeral
-from ...terms.quantities import Num, number
+from ...verdict.tasks import Ask, Task, Update
+from .. import keywords
 from ..line import Line, suggestion
+from ..mentions import mention
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Node, Parser
@@ -91,7 +93,7 @@ class NoteReader(Reader):
     def mention(self, scope: Scope) -> None:
         for piece in self.pieces:
             if isinstance(piece, Node):
-                scope.mention(piece)
+                mention(scope, piece)
 
     def entries(self, scope: Scope) -> Iterable[Note]:
         resolver = Resolver(self.line, scope)
@@ -143,7 +145,7 @@ class MarksReader(Reader):
         self.text = line.folded[start:].partition("#")[0].strip().rstrip("分。").strip()
 
     def entries(self, scope: Scope) -> Iterable[Worth]:
-        marks = scope.constants[self.text].value if self.text in scope.constants else read_numeral(self.text)
+        marks = varied.value if isinstance(varied := scope.constants.get(self.text), Num) else read_numeral(self.text)
         if marks is None or not 0 <= marks <= MOST_MARKS or self.text.endswith(("%", "‰")):
             cause = Text("marks are a number from 0 to {limit}", limit=MOST_MARKS)
             raise self.line.error(cause, Text("write it as {example}", example="marks: 3"), self.start)
@@ -179,7 +181,7 @@ class FigureReader(Reader):
 
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         super().__init__(line, start, following)
-        self.kind = line.folded[start:].partition("#")[0].strip().lower()
+        self.kind = keywords.FIGURES.english(line.folded[start:].partition("#")[0].strip())
         if self.kind not in FIGURES:
             raise line.error(Text("there is no such figure"), suggestion(self.kind, FIGURES), start)
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection
 
 from ...language.symbols import SYMBOLS
+from ...problem.spelling import RESERVED, is_plain_name
 from ...terms.numerals import DOT
-from ...terms.spelling import RESERVED, is_plain_name
 from ..line import FOLDED
 
 LONGEST_LATEX = 1_000  # characters in a cell

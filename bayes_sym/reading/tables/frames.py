@@ -7,8 +7,8 @@ from typing import Any
 
 import narwhals as nw
 
+from ...conversion import as_quantity
 from ...language import InputError, Place, Text
-from ...terms.conversion import as_quantity
 from .cells import label_of, tidy
 from .grids.grid import Grid, TextRow
 from .grids.headers import require_distinct

@@ -8,12 +8,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
+from ...conversion import numeral
 from ...language import InputError, Text
-from ...terms.conversion import numeral
+from ...terms.arithmetic import Num, number
 from ...terms.numerals import DOT, read_numeral
-from ...terms.quantities import Num, number
 from ..line import FOLDED, Line
-from ..quantities import _constant
+from ..quantities import constant_value
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Parser
@@ -117,7 +117,7 @@ def _read_side(text: str, decimal_comma: bool) -> Figure | None:
         parser = Parser(line := Line(text))
         node = parser.sum()
         parser.finish()
-        value = _constant(Resolver(line, Scope()).numbers.read(node))
+        value = constant_value(Resolver(line, Scope()).numbers.read(node))
     except InputError:
         return None
     return Figure(number(value)) if isinstance(value, Fraction | int) else None

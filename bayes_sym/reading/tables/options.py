@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...language import Text
-from ...terms.spelling import is_plain_name
+from ...problem.spelling import is_plain_name
 from ..keywords import OPTIONS
 from ..line import Line
 from .cells import tidy

@@ -1,7 +1,7 @@
 """Opens the file that a line names, in whichever format it is."""
 
-from .... import limits
 from ....language import InputError, Text
+from ....terms import limits
 from ...line import Line
 from ..options import Options
 from ..paths import encoding_remarks, file_start, path_of

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from ....language import Joined, Text
 from ....problem.facts import Reading
+from ....terms.arithmetic import Num, number
 from ....terms.base import Term
 from ....terms.events import Variable, YesNo
 from ....terms.numerals import exact_decimal
-from ....terms.quantities import Num, number
 from ..numbers import unrounding_remarks
 from .dataset import Dataset, Tally, Weight
 from .fields import Field

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....language import InputError, Text
+from ....terms.arithmetic import Num
 from ....terms.events import Variable
-from ....terms.quantities import Num
 from ..cells import MISSING, is_missing, tidy
 from ..numbers import read_amount, require_one_kind_of_comma
 from ..options import Options

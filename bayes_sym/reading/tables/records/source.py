@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ....language import InputError, Joined, Text
-from ....problem.facts import Fact, Population, Reading
+from ....problem.facts import Reading
+from ....terms.arithmetic import Div, Num, Quantity, Statement, equation
 from ....terms.base import Term
 from ....terms.events import Variable, YesNo, conjuncts, variables
-from ....terms.quantities import Div, Num, Prob, Quantity, parameters
-from ....terms.statements import Statement, equation
+from ....terms.quantities import Prob, parameters
+from ....verdict.facts import Fact, Population
 from ...line import nearest
 from ...scope import Scope
 from ..grids.grid import Grid

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from math import prod
 
+from ....evaluator.distribution import happens
 from ....kernel.diagram import diagram
-from ....kernel.evaluator import happens
 from ....language import InputError, Text
-from ....lemmas.venn import both
+from ....terms.arithmetic import NEGATED
 from ....terms.base import Term, subterms
 from ....terms.events import Compare, Event, In, Is, Variable, conjunction, opposite, variables
-from ....terms.statements import NEGATED
+from ....theory.tools.venn import both
 
 FEW_VALUES = 12  # a column with no more is counted value by value
 FEW_CELLS = 64  # with no more, the empty cells are listed too
@@ -70,5 +70,6 @@ class Cells:
 
 
 def _denied(test: Event) -> Event:
-    is_simple = isinstance(test, Compare) and len(variables(test)) == 1
-    return Compare(NEGATED[test.sign], test.left, test.right) if is_simple else opposite(test)
+    if isinstance(test, Compare) and len(variables(test)) == 1:
+        return Compare(NEGATED[test.sign], test.left, test.right)
+    return opposite(test)

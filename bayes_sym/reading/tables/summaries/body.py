@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ....language import InputError, Place, Text
-from ....terms.quantities import ZERO, Num
+from ....terms.arithmetic import ZERO, Num
 from ..cells import is_missing
 from ..grids.grid import Grid, TextRow
 from ..grids.headers import NO_NAME, PIVOT, headed, is_figure

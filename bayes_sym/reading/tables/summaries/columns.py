@@ -22,13 +22,13 @@ class Column(NamedTuple):
 
     def at(self, case: Event) -> Prob:
         """The formula for one row. For the row of totals, the case is the whole sample space."""
-        event, given = (conjunction(conjuncts(replace(side, {self.each: case}))) for side in self.formula.args)
+        event, given = (conjunction(conjuncts(replace(side, {self.each: case}))) for side in self.formula.parts)
         return Prob(event, given)
 
     @property
     def role(self) -> str:
         """Whether the rows split the event (`event`), are the condition (`given`), or do something else."""
-        sides = [[part for part in conjuncts(side) if free_indices(part)] for side in self.formula.args]
+        sides = [[part for part in conjuncts(side) if free_indices(part)] for side in self.formula.parts]
         return "event" if sides == [[self.each], []] else "given" if sides == [[], [self.each]] else "other"
 
     @property

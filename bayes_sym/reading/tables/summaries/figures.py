@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from ....language import InputError, Joined, Text
-from ....problem.facts import Fact, Population
+from ....terms.arithmetic import ZERO, Div, Mul, Num, Quantity, Statement, equation, number
 from ....terms.events import OMEGA, Event, variables
-from ....terms.quantities import ZERO, Div, Mul, Num, Prob, Quantity, number
-from ....terms.statements import Row, Statement, equation, possible
+from ....terms.quantities import Prob
+from ....terms.statements import Row, possible
+from ....verdict.facts import Fact, Population
 from .columns import Column, column_name, distributions, families, row_name, sums_of
 from .sums import NEARLY, Clash, Figures, Spot, Sum, added, clashes, fill
 
@@ -110,8 +111,8 @@ class Table:
 
     def facts(self, line: int) -> list[Fact]:
         if self.clashes:
-            statement, what, _ = self.clashes[0]
-            return [Fact(line, (statement,), "table", origin=what)]
+            clash, what, _ = self.clashes[0]
+            return [Fact(line, (clash,), "table", origin=what)]
         if self.size is not None and not self.size.top:
             raise InputError(Text("every count in this table is 0"))
         origins = [*map(row_name, self.labels), Text("the row of totals")]

@@ -8,6 +8,7 @@ from ....language import InputError, Text
 from ....terms.base import Term
 from ....terms.quantities import Prob, free_indices
 from ...line import Line
+from ...mentions import mention
 from ...resolver import Resolver
 from ...scope import Scope
 from ...syntax import Node, Parser
@@ -31,7 +32,7 @@ class Formulas(Layout):
 
     def mention(self, scope: Scope) -> None:
         for _, node, _ in self.parsed:
-            scope.mention(node)
+            mention(scope, node)
 
     def columns(self, scope: Scope) -> list[Column]:
         columns = []

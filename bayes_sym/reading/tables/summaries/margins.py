@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import isclose
 
-from ....terms.quantities import Num
+from ....terms.arithmetic import Num
 from ..numbers import roughly
 from ..totals import EXACT, Totals, Vector, find_totals, is_value, total_or_value, unnamed_sums
 from .body import Body, Head

@@ -7,9 +7,8 @@ from math import lcm
 from typing import NamedTuple
 
 from ....language import Text
+from ....terms.arithmetic import ONE, Num, Relation, number, total
 from ....terms.numerals import exact_decimal
-from ....terms.quantities import ONE, Num, number, total
-from ....terms.statements import Relation
 
 NEARLY = Fraction(1, 20)  # how far off a sum of rounded probabilities may be
 Spot = tuple[int, int]  # a row and a column

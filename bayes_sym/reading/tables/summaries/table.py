@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ....language import Joined, Text
-from ....problem.facts import Fact, Reading
+from ....problem.facts import Reading
 from ....terms.base import Term
+from ....verdict.facts import Fact
 from ...scope import Scope
 from ..grids.headers import Transposed, skipped
 from ..numbers import unrounding_remarks

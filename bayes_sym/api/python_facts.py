@@ -1,0 +1,81 @@
+"""Facts and expressions as Python gives them: dicts, relations and lines of the notation."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import sympy
+
+from ..conversion import as_quantity, numeral, tabled, with_parameters
+from ..kernel.workspace import in_a_new_workspace
+from ..language import InputError, Text
+from ..problem.sheet import Sheet
+from ..reading.line import Line
+from ..reading.mentions import mention
+from ..reading.resolver import Resolver
+from ..reading.scope import Scope
+from ..reading.sheet import lines_of
+from ..reading.syntax import Parser
+from ..terms.arithmetic import Quantity, Relation, Statement, equation
+from ..terms.quantities import free_indices
+from ..verdict.facts import Fact
+from .template import Template
+
+PYTHON = "<python>"
+
+
+def read_facts(facts: Iterable[Any], *first: Line) -> tuple[Sheet, Scope]:
+    """What `Problem` takes, after any lines that are already made. Each fact counts as one line."""
+    lines = list(first)
+    built: list[Fact] = []
+    for fact in _each_fact(facts):
+        number = len(lines) + len(built) + 1
+        if isinstance(fact, str):
+            lines += (line._replace(number=line.number + number - 1) for line in lines_of(fact, PYTHON, Path()))
+        else:
+            built.append(Fact(number, (fact,), text="given"))
+    return Template(lines, PYTHON, built).read()
+
+
+def _each_fact(facts: Iterable[Any]) -> Iterable[Statement | str]:
+    for fact in facts:
+        if isinstance(fact, Mapping):
+            yield from (_entry(left, right) for left, right in fact.items())
+        elif isinstance(fact, list | tuple):
+            yield from _each_fact(fact)
+        else:
+            yield fact if isinstance(fact, str) else as_statement(fact)
+
+
+def _entry(left: Any, right: Any) -> Statement | str:
+    """One entry of a dict."""
+    if isinstance(right, list | tuple):
+        return tabled(left, right)
+    if isinstance(left, str):
+        return f"{left} = {right if isinstance(right, str) else as_quantity(right)}"
+    if isinstance(right, str) and numeral(right.strip()) is None:
+        scope = Scope()
+        scope.adopt(left)
+        right = read_quantity(right, scope)
+    return as_statement(equation(as_quantity(left), as_quantity(right)))
+
+
+@in_a_new_workspace
+def read_quantity(text: str, scope: Scope) -> Quantity:
+    parser = Parser(Line(text, PYTHON))
+    node = parser.sum()
+    parser.finish()
+    mention(scope, node)
+    return Resolver(parser.line, scope).quantity(node)
+
+
+def as_statement(thing: Any) -> Statement:
+    if isinstance(thing, sympy.Rel):
+        thing = Relation(thing.rel_op.replace("==", "="), as_quantity(thing.lhs), as_quantity(thing.rhs))
+    if not isinstance(thing, Statement):
+        hint = Text('`==` compares spellings: write an equation as "P(A) = 1/2", or a fact as a dict')
+        raise InputError(Text("{thing} is not a statement", thing=repr(thing)), hint)
+    for each in free_indices(thing):
+        hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
+        raise InputError(Text("{name} is a variable, not an event", name=each.over), hint)
+    return with_parameters(thing)

@@ -1,0 +1,117 @@
+"""One run over a problem: it takes each task to the search, and the search's evidence to `certify`."""
+
+from contextlib import suppress
+
+from ..clock import OutOfTime, seconds_left, time_limit
+from ..evaluator.distribution import Undefined
+from ..evaluator.elimination import TooWide
+from ..explain.answer import Answer
+from ..explain.chains import is_rounded_too_soon
+from ..explain.items import Diagnosis
+from ..kernel.refusal import Refusal
+from ..kernel.workspace import Workspace
+from ..language import InputError
+from ..solve.facts.index import index_of
+from ..solve.hints import fixed_value, hints
+from ..solve.strategies import solve
+from ..solve.tasks.evaluation import of_a_network, refusing_wide
+from ..terms.arithmetic import Quantity
+from ..terms.base import IllFormed
+from ..terms.quantities import is_constant
+from ..theory.tools.guards import NotShown
+from ..verdict.certify import certify
+from ..verdict.evidence import Evidence, NotFound
+from ..verdict.facts import Facts
+from ..verdict.outcome import Outcome
+from ..verdict.rounding import Transition
+from ..verdict.tasks import Ask, Check, Link, Question, Task
+
+SLIPS = (Refusal, NotShown, Undefined, IllFormed)  # of the search, which the kernel or `certify` has caught
+HINT_SECONDS = 3.0
+
+
+class Session:
+    """Its tasks share their work. Nothing passes from one session to another but the facts."""
+
+    def __init__(self) -> None:
+        self.workspace = Workspace()
+
+    def answer(self, facts: Facts, task: Task, timeout: float) -> Answer:
+        question = task.question
+        with self.workspace, time_limit(timeout):
+            try:
+                with refusing_wide():
+                    outcome = _outcome(facts, question)
+                answer = Answer(outcome, self.workspace, task, timeout=timeout)
+                if outcome.status == "bounded":
+                    answer.hints = _hints(outcome)
+                elif isinstance(question, Check) and outcome.status in ("correct", "wrong"):
+                    answer.diagnosis = _diagnosis(outcome, question)
+                return answer
+            except InputError as error:
+                raise error.at(task.place) from None
+            except OutOfTime:
+                cause, rejection = "time", None
+            except SLIPS as error:
+                cause, rejection = "refused", error
+        outcome = certify(facts, question, NotFound(cause))
+        return Answer(outcome, self.workspace, task, timeout=timeout, rejection=rejection)
+
+    def evaluated(self, facts: Facts, task: Task, timeout: float) -> Answer | None:
+        """A network's value, without a derivation."""
+        with suppress(OutOfTime, RecursionError, TooWide, *SLIPS), Workspace(), time_limit(timeout):
+            if evidence := of_a_network(facts, task.question):
+                outcome = certify(facts, task.question, evidence)
+                return Answer(outcome, self.workspace, task) if outcome.status == "solved" else None
+        return None
+
+
+def _outcome(facts: Facts, question: Question) -> Outcome:
+    try:
+        evidence = solve(index_of(facts), question)
+    except (TooWide, RecursionError):
+        evidence = NotFound("size")
+    return certify(facts, question, evidence)
+
+
+def _fixed(facts: Facts, quantity: Quantity, evidence: Evidence | None) -> Outcome | None:
+    """The outcome, if it makes the quantity one number."""
+    outcome = certify(facts, Ask(quantity), evidence) if evidence else None
+    return outcome if outcome and outcome.status == "solved" and is_constant(outcome.values[0]) else None
+
+
+def _hints(outcome: Outcome) -> list[Outcome]:
+    """The verdict stands, whatever becomes of the search for these."""
+    facts, quantity, found = outcome.facts, outcome.quantities[outcome.position], []
+    with suppress(OutOfTime, *SLIPS), time_limit(min(HINT_SECONDS, seconds_left() / 2)):
+        for fact, evidence in hints(index_of(facts), quantity, outcome.witnesses):
+            if settled := _fixed(facts.with_one_more(fact), quantity, evidence):
+                found.append(settled)
+    return found
+
+
+def _diagnosis(outcome: Outcome, question: Check) -> Diagnosis:
+    """The verdict stands, whatever becomes of the search for this."""
+    from ..explain.diagnosis import coincidences, likely_mistake
+    from ..explain.mistakes import MISTAKES
+
+    facts, index, found = outcome.facts, index_of(outcome.facts), Diagnosis()
+    with suppress(OutOfTime, *SLIPS), time_limit(seconds_left() * 0.8):
+        found = Diagnosis(coincidences=coincidences(index, outcome, question))
+        if (move := outcome.failed) is None:
+            return found
+        sides = [side for side in (move.before, move.after) if not is_constant(side)]
+        found = found._replace(has_fixed_sides=all(_fixed(facts, side, fixed_value(index, side)) for side in sides))
+        if is_rounded_too_soon(outcome, question):
+            return found._replace(mistake="rounding")
+        if fit := likely_mistake(index, outcome, question, move):
+            found = found._replace(mistake=fit.kind, description=MISTAKES[fit.kind].description)
+            return found._replace(corrected=fit.corrected and _corrected(facts, move.before, fit.corrected))
+    return found
+
+
+def _corrected(facts: Facts, before: Quantity, proposed: Transition) -> Transition | None:
+    if proposed.after is before:
+        return None
+    outcome = _outcome(facts, Check(before, (Link(proposed.sign, proposed.after, 0),)))
+    return outcome.passed[0].move if outcome.status == "correct" else None

@@ -1,0 +1,192 @@
+"""Python's and SymPy's numbers and expressions as terms. No text goes through `sympify`."""
+
+import math
+import numbers
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm, prod
+from typing import Any
+
+import sympy
+
+from .clock import watched
+from .evaluator.reals import EPSILON, Number, Real, exact, expression_of, has_epsilon, sign
+from .language import InputError, Text
+from .terms.arithmetic import Add, Div, Mul, Neg, Num, Parameter, Pow, Quantity, Root, Sqrt, UserSymbol, number, product
+from .terms.base import USE_SYMPY, T, Unknown, find, replace
+from .terms.events import OMEGA, Each, Is, Variable, YesNo, conjuncts, variables
+from .terms.numerals import CUT_OFF, read_numeral
+from .terms.quantities import Prob
+from .terms.statements import Graph, Independence
+from .terms.tabled import Tabled
+
+FLOAT_DIGITS = 15
+
+
+def as_quantity(thing: Any) -> Quantity:
+    if isinstance(thing, Quantity):
+        return thing
+    if isinstance(thing, numbers.Rational) and not isinstance(thing, bool):
+        return Num(int(thing.numerator), int(thing.denominator))
+    if isinstance(thing, float | sympy.Float):
+        return _from_float(float(thing))
+    if isinstance(thing, str | Decimal) and (typed := numeral(str(thing).strip())) is not None:
+        return typed
+    if isinstance(thing, sympy.Expr):
+        return _from_sympy(thing)
+    raise _not_a_number(thing)
+
+
+def _not_a_number(thing: Any) -> InputError:
+    return InputError(
+        Text("{thing} is not a number that can be used here", thing=repr(thing)),
+        USE_SYMPY
+        if isinstance(thing, sympy.Basic)
+        else Text('write a number such as 0.9 or "1/3", a SymPy symbol, or P(...)'),
+    )
+
+
+def numeral(text: str) -> Num | None:
+    """An exact numeral, which prints as it was typed."""
+    value = read_numeral(text)
+    if value is None or text.endswith(CUT_OFF):
+        return None
+    top, slash, bottom = text.partition("/")
+    if top.lstrip("+-").isdigit() and len(top) < 1000:
+        return Num(int(top), int(bottom or 1))
+    return number(value, "" if slash else text)
+
+
+def _from_float(value: float) -> Num:
+    if not math.isfinite(value):
+        raise _not_a_number(value)
+    decimal = Decimal(repr(value)).normalize()
+    if len(decimal.as_tuple().digits) >= FLOAT_DIGITS:
+        raise InputError(
+            Text("the float {value} has been rounded, so it is not exact", value=repr(value)),
+            Text('write it in quotes, as "{fraction}"', fraction=str(Fraction(value).limit_denominator(10**6))),
+        )
+    return number(Fraction(decimal), "" if value.is_integer() else repr(value))
+
+
+def _from_sympy(expression: sympy.Expr) -> Quantity:
+    if isinstance(expression, Unknown):
+        return as_quantity(expression.term)
+    if isinstance(expression, sympy.Symbol):
+        parameter = Parameter(expression.name)
+        return parameter if parameter.to_sympy() == expression else UserSymbol(expression)
+    if isinstance(expression, sympy.Add):
+        terms = expression.as_ordered_terms()
+        # A textbook writes 1 - p, not -p + 1.
+        lead = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
+        terms.remove(lead)
+        signed = (Neg(as_quantity(-term)) if term.could_extract_minus_sign() else as_quantity(term) for term in terms)
+        return Add(as_quantity(lead), *signed)
+    if isinstance(expression, sympy.Mul | sympy.Pow):
+        top, bottom = sympy.fraction(expression)
+        if isinstance(expression, sympy.Mul) and expression.args[0].is_negative:
+            return _negated(-expression)
+        if bottom != 1:
+            return Div(as_quantity(top), as_quantity(bottom))
+        if isinstance(expression, sympy.Mul):
+            return product(map(as_quantity, expression.as_ordered_factors()))
+        base, exponent = expression.args
+        if exponent.is_Integer:
+            # (1 - p)^2, not (p - 1)^2.
+            base = -base if exponent.is_even and base.as_coeff_Add()[0] == -1 else base
+            return Pow(int(exponent), as_quantity(base))
+        if exponent.is_Rational and exponent.q == 2:
+            root = Sqrt(as_quantity(base))
+            return root if exponent.p == 1 else Pow(exponent.p, root)
+    raise _not_a_number(expression)
+
+
+def _negated(expression: sympy.Expr) -> Quantity:
+    """-x (x - 1) is written x (1 - x), and -x / (x - 1) is written x / (1 - x)."""
+    term = as_quantity(expression)
+    if not isinstance(term, Div):
+        return _turned(term) or Neg(term)
+    if top := _turned(term.top):
+        return Div(top, term.bottom)
+    return Div(term.top, bottom) if (bottom := _turned(term.bottom)) else Neg(term)
+
+
+def _turned(term: Quantity) -> Quantity | None:
+    """The negative of a product, if turning round a difference in it gives that."""
+    factors = term.parts if isinstance(term, Mul) else [term]
+    for factor in factors:
+        base, power = (factor.base, factor.exponent) if isinstance(factor, Pow) else (factor, 1)
+        if power % 2 and isinstance(base, Add) and any(isinstance(part, Neg) for part in base.parts):
+            turned = as_quantity(-base.to_sympy())
+            turned = turned if base is factor else Pow(power, turned)
+            return product(turned if part is factor else part for part in factors)
+    return None
+
+
+def tabled(prob: Quantity, rows: Sequence[Any]) -> Tabled:
+    """The table for `P(Weather)`, `P(Ball | Bucket)` or `P(heads | Coin)`, from a row for each condition."""
+    event, given = prob.parts if isinstance(prob, Prob) else (OMEGA, OMEGA)
+    is_yes_no = isinstance(event, Is) and isinstance(event.variable, YesNo)
+    scope: list[Any] = [part.over if type(part) is Each else part for part in (event, *conjuncts(given))]
+    if is_yes_no:
+        scope[0] = variables(event)[0]
+    if not {Variable, YesNo}.issuperset(map(type, scope)) or len(set(scope)) < len(scope):
+        hint = Text("a list goes with whole variables, as P(Weather) or P(run | Weather)")
+        raise InputError(Text("{quantity} cannot take a list of values", quantity=prob), hint)
+    values, size = _flat(rows), len(scope[0].values)
+    wanted: int = prod([len(parent.values) for parent in scope[1:]]) * (1 if is_yes_no else size)
+    if len(values) != wanted:
+        raise InputError(
+            Text("{quantity} needs {wanted} values, not {found}", quantity=prob, wanted=wanted, found=len(values))
+        )
+    ratios = [value.as_integer_ratio() if type(value) in (int, Fraction) else _ratio(value) for value in values]
+    scale = lcm(*{bottom for _, bottom in ratios})
+    weights = [top * (scale // bottom) for top, bottom in ratios]
+    if is_yes_no:
+        weights = [entry for weight in weights for entry in (weight, scale - weight)]
+    return Tabled(tuple(weights), scale, *scope)
+
+
+def _flat(rows: Sequence[Any]) -> list[Any]:
+    flat: list[Any] = []
+    for row in rows:
+        if type(row) is list or type(row) is tuple:
+            flat += _flat(row)
+        else:
+            flat.append(row)
+    return flat
+
+
+def _ratio(value: Any) -> tuple[int, int]:
+    if not isinstance(term := as_quantity(value), Num):
+        raise InputError(Text("{found} is not a number", found=term), Text("state a formula as a fact of its own"))
+    return term.top, term.bottom
+
+
+@watched
+def as_value(number: Number) -> Quantity:
+    """With square roots where they will do, and otherwise as a root of its polynomial."""
+    expression = expression_of(number)
+    top, bottom = sympy.fraction(expression)
+    if has_epsilon(number) and bottom.subs(EPSILON, 0).is_negative:
+        return Div(as_quantity(-top), as_quantity(-bottom))
+    if all(power.exp.q <= 2 for power in expression.atoms(sympy.Pow)) and not expression.has(sympy.CRootOf):
+        return as_quantity(expression)
+    coefficients, _, position = conjugates(number)
+    return Root(coefficients, position)
+
+
+@watched
+def conjugates(number: Real) -> tuple[tuple[int, ...], list[Number], int]:
+    """The coefficients of the number's minimal polynomial, its real roots, and which of them the number is."""
+    polynomial = sympy.minimal_polynomial(number.expression, polys=True)
+    roots = list(map(exact, polynomial.real_roots()))
+    position = next(at for at, root in enumerate(roots) if not sign(root - number))
+    return tuple(map(int, polynomial.all_coeffs())), roots, position
+
+
+def with_parameters(term: T) -> T:
+    """A symbol's assumptions are not used, so it is the parameter of its name."""
+    symbols = find(term, UserSymbol, stop=(Prob, Tabled, Graph, Independence))
+    return replace(term, {each: Parameter(each.symbol.name) for each in symbols}, stop=Prob) if symbols else term

@@ -1,0 +1,127 @@
+"""The table of a question about every value, as a page shows it and as columns for a data frame."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
+from ..evaluator.elimination import TooWide
+from ..language import Joined, Run, Text
+from ..terms.arithmetic import ONE, Num, Quantity, equation
+from ..terms.events import OMEGA, Event, conjuncts
+from ..terms.numerals import exact_decimal, fraction_text, rounded
+from ..terms.quantities import Prob
+from ..verdict.effects import Effect, effects
+from ..verdict.outcome import Outcome
+from ..verdict.tasks import BayesTerms, Update, indices_of, posterior_of
+from .items import Cell, Table
+
+MOST_ROWS = 50  # at each end
+MOST_IN_A_HEAD = 3  # parts of the evidence
+
+Columns = dict[str, Sequence[Quantity | str | None]]
+
+
+def ends(count: int) -> Sequence[int]:
+    """The places of the rows to work out. A page leaves out the middle of a long table anyway."""
+    return range(count) if count <= 2 * MOST_ROWS else [*range(MOST_ROWS), *range(count - MOST_ROWS, count)]
+
+
+def brief(value: Fraction) -> str:
+    """Exact if that is short. The exact value is in the result."""
+    if (decimal := exact_decimal(value, 6)) is not None:
+        return decimal
+    return fraction_text(value) if value.denominator < 1000 else f"≈ {rounded(value, 4)}"
+
+
+def _cell(outcome: Outcome, value: Quantity | None) -> Cell:
+    if outcome.model and isinstance(value, Num) and value.bottom >= 10**5:
+        return brief(value.value)
+    return "" if value is None else value
+
+
+def bayes_rows(outcome: Outcome, wanted: Iterable[int]) -> list[Effect]:
+    """For a posterior, if its prior times its likelihood is known. A case of probability 0 has no likelihood."""
+    if (posterior_of(outcome.question) or (OMEGA, OMEGA))[1] is OMEGA:
+        return []
+    with suppress(TooWide, OutOfTime), time_limit(DEFAULT_TIMEOUT):
+        rows = list(effects(outcome, wanted))
+        for row in rows:
+            if any(entry is None for entry in (row.prior, row.joint, row.evidence)):
+                return []
+            if row.likelihood is None and not (isinstance(row.prior, Num) and row.prior.top == 0):
+                return []
+        return rows if outcome.model else [row._replace(joint=_like(row.joint, row.evidence)) for row in rows]
+    return []
+
+
+def _like(value: Quantity | None, whole: Quantity | None) -> Quantity | None:
+    """A fraction over the total's denominator, so that the column visibly adds up."""
+    if isinstance(value, Num) and isinstance(whole, Num) and value.top and not (value.text or whole.text):
+        scaled = value.value * whole.bottom
+        return Num(int(scaled), whole.bottom) if scaled.denominator == 1 else value
+    return value
+
+
+def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Table:
+    indices = indices_of(outcome.question)
+    name: Cell = indices[0] if len(indices) == 1 else Run(Joined(indices, Text(", ")))
+    if not (rows and isinstance(asked, Prob)):
+        body = [(outcome.labels[at], _cell(outcome, outcome.values[at])) for at in ends(len(outcome.values))]
+        return Table([name, asked], body)
+    terms = BayesTerms.of(*asked.parts)
+    heads = [name, Text("prior {formula}", formula=terms.prior)]
+    if len(conjuncts(asked.given)) <= MOST_IN_A_HEAD:
+        heads += [
+            Text("likelihood {formula}", formula=terms.likelihood),
+            Text("joint {formula}", formula=terms.joint),
+            Text("posterior {formula}", formula=asked),
+        ]
+        whole = _cell(outcome, rows[0].evidence)
+        whole = Text("{claim}", claim=equation(terms.evidence, whole)) if isinstance(whole, Quantity) else whole
+    else:
+        likelihood = Text("P(evidence | {hypothesis})", hypothesis=asked.event)
+        heads += [Text("likelihood {formula}", formula=likelihood), Text("joint"), Text("posterior")]
+        whole = _cell(outcome, rows[0].evidence)
+    cells = [
+        [row.label, *(_cell(outcome, entry) for entry in (row.prior, row.likelihood, row.joint, row.posterior))]
+        for row in rows
+    ]
+    return Table(heads, cells, [Text("total"), ONE, "", whole, ONE])
+
+
+def update_table(outcome: Outcome, cases: Sequence[Event]) -> Table:
+    """Of two cases, one says it all."""
+    is_binary, count = len(cases) == 2, len(outcome.values)
+    heads: list[Cell] = [Text("observation")]
+    heads += [Text("prior of {case}", case=cases[0])] if is_binary else [Text("hypothesis"), Text("prior")]
+    heads += [Text("likelihood"), Text("evidence"), Text("factor"), Text("posterior"), Text("effect")]
+    wanted, body = [2 * at for at in ends(count // 2)] if is_binary else ends(count), []
+    for position, row in zip(wanted, effects(outcome, wanted), strict=True):
+        names = [row.observation] if is_binary else [row.observation, cases[position % len(cases)]]
+        entries = (row.prior, row.likelihood, row.evidence, row.factor, row.posterior)
+        body.append([*names, *(_cell(outcome, entry) for entry in entries), _in_a_word(row.factor)])
+    return Table(heads, body)
+
+
+def _in_a_word(factor: Quantity | None) -> Cell:
+    if not isinstance(factor, Num):
+        return ""
+    if factor.value in (0, 1):
+        return Text("no change") if factor.value else Text("rules out")
+    return Text("strengthens") if factor.value > 1 else Text("weakens")
+
+
+def columns_of(outcome: Outcome) -> Columns:
+    if outcome.status != "solved" or not outcome.labels:
+        return {}
+    every, columns = range(len(outcome.values)), Columns()
+    if isinstance(outcome.question, Update):
+        rows, names = list(effects(outcome, every)), ["prior", "likelihood", "evidence", "factor", "posterior"]
+        columns |= {"observation": [str(row.observation) for row in rows], "hypothesis": [row.label for row in rows]}
+    else:
+        rows, names = bayes_rows(outcome, every), ["prior", "likelihood", "joint", "posterior"]
+        columns[", ".join(map(str, indices_of(outcome.question)))] = outcome.labels
+    if not rows:
+        return {**columns, "probability": outcome.values}
+    return columns | {name: [getattr(row, name) for row in rows] for name in names}

@@ -1,0 +1,129 @@
+"""The sentences that state an outcome, which are printed even without its working."""
+
+from collections.abc import Iterator, Sequence
+
+from ..conversion import as_value
+from ..evaluator.distribution import Distribution
+from ..language import Joined, Text
+from ..terms.arithmetic import ZERO, Num, Relation, Statement, equation
+from ..terms.base import Term
+from ..terms.quantities import is_constant
+from ..terms.statements import own_conditions
+from ..verdict.outcome import Outcome
+from ..verdict.tasks import Check, Prove
+from .distributions import as_facts, both_sides, distribution_table, possible_ones
+from .items import Piece, Shown
+
+MOST_NAMED = 8
+TRIED = Text(
+    "Tried: the named lemmas, the values of both sides, and identities of low degree in the regions of the Venn "
+    "diagram; for a counterexample, small whole weights, linear programs and z3."
+)
+
+
+def when_proved(outcome: Outcome, statements: Sequence[Statement], working: Sequence[Piece]) -> Text:
+    if outcome.model:
+        return Text("So {claim} holds.", claim=Joined(statements))
+    is_said = isinstance(last := working[-1], Shown) and [last.line.claim] == list(statements)
+    return Text("Proved.") if is_said else Text("Proved: {claim}.", claim=Joined(statements))
+
+
+def when_refuted(outcome: Outcome, statements: Sequence[Statement], example: Sequence[Relation]) -> Iterator[Piece]:
+    false = outcome.failing
+    if outcome.model:
+        yield Text("The facts fix these values, and {claim} is false of them.", claim=false)
+        return
+    yield Text("Refuted. This distribution satisfies the facts, and not the claim:")
+    yield from distribution_table([fact for fact in example if not is_constant(fact)])
+    if isinstance(false, Relation) and false not in statements:
+        left, right = (equation(side, as_value(outcome.witnesses[0].value(side))) for side in false.parts)
+        yield Text("Here {left}, but {right}.", left=left, right=right)
+    elif isinstance(false, Relation) and not all(isinstance(side, Num) for side in false.parts):
+        yield both_sides(outcome.witnesses[0], *false.parts)
+
+
+def when_bounded(outcome: Outcome) -> Text:
+    quantity, bounds = outcome.quantities[outcome.position], [bound for bound in outcome.bounds if bound is not None]
+    if not bounds:
+        return Text("The facts put no bound on {quantity}.", quantity=quantity)
+    return Text(
+        "The facts do not fix {quantity}. All that follows is {bounds}.", quantity=quantity, bounds=Joined(bounds)
+    )
+
+
+def how_tight(outcome: Outcome, bound: Relation | None, witness: Distribution) -> Text:
+    quantity = outcome.quantities[outcome.position]
+    kept = possible_ones(as_facts(outcome.facts, witness, [quantity]))
+    facts = Joined(kept if len(kept) <= MOST_NAMED else [*kept[:MOST_NAMED], "…"])
+    if not witness.is_family:
+        return Text("This bound is reached when {facts}.", facts=facts)
+    value = equation(quantity, as_value(witness.value(quantity)))
+    family = Text("for any small ε > 0 the facts allow {facts}, and then {value}", facts=facts, value=value)
+    if bound is None:
+        return Text("There is no bound on this side: {family}.", family=family)
+    return Text("This bound is not reached, but no better one holds: {family}.", family=family)
+
+
+def when_undefined(outcome: Outcome, terms: Sequence[Term]) -> Text:
+    if isinstance(zero := outcome.failing, Relation):
+        value = outcome.evaluated(zero.left).claim
+        return Text("This is undefined: it needs {condition}, but the facts give {value}.", condition=zero, value=value)
+    return Text("Undefined: the facts force {zeros}, and one cannot divide by that.", zeros=forced(outcome, terms))
+
+
+def forced(outcome: Outcome, terms: Sequence[Term]) -> Joined:
+    """The conditions of these terms cannot all hold, so at least one of these does."""
+    needed = (condition for condition in own_conditions(terms) if condition in outcome.conflict)
+    return Joined((equation(each.left, ZERO) if each.sign != ">=" else each.negation for each in needed), Text(" or "))
+
+
+def when_inconsistent(outcome: Outcome) -> Iterator[Text]:
+    lines = outcome.conflict_lines
+    if outcome.model:
+        yield Text(
+            "The facts cannot all hold: the others fix the probabilities, and {claim} is false of them.",
+            claim=outcome.failing,
+        )
+        return
+    if len(lines) == 1:
+        yield Text("Inconsistent: line {line} cannot hold.", line=lines[0])
+        return
+    if len(lines) == 2:
+        yield Text("Inconsistent: lines {lines} cannot both hold.", lines=Joined(lines))
+    else:
+        yield Text("Inconsistent: lines {lines} cannot all hold.", lines=Joined(lines))
+    if 0 < len(stated := [each for each in outcome.facts.statements if each in outcome.conflict]) <= MOST_NAMED:
+        yield Text("They say that {facts}.", facts=Joined(stated))
+
+
+def when_unknown(outcome: Outcome, timeout: float) -> list[Text]:
+    at = outcome.position
+    match outcome.cause, outcome.question:
+        case "time", _:
+            return [Text("The search was stopped after {seconds} s.", seconds=f"{timeout:g}"), TRIED]
+        case "size", _:
+            return [Text("The events have too many parts to be worked out exactly.")]
+        case "witness", _:
+            return [Text("No distribution was found in which the facts hold, and no contradiction between them.")]
+        case "meaning", _:
+            return [Text("No distribution was found in which the task has a meaning, and no proof that there is none.")]
+        case "value", _:
+            return [Text("It was not found whether the facts fix {quantity}.", quantity=outcome.quantities[at]), TRIED]
+        case "claim", Prove(statements):
+            return [Text("Neither a proof nor a counterexample was found for {claim}.", claim=statements[at]), TRIED]
+        case "step", Check(_, links):
+            return [Text("It was not found whether line {line} follows.", line=links[at].line), TRIED]
+        case "bounds", _ if outcome.witnesses:
+            return list(_outer_bounds(outcome))
+    return [Text("The search came to an answer that the kernel did not accept.")]
+
+
+def _outer_bounds(outcome: Outcome) -> Iterator[Text]:
+    quantity = outcome.quantities[outcome.position]
+    yield Text(
+        "The facts do not fix {quantity}: they allow {values}. Its exact bounds were not found.",
+        quantity=quantity,
+        values=Joined(as_value(witness.value(quantity)) for witness in outcome.witnesses),
+    )
+    if bounds := [bound for bound in outcome.bounds if bound is not None]:
+        yield Text("It is proved that {bounds}.", bounds=Joined(bounds))

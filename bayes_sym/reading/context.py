@@ -1,0 +1,91 @@
+"""What the readers of one line share. Events hold numbers and numbers hold events, so each reader calls the other."""
+
+import re
+from abc import ABC, abstractmethod
+from typing import Protocol
+
+from ..language import InputError, Text
+from ..terms.arithmetic import Alias, Quantity
+from ..terms.events import Conditionable, Each, Event, Named
+from ..terms.quantities import Prob
+from .line import Line
+from .numerals import LOWERED, PLAIN_DIGITS
+from .scope import Scope
+from .syntax import Node, Parser
+from .tokens import tokenise
+
+_SUBSCRIPT = re.compile(rf"(.+?)(?:_([0-9]+)|([{LOWERED}]+))")
+
+
+class Events(Protocol):
+    def read(self, node: Node) -> Event: ...
+
+    def operand(self, node: Node) -> Event: ...
+
+    def conditionable(self, node: Node) -> Conditionable: ...
+
+    def probability(self, node: Node) -> Prob: ...
+
+
+class Numbers(Protocol):
+    def read(self, node: Node) -> Quantity: ...
+
+    def whole(self, node: Node, what: Text) -> int: ...
+
+    def quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity: ...
+
+
+class Context(ABC):
+    events: Events
+    numbers: Numbers
+    inner: Numbers  # for a number inside an event, which may hold variables
+
+    def __init__(self, line: Line, scope: Scope, is_working: bool = False) -> None:
+        self.line, self.scope = line, scope
+        self.is_working = is_working  # whether the line is a step of a `check:`
+        self.has_index = False  # whether a variable has stood for each of its values
+        self.summed: list[Each] = []  # the indices of the sums around the current place
+
+    @abstractmethod
+    def event(self, node: Node) -> Event: ...
+
+    @abstractmethod
+    def quantity(self, node: Node) -> Quantity: ...
+
+    @abstractmethod
+    def defined(self, node: Node) -> Named | Alias: ...
+
+    def source(self, node: Node) -> str:
+        return self.line.text[node.start : node.end]
+
+    def error(self, node: Node, cause: Text, hint: Text | None = None) -> InputError:
+        return self.line.error(cause, hint, node.start)
+
+    def hyphen(self, left: Node, right: Node) -> InputError:
+        found = self.line.text[left.start : right.end]
+        cause = Text("{found} could be one name, or a difference", found=found)
+        return self.line.two_readings(left.start, cause, f'"{found}"', f"{self.source(left)} - {self.source(right)}")
+
+    def respelt(self, node: Node) -> Node:
+        """A name in the file's one spelling of it, or `white₂` as `white[2]`. Any other node stays as it is."""
+        name, scope = node.text, self.scope
+        if node.kind != "name":
+            return node
+        if scope.drawings and (found := _SUBSCRIPT.fullmatch(name)) and not scope.has(scope.one_spelling(name)):
+            owners = [found[1], *(owner.name for owner in scope.values.get(found[1], ()))]
+            if any(owner in scope.drawings for owner in owners):
+                index = node._replace(kind="number", text=(found[2] or found[3]).translate(PLAIN_DIGITS))
+                return node._replace(kind="index", text="", children=(node._replace(text=found[1]), index))
+        return node if (own := scope.one_spelling(name)) == name else node._replace(text=own)
+
+    def plainly(self, node: Node) -> Node:
+        """`C_5^2` as a power, or `5C2` as a product, where the file has `C_5` or `C2` as a name."""
+        if node.kind != "counting":
+            return node
+        name = node.signs[0].text
+        if not (self.scope.is_number(name) or self.scope.one_spelling(name) in self.scope.variables):
+            return node
+        parser = Parser(self.line, tokens=tokenise(self.line, node.start, node.end, is_event=True))
+        plain = parser.product()
+        parser.finish()
+        return plain

@@ -1,1 +1,0 @@
-"""Rewriting an expression one chosen step at a time."""

@@ -1,1 +1,0 @@
-"""Chains backwards through the lemmas, as a textbook would. It never lists the joint distribution."""

@@ -1,1 +1,0 @@
-"""Finds distributions in which the facts hold."""

@@ -1,0 +1,1 @@
+"""Finds evidence: proofs and witnesses. Nothing here is trusted. `strategies` is the way in."""

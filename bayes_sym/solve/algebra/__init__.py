@@ -1,0 +1,1 @@
+"""Linear programs and polynomial rings, for the engines above."""

@@ -1,0 +1,1 @@
+"""What deriving by hand needs beside the theorems."""

@@ -1,0 +1,1 @@
+"""The engine that names unknowns, writes down equations and solves them."""

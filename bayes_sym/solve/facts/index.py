@@ -1,0 +1,240 @@
+"""One set of facts, indexed for the search. All tasks on the same facts share it."""
+
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence
+from typing import NamedTuple
+
+from ...evaluator.separation import ancestors, graph_implies
+from ...kernel.diagram import Diagram, diagram
+from ...kernel.independence import fixed_values, statement_covers
+from ...kernel.theorem import assume
+from ...kernel.workspace import remembered
+from ...terms.arithmetic import Num, Parameter, Quantity, Relation, Statement
+from ...terms.base import Term
+from ...terms.cached import cached_property
+from ...terms.draws import Sampling, source_of
+from ...terms.events import Event, Variable, conjuncts, variables
+from ...terms.quantities import Prob, parameters, probabilities
+from ...terms.statements import Graph, Independence, Row
+from ...theory.independence import independence_of
+from ...theory.tools.chain import Split
+from ...verdict.facts import Fact, Facts, Population
+from ..sizes import Thing
+
+Key = tuple[Diagram, Diagram]
+
+
+def key_of(prob: Prob) -> Key:
+    given = diagram(prob.given)
+    return diagram(prob.event) & given, given
+
+
+def mentioned(term: Term) -> tuple[Variable | Parameter, ...]:
+    return (*map(source_of, variables(term)), *parameters(term))
+
+
+def connected(links: Mapping[Thing, Iterable[object]]) -> list[list[Thing]]:
+    """The keys, in groups that are joined by shared links."""
+    holders: dict[object, list[Thing]] = {}
+    order = {thing: position for position, thing in enumerate(links)}
+    for thing in order:
+        for link in links[thing]:
+            holders.setdefault(link, []).append(thing)
+    groups, seen = [], set()
+    for first in order:
+        if first not in seen:
+            seen.add(first)
+            groups.append(group := [first])
+            for thing in group:
+                for link in links[thing]:
+                    fresh = [other for other in holders.pop(link, ()) if other not in seen]
+                    seen.update(fresh)
+                    group += dict.fromkeys(fresh)
+    return [sorted(group, key=order.__getitem__) for group in groups]
+
+
+class GivenValue(NamedTuple):
+    """A statement that gives one probability as a number, or as a formula."""
+
+    prob: Prob
+    value: Quantity
+    statement: Statement
+    fact: Fact
+
+    @property
+    def is_direct(self) -> bool:
+        return isinstance(self.value, Num) or not probabilities(self.value)
+
+
+class FactIndex:
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+
+    def only(self, statements: Iterable[Statement], *more: Fact) -> "FactIndex":
+        kept = (self.facts.source[statement]._replace(statements=(statement,)) for statement in statements)
+        return FactIndex(Facts([*more, *kept]))
+
+    @cached_property
+    def components(self) -> list[list[Statement]]:
+        """The statements, in groups that have no variable or parameter in common."""
+        return connected({statement: mentioned(statement) for statement in self.facts.statements})
+
+    def related(self, terms: Iterable[Term]) -> tuple[list[Statement], list[list[Statement]]]:
+        """The statements that bear on the terms, and the groups of those that do not."""
+        asked = {thing for term in terms for thing in mentioned(term)}
+        relevant, others = list[Statement](), list[list[Statement]]()
+        for group in self.components:
+            if any(not asked.isdisjoint(mentioned(statement)) for statement in group):
+                relevant += group
+            else:
+                others.append(group)
+        return relevant, others
+
+    @cached_property
+    def drawings(self) -> dict[Variable, list[Sampling]]:
+        """For each variable that is drawn, the statements that say how."""
+        found: dict[Variable, list[Sampling]] = {}
+        for statement in self.facts.stated:
+            if isinstance(statement, Sampling):
+                found.setdefault(statement.source, []).append(statement)
+        return found
+
+    @cached_property
+    def givens(self) -> list[GivenValue]:
+        return [
+            given for statement in self.facts.statements for given in _givens(statement, self.facts.source[statement])
+        ]
+
+    @cached_property
+    def by_key(self) -> dict[Key, list[GivenValue]]:
+        found: dict[Key, list[GivenValue]] = {}
+        for given in sorted(self.givens, key=lambda given: not given.is_direct):
+            found.setdefault(key_of(given.prob), []).append(given)
+        return found
+
+    @cached_property
+    def by_condition(self) -> dict[tuple[Diagram, Variable], list[GivenValue]]:
+        """The direct givens under each condition that mention each variable."""
+        found: dict[tuple[Diagram, Variable], list[GivenValue]] = {}
+        for given in self.givens:
+            if given.is_direct:
+                for variable in variables(given.prob.event):
+                    found.setdefault((diagram(given.prob.given), variable), []).append(given)
+        return found
+
+    @cached_property
+    def conditioned_on(self) -> dict[Diagram, list[Event]]:
+        """The events whose probability is given under each condition."""
+        found: dict[Diagram, list[Event]] = {}
+        for given in self.givens:
+            found.setdefault(diagram(given.prob.given), []).append(given.prob.event)
+        return found
+
+    @cached_property
+    def _condition_parts(self) -> set[Diagram]:
+        conditions = {given.prob.given for given in self.givens}
+        return {diagram(part) for condition in conditions for part in (condition, *conjuncts(condition))}
+
+    def may_branch_at(self, event: Event) -> bool:
+        """Whether the facts give probabilities under this condition, alone or with more, or might by independence."""
+        if self.structures or self.drawings or diagram(event) in self._condition_parts:
+            return True
+        return self._condition_parts.issuperset(map(diagram, conjuncts(event)))
+
+    @cached_property
+    def compound_conditions(self) -> dict[Variable, list[Event]]:
+        """For each variable, the conditions on it that are more than a list of values, such as `A or B`."""
+        found: dict[Variable, list[Event]] = {}
+        for prob in (given.prob for given in self.givens):
+            if len(fixed_values(prob.given)) < len(conjuncts(prob.given)):
+                for variable in variables(prob.event):
+                    found.setdefault(variable, []).append(prob.given)
+        return found
+
+    @cached_property
+    def has_values(self) -> bool:
+        """Whether rewriting has anything to start from: a given value, a way of drawing, or proportions."""
+        equations = (each for each in self.facts.statements if isinstance(each, Relation) and each.sign == "=")
+        is_given = bool(self.drawings) or any(given.is_direct for given in self.givens)
+        return is_given or any(len(variables(equation)) == 1 for equation in equations)
+
+    @cached_property
+    def nulls(self) -> list[GivenValue]:
+        return [given for given in self.givens if isinstance(given.value, Num) and not given.value.top]
+
+    @cached_property
+    def populations(self) -> list[Population]:
+        return list({fact.population: None for fact in self.facts.listed if fact.population})
+
+    @cached_property
+    def uniform(self) -> set[Variable]:
+        """The variables whose values are all said to be equally likely."""
+        populations = [fact.population for fact in self.facts.listed if fact.kind == "uniform" and fact.population]
+        return {variable for population in populations for variable in population.variables}
+
+    @cached_property
+    def structures(self) -> list[Independence | Graph]:
+        return [statement for statement in self.facts.stated if isinstance(statement, Independence | Graph)]
+
+    @cached_property
+    def parents(self) -> dict[Variable, dict[Variable, None]]:
+        """For each variable, those that the facts describe it in terms of. There may be cycles."""
+        links = [(variables(given.prob.event), variables(given.prob.given)) for given in self.givens]
+        for structure in self.structures:
+            if isinstance(structure, Graph):
+                links += [((child,), parents) for child, parents in structure.parents.items()]
+            else:
+                above = variables(structure.given) + variables(structure.each)
+                links += [(variables(group), above) for group in structure.groups]
+        links += [((source,), variables(own)) for source, statements in self.drawings.items() for own in statements]
+        found: dict[Variable, dict[Variable, None]] = {
+            source_of(variable): {} for statement in self.facts.stated for variable in variables(statement)
+        }
+        for members, above in dict.fromkeys(links):
+            children = dict.fromkeys(map(source_of, members))
+            for child in children:
+                found[child].update((v, None) for v in map(source_of, above) if v not in children)
+        return found
+
+    def ancestors(self, start: Iterable[Variable]) -> KeysView[Variable]:
+        """All that lies strictly above these variables."""
+        return ancestors(self.parents, (v for child in start for v in self.parents.get(source_of(child), ()))).keys()
+
+    def depth(self, event: Event) -> int:
+        """Sorts causes before their effects."""
+        return len(self.ancestors(variables(event)))
+
+    def split(self, first: Event, second: Event, given: Event) -> Split | None:
+        """A fact that makes two events independent given a third."""
+        for structure in self.structures:
+            side: Sequence[int] = ()
+            if isinstance(structure, Graph):
+                covers = graph_implies(structure.parents, independence_of(first, second, given))
+            else:
+                side = _groups_of(structure, first)
+                covers = bool(side) and statement_covers(structure, first, second, given, side)
+            if covers:
+                return Split(assume(structure), first, second, given, side)
+        return None
+
+
+@remembered
+def index_of(facts: Facts) -> FactIndex:
+    return FactIndex(facts)
+
+
+def _groups_of(statement: Independence, event: Event) -> list[int]:
+    groups = list(enumerate(statement.groups))
+    shape, own = diagram(event), set(variables(event))
+    exact = [
+        at for at, group in groups if any(isinstance(m, Event) and diagram(m) in (shape, ~shape) for m in group.members)
+    ]
+    return exact[:1] or [at for at, group in groups if not own.isdisjoint(variables(group))]
+
+
+def _givens(statement: Statement, fact: Fact) -> Iterator[GivenValue]:
+    if isinstance(statement, Row):
+        yield GivenValue(statement.prob, statement.value, statement, fact)
+    elif isinstance(statement, Relation) and statement.sign == "=":
+        for prob, value in (statement.parts, statement.parts[::-1]):
+            if isinstance(prob, Prob):
+                yield GivenValue(prob, value, statement, fact)

@@ -1,0 +1,231 @@
+"""A witness built from the given probabilities, as one would fill in a tree. It needs no solver."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
+from math import prod
+
+from ...clock import tick
+from ...evaluator.distribution import Distribution, Points, Undefined
+from ...evaluator.entries import Entry, entry_of
+from ...evaluator.network import ConditionalTable, Network
+from ...evaluator.reals import Number, Real
+from ...evaluator.repeated import extended
+from ...kernel.diagram import constraints, positions
+from ...kernel.refusal import Refusal
+from ...kernel.theorem import signed
+from ...kernel.workspace import remembered
+from ...terms.arithmetic import Num, Parameter, Relation, Statement
+from ...terms.base import Term
+from ...terms.draws import Draw, Trials, Urn, source_of
+from ...terms.events import OMEGA, Variable, variables
+from ...terms.quantities import Prob, parameters
+from ...terms.statements import Graph
+from ...terms.tabled import Tabled
+from ...verdict.facts import Facts
+from ..algebra.simplex import simplex
+from .index import mentioned
+
+LARGEST_TABLE = 1_000_000
+MOST_LINKED = 100  # values of a variable whose probabilities are given only in terms of each other
+TRIALS = 24
+_PRIMES = (7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+
+
+def trees(facts: Facts, terms: Iterable[Term]) -> Iterator[Distribution]:
+    """Networks that agree with each fact of the form P(X = x | values of others) = v. The rest may hold by luck.
+
+    The first shares what the facts leave open equally. Parameters take values with no relation between them.
+    """
+    tree = tree_of(facts)
+    extra = tuple({thing: None for term in terms for thing in mentioned(term) if thing not in tree.things})
+    for trial in range(TRIALS):
+        if network := tree.network(trial, extra):
+            yield extended(network, facts.stated)
+        if not (tree.unknowns or extra or tree.is_open):
+            return
+
+
+@remembered
+def tree_of(facts: Facts) -> "Tree":
+    return Tree(facts.stated)
+
+
+class Tree:
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        self.entries: dict[Variable, list[Entry]] = {}
+        self.tables: dict[Variable, ConditionalTable] = {}
+        self.links: dict[Variable, list[Relation]] = {}
+        self._above: dict[Variable, dict[Variable, None]] = {}
+        self._settled: set[Variable] = set()  # variables whose parents a graph, a table or a way of drawing names
+        self.unknowns: dict[Parameter, None] = {}
+        entries: list[Entry] = []
+        for statement in statements:
+            entries += [entry] if (entry := entry_of(statement)) else self._take(statement)
+        for entry in entries:
+            self._enter(entry)
+        order = _parents_first(self._above)
+        self.parents = {v: self.tables[v].parents if v in self.tables else tuple(self._above.get(v, ())) for v in order}
+        self.is_usable = bool(order or not self._above) and all(
+            child in self.tables or prod([len(v.values) for v in (child, *parents)]) <= LARGEST_TABLE
+            for child, parents in self.parents.items()
+        )
+        self.things = {*self._above, *self.parents, *self.unknowns}
+        self.is_open = False  # whether the facts leave some row open
+        self._made: dict[tuple[int, tuple[Term, ...]], Network | None] = {}
+
+    def _take(self, statement: Statement) -> Iterator[Entry]:
+        """Any statement but a single entry."""
+        own = statement.parts if isinstance(statement, Graph | Tabled) else variables(statement)
+        for variable in own:
+            if variable not in self._above:
+                self._above.setdefault(source_of(variable), {})
+        match statement:
+            case Tabled():
+                table = ConditionalTable(statement.parents, statement.weights, statement.scale)
+                self.tables.setdefault(statement.variable, table)
+                self._settle(statement.variable, table.parents)
+            case Graph():
+                for child, parents in statement.parents.items():
+                    self._settle(child, parents)
+            case Trials(source, each):
+                self._settle(source, variables(each))
+            case Urn(contents, source, given):
+                self._settle(source, variables(given))
+                for at, balls in enumerate(contents if not constraints(given).tests else ()):
+                    yield Entry(source, 1 << at, constraints(given).masks, Num(balls, sum(contents)))
+            case _:
+                self.unknowns.update(dict.fromkeys(parameters(statement)))
+                if isinstance(statement, Relation) and statement.sign == "=" and len(own) == 1:
+                    self.links.setdefault(own[0], []).append(statement)
+
+    def _settle(self, child: Variable, parents: Iterable[Variable]) -> None:
+        self._settled.add(child)
+        self._above[child].update(dict.fromkeys(parents))
+
+    def _enter(self, entry: Entry) -> None:
+        variable, row = source_of(entry.variable), entry.row
+        above = self._above.setdefault(variable, {})
+        if not isinstance(entry.value, Num):
+            self.unknowns.update(dict.fromkeys(parameters(entry.value)))
+        if not row.keys() <= above.keys():
+            for parent in row:
+                self._above.setdefault(source_of(parent), {})
+            if variable in self._settled or any(isinstance(v, Draw) or variable in self._above[v] for v in row):
+                return
+            above.update(dict.fromkeys(row))
+        self.entries.setdefault(variable, []).append(entry)
+
+    def network(self, trial: int, extra: tuple[Term, ...] = ()) -> Network | None:
+        if self.is_usable and (trial, extra) not in self._made:
+            try:
+                self._made[trial, extra] = self._build(trial, extra)
+            except (Undefined, Refusal):
+                self._made[trial, extra] = None
+        return self._made.get((trial, extra))
+
+    def _build(self, trial: int, extra: Sequence[Term]) -> Network:
+        """The network itself refuses rows that are no distributions."""
+        chance = random.Random(trial)
+        unknowns = [*self.unknowns, *(thing for thing in extra if isinstance(thing, Parameter))]
+        values = {unknown: _trial_value(chance, trial, len(unknowns)) for unknown in unknowns}
+        constants, tables = Points([(1, {})], values), {}
+        loose = {thing: () for thing in extra if isinstance(thing, Variable)}
+        for variable, parents in {**self.parents, **loose}.items():
+            if variable in self.tables:
+                tables[variable] = self.tables[variable]
+                continue
+            entries: list[Number] = []
+            for fixed in self._rows(variable, parents, constants):
+                row = _filled(fixed, len(variable.values), chance if trial else None)
+                self.is_open |= variable not in loose and len(fixed) < len(row) - 1
+                is_linked = variable in self.links and not parents and len(row) <= MOST_LINKED
+                entries += _nearest(row, fixed, self.links[variable]) if is_linked else row
+            tables[variable] = ConditionalTable(parents, entries)
+        return Network(tables, values)
+
+    def _rows(self, variable: Variable, parents: Sequence[Variable], constants: Points) -> list[dict[int, Number]]:
+        """For each row, the entries that the facts give. One about fewer parents fills every row that it covers."""
+        rows: list[dict[int, Number]] = [{} for _ in range(prod([len(parent.values) for parent in parents]))]
+        entries = sorted(self.entries.get(variable, ()), key=lambda entry: (-len(entry.row), entry.mask.bit_count()))
+        tick()
+        for _, mask, fixed, written in entries:
+            places, inside = [0], positions(mask)
+            value = written.value if isinstance(written, Num) else constants.value(written)
+            for parent in parents:
+                size = len(parent.values)
+                covered = positions(fixed[parent]) if parent in fixed else range(size)
+                places = [place * size + at for place in places for at in covered]
+            for row in map(rows.__getitem__, places):
+                if len(inside) == 1:
+                    row.setdefault(inside[0], value)
+                elif blank := [position for position in inside if position not in row]:
+                    rest = value - sum(row.get(position, 0) for position in inside)
+                    row.update(dict.fromkeys(blank, rest / Fraction(len(blank))))
+        return rows
+
+
+def _filled(fixed: Mapping[int, Number], size: int, chance: random.Random | None) -> list[Number]:
+    blank = size - len(fixed)
+    rest = 1 - sum(fixed.values()) if blank else 0
+    if blank <= 1:
+        return [fixed.get(at, rest) for at in range(size)]
+    weights = [chance.randint(1, 9) if chance else 1 for _ in range(blank)]
+    whole, shares = sum(weights), iter(weights)
+    return [fixed[at] if at in fixed else rest * Fraction(next(shares), whole) for at in range(size)]
+
+
+def _parents_first(above: Mapping[Variable, Mapping[Variable, None]]) -> list[Variable]:
+    """Empty if there is a cycle. Facts mostly come in such an order, and only what is out of it has to be sorted."""
+    placed: dict[Variable, None] = {}
+    for variable, parents in above.items():
+        if parents.keys() <= placed.keys():
+            placed[variable] = None
+    rest = {
+        variable: [p for p in parents if p not in placed]
+        for variable, parents in above.items()
+        if variable not in placed
+    }
+    try:
+        return [*placed, *TopologicalSorter(rest).static_order()]
+    except CycleError:
+        return []
+
+
+def _nearest(row: list[Number], fixed: Iterable[int], links: Sequence[Relation]) -> list[Number]:
+    """The nearest row with the same fixed entries and total in which linear facts such as P(a) = 2 P(b) hold."""
+    if any(isinstance(entry, Real) for entry in row):
+        return row
+    equations = [({at: 1}, row[at]) for at in fixed]
+    equations += [(dict.fromkeys(range(len(row)), 1), 1), *filter(None, map(linear_form, links))]
+    # The nearest point lies along the equations' own normals, with these multipliers.
+    normals = [weights for weights, _ in equations]
+    columns = [dict(enumerate(_dot(normal, other) for other in normals)) for normal in normals]
+    gaps = dict(enumerate(whole - _dot(weights, dict(enumerate(row))) for weights, whole in equations))
+    found = simplex(columns, gaps, {}, range(len(columns))) or {}
+    return [entry + sum(step * normals[n].get(at, 0) for n, step in found.items()) for at, entry in enumerate(row)]
+
+
+def _dot(first: Mapping[int, Number], second: Mapping[int, Number]) -> Number:
+    return sum(weight * second.get(at, 0) for at, weight in first.items())
+
+
+def linear_form(link: Statement) -> tuple[dict[int, Number], Number] | None:
+    """A fact about one variable, as a weight on each value's probability and their total."""
+    poly, weights = signed(link).poly, dict[int, Number]()
+    for atom in poly.atoms:
+        prob = atom.term
+        single = constraints(prob.event).single if isinstance(prob, Prob) and prob.given is OMEGA else None
+        if single is None or poly.degree != 1:
+            return None
+        for at in positions(single[1]):
+            weights[at] = weights.get(at, 0) + poly.terms[atom,]
+    return (weights, -poly.terms.get((), 0)) if weights else None
+
+
+def _trial_value(chance: random.Random, trial: int, count: int) -> Fraction:
+    """Mostly a probability, at first so small that all of them fit in one row; later also a count, as m in 1/m."""
+    prime = chance.choice(_PRIMES) * chance.choice(_PRIMES[3:])
+    value = Fraction(chance.randrange(1, prime), prime * (count if trial % 3 == 0 else 1))
+    return 1 / value if trial > 1 and chance.random() < 0.4 else value

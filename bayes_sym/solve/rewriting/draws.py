@@ -1,0 +1,272 @@
+"""The moves for repeated draws: the binomial, multinomial and hypergeometric forms, and what leads to them."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from math import comb, prod
+from typing import cast
+
+from ...evaluator.distribution import CONSTANTS
+from ...evaluator.draws import hypergeometric, multinomial, separate_draws
+from ...evaluator.elimination import TooWide
+from ...evaluator.sequences import Totals, Ways, spans, ways
+from ...kernel.diagram import constraints, diagram, one_of, positions
+from ...kernel.independence import cells, defining_triples, is_one_way
+from ...kernel.theorem import Theorem, assume, combine, named
+from ...language import Text
+from ...terms.arithmetic import NEGATED, ZERO, Choose, Div, Num, Pow, Quantity, equation, product, total
+from ...terms.base import Term
+from ...terms.draws import Sampling, Trials, Urn, has_later_draws, source_of
+from ...terms.events import (
+    OMEGA,
+    Compare,
+    Conditionable,
+    Event,
+    Minus,
+    Variable,
+    conjunction,
+    conjuncts,
+    opposite,
+    variables,
+)
+from ...terms.quantities import Prob, probabilities
+from ...terms.statements import Independence, Row
+from ...theory.addition import additivity
+from ...theory.independence import drop_condition, independence_of
+from ...theory.tools.algebra import restate
+from ...theory.tools.chain import Chain, Split
+from ...theory.tools.guards import NotShown
+from .counting import by_counting, has_counts
+from .moves import by_complement, by_definition, by_product, by_total
+from .rewriter import Move, Rewriter
+
+MOST_TERMS = 400
+MOST_IN_TURN = 8  # draws whose probability is written as one fraction after another
+
+
+def apart(event: Event, source: Variable) -> tuple[Event, Event]:
+    """What the event says about the variable's draws alone, and the rest of it."""
+    parts = conjuncts(event)
+    own = [part for part in parts if {source_of(variable) for variable in variables(part)} == {source}]
+    return conjunction(own), conjunction(part for part in parts if part not in set(own))
+
+
+class DrawMoves:
+    """For one drawn variable, with the statements that say how it is drawn."""
+
+    def __init__(self, solver: Rewriter, statements: Sequence[Sampling]) -> None:
+        self.solver, self.statements = solver, statements
+        self.source = statements[0].source
+        self.urns = [statement for statement in statements if isinstance(statement, Urn)]
+        self.trials = statements[0] if isinstance(statements[0], Trials) else None
+
+    def of(self, prob: Prob) -> Iterator[Move]:
+        (drawn, others), (seen, background) = apart(prob.event, self.source), apart(prob.given, self.source)
+        if drawn is OMEGA or (self.trials and not has_later_draws(prob)):
+            return
+        if self.solver.counts:
+            yield from by_counting(self.solver, prob, only_if_preferred=True)
+        if others is not OMEGA:
+            yield from self._with_others(prob, drawn, others)
+        elif (statement := self._governing(background)) is None:
+            yield from (by_total(self.solver, prob, cause) for cause in self._causes(prob.given))
+        else:
+            with suppress(TooWide):
+                yield from (
+                    self._formula(prob, statement) if seen is OMEGA else self._after(prob, seen, background, statement)
+                )
+
+    def _governing(self, given: Event) -> Sampling | None:
+        if self.trials:
+            return self.trials if is_one_way(Independence(OMEGA, self.trials.each), given) else None
+        return next((urn for urn in self.urns if diagram(urn.given) is diagram(given)), None)
+
+    def _causes(self, given: Event) -> list[Conditionable]:
+        causes = (
+            self.trials.each.members if self.trials else {v: None for urn in self.urns for v in variables(urn.given)}
+        )
+        return [cause for cause in causes if not any(diagram(given) <= diagram(case) for case in cause.cases)]
+
+    def _with_others(self, prob: Prob, drawn: Event, others: Event) -> Iterator[Move]:
+        yield by_product(self.solver, prob, others, drawn)
+        urn = self._governing(others)
+        if isinstance(urn, Urn) and prob.given is OMEGA:
+            # The urn's condition may be impossible, so the line is written with the joint probability.
+            def make() -> tuple[Theorem, Text]:
+                row = hypergeometric(assume(urn), Prob(drawn, others))
+                written = _from_urn(drawn, ways(self.source, constraints(drawn)), urn)
+                return restate(equation(prob, Prob(others) * written), row), Text("drawing without replacement")
+
+            yield Move("hypergeometric", [Prob(others)], make)
+
+    def _formula(self, prob: Prob, statement: Sampling) -> Iterator[Move]:
+        yield from self._implied(prob, statement)
+        found = ways(self.source, constraints(prob.event))
+        every = comb(found.draws + len(found.kinds) - 1, found.draws)
+        if (
+            len(found.counts) > 2
+            and len(ways(self.source, constraints(other := _opposite(prob.event))).counts) < every / 3
+        ):
+            yield by_complement(self.solver, prob, other)
+        if len(found.counts) > MOST_TERMS:
+            return
+        if isinstance(statement, Urn):
+
+            def from_urn() -> tuple[Theorem, Text]:
+                axiom = self._axiom(prob, statement)
+                return restate(equation(prob, _from_urn(prob.event, found, statement)), axiom), _urn_reason(
+                    prob.event, found
+                )
+
+            yield Move("hypergeometric", [], from_urn)
+            return
+        rates = [Prob(one_of(self.source, kind), prob.given) for kind in found.kinds]
+        formula = total(product([*_orders(*way), *_powers(rates, way[0])]) for way in found.counts.items())
+        rule, reason = _trials_rule(found, prob.given)
+
+        def from_trials() -> tuple[Theorem, Text]:
+            return combine(equation(prob, formula), [(1, self._axiom(prob, statement))]), reason
+
+        yield Move(rule, probabilities(formula), from_trials)
+
+    def _implied(self, prob: Prob, statement: Sampling) -> Iterator[Move]:
+        """At least two and at least one is at least two. The diagrams do not know that of long counts."""
+        parts = conjuncts(prob.event)
+        for part in parts if len(parts) == 2 and all(isinstance(part, Compare) for part in parts) else ():
+            whole, rest = Prob(part, prob.given), Prob(Minus(part, prob.event), prob.given)
+            if diagram(part) is not diagram(prob.event) and not ways(self.source, constraints(rest.event)).counts:
+
+                def make(whole: Prob = whole, rest: Prob = rest) -> tuple[Theorem, Text]:
+                    split = additivity(whole, self.solver.context, parts=[prob.event, rest.event])
+                    theorem = combine(equation(prob, whole), [(-1, split), (-1, self._axiom(rest, statement))])
+                    return theorem, Text("one implies the other")
+
+                yield Move("addition", [whole], make)
+
+    def _axiom(self, prob: Prob, statement: Sampling) -> Theorem:
+        if isinstance(statement, Urn):
+            return self.solver.from_row(hypergeometric(assume(statement), prob))
+        return multinomial(assume(statement), prob, self.solver.possible(prob.given))
+
+    def _after(self, prob: Prob, seen: Event, background: Event, statement: Sampling) -> Iterator[Move]:
+        """Draws that follow others, in one case of the condition."""
+        own, earlier = (spans(self.source, constraints(event)) for event in (prob.event, seen))
+        if any(first <= end and start <= last for first, last in own for start, end in earlier):
+            yield from by_definition(self.solver, prob)
+        elif isinstance(statement, Trials):
+
+            def make() -> tuple[Theorem, Text]:
+                claim = independence_of(prob.event, seen, background)
+                split = Split(separate_draws(assume(statement), claim), prob.event, seen, background, [0])
+                return drop_condition(prob, split, self.solver), _trials_rule(None, background)[1]
+
+            yield Move("independence", [Prob(prob.event, background)], make)
+        else:
+            yield from self._from_what_is_left(prob, seen, background, statement)
+            yield from by_definition(self.solver, prob)
+
+    def _from_what_is_left(self, prob: Prob, seen: Event, background: Event, urn: Urn) -> Iterator[Move]:
+        gone = ways(self.source, constraints(seen))
+        if len(gone.counts) != 1 or ways(self.source, constraints(prob.event)).draws != 1:
+            return
+
+        def make() -> tuple[Theorem, Text] | None:
+            both, before = (hypergeometric(assume(urn), Prob(e, background)) for e in (prob.event & seen, seen))
+            top, bottom = (cast(Row, row.claim).value for row in (both, before))
+            if bottom is ZERO:
+                return None
+            share, left = CONSTANTS.value(top / bottom), sum(urn.contents) - gone.draws
+            if (share * left).denominator > 1:
+                return None
+            row = combine(Row(prob, Num(int(share * left), left)), [(1, both), (-share, before)])
+            reason = Text("{favourable} of the {left} that are left", favourable=int(share * left), left=left)
+            return self.solver.from_row(row), reason
+
+        yield Move("hypergeometric", [], make)
+
+
+def _opposite(event: Event) -> Event:
+    return Compare(NEGATED[event.sign], *event.parts) if isinstance(event, Compare) else opposite(event)
+
+
+def _choices(totals: Totals) -> list[Choose]:
+    """The multinomial coefficient, as binomial ones."""
+    present = [share for share in totals if share]
+    return [Choose(sum(present[at:]), share) for at, share in enumerate(present[:-1])]
+
+
+def _is_any_order(totals: Totals, count: int) -> bool:
+    return count == prod(comb(choice.total, choice.chosen) for choice in _choices(totals))
+
+
+def _orders(totals: Totals, count: int) -> Sequence[Quantity]:
+    return [] if count == 1 else _choices(totals) if _is_any_order(totals, count) else [Num(count)]
+
+
+def _powers(rates: Sequence[Quantity], totals: Totals) -> list[Quantity]:
+    return [rate if power == 1 else Pow(power, rate) for rate, power in zip(rates, totals, strict=True) if power]
+
+
+def _trials_rule(found: Ways | None, given: Event) -> tuple[str, Text]:
+    if found and found.draws == 1:
+        return "trials", Text("the draws are alike")
+    if found and any(count > 1 and _is_any_order(totals, count) for totals, count in found.counts.items()):
+        if len(found.kinds) == 2:
+            return "binomial", Text("binomial formula")
+        return "multinomial", Text("multinomial formula")
+    if given is OMEGA:
+        return "independence", Text("the draws are independent")
+    return "independence", Text("the draws are independent given {given}", given=given)
+
+
+def _urn_reason(event: Event, found: Ways) -> Text:
+    if found.draws == 1:
+        return Text("each one in the urn is equally likely")
+    return Text("hypergeometric formula") if has_counts(event) else Text("drawing without replacement")
+
+
+def _from_urn(event: Event, found: Ways, urn: Urn) -> Quantity:
+    """Fraction after fraction for a few numbered draws, and binomial coefficients for counts."""
+    balls, size = [sum(urn.contents[at] for at in positions(kind)) for kind in found.kinds], sum(urn.contents)
+    feasible = {totals: count for totals, count in found.counts.items() if all(map(int.__le__, totals, balls))}
+    is_any_order = all(_is_any_order(*way) for way in feasible.items())
+    terms = []
+    if found.draws == 1 or (found.draws <= MOST_IN_TURN and not (is_any_order and has_counts(event))):
+        for totals, count in feasible.items():
+            tops = [own - taken for own, share in zip(balls, totals, strict=True) for taken in range(share)]
+            terms.append(product([*_orders(totals, count), *(Num(top, size - at) for at, top in enumerate(tops))]))
+        return total(terms)
+    for totals, count in feasible.items():
+        factors: list[Quantity] = [Choose(own, share) for own, share in zip(balls, totals, strict=True) if share]
+        share = [] if _is_any_order(totals, count) else [Div(Num(count), product(_choices(totals)))]
+        terms.append(product([*share, *factors]))
+    return Div(total(terms), Choose(size, found.draws)) if terms else total(terms)
+
+
+def _events_of(source: Variable, terms: Iterable[Term]) -> list[Event]:
+    """What the terms say about the variable's draws."""
+    events: list[Event] = []
+    for term in terms:
+        if isinstance(term, Independence):
+            events += (e for a, b, c, _ in defining_triples(term) for e in (a & b & c, a & c, b & c, c))
+        else:
+            events += (event for prob in probabilities(term) for event in (prob.joint.event, prob.given))
+    found = {diagram(drawn): drawn for event in events if (drawn := apart(event, source)[0]) is not OMEGA}
+    return list(found.values())
+
+
+def equations_of(statement: Sampling, terms: Sequence[Term], solver: Rewriter) -> Iterator[Theorem]:
+    """What a way of drawing says about the draws in these terms and in the facts."""
+    fact, source = assume(statement), statement.source
+    events = _events_of(source, [*terms, *solver.index.facts.statements])
+    if isinstance(statement, Urn):
+        for event in dict.fromkeys([*source.events, *events]):
+            with suppress(TooWide):
+                yield hypergeometric(fact, Prob(event, statement.given))
+    elif isinstance(statement, Trials):
+        for case, event in itertools.product(cells(statement.each.members), filter(has_later_draws, events)):
+            with suppress(NotShown, TooWide):
+                axiom = multinomial(fact, Prob(event, case), solver.possible(case))
+                # With its rates put in, the equation is linear.
+                known = solver.substituted(Chain(axiom.left).then(axiom.rule, axiom))
+                yield named(axiom.rule, known.theorem) if known else axiom

@@ -1,0 +1,337 @@
+"""The ways in which a theorem might give a probability."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ...kernel.diagram import FALSE, TRUE, diagram, positions, support
+from ...kernel.independence import fixed_values, one_value
+from ...kernel.polynomial import normal
+from ...kernel.theorem import Theorem, assume
+from ...language import Joined, Text
+from ...terms.arithmetic import ZERO, equation
+from ...terms.draws import has_later_draws
+from ...terms.events import (
+    OMEGA,
+    Conditionable,
+    Event,
+    Not,
+    Or,
+    Variable,
+    YesNo,
+    conjunction,
+    conjuncts,
+    opposite,
+    variables,
+)
+from ...terms.quantities import Prob, probabilities
+from ...terms.statements import Graph, Row, possible
+from ...theory.addition import addition, additivity, certainty, complement, null_joint, within_null
+from ...theory.bayes import bayes
+from ...theory.definition import definition
+from ...theory.independence import drop_condition, independent_product
+from ...theory.product_rule import chain_rule, product_rule, solved_for_factor
+from ...theory.tools.algebra import restate
+from ...theory.tools.chain import Split
+from ...theory.tools.guards import event_of
+from ...theory.tools.venn import both, in_order, paths, tiles, unnamed, without
+from ...theory.total_probability import total_probability
+from ..facts.index import GivenValue, key_of
+from ..sizes import FEW_EVENTS, MOST_LISTED
+from .rewriter import Move, Rewriter, fact_reason
+
+
+def parts_of(prob: Prob) -> list[Event]:
+    """The event's conjuncts, but for those that the condition implies."""
+    given = diagram(prob.given)
+    return [part for part in conjuncts(unnamed(prob.event)) if not given <= diagram(part)]
+
+
+def when_plain(solver: Rewriter, prob: Prob, is_certain: bool) -> Move:
+    if is_certain:
+        reason = Text("the event is certain") if prob.given is OMEGA else Text("the condition implies the event")
+        return Move("certainty", [], lambda: (certainty(prob, solver.context), reason))
+    reason = Text("the event is impossible") if prob.given is OMEGA else Text("the condition rules the event out")
+    return Move("null-event", [], lambda: (additivity(prob, solver.context, parts=[]), reason))
+
+
+def from_a_fact(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """A fact such as P(A) = 2 P(B)."""
+    for given in solver.index.by_key.get(key_of(prob), ()):
+
+        def make(given: GivenValue = given) -> tuple[Theorem, Text]:
+            return restate(equation(prob, given.value), solver.stated(given)), fact_reason(given.fact)
+
+        yield Move("substitute", probabilities(given.value), make)
+
+
+def null_theorem(solver: Rewriter, event: Event) -> Theorem | None:
+    """That an event which holds this one has probability 0, by a fact or by a value already found."""
+    shape = diagram(event)
+    for null in (event, *conjuncts(event)):
+        known = solver.solved.get((diagram(null), TRUE))
+        if known and normal(known.value).constant == 0:
+            return restate(equation(Prob(null), ZERO), known.theorem)
+    for given in solver.index.nulls:
+        if shape <= diagram(given.prob.joint.event):
+            return null_joint(given.prob, assume(given.statement), solver)
+    return None
+
+
+def when_null(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    if null := null_theorem(solver, prob.joint.event):
+        stated = (g for g in solver.index.nulls if key_of(g.prob)[0] is diagram(event_of(null)))
+        reason = Text("as {null}", null=next((g.statement for g in stated), null))
+        yield Move("null-event", [], lambda: (within_null(prob, null, solver), reason))
+
+
+def by_tiles(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """The event, or its complement, is made of exclusive events whose probabilities are given."""
+    inside, given = key_of(prob)
+    given_under = solver.index.by_condition
+    candidates = [g.prob.event for variable in variables(prob.event) for g in given_under.get((given, variable), ())]
+    sums, rests = tiles(inside, given, candidates), tiles(given & ~inside, given, candidates)
+    if sums and not (rests and len(rests) < len(sums) / 2):
+        yield by_sum(solver, prob, sums)
+    if rests:
+        yield Move("complement", [], lambda: (complement(prob, solver.context, rest=rests), Text("complement")))
+
+
+def by_sum(solver: Rewriter, prob: Prob, parts: Sequence[Event], detours: int = 0) -> Move:
+    needs, reason = [Prob(part, prob.given) for part in parts], Text("sum over exclusive cases")
+    return Move("addition", needs, lambda: (additivity(prob, solver.context, parts=parts), reason), detours)
+
+
+def dropping_conditions(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    if prob.given is OMEGA or not solver.index.structures:
+        return
+    stated = conjuncts(prob.given)
+    for split in _droppable(solver, prob.event, stated):
+
+        def make(split: Split = split) -> tuple[Theorem, Text]:
+            return drop_condition(prob, split, solver), _independence_reason(split.given)
+
+        yield Move("independence", [Prob(prob.event, split.given)], make)
+
+
+def _droppable(solver: Rewriter, event: Event, stated: list[Event]) -> Iterator[Split]:
+    def keeping(kept: Sequence[Event]) -> Split | None:
+        dropped = [part for part in stated if part not in kept]
+        return solver.index.split(event, conjunction(dropped), conjunction(kept)) if dropped else None
+
+    for structure in solver.index.structures:
+        if isinstance(structure, Graph):
+            above = {parent for variable in variables(event) for parent in structure.parents.get(variable, ())}
+        else:
+            above = {*variables(structure.given), *variables(structure.each)}
+        kept = [part for part in stated if above.issuperset(variables(part))]
+        found = keeping(kept)
+        if not found and isinstance(structure, Graph):
+            kept = stated
+            for part in stated:
+                if fewer := keeping([other for other in kept if other is not part]):
+                    found, kept = fewer, [other for other in kept if other is not part]
+        if found:
+            yield found
+
+
+def by_independence(solver: Rewriter, prob: Prob, parts: list[Event]) -> Iterator[Move]:
+    found, head = [], 1
+    while head < len(parts) and solver.index.structures:
+        if split := solver.index.split(conjunction(parts[:head]), conjunction(parts[head:]), prob.given):
+            found.append(split)
+            parts, head = parts[head:], 1
+        else:
+            head += 1
+    if found:
+        needs = [Prob(event, prob.given) for event in (*(split.first for split in found), found[-1].second)]
+        reason = _independence_reason(prob.given)
+        yield Move("independence", needs, lambda: (independent_product(prob, found, solver), reason))
+
+
+def by_bayes(solver: Rewriter, prob: Prob, forced: bool = False) -> Iterator[Move]:
+    """Evidence is what lies downstream of the event. The rest of the condition is background."""
+    own = set(variables(prob.event))
+    stated = conjuncts(prob.given)
+    effects = [
+        part for part in stated if own & solver.index.ancestors(variables(part)) and own.isdisjoint(variables(part))
+    ]
+    if forced and not effects:
+        effects = stated
+    if not effects:
+        return
+    evidence, background = conjunction(effects), conjunction(part for part in stated if part not in effects)
+    marginal = Prob(evidence, background)
+    solver.preferred.setdefault(key_of(marginal), next(iter(own)) if len(own) == 1 else prob.event)
+    yield with_evidence(solver, prob, evidence, background)
+
+
+def with_evidence(solver: Rewriter, prob: Prob, evidence: Event, background: Event) -> Move:
+    def make() -> tuple[Theorem, Text]:
+        theorem = bayes(prob, solver.context, evidence=evidence, background=background)
+        if background is not OMEGA:
+            return theorem, Text("Bayes' theorem, given {background}", background=background)
+        return theorem, Text(
+            "Bayes' theorem, as {condition}", condition=restate(possible(evidence), solver.possible(evidence))
+        )
+
+    needs = [Prob(prob.event, background), Prob(evidence, both(background, prob.event)), Prob(evidence, background)]
+    return Move("bayes", needs, make)
+
+
+def by_connective(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    event = unnamed(prob.event)
+    if isinstance(event, Not):
+        yield by_complement(solver, prob, opposite(event))
+    elif isinstance(event, Or):
+        events, given = event.parts, diagram(prob.given)
+        if tiles(diagram(event) & given, given, events) == list(events):
+            yield by_sum(solver, prob, events)
+            return
+        neither = conjunction(map(opposite, events))
+        is_denial = all(isinstance(part, Not) for part in events)
+        if is_denial or (len(events) > 2 and solver.index.split(events[0], Or(*events[1:]), prob.given)):
+            yield by_complement(solver, prob, neither)
+        if len(events) <= FEW_EVENTS:
+            needs = [Prob(part, prob.given) for part in events]
+            yield Move(
+                "addition", needs, lambda: (addition(prob, solver.context, events=events), Text("addition rule"))
+            )
+        yield by_complement(solver, prob, neither)
+
+
+def by_complement(solver: Rewriter, prob: Prob, other: Event, detours: int = 0) -> Move:
+    needs = [Prob(other, prob.given)]
+    return Move(
+        "complement", needs, lambda: (complement(prob, solver.context, rest=[other]), Text("complement")), detours
+    )
+
+
+def causes_of(solver: Rewriter, prob: Prob) -> list[Conditionable]:
+    """What the facts describe the event in terms of, and that neither it nor its condition has settled."""
+    own = variables(prob.event)
+    settled = {*own, *fixed_values(prob.given)}
+    hidden = {parent: None for child in own for parent in solver.index.parents.get(child, ()) if parent not in settled}
+    found = list[Conditionable](sorted(hidden, key=lambda cause: -solver.index.depth(cause.events[0])))
+    preferred = solver.preferred.get(key_of(prob))
+    if preferred is not None and not settled.issuperset(variables(preferred)):
+        found = [preferred, *(cause for cause in found if cause is not preferred)]
+    for variable in own:
+        found += [event for event in solver.index.compound_conditions.get(variable, ()) if event not in found]
+    return found
+
+
+def by_total(solver: Rewriter, prob: Prob, cause: Conditionable, detours: int = 0) -> Move:
+    given = diagram(prob.given)
+    cases = [case for case in cause.cases if diagram(case) & given is not FALSE]
+
+    def make() -> tuple[Theorem, Text] | None:
+        null = {}
+        for case in cases:
+            weight = solver.value(Prob(case, prob.given))
+            if weight is None or len(cases) < 2:
+                return None
+            if normal(weight.value).constant == 0:
+                null[case] = null_joint(Prob(case, prob.given), weight.theorem, solver)
+            elif not solver.value(Prob(prob.event, both(prob.given, case))):
+                return None
+        theorem = total_probability(prob, solver.context, cases=cases, null=null)
+        is_named = isinstance(cause, Variable) and cause.name and not isinstance(cause, YesNo)
+        reason = Text("total probability over {cause}", cause=cause) if is_named else Text("total probability")
+        if null:
+            dropped = Joined(islice(null.values(), 3))
+            reason = Text("{reason}, as {dropped}", reason=reason, dropped=dropped)
+        return theorem, reason
+
+    return Move("total-probability", [], make, detours)
+
+
+def by_products(solver: Rewriter, prob: Prob, first: Event | None = None) -> Iterator[Move]:
+    parts = sorted(parts_of(prob), key=solver.index.depth)
+    if len(parts) < 2:
+        return
+    if first is not None:
+        rest = [part for part in parts if not diagram(first) <= diagram(part)]
+        if rest and diagram(prob.event) <= diagram(first):
+            yield by_product(solver, prob, first, conjunction(rest), 0)
+        return
+    # With no conditional among the facts, a product is unlikely to help.
+    detours = 0 if solver.index.depth(parts[-1]) else 1
+    if len(parts) > 2:
+        needs = [Prob(part, both(prob.given, *parts[:count])) for count, part in enumerate(parts)]
+        yield Move(
+            "chain-rule",
+            needs,
+            lambda: (chain_rule(prob, solver.context, order=parts), Text("chain rule")),
+            detours,
+        )
+    orders = [(without(parts, last), last) for last in reversed(parts[-4:])]
+    given = [order for order in orders if key_of(Prob(order[1], both(prob.given, order[0]))) in solver.index.by_key]
+    yield from (by_product(solver, prob, others, last) for others, last in given)
+    for order in orders:
+        if order not in given:
+            yield by_product(solver, prob, *order, detours if order is orders[0] and len(parts) == 2 else 1)
+
+
+def by_product(solver: Rewriter, prob: Prob, first: Event, second: Event, detours: int = 0) -> Move:
+    def make() -> tuple[Theorem, Text] | None:
+        if null := null_theorem(solver, both(prob.given, first)):
+            return within_null(prob, null, solver), Text("as {null}", null=null)
+        row = next(iter(solver.index.by_key.get(key_of(tail), ())), None)
+        if row and isinstance(row.statement, Row) and prob.given is OMEGA and not solver.value(tail):
+            # The row's condition may be impossible, so the line is written with the joint probability.
+            theorem = assume(row.statement)
+            return restate(equation(prob, Prob(first) * row.value), theorem), fact_reason(row.fact)
+        if solver.value(tail):
+            return product_rule(prob, solver.context, given=first, then=second), Text("product rule")
+        return None
+
+    tail = Prob(second, both(prob.given, first))
+    return Move("product-rule", [Prob(first, prob.given)], make, detours)
+
+
+def by_definition(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    if prob.given is not OMEGA:
+
+        def make() -> tuple[Theorem, Text | None]:
+            (step,) = definition.proof(prob, solver.context).steps
+            return step.theorem, step.reason
+
+        yield Move("definition", [Prob(both(prob.event, prob.given)), Prob(prob.given)], make)
+
+
+def by_cases(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """List the exclusive ways in which the event can happen."""
+    shape = diagram(prob.event)
+    tested = support(shape)
+    if has_later_draws(prob.event) or not all(isinstance(variable, Variable) for variable in tested):
+        return
+    if len(tested) == 1:
+        inside = positions(next(mask for mask, child in shape.branches if child is TRUE))
+        cases = [tested[0].events[position] for position in inside]
+    else:
+        order = {variable: at for at, variable in enumerate(variables(prob.event))}
+        cases = [in_order(path, order) for path in islice(paths(shape), MOST_LISTED + 1)]
+        if len(cases) > 2 and len(others := list(islice(paths(~shape), 2))) == 1:
+            yield by_complement(solver, prob, in_order(others[0], order))
+    if 1 < len(cases) <= MOST_LISTED:
+        yield by_sum(solver, prob, cases)
+    elif len(cases) == 1 and cases[0] is not prob.event and len(conjuncts(cases[0])) > len(parts_of(prob)):
+        yield from by_independence(solver, prob, conjuncts(cases[0]))
+
+
+def detours(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    if not isinstance(unnamed(prob.event), Not):
+        yield by_complement(solver, prob, opposite(prob.event), 1)
+    for other in solver.index.conditioned_on.get(diagram(prob.event), ())[:4] if prob.given is OMEGA else ():
+
+        def divided(other: Event = other) -> tuple[Theorem, Text]:
+            return solved_for_factor(prob, other, solver), Text("product rule, rearranged")
+
+        yield Move("product-rule", [Prob(other, prob.event).joint], divided, 1)
+    for cause in causes_of(solver, prob)[:2]:
+        if one_value(diagram(cause.cases[0])) is not None:
+            yield by_sum(solver, prob, [both(case, prob.event) for case in cause.cases], 1)
+
+
+def _independence_reason(given: Event) -> Text:
+    return Text("independence") if given is OMEGA else Text("independence given {given}", given=given)

@@ -1,0 +1,203 @@
+"""The search on one task: its assumptions, its rewriter, its polynomial systems and its witnesses."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from ..evaluator.distribution import Distribution, Undefined
+from ..evaluator.repeated import Repeated, extended
+from ..kernel.refusal import Refusal
+from ..kernel.theorem import Signed, Theorem, assume
+from ..kernel.workspace import remembered
+from ..terms.arithmetic import ZERO, Quantity, Relation, Statement
+from ..terms.base import Term
+from ..terms.cached import cached_property
+from ..terms.events import variables
+from ..terms.quantities import Prob
+from ..terms.statements import conditions, own_conditions
+from ..theory.tools.guards import NotShown
+from .certificates.polynomial_system import PolynomialSystem
+from .certificates.prover import prove, refute, with_fixed_values
+from .certificates.regions import Regions, TooLarge
+from .facts.cells import cell_witnesses
+from .facts.index import FactIndex
+from .facts.tree import trees
+from .rewriting.order import moves_for
+from .rewriting.rewriter import Move, Rewriter
+from .sizes import FEW_FACTS
+from .witnesses.assembly import Point, assembled, together
+from .witnesses.points import EFFORTS, constraints_of, points
+from .witnesses.smt import NoPoint
+
+
+class Solver(Rewriter):
+    """Rewriting in a teacher's order, which turns to certificates for the sign of a formula."""
+
+    def moves(self, prob: Prob) -> Iterable[Move]:
+        return moves_for(self, prob)
+
+    def sign_from_parameters(self, quantity: Quantity, signs: Iterable[str]) -> Theorem | None:
+        return _sign_from_parameters((self, quantity, tuple(signs)))
+
+
+@remembered
+def _sign_from_parameters(key: tuple[Rewriter, Quantity, tuple[str, ...]]) -> Theorem | None:
+    solver, quantity, signs = key
+    statements = solver.index.facts.statements
+    plain = [s for s in statements if isinstance(s, Relation) and not variables(s) and not conditions(s)]
+    with suppress(TooLarge, NotShown):
+        system = PolynomialSystem(solver, plain, [quantity], keep_parameters=True)
+        for sign in signs:
+            if proof := prove(system, Relation(sign, quantity, ZERO), 0):
+                return proof.theorem
+    return None
+
+
+@remembered
+def plain_rewriter(index: FactIndex) -> Rewriter:
+    """It assumes nothing, so all tasks on these facts share its work."""
+    return Solver(index)
+
+
+@remembered
+def _earlier_witnesses(index: FactIndex) -> list[Distribution]:
+    return []
+
+
+class Search:
+    def __init__(self, index: FactIndex, terms: Sequence[Term], conditions: Sequence[Relation] | None = None) -> None:
+        """`terms` are what the task speaks of. Unless others are given, their conditions may be assumed."""
+        self.index, self.terms = index, terms
+        self.conditions = own_conditions(terms) if conditions is None else conditions
+        self.is_generic = False  # whether the witness came with no relation between its parameters
+
+    @staticmethod
+    def among(index: FactIndex, statements: Sequence[Statement]) -> "Search":
+        """A search on some of the facts, for their own sake."""
+        search = Search(index.only(statements), statements, [])
+        search._related = list(statements), []
+        return search
+
+    @cached_property
+    def _related(self) -> tuple[list[Statement], list[list[Statement]]]:
+        return self.index.related([*self.terms, *self.conditions])
+
+    @property
+    def relevant(self) -> list[Statement]:
+        return self._related[0]
+
+    @cached_property
+    def rewriter(self) -> Rewriter:
+        """It assumes just those of the task's conditions that it cannot prove."""
+        solver = plain_rewriter(self.index)
+        for condition in self.conditions:
+            try:
+                solver.show(condition)
+            except NotShown:
+                if theorem := self._plainly(solver, condition):
+                    solver.learn(theorem)
+                    continue
+                solver = solver if solver.assumed else solver.afresh()
+                solver.take_as_given(assume(condition))
+        return solver
+
+    def _plainly(self, solver: Rewriter, condition: Relation) -> Theorem | None:
+        """A condition's proof, if a short search finds one."""
+        if 0 < len(self.relevant) <= FEW_FACTS:
+            with suppress(TooLarge, NotShown):
+                system = PolynomialSystem(solver, self._statements(), [condition])
+                if len(system.variables) <= 6 and (proof := prove(system, condition, 0)):
+                    return proof.theorem
+        return None
+
+    def _statements(self, *more: Statement) -> list[Statement]:
+        needed = (condition for statement in self.relevant for condition in conditions(statement))
+        return list(dict.fromkeys([*self.relevant, *needed, *more]))
+
+    def system(self, goals: Sequence[Term], keep_parameters: bool = False) -> PolynomialSystem:
+        statements = self._statements(*(theorem.relation for theorem in self.rewriter.assumed))
+        return with_fixed_values(PolynomialSystem(self.rewriter, statements, [*goals, *self.terms], keep_parameters))
+
+    def fits(self, witness: Distribution, more: Iterable[Statement] = ()) -> bool:
+        with suppress(Refusal):
+            return all(map(witness.holds, (*self.conditions, *more))) and self.index.facts.hold_in(witness)
+        return False
+
+    def direct_witnesses(self, more: Sequence[Statement] = ()) -> Iterator[Distribution]:
+        """Those that can be read from the facts, with no solver."""
+        facts = self.index.facts
+        from_cells = (extended(witness, facts.stated) for witness in cell_witnesses(self.index, self.terms))
+        return (
+            witness for witness in itertools.chain(from_cells, trees(facts, self.terms)) if self.fits(witness, more)
+        )
+
+    @cached_property
+    def witness(self) -> Distribution | None:
+        """A distribution in which the facts and the task's conditions hold."""
+        earlier = _earlier_witnesses(self.index)
+        found = next(filter(self.fits, earlier), None)
+        if found is None and (found := next(self.direct_witnesses(), None)):
+            self.is_generic = True
+        elif found is None and (found := self._solved_witness()):
+            earlier[:] = [found, *earlier[:3]]
+        return found
+
+    @property
+    def example(self) -> Distribution:
+        """The witness, for work that began only because there is one."""
+        if self.witness is None:
+            raise Refusal("a witness", "none")
+        return self.witness
+
+    def _solved_witness(self) -> Distribution | None:
+        with suppress(TooLarge, NotShown, NoPoint):
+            system = self.system([])
+            for effort in EFFORTS if self._rest is not None else ():
+                if found := next(self.distributions(system, [], effort), None):
+                    return found
+                if system.is_linear or (effort and refute(system, effort - 1)):
+                    break
+        return None
+
+    @cached_property
+    def _rest(self) -> list[Distribution] | None:
+        """Witnesses for the facts that have nothing to do with the task."""
+        others = self._related[1]
+        if not others:
+            return []
+        statements = [statement for group in others for statement in group]
+        if whole := next(Search(self.index.only(statements), []).direct_witnesses(), None):
+            return [whole]
+        found = [_witness_among((self.index, tuple(group))) for group in others]
+        return None if None in found else list(filter(None, found))
+
+    def distribution(self, system: PolynomialSystem, regions: Regions, point: Point) -> Distribution | None:
+        """The point as a distribution, if all facts and conditions hold in it."""
+        with suppress(Undefined, Refusal):
+            found = assembled(system, regions, point)
+            if self._rest:
+                every = [*system.variables, *(v for statement in self.index.facts.stated for v in variables(statement))]
+                found = together([found, *map(_first_draws, self._rest)], every, {})
+            found = extended(found, self.index.facts.stated)
+            if self._rest is not None and self.fits(found):
+                return found
+        return None
+
+    def distributions(
+        self, system: PolynomialSystem, more: Sequence[Signed], effort: int, small: bool = False
+    ) -> Iterator[Distribution]:
+        regions = system.regions(poly for poly, _ in more)
+        for point in points([*constraints_of(system), *more], regions, effort, small):
+            if found := self.distribution(system, regions, point):
+                yield found
+
+
+@remembered
+def _witness_among(key: tuple[FactIndex, tuple[Statement, ...]]) -> Distribution | None:
+    return Search.among(*key).witness
+
+
+def _first_draws(witness: Distribution) -> Distribution:
+    while isinstance(witness, Repeated):
+        witness = witness.base
+    return witness

@@ -1,0 +1,1 @@
+"""The strategies for each kind of task. Each gives evidence, or None."""

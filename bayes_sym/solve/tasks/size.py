@@ -1,0 +1,114 @@
+"""Whether a derivation would be too long to read."""
+
+from collections.abc import Iterable, Sequence
+from math import inf, prod
+
+from ...evaluator.elimination import TooWide
+from ...evaluator.separation import ancestors, graph_implies
+from ...evaluator.sequences import ways
+from ...kernel.diagram import constraints
+from ...kernel.refusal import Refusal
+from ...terms.base import Term
+from ...terms.draws import source_of
+from ...terms.events import Each, Event, Variable, conjunction, conjuncts, variables
+from ...terms.quantities import Prob, free_indices, instance, probabilities
+from ...terms.statements import Graph, Independence
+from ...terms.tabled import Tabled
+from ...verdict.tasks import Ask, Prove, Question, Update
+from ..facts.index import FactIndex
+from ..proofs import cost
+from ..rewriting.rewriter import TooLong
+from ..search import plain_rewriter
+from ..sizes import MOST_COUNTED
+
+MOST_VARIABLES = 24
+MOST_VALUES = 3000  # of one variable
+MOST_TABLED = 150  # entries in whole tables, such as those of a network file
+MOST_CASES = 500  # ways that one or two unobserved variables can go
+FEW_CASES = 8
+MOST_GOALS = 250  # probabilities to work out on the way, where more variables are unobserved
+MOST_STEPS = 160
+MOST_TERMS = 60  # of a binomial or hypergeometric sum
+MOST_DRAWS = 20_000  # past this, each line would hold numbers of many thousand digits
+MOST_OBSERVATIONS = 24
+MOST_POSTERIORS = 200
+
+
+def is_large(index: FactIndex, question: Question) -> bool:
+    if isinstance(question, Update):
+        count = len(question.observations)
+        if count > MOST_OBSERVATIONS or count * len(question.hypothesis.cases) > MOST_POSTERIORS:
+            return True
+        # The first observation leaves the most unobserved, and the last brings in the most.
+        givens = question.observations[0], conjunction(question.observations)
+        return any(_is_long(index, Prob(Each("", question.hypothesis), given)) for given in givens)
+    if not isinstance(question, Ask | Prove) or (isinstance(question, Ask) and question.method):
+        return False
+    return any(_is_long(index, part) for term in question.terms for part in _parts(index, term))
+
+
+def _parts(index: FactIndex, term: Term) -> Sequence[Term]:
+    if not isinstance(term, Independence):
+        return [term] if isinstance(term, Prob) else probabilities(term)
+    graphs = (statement for statement in index.structures if isinstance(statement, Graph))
+    return [] if any(graph_implies(graph.parents, term) for graph in graphs) else [term]
+
+
+def involved_in(index: FactIndex, terms: Iterable[Term]) -> dict[Variable, None]:
+    """The variables of the terms that the facts mention, and all that they are described in terms of."""
+    sources = (source_of(variable) for term in terms for variable in variables(term))
+    return ancestors(index.parents, (source for source in sources if source in index.parents))
+
+
+def _is_long(index: FactIndex, term: Term) -> bool:
+    if sum(len(table.weights) for table in index.facts.stated if isinstance(table, Tabled)) > MOST_TABLED:
+        return True
+    involved = involved_in(index, [term])
+    if len(involved) > MOST_VARIABLES or any(len(variable.values) > MOST_VALUES for variable in involved):
+        return True
+    parts = [part for side in term.parts for part in conjuncts(side)] if isinstance(term, Prob) else []
+    if any(_has_many_terms(source, parts) for source in index.drawings if source in involved):
+        return True
+    observed = {variables(part)[0] for part in parts if _is_one_value(part)}
+    hidden = [v for v in involved if v not in observed and v not in index.drawings]
+    cases = prod(len(variable.values) for variable in hidden)
+    if index.populations and index.uniform.issuperset(involved):
+        return cases > MOST_COUNTED
+    if len(hidden) <= 2 or not isinstance(term, Prob):
+        return cases > MOST_CASES
+    return bool(index.structures) and cases > FEW_CASES and _has_many_steps(index, term)
+
+
+def _has_many_steps(index: FactIndex, prob: Prob) -> bool:
+    """A chain is short to derive and a web is long, so the only way to tell is to begin."""
+    for each in free_indices(prob):
+        prob = instance(prob, each, each.over.cases[0])
+    solver = plain_rewriter(index)
+    solver.most_goals = solver.goals + MOST_GOALS
+    try:
+        known = solver.value(prob)
+    except TooLong:
+        return True
+    finally:
+        solver.most_goals = inf
+    return known is not None and cost(known) > MOST_STEPS
+
+
+def _is_one_value(event: Event) -> bool:
+    if len(variables(event)) != 1 or isinstance(event, Each):
+        return False
+    single = constraints(event).single
+    return single is not None and single[1].bit_count() == 1
+
+
+def _has_many_terms(source: Variable, parts: Sequence[Event]) -> bool:
+    own = [p for p in parts if not isinstance(p, Each) and {source_of(v) for v in variables(p)} == {source}]
+    if len(own) > 2 * MOST_OBSERVATIONS:
+        return True
+    try:
+        found = (ways(source, constraints(part)) for part in own)
+        return any(len(each.counts) > MOST_TERMS or each.draws > MOST_DRAWS for each in found)
+    except TooWide:
+        return True
+    except Refusal:
+        return False

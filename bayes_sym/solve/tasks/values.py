@@ -1,0 +1,191 @@
+"""`… = ?`: the strategies for one value, and the choice among their derivations."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ...evaluator.distribution import Distribution
+from ...evaluator.reals import Real
+from ...kernel.theorem import rewrite
+from ...language import InputError, Text
+from ...terms.arithmetic import Div, Quantity, equation, number
+from ...terms.events import Event
+from ...terms.quantities import Prob, parameters, probabilities
+from ...theory.tools.guards import NotShown
+from ...verdict.evidence import Proof
+from ...verdict.tasks import METHODS, Ask
+from ..certificates.prover import prove
+from ..certificates.regions import TooLarge
+from ..claims import Decision, proof_of
+from ..constants import constant_value
+from ..elimination.formula import guess_formula
+from ..elimination.unknowns import with_unknowns
+from ..proofs import concluded, continued, cost, value_of
+from ..rewriting.arithmetic import lowest_terms, work_out
+from ..rewriting.identities import by_definitions
+from ..rewriting.methods import by_method
+from ..rewriting.rewriter import Rewriter
+from ..search import Search
+from ..witnesses.linear import linearised_points
+from ..witnesses.points import EFFORTS, constraints_of
+from .query import Query
+
+SHORT = 16  # the cost of a derivation that is not worth trying to better
+MUCH_SHORTER = 0.6
+MOST_TO_COMPARE = 20  # facts
+
+
+def by_rewriting(query: Query[Any], quantity: Quantity) -> Proof | None:
+    search, question = query.search, query.question
+    known = None
+    if isinstance(question, Ask) and question.method:
+        known = _by_chosen_method(search.rewriter, quantity, question.method, question.first)
+    else:
+        with suppress(NotShown):
+            known = search.rewriter.evaluate(quantity)
+    return None if known is None or quantity in parameters(known.value) else with_fixed_parameters(search, known)
+
+
+def _by_chosen_method(solver: Rewriter, quantity: Quantity, method: str, first: Event | None) -> Proof:
+    if known := by_method(solver, quantity, method, first):
+        return known
+    if usable := [other for other in METHODS if by_method(solver, quantity, other)]:
+        hint = Text("the methods that do are {methods}", methods=", ".join(usable))
+    else:
+        hint = Text("no named method does: leave it out")
+    method = method if first is None else f"{method} from {first}"
+    raise InputError(Text("{method} does not give {quantity} from these facts", method=method, quantity=quantity), hint)
+
+
+def with_fixed_parameters(search: Search, known: Proof) -> Proof:
+    """Put into a formula the parameters that the facts fix."""
+    if search.is_generic or not parameters(known.value):
+        return known
+    fixed = [constant_value(search, parameter, EFFORTS[:2]) for parameter in parameters(known.value)]
+    proofs = [proof for proof in fixed if isinstance(proof, Proof)]
+    before, chain = continued(known, known.theorem.left)
+    if proofs:
+        chain.then("substitute", rewrite(known.value, [proof.theorem for proof in proofs]), Text("from above"))
+        work_out(chain, search.rewriter)
+    if parameters(chain.current) and isinstance(proof := constant_value(search, chain.current, EFFORTS[:2]), Proof):
+        proofs.append(proof)
+        chain.then("substitute", proof.theorem, Text("from above"))
+    return chain.proof(*map(concluded, proofs), *before)
+
+
+def _decided(query: Query[Any], quantity: Quantity, efforts: range = EFFORTS[:2]) -> Decision:
+    """A proof that the quantity is a number or a formula in the parameters, or a distribution that shows it to vary."""
+    if quantity not in query.decisions or (query.decisions[quantity] is None and efforts == EFFORTS):
+        found = constant_value(query.search, quantity, efforts)
+        query.decisions[quantity] = (_formula(query, quantity) or found) if isinstance(found, Distribution) else found
+    return query.decisions[quantity]
+
+
+def _formula(query: Query[Any], quantity: Quantity) -> Proof | None:
+    """A formula in the parameters. From then on the search also assumes that its denominators are not zero."""
+    search = query.search
+    if not any(map(parameters, search.relevant)):
+        return None
+    with suppress(TooLarge, NotShown):
+        system = search.system([quantity], keep_parameters=True)
+        regions = system.regions()
+        found = linearised_points(constraints_of(system), regions, 8, seed=1)
+        generic = filter(None, (search.distribution(system, regions, point) for point in found))
+        tried: list[Quantity | None] = [None]
+        # A witness on the edge of what the facts allow can mislead the guess, so a few are tried.
+        for guide in (*islice(generic, 2), search.example):
+            if (formula := guess_formula(system, quantity, guide)) is not None and formula not in tried:
+                tried.append(formula)
+                wider = Search(search.index, [*search.terms, formula])
+                if wider.witness and (proof := proof_of(wider, equation(quantity, formula))):
+                    query.search = wider
+                    return proof
+    return None
+
+
+def _by_unknowns(query: Query[Any], quantity: Quantity) -> Proof | None:
+    if len(query.quantities) > 1 or not isinstance(quantity, Prob | Div):
+        return None
+    if isinstance(known := _decided(query, quantity), Distribution):
+        return None
+    with suppress(NotShown):
+        return with_unknowns(query.search, quantity, known.theorem if known else None)
+    return None
+
+
+def _by_unknowns_on_a_tree(query: Query[Any], quantity: Quantity) -> Proof | None:
+    """With independence or conditionals, a teacher would name the unknown even if a linear argument gives it."""
+    return _by_unknowns(query, quantity) if query.index.structures or any(query.index.parents.values()) else None
+
+
+def _by_parts(query: Query[Any], quantity: Quantity) -> Proof | None:
+    """By the definition, where a linear argument fixes each joint probability and each condition on its own."""
+    if parameters(quantity) or isinstance(_decided(query, quantity), Distribution):
+        return None
+    search, used, is_new = query.search, list[Proof](), False
+    with suppress(TooLarge, NotShown):
+        chain = by_definitions(quantity, search.rewriter)
+        for prob in probabilities(chain.current):
+            if isinstance(value := search.example.value(prob), Real):
+                return None
+            system = search.system([prob])
+            linear = prove(system, equation(prob, system.styled(number(value))), 0)
+            rewritten = search.rewriter.value(prob)
+            ways = [way for way in (rewritten, linear and concluded(linear)) if way]
+            if not ways or parameters((best := min(ways, key=cost)).value):
+                return None
+            used.append(Proof(value_of(best, prob), best.items, best.fact))
+            is_new |= best is not rewritten
+        if not is_new:
+            return None
+        if chain.current is quantity and isinstance(quantity, Prob):
+            return used[0]
+        return search.rewriter.substituted(chain, used)
+    return None
+
+
+def _by_certificate(query: Query[Any], quantity: Quantity) -> Proof | None:
+    found = _decided(query, quantity, EFFORTS)
+    return concluded(found) if isinstance(found, Proof) else None
+
+
+class Strategy(NamedTuple):
+    find: Callable[[Query[Any], Quantity], Proof | None]
+    may_read_better: bool = False  # than a long derivation that is already in hand
+
+
+STRATEGIES = (
+    Strategy(by_rewriting),
+    Strategy(_by_unknowns_on_a_tree, may_read_better=True),
+    Strategy(_by_parts, may_read_better=True),
+    Strategy(_by_unknowns),
+    Strategy(_by_certificate),
+)
+
+
+def best_derivation(query: Query[Any], quantity: Quantity) -> Proof | None:
+    """An earlier strategy reads better line for line, so a later one has to be much shorter."""
+    best = None
+    for strategy in STRATEGIES:
+        if best and not (strategy.may_read_better and _may_be_bettered(query, best)):
+            break
+        proof = strategy.find(query, quantity)
+        if proof and (best is None or cost(proof) <= MUCH_SHORTER * cost(best)):
+            best = proof
+    return best and as_answer(quantity, best)
+
+
+def _may_be_bettered(query: Query[Any], found: Proof) -> bool:
+    """Where the facts fill in a tree, rewriting has gone the straight way, however long that is."""
+    is_free = isinstance(query.question, Ask) and not query.question.method and len(query.quantities) == 1
+    if not is_free or (query.search.is_generic and not query.decisions) or parameters(found.value):
+        return False
+    return cost(found) > SHORT and len(query.search.relevant) <= MOST_TO_COMPARE
+
+
+def as_answer(quantity: Quantity, known: Proof) -> Proof:
+    """The working, about the quantity as it was asked, and ending in lowest terms."""
+    before, chain = continued(known, quantity)
+    lowest_terms(chain)
+    return chain.proof(*before)

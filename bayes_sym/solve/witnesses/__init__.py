@@ -1,0 +1,1 @@
+"""Finds distributions in which polynomial constraints hold."""

@@ -1,0 +1,116 @@
+"""Events cut into the regions of their Venn diagram, and regions put into words."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ...clock import tick
+from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, one_of
+from ...terms.events import (
+    OMEGA,
+    Event,
+    Named,
+    Or,
+    Variable,
+    conjunction,
+    conjuncts,
+    disjunction,
+    opposite,
+    variables,
+)
+
+MOST_WORDS = 8
+
+
+def both(*events: Event) -> Event:
+    """The intersection, in few words: `wind` for `wind and not rain`, and `A and B` for `A and (not A or B)`."""
+    parts = list(dict.fromkeys(part for event in events for part in conjuncts(event)))
+    if len({variable for part in parts for variable in variables(part)}) < sum(len(variables(part)) for part in parts):
+        for part in reversed(parts):
+            if any(other is not part and diagram(other) <= diagram(part) for other in parts):
+                parts.remove(part)
+        whole = diagram(conjunction(parts))
+        parts = [_reachable(part, whole) if isinstance(part, Or) and whole is not FALSE else part for part in parts]
+    return conjunction(parts)
+
+
+def _reachable(union: Or, whole: Diagram) -> Event:
+    return disjunction(event for event in union.parts if diagram(event) & whole is not FALSE)
+
+
+def without(parts: Iterable[Event], part: Event) -> Event:
+    return conjunction(other for other in parts if other is not part)
+
+
+def unnamed(event: Event) -> Event:
+    while isinstance(event, Named):
+        event = event.meaning
+    return event
+
+
+def paths(shape: Diagram, start: tuple[Event, ...] = ()) -> Iterator[Event]:
+    """Disjoint intersections that make up an event."""
+    tick()
+    if shape is TRUE:
+        yield conjunction(start)
+    for mask, child in shape.branches:
+        yield from paths(child, (*start, one_of(shape.variable, mask)))
+
+
+def some_outcome(event: Event) -> dict[Variable, int]:
+    node, outcome = diagram(event), {}
+    while node.branches:
+        mask, child = next(branch for branch in reversed(node.branches) if branch[1] is not FALSE)
+        if isinstance(node.variable, Variable):  # a long count follows from the draws
+            outcome[node.variable] = (mask & -mask).bit_length() - 1
+        node = child
+    return outcome
+
+
+def in_order(event: Event, places: Mapping[Variable, int]) -> Event:
+    """An intersection with its parts in the reader's order. That of a diagram is an accident of the search."""
+    return conjunction(sorted(conjuncts(event), key=lambda part: [places.get(v, 0) for v in variables(part)]))
+
+
+def regions(events: Iterable[Event], most: int | None = None) -> list[Event] | None:
+    """The non-empty regions that the events tell apart, or None if there are more than `most`."""
+    found: list[tuple[Diagram, tuple[Event, ...]]] = [(TRUE, ())]
+    for shape, event in {diagram(event): event for event in events}.items():
+        # From the end, where what is left over lies: the cells of a table then take one step each.
+        for position in reversed(range(len(found))):
+            region, words = found[position]
+            inside = region & shape
+            if inside is not FALSE and inside is not region:
+                said = words[: MOST_WORDS + 1]
+                found[position : position + 1] = (inside, (*said, event)), (region & ~shape, (*said, opposite(event)))
+            if inside is shape:
+                break
+        if most is not None and len(found) > most:
+            return None
+    return [both(*words) if len(words) <= MOST_WORDS else _spelled_out(region) for region, words in found]
+
+
+def _spelled_out(shape: Diagram, made: dict[Diagram, Event] | None = None) -> Event:
+    """The event in words, nested, so that it stays small where its paths are many."""
+    made = {TRUE: OMEGA} if made is None else made
+    if shape not in made:
+        branches = [(mask, child) for mask, child in shape.branches if child is not FALSE]
+        made[shape] = disjunction(
+            conjunction([one_of(shape.variable, mask), _spelled_out(child, made)]) for mask, child in branches
+        )
+    return made[shape]
+
+
+def tiles(shape: Diagram, given: Diagram, candidates: Sequence[Event]) -> list[Event] | None:
+    """Exclusive events among the candidates that make up the shape, within the condition."""
+    found = []
+    for event in candidates:
+        tile = diagram(event) & given
+        if tile is not FALSE and tile <= shape:
+            found.append(event)
+            shape &= ~tile
+    return found if shape is FALSE else None
+
+
+def within(event: Event, parts: Sequence[Event]) -> list[Event]:
+    """The parts that lie inside the event, where each lies wholly inside or outside it."""
+    shape = diagram(event)
+    return [part for part in parts if diagram(part) <= shape]

@@ -1,0 +1,1 @@
+from built import workspace  # noqa: F401

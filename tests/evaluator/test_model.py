@@ -1,0 +1,194 @@
+"""An outcome by evaluation needs facts that hold in the network and leave no other distribution."""
+
+import random
+from fractions import Fraction
+
+from built import network_of, undefined
+from plain import (
+    amount,
+    eq,
+    graph_of,
+    outcomes_of,
+    random_event,
+    random_parents,
+    random_tables,
+    refused,
+    rows_of,
+    world_of,
+)
+
+from bayes_sym.evaluator.distribution import Points
+from bayes_sym.evaluator.model import Model, whole_variable
+from bayes_sym.evaluator.reals import square_root
+from bayes_sym.terms.arithmetic import Num, Parameter, Root, Sqrt, number
+from bayes_sym.terms.draws import Draw, Trials, Urn
+from bayes_sym.terms.events import OMEGA, In, Or, Variable, events, variables
+from bayes_sym.terms.quantities import P, Prob
+from bayes_sym.terms.statements import Group, Independence
+from bayes_sym.terms.tabled import Tabled
+
+A, B, C, D = events("A B C D")
+a, b, c, d = (event.variable for event in (A, B, C, D))
+BOX, p, HALF = Variable("Box", ["one", "two", "three"]), Parameter("p"), Num(1, 2)
+ONE, TWO, THREE = BOX.events
+A2, B2 = (Draw(variable, 2).events[0] for variable in (a, b))
+
+
+def even(parents):
+    """Tables in which every statement of independence is true, so that only what the facts give can matter."""
+    return {v: (above, [Fraction(1, len(v.values))] * len(outcomes_of([*above, v]))) for v, above in parents.items()}
+
+
+def modelled(parents, *more):
+    return Model([*rows_of(even(parents)), *more], network_of(even(parents), {p: Fraction(1, 2)}))
+
+
+def stated(each, *groups, given=OMEGA):
+    return Independence(given, Group(*each), *(Group(*group) for group in groups))
+
+
+def test_a_model_that_the_facts_fix_has_the_enumerated_values():
+    chance = random.Random(1)
+    for _ in range(15):
+        parents = random_parents(chance, chance.sample([a, b, c, BOX], 4))
+        tables = random_tables(chance, parents)
+        model, world = Model([graph_of(parents), *rows_of(tables)], network_of(tables)), world_of(tables)
+        given = random_event(chance, list(parents), 1)
+        task = [Prob(event, given) for event in (*BOX.events, random_event(chance, list(parents)))]
+        for prob in task:
+            try:
+                wanted = number(amount(prob, {}, world))
+            except ZeroDivisionError:
+                undefined(model.value, prob)
+            else:
+                assert model.value(prob) is wanted
+
+
+def test_an_entry_left_open_leaves_its_variable_and_all_below_it_open():
+    chance = random.Random(2)
+    for _ in range(15):
+        parents = random_parents(chance, chance.sample([a, b, c, BOX], 4))
+        tables = random_tables(chance, parents, zeros=False)
+        rows = list(rows_of(tables))
+        loose = set(variables(rows.pop(chance.randrange(len(rows))).prob.event))
+        model = Model([graph_of(parents), *rows], network_of(tables))
+        for variable, above in parents.items():
+            loose |= {variable} if loose & set(above) else set()
+            assert model.fixes([variable]) == (variable not in loose)
+
+
+def test_the_facts_that_give_a_row():
+    def fixes(entries, *facts):
+        return Model(facts, network_of({BOX: ((), entries, 4)}, {p: Fraction(1, 2)})).fixes([BOX])
+
+    quarter = eq(P(THREE), Num(1, 4))
+    assert fixes((2, 1, 1), eq(P(ONE), 1 - HALF), quarter) and fixes((0, 4, 0), eq(P(TWO), 1))
+    assert fixes((2, 1, 1), Tabled((2, 1, 1), 4, BOX)) and fixes((2, 1, 1), Urn((2, 1, 1), BOX, OMEGA))
+    for other in (eq(P(ONE), p), eq(P(~THREE), Num(3, 4)), P(ONE) >= HALF, eq(P(ONE), 1), eq(P(ONE | ~TWO), Num(2, 3))):
+        assert not fixes((2, 1, 1), other, quarter)
+    assert not fixes((2, 1, 1), Tabled((1, 2, 1), 4, BOX))
+    tables = {a: ((), (1, 1), 2), BOX: ((a,), (1, 0, 0, 0, 0, 1))}
+    facts = [eq(P(A), HALF), eq(P(ONE | A), 1), eq(P(THREE | ~A), 1)]
+    assert Model(facts, network_of(tables)).fixes([BOX])
+    for other in (eq(P(ONE | ~A), 0), eq(P(THREE), HALF), Tabled((1, 0, 1), 2, BOX)):
+        assert not Model([*facts[:2], other], network_of(tables)).fixes([BOX])
+    loose = network_of(even({a: (), b: (a,), c: ()}))
+    for given in (OMEGA, A & Or(A, C) & Or(~A, C)):
+        assert not Model([eq(P(A), HALF), Urn((1, 1), b, given), Urn((1, 1), b, ~A)], loose).fixes([b])
+
+
+def test_a_graph_gives_the_factorisation_as_far_as_it_agrees():
+    chain = {a: (), b: (a,), c: (b,), d: (c,)}
+    assert modelled(chain).fixes([b]) and not modelled(chain).fixes([c])
+    assert modelled(chain, graph_of(chain)).fixes([d])
+    for parents in ({a: (), b: (a,), c: (b,)}, {**chain, d: (a, c)}):
+        assert modelled(chain, graph_of(parents)).fixes([c]) and not modelled(chain, graph_of(parents)).fixes([d])
+    # Here a descends from c, so the graph does not make c independent of it.
+    assert not modelled(chain, graph_of({b: (), c: (b,), a: (c,)})).fixes([c])
+
+
+def test_independence_gives_the_factorisation_of_its_members():
+    fork, flat = {a: (), b: (a,), c: (a,)}, dict.fromkeys([a, b, c], ())
+    assert modelled(fork, stated([A], [B], [c])).fixes([b, c])
+    assert modelled({**fork, d: (a, b)}, stated([a], [b, d], [c])).fixes([c, d])
+    assert modelled(flat, stated([], [A], [B], [C])).fixes([a, b, c])
+    assert modelled(flat, stated([], [A], [B]), stated([], [A, B], [C])).fixes([a, b])
+    for parents, statement in [
+        (fork, stated([], [B], [C])),
+        (fork, stated([], [B], [C], given=A)),
+        (fork, stated([A], [B], [C], given=A)),
+        (fork, stated([A], [B], [Or(A, C)])),
+        (flat, stated([], [A], [B], [C], given=Or(A, B) & ~A & ~B)),
+        (flat, stated([], [A, B], [C])),
+        (flat, stated([], [B], [C])),
+        (flat, stated([A], [B], [C])),
+        ({**fork, d: (a,)}, stated([a], [b, d], [c])),
+        ({BOX: (), b: (BOX,), c: (BOX,)}, stated([ONE], [B], [C])),
+        ({BOX: (), b: ()}, stated([], [ONE], [B])),
+    ]:
+        assert not modelled(parents, statement).fixes(list(parents))
+    members = [Draw(BOX, 1), ~A, ONE, A & B, A & Or(B, C), OMEGA, In(a, (0, 1))]
+    assert list(map(whole_variable, members)) == [BOX, a, None, None, None, None, None]
+
+
+def test_the_basis_is_the_facts_that_are_needed():
+    fork, table = {a: (), b: (a,), c: (a,), d: ()}, Tabled((1, 1), 2, a)
+    rows, apart = list(rows_of(even(fork)))[1:], stated([A], [B], [C])
+    facts = [*rows, table, P(A) > 0, stated([], [A], [D]), apart, graph_of(fork), Trials(b, Group(a))]
+    model = Model(facts, network_of({**even(fork), a: ((), (1, 1), 2)}))
+    assert model.basis([b]) == [table, *rows[:2]]
+    assert model.basis([c, b]) == [apart, table, *rows[:4]]
+    assert model.basis([Draw(b, 2)]) == [facts[-1], table, *rows[:2]]
+    urn = Urn((1, 1), a, OMEGA)
+    assert set(Model([urn], model.network).basis([a])) == {urn}
+    assert model.basis([BOX]) is None and not model.fixes([a, BOX])
+
+
+def test_later_draws_are_fixed_only_along_with_their_condition():
+    parents = {BOX: (), b: (BOX,), c: (b,)}
+    graph, urns = graph_of(parents), [Urn((n, n), b, box) for n, box in enumerate(BOX.events, 1)]
+    for drawings, wanted in [([Trials(b, Group(BOX))], Num(1, 4)), (urns, Num(11, 90))]:
+        model = modelled(parents, graph, *drawings)
+        assert (model.value(P(B & B2)), model.value(P(B2 | ONE))) == (wanted, HALF) and model.drawings == drawings
+        assert model.fixes([c]) and not model.fixes([B2, c]) and not model.fixes([Draw(c, 2)])
+    for drawings in ([], urns[:2], [urns[0], Urn((1, 1), b, ~ONE)], [Trials(b, Group(ONE))]):
+        assert not modelled(parents, graph, *drawings).fixes([B2])
+    assert not modelled(parents, graph, *urns[:2], Urn((1, 2), b, THREE)).fixes([B2])
+    tables = {BOX: ((), (Fraction(1, 2), Fraction(1, 2), 0)), b: ((BOX,), (1, 0) * 3)}
+    assert Model([*rows_of(tables), Urn((2, 0), b, ONE), Urn((3, 0), b, TWO)], network_of(tables)).fixes([B2])
+    assert not Model([*rows_of(tables), Urn((2, 0), b, ONE)], network_of(tables)).fixes([B2])
+
+
+def test_the_condition_of_the_draws_must_be_fixed_too():
+    flat = {a: (), b: ()}
+    assert modelled(flat, Trials(b, Group(a)), stated([], [A], [B])).fixes([B2])
+    assert modelled(flat, Trials(b, Group(a))).fixes([b]) and not modelled(flat, Trials(b, Group(a))).fixes([B2])
+
+
+def test_nothing_relates_the_later_draws_of_two_variables():
+    for drawings in ([Trials(a, Group()), Trials(b, Group(a))], [Trials(a, Group(b)), Trials(b, Group(a))]):
+        model = modelled({a: (), b: (a,)}, *drawings)
+        assert model.fixes([A2]) and model.fixes([B2]) and not model.fixes([A2 & B2])
+
+
+def test_each_variable_s_draws_have_their_own_condition():
+    model = modelled({a: (), b: (a,), c: (a, b)}, Trials(a, Group()), Trials(b, Group(c)))
+    assert model.fixes([B2, c]) and not model.fixes([A2, c])
+
+
+def test_nothing_is_evaluated_that_is_open_or_from_a_broken_model():
+    model, broken = modelled({a: (), b: ()}), modelled({a: ()}, P(A) > HALF)
+    model.require([P(A), 1 + P(A) > 0])
+    for unfit, quantity in [(model, P(A & B)), (model, p * P(A)), (model, Sqrt(P(A))), (model, Root((1, 0), 0))]:
+        refused(unfit.require, [P(A), quantity])
+    refused(broken.require, [P(A)])
+    root = square_root(Fraction(1, 2))
+    refused(Model, [], network_of({a: ((), (root, 1 - root))}))
+    refused(Model, [], Points([(1, {})], {}))
+
+
+def test_a_value_rests_on_the_true_facts():
+    model = modelled({a: (), b: ()}, P(A & B) > HALF, P(A) > HALF)
+    assert model.broken == [P(A & B) > HALF, P(A) > HALF] and model.value(1 + P(A)) is Num(3, 2)
+    for quantity in (P(A & B), p, Sqrt(P(A))):
+        refused(model.value, quantity)

@@ -1,0 +1,106 @@
+"""Counting the sequences of draws in an event, against the list of all sequences."""
+
+import random
+from fractions import Fraction
+from math import comb, perm
+from unittest.mock import patch
+
+import pytest
+from built import stops_in_time
+from plain import chance_of, draws_of, random_count, random_event, refused, with_trials, with_urns
+
+from bayes_sym.evaluator import sequences
+from bayes_sym.evaluator.elimination import TooWide
+from bayes_sym.evaluator.sequences import Ways, source_of_test, spans, ways
+from bayes_sym.kernel.diagram import constraints, positions
+from bayes_sym.terms.arithmetic import Num
+from bayes_sym.terms.draws import Draw, Occurrences, Tally, Urn
+from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, In, Or, Variable
+
+COIN, BALL = Variable("Coin", ["heads", "tails"]), Variable("Ball", ["red", "green", "blue"])
+(HEADS, TAILS), (RED, GREEN, BLUE) = COIN.events, BALL.events
+
+
+def counted(source, event):
+    return ways(source, constraints(event))
+
+
+def count_is(sign, first, last, event, wanted):
+    return Compare(sign, Occurrences(first, last, event), Num(wanted))
+
+
+def assert_counts(source, contents, draws, events, with_replacement=True):
+    first = [(Fraction(balls, sum(contents)), {source: at}) for at, balls in enumerate(contents)]
+    emptied = with_urns(first, draws, [Urn(contents, source, OMEGA)])
+    replaced = with_trials(first, source, draws) if with_replacement else ()
+    for event in events:
+        found = counted(source, event)
+        balls = [sum(contents[at] for at in positions(kind)) for kind in found.kinds]
+        assert sorted(at for values in found.values for at in values) == list(range(len(contents)))
+        assert found.weighted(perm, balls) == chance_of(event, emptied) * perm(sum(contents), found.draws)
+        if replaced:
+            assert found.weighted(pow, balls) == chance_of(event, replaced) * sum(contents) ** found.draws
+
+
+def test_events_about_single_draws():
+    chance, draws = random.Random(1), draws_of(BALL, 3)
+    events = [And(*(random_event(chance, draws, chance.randint(0, 2)) for _ in "12")) for _ in range(60)]
+    assert_counts(BALL, (3, 2, 4), 3, events)
+
+
+def test_long_counts_with_single_draws():
+    chance = random.Random(2)
+
+    def events(source, count):
+        for _ in range(count):
+            parts = [random_count(chance, source, 8), random_event(chance, draws_of(source, 8), 1)]
+            parts.append(chance.choice([random_count(chance, source, 8), *parts]))
+            yield chance.choice([And(*parts), And(*parts[:2]), Or(*parts), Or(*parts[:2]) & parts[2]])
+
+    assert_counts(COIN, (7, 2), 8, events(COIN, 25), with_replacement=False)
+    assert_counts(BALL, (1, 6, 1), 8, events(BALL, 25), with_replacement=False)
+
+
+def test_counts_that_are_pinned():
+    two = count_is("=", 1, 7, HEADS, 2)
+    third, flipped = Draw(COIN, 3).events[0], Compare("=", Num(2), two.left)
+    events = [two, ~two, two & third, Or(two, third), flipped, two & count_is("=", 2, 8, TAILS, 4)]
+    events += [count_is("=", 1, 7, event, wanted) for event in (HEADS & TAILS, In(COIN, (0, 1))) for wanted in (0, 7)]
+    assert_counts(COIN, (5, 4), 8, [*events, count_is(">=", 1, 7, HEADS, 2), count_is("=", 1, 7, HEADS, -1)])
+
+
+def test_the_kinds_are_those_that_the_event_tells_apart():
+    assert counted(BALL, GREEN & Draw(BALL, 5).events[1]) == Ways([5, 2], {(0, 2): 1})
+    assert counted(BALL, OMEGA) == Ways([7], {(0,): 1}) and counted(BALL, EMPTY) == Ways([7], {})
+    assert list(counted(BALL, Or(RED, Draw(BALL, 2).events[0])).counts.items()) == [((1, 1), 2), ((2, 0), 1)]
+    assert counted(BALL, EMPTY).draws == 0
+
+
+def test_a_tally_of_many_draws_is_one_way():
+    with patch.object(sequences, "MOST_WAYS", 1):
+        found = counted(BALL, Tally((300, 200, 100), RED, GREEN, BLUE))
+    with patch.object(sequences, "MOST_WAYS", 2):
+        assert counted(COIN, HEADS & count_is("=", 1, 9, HEADS, 2)).counts == {(2, 7): 8}
+    assert found == Ways([1, 2, 4], {(300, 200, 100): comb(600, 300) * comb(300, 200)})
+
+
+def test_too_many_ways_are_not_listed():
+    with pytest.raises(TooWide) as raised:
+        counted(COIN, count_is(">", 1, 250_000, HEADS, 3))
+    assert raised.value.args == (250_001, 250_000)
+    with pytest.raises(TooWide), patch.object(sequences, "MOST_WAYS", 20):
+        counted(COIN, count_is(">", 1, 9, HEADS, 3) & count_is(">", 10, 18, HEADS, 3))
+    stops_in_time(ways, COIN, constraints(HEADS))
+
+
+def test_the_draws_that_an_event_is_about():
+    long = Compare("=", Occurrences(3, 9, RED), Occurrences(2, 4, BLUE))
+    assert spans(BALL, constraints(RED & Draw(BALL, 12).events[0] & long)) == [(1, 1), (12, 12), (3, 9), (2, 4)]
+    assert [source_of_test(tested) for tested in (BALL, Draw(BALL, 2), long)] == [BALL] * 3
+    refused(spans, BALL, constraints(RED & HEADS))
+    refused(counted, COIN, long)
+
+
+def test_large_counts_are_exact():
+    found = counted(COIN, count_is(">", 1, 200, HEADS, 90))
+    assert found.counts == {(heads, 200 - heads): comb(200, heads) for heads in range(91, 201)}

@@ -1,0 +1,13 @@
+"""The limits are those that the manual lists."""
+
+from bayes_sym.terms import limits
+
+
+def test_the_limits():
+    assert (limits.FILE_BYTES, limits.NESTING, limits.SYMBOLIC_EXPONENT, limits.EXCLUSIVE_EVENTS) == (
+        2 * 10**7,
+        40,
+        1000,
+        200,
+    )
+    assert limits.NUMBER_DIGITS == limits.VALUES == limits.SUM_TERMS == limits.DEFINITION_SIZE == 100_000

@@ -1,0 +1,125 @@
+"""An outcome by evaluation needs facts that hold in the network and leave no other distribution."""
+
+import random
+from functools import partial
+from unittest.mock import patch
+
+from built import assert_outcome, facts_of, network_of, stops_in_time
+from plain import (
+    amount,
+    chance_of,
+    eq,
+    graph_of,
+    random_event,
+    random_parents,
+    random_tables,
+    refused,
+    rows_of,
+    world_of,
+)
+
+from bayes_sym.evaluator.belief import Observed, prior_belief
+from bayes_sym.evaluator.distribution import Points
+from bayes_sym.terms.arithmetic import Num, Parameter, Sqrt, number
+from bayes_sym.terms.draws import Draw, Trials, Urn
+from bayes_sym.terms.events import OMEGA, And, Each, Or, Variable, events
+from bayes_sym.terms.quantities import P, Prob
+from bayes_sym.terms.statements import Group
+from bayes_sym.verdict.certify import certify
+from bayes_sym.verdict.evaluation import false_fact, stages_of
+from bayes_sym.verdict.evidence import Evaluation
+from bayes_sym.verdict.tasks import Ask, Latest, Prove, Update, quantities_of
+
+A, B, C = events("A B C")
+a, b, c = (event.variable for event in (A, B, C))
+BOX, p, HALF = Variable("Box", ["one", "two", "three"]), Parameter("p"), Num(1, 2)
+EVEN, HALVES = network_of({a: ((), (1, 1), 2), b: ((), (1, 1), 2)}, {p: 1}), [eq(P(A), HALF), eq(P(B), HALF)]
+FORK = random_tables(random.Random(1), {BOX: (), a: (BOX,), b: (BOX,)}, zeros=False)
+
+
+def stating(tables, *more):
+    return facts_of(graph_of({variable: table[0] for variable, table in tables.items()}), *rows_of(tables), *more)
+
+
+def evaluated(question, *facts, network=EVEN):
+    return certify(facts_of(*facts), question, Evaluation(network))
+
+
+def test_values_and_updates_against_enumeration():
+    chance, statuses = random.Random(1), []
+    for _ in range(15):
+        parents = chance.choice(
+            [random_parents(chance, chance.sample([a, b, c, BOX], 4)), {BOX: (), a: (BOX,), b: (BOX,), c: (a,)}]
+        )
+        tables = random_tables(chance, parents)
+        facts, evidence, world = stating(tables), Evaluation(network_of(tables)), world_of(tables)
+        seen = (chance.choice([A, ~A]), chance.choice([B, C, random_event(chance, list(parents), 1)]))
+        given = And(*seen)
+        for question in (
+            Ask(Prob(Each("", BOX), given)),
+            Ask(1 - Prob(Each("", BOX), given)),
+            Update(BOX, seen),
+            Update(Or(A, C), seen),
+        ):
+            statuses.append((outcome := certify(facts, question, evidence)).status)
+            if chance_of(given, world):
+                values = tuple(number(amount(each, {}, world)) for each in quantities_of(question))
+                assert_outcome(outcome, "solved", "evaluation", values=values)
+                assert outcome.model.network is evidence.network
+            else:
+                assert_outcome(outcome, "undefined", "evaluation")
+                assert amount(outcome.failing.left, {}, world) == 0
+    assert 3 < statuses.count("undefined") < 40
+
+
+def test_the_condition_that_fails_is_named():
+    sure = partial(evaluated, network=network_of({a: ((), (1, 0))}))
+    for question in (Ask(P(A | A) / P(A | ~A)), Ask(P(a | ~A)), Prove((P(A | A) > 0, P(A | ~A) > 0))):
+        assert_outcome(sure(question, eq(P(A), 1)), "undefined", "evaluation", failing=P(~A) > 0)
+    assert sure(Update(A, (~A, A)), eq(P(A), 1)).failing is (P(~A & A) > 0)
+
+
+def test_no_outcome_for_what_is_open_or_from_a_network_that_does_not_fit():
+    for quantity in (P(A & B), p * P(A), Sqrt(P(A))):
+        refused(evaluated, Ask(quantity), *HALVES)
+        refused(evaluated, Prove((P(A) > 0, quantity > 0)), *HALVES)
+    refused(evaluated, Ask(P(a | B)), *HALVES)
+    refused(evaluated, Update(A, (B,)), *HALVES)
+    refused(evaluated, Ask(P(A)), eq(P(A), Num(1, 3)))
+    refused(partial(evaluated, network=Points([(1, {})], {})), Ask(P(A)), eq(P(A), 0))
+
+
+def test_a_claim_is_proved_or_refuted():
+    assert_outcome(evaluated(Prove((P(A) > 0, P(A) < 1)), *HALVES), "proved", "evaluation", failing=None)
+    assert_outcome(evaluated(Prove((P(A) > 0, P(A) > 1)), *HALVES), "refuted", "evaluation", failing=P(A) > 1)
+
+
+def test_a_broken_fact_is_a_conflict_only_about_what_is_fixed():
+    false = P(A) > HALF
+    outcome = evaluated(Ask(P(A)), P(A & B) > HALF, *HALVES, false)
+    assert_outcome(
+        outcome, "inconsistent", "evaluation", failing=false, conflict={false, HALVES[0]}, conflict_lines=(2, 4)
+    )
+    for fact in (P(A & B) > HALF, P(A) > p, Urn((1, 2), a, OMEGA)):
+        refused(evaluated, Ask(P(A)), *HALVES, fact)
+    stops_in_time(false_fact, outcome.model)
+
+
+def test_a_run_of_draws_is_not_evaluated_from_its_start_each_time():
+    facts, evidence = stating(FORK, Trials(a, Group(BOX))), Evaluation(network_of(FORK))
+    with patch.object(facts.model(evidence.network).distribution, "value", None):
+        assert certify(facts, Update(BOX, (A, Draw(a, 2).events[0])), evidence).status == "solved"
+    stops_in_time(list, stages_of(facts.model(evidence.network), Update(BOX, (A,))))
+
+
+def test_a_belief_is_from_these_facts_after_these_observations():
+    facts, network, observed = stating(FORK), network_of(FORK), Observed(A, None)
+    belief, question = prior_belief(facts.model(network), BOX).after(observed), Latest(BOX, observed)
+    values = tuple(number(amount(P(case | A), {}, world_of(FORK))) for case in BOX.events)
+    assert_outcome(certify(facts, question, belief), "solved", "evaluation", values=values)
+    refused(certify, facts, Latest(BOX, Observed(~A, None)), belief)
+    refused(certify, facts, Latest(a, observed), belief)
+    refused(certify, facts_of(*facts.stated[1:]), question, belief)
+    never = {**FORK, a: ((BOX,), (0, 1) * 3)}
+    belief = prior_belief((facts := stating(never)).model(network_of(never)), BOX).after(observed)
+    assert_outcome(certify(facts, question, belief), "undefined", "evaluation")

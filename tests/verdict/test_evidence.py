@@ -1,0 +1,12 @@
+"""What evidence does not have is empty."""
+
+from bayes_sym.kernel.theorem import assume
+from bayes_sym.terms.arithmetic import ONE, ZERO, equation
+from bayes_sym.verdict.evidence import Bounds, Contradiction, Proof, Proofs, Step, Steps
+
+
+def test_the_defaults():
+    assert (Step("algebra", None).reason, Proofs([], None)[2:], Contradiction(None)[1:]) == (None, ((), ()), (None, ()))
+    assert Steps([], None)[2:] == ((), None, {}) and Bounds(0, None, None, None).guards == ()
+    proof = Proof(assume(equation(ONE, ZERO)))
+    assert (proof.items, proof.fact, proof.value) == ((), None, ZERO)
