@@ -50,13 +50,13 @@ __all__ = [
 
 
 def _text(term: Any) -> str:
-    from .printing.notation import Notation
+    from .printing.formulas.notation import Notation
 
     return Notation().show(term)
 
 
 def _latex(term: Any) -> str:
-    from .printing.latex import Latex
+    from .printing.formulas.latex import Latex
 
     return Latex().show(term)
 

@@ -7,9 +7,9 @@ from .api.output import Printable
 from .api.problem import Problem
 from .api.result import Report
 from .clock import DEFAULT_TIMEOUT
-from .document.model import DETAILS, Options
 from .language import InputError, Text
 from .language.text import LANGUAGES
+from .printing.pages.model import DETAILS, Options
 
 
 def load_ipython_extension(shell: Any) -> None:

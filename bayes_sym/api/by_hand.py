@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, Self, TypeGuard
 
 from .. import rules
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
-from ..document.answers import answer_blocks
-from ..document.model import Document, Formula, Formulas, Options
 from ..explain.answer import Answer
 from ..kernel.polynomial import normal
 from ..kernel.theorem import Claim, Theorem, hypotheses
 from ..kernel.workspace import Workspace
 from ..language import InputError, Joined, Text
+from ..printing.pages.answers import answer_blocks
+from ..printing.pages.model import Document, Formula, Formulas, Options
 from ..solve.by_hand.backwards import backwards
 from ..solve.by_hand.rules import Provided, WithFacts, rule_of
 from ..solve.facts.index import FactIndex

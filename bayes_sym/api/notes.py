@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..document.answers import in_words
-from ..document.model import Inline, Paragraph
 from ..explain.answer import Answer
 from ..language import InputError, Joined, Run, Text
+from ..printing.pages.answers import in_words
+from ..printing.pages.model import Inline, Paragraph
 from ..problem.sheet import Blank, Note, Part
 from ..reading.statements.tasks import require_stated
 from ..terms.arithmetic import Num, Parameter, Quantity, Relation

@@ -4,8 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from .. import writers
-from ..document.model import Document, Options
+from ..printing import writers
+from ..printing.pages.model import Document, Options
 
 
 class Printable:
@@ -53,14 +53,14 @@ class Printable:
         printer.text(str(self))
 
     def _repr_markdown_(self) -> str:
-        from ..writers.jupyter import as_markdown
+        from ..printing.writers.jupyter import as_markdown
 
         return as_markdown(self.document(Options()))
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        from ..writers.jupyter import outputs
+        from ..printing.writers.jupyter import outputs
 
         for bundle in outputs(self.document(Options())):
             display(bundle, raw=True)

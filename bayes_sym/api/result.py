@@ -8,13 +8,13 @@ from typing import Any
 
 import sympy
 
-from ..document.answers import answer_blocks
-from ..document.compose import Entry, sheet_blocks
-from ..document.givens import reading_blocks
-from ..document.model import Block, Document, Inline, Options
 from ..explain.answer import Answer
 from ..kernel.refusal import Refusal
-from ..printing.notation import Notation
+from ..printing.formulas.notation import Notation
+from ..printing.pages.answers import answer_blocks
+from ..printing.pages.compose import Entry, sheet_blocks
+from ..printing.pages.givens import reading_blocks
+from ..printing.pages.model import Block, Document, Inline, Options
 from ..problem.facts import Reading
 from ..problem.sheet import Figure, Note, Part, Sheet
 from ..terms.arithmetic import Quantity
@@ -145,7 +145,7 @@ class Result(Printable):
 
     def to_dict(self, lang: str = "en") -> dict[str, Any]:
         """The result as `--format json` gives it."""
-        from ..writers.json import result
+        from ..printing.writers.json import result
 
         return result(self.answer, lang, self._readings)
 
@@ -186,7 +186,7 @@ class Report(Printable, list[Result]):
             if isinstance(entry, Note):
                 return [note_paragraph(entry, part, self.blank_values.__getitem__)]
             if isinstance(entry, Figure):
-                from ..document.figures import figure_blocks
+                from ..printing.pages.figures import figure_blocks
 
                 facts = self.sheet.parts[0].facts + (part.facts if part.label is not None else [])
                 ask = partial(answer_of, part=part, judge=self._judge)
@@ -196,6 +196,6 @@ class Report(Printable, list[Result]):
         return list(sheet_blocks(self.sheet, blocks_of, options, title))
 
     def to_json(self, lang: str = "en") -> str:
-        from ..writers.json import write_results
+        from ..printing.writers.json import write_results
 
         return write_results(self.sheet, [result.answer for result in self], lang)

@@ -8,10 +8,10 @@ from contextlib import suppress
 from os.path import exists
 from pathlib import Path
 
-from .. import writers
-from ..document.model import Document
 from ..language import InputError, Place, Text
 from ..language.errors import system_reason
+from ..printing import writers
+from ..printing.pages.model import Document
 
 _TASK = re.compile(r"[=＝] *[?？] *(?:\r?$|by |#)|^(?:check|prove|derive|update):", re.MULTILINE)
 USUAL_ENDINGS = (".pdf", ".html", ".tex", ".md", ".txt", ".json")
@@ -43,7 +43,7 @@ def require_ending(path: Path, ending: str) -> None:
 
 def encoded(document: Document, format_: str) -> bytes:
     if format_ == "pdf":
-        from ..writers.pdf import write
+        from ..printing.writers.pdf import write
 
         return write(document)
     return writers.write(document, format_).encode("utf-8", "replace")
@@ -55,8 +55,8 @@ def document_files(document: Document, path: Path, format_: str) -> dict[Path, b
         return {path: encoded(document, format_)}
     from urllib.parse import quote
 
-    from ..writers.markdown import write
-    from ..writers.svg import OPENING
+    from ..printing.writers.markdown import write
+    from ..printing.writers.svg import OPENING
 
     files: dict[Path, bytes] = {}
 

@@ -7,11 +7,11 @@ from typing import Any, Protocol
 
 import sympy
 
-from ..document.model import Document, Options
 from ..evaluator.belief import Belief, Observed, prior_belief
 from ..kernel.refusal import Refusal
 from ..kernel.workspace import in_a_new_workspace
 from ..language import Text
+from ..printing.pages.model import Document, Options
 from ..problem.facts import Reading
 from ..problem.sheet import Part
 from ..reading.line import Line

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from ..clock import DEFAULT_TIMEOUT
-from ..document.model import DETAILS
 from ..language import InputError, Text
 from ..language.text import LANGUAGES
-from ..writers import FORMATS
+from ..printing.pages.model import DETAILS
+from ..printing.writers import FORMATS
 
 COMMANDS = {
     "solve": Text("answer every task in each file"),

@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from .. import examples, writers
+from .. import examples
 from ..api.patterns import expanded
 from ..api.problem import Problem
 from ..api.saving import document_files, encoded, format_of, refuse_inputs, require_ending, save
 from ..api.template import Template
-from ..document.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
 from ..language import InputError, Place, Text
+from ..printing import writers
+from ..printing.pages.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
 from ..reading.line import Line, suggestion
 from ..verdict.theorems import THEOREMS
 from .arguments import language, parse

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..printing.latex import GREEK_NAMES
+from ..language.symbols import GREEK
 from .keywords import FUNCTIONS
 from .letters import LETTER_SIGNS, LOOK_ALIKES, lettered, run_together
 from .scope import Scope
@@ -167,7 +167,7 @@ def leading_word(side: Node) -> Node | None:
 
 def is_word(name: str) -> bool:
     """Not a symbol, such as p, p_1, α or alpha."""
-    return name[0] > "\u2e7f" or (len(name) > 1 and name not in GREEK_NAMES and not re.match(r".[_\d₀-₉]", name))
+    return name[0] > "\u2e7f" or (len(name) > 1 and name not in GREEK and not re.match(r".[_\d₀-₉]", name))
 
 
 def hyphenated(node: Node) -> Iterator[tuple[Node, Node]]:

@@ -11,7 +11,7 @@ from ..conversion import numeral
 from ..evaluator.distribution import Points, Undefined
 from ..evaluator.reals import Real, sign
 from ..language import InputError, Text
-from ..printing.latex import GREEK_NAMES
+from ..language.symbols import GREEK
 from ..terms import limits
 from ..terms.arithmetic import (
     ONE,
@@ -315,7 +315,7 @@ class QuantityReader:
             check_parameter(self.context.line, node, scope)
         if name == "∅":
             raise InputError(Text("{found} is not a number", found=name), Text("put an event inside P( )"))
-        is_whole = self.inside or scope.is_declared(name) or name in scope.constants or name in GREEK_NAMES
+        is_whole = self.inside or scope.is_declared(name) or name in scope.constants or name in GREEK
         if is_whole or len(letters) < 2 or "".join(letters) != name or name[0] > "\u03ff":
             return self._quoted(node)
         known = [letter in scope.parameter_names or letter in scope.constants for letter in letters]

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ..language import InputError, Text
-from ..printing.latex import GREEK_NAMES
+from ..language.symbols import GREEK
 from ..problem.spelling import RAISED, RESERVED, is_name_character
 from ..terms.numerals import DECIMAL, DOT
 from .keywords import CLAUSES
@@ -199,7 +199,7 @@ def _command(line: Line, match: re.Match[str], start: int) -> tuple[str, str, in
         return kind if word else "space", word, match.end()
     if (known := typed if typed in _KINDS else re.split("(?<=[a-z])[A-Z]", typed)[0]) in _KINDS:
         return _KINDS[known], "∅" if _KINDS[known] == "name" else known, start + len(known)
-    if typed[1:] in ("Pr", *GREEK_NAMES):
+    if typed[1:] in ("Pr", *GREEK):
         return "name", typed[1:], match.end()
     if line.text[start - 1 : start].isspace() and typed[1:3].islower() and len(typed) > 2:
         raise _stray(line, typed, start)

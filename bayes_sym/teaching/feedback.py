@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ..api.notes import note_paragraph
 from ..api.output import Printable
-from ..document.answers import answer_blocks
-from ..document.compose import marks_text, part_heading, title_of
-from ..document.model import Block, Document, Heading, Inline, Options, Paragraph
-from ..document.working import working_blocks
 from ..language import InputError, Text
+from ..printing.pages.answers import answer_blocks
+from ..printing.pages.compose import marks_text, part_heading, title_of
+from ..printing.pages.model import Block, Document, Heading, Inline, Options, Paragraph
+from ..printing.pages.working import working_blocks
 from ..problem.sheet import Note
 from .questions import Paper, Question
 from .scripts import Finding

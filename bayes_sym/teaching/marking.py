@@ -17,11 +17,11 @@ from ..api.problem import Problem
 from ..api.saving import encoded, refuse_foreign, require_ending, save
 from ..api.template import Template
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
-from ..document.compose import marks_text
-from ..document.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph
 from ..explain.items import Remark
 from ..language import InputError, Joined, Place, Text
 from ..language.errors import system_reason
+from ..printing.pages.compose import marks_text
+from ..printing.pages.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph
 from ..reading.answers import NAME_IT, Answers, variant_in
 from ..reading.line import Line
 from ..reading.sheet import lines_of, placed, read_text

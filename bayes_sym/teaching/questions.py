@@ -12,7 +12,7 @@ from ..api.session import Session
 from ..kernel.polynomial import normal
 from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Place, Text
-from ..printing.notation import Notation
+from ..printing.formulas.notation import Notation
 from ..problem.sheet import Part
 from ..terms.arithmetic import Num, Quantity
 from ..terms.quantities import parameters, probabilities

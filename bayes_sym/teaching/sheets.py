@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from ..api.notes import as_stated, note_paragraph
 from ..api.result import Report
-from ..document.answers import task_heading
-from ..document.compose import Entry, marks_in_words, sheet_blocks
-from ..document.givens import reading_blocks
-from ..document.model import Block, Formula, Formulas, Gap, Heading, Inline, Options, Paragraph
 from ..language import Text
+from ..printing.pages.answers import task_heading
+from ..printing.pages.compose import Entry, marks_in_words, sheet_blocks
+from ..printing.pages.givens import reading_blocks
+from ..printing.pages.model import Block, Formula, Formulas, Gap, Heading, Inline, Options, Paragraph
 from ..problem.facts import Reading
 from ..problem.sheet import Blank, Figure, Note, Part, Worth
 from ..terms.arithmetic import Mul, Num, Quantity, Relation

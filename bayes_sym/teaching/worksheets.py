@@ -7,14 +7,14 @@ from os import PathLike
 from pathlib import Path
 from time import monotonic
 
-from .. import writers
 from ..api.output import Printable
 from ..api.problem import Problem
 from ..api.result import Report
 from ..api.template import Template
 from ..clock import DEFAULT_TIMEOUT
-from ..document.model import Block, Document, NewPage, Options
 from ..language import InputError, Place, Text
+from ..printing import writers
+from ..printing.pages.model import Block, Document, NewPage, Options
 from ..problem.sheet import Sheet
 from .sheets import StudentSheet
 

@@ -6,7 +6,7 @@ from .measure import COMMAND, Measure, fresh, medians, process
 
 OURS = '''
 import time
-import bayes_sym.writers.text
+import bayes_sym.printing.writers.text
 from bayes_sym import Problem
 start = time.perf_counter()
 text = str(Problem.parse("""

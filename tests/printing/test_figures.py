@@ -7,8 +7,8 @@ import pytest
 from problems import BUCKETS, SCREENING, WEATHER, posterior
 
 from bayes_sym import Problem
-from bayes_sym.document.figures.frequencies import whole_counts
-from bayes_sym.document.model import Drawing, Mark, Options
+from bayes_sym.printing.pages.figures.frequencies import whole_counts
+from bayes_sym.printing.pages.model import Drawing, Mark, Options
 
 
 def text_of(problem):

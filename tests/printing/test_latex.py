@@ -7,8 +7,9 @@ import subprocess
 import pytest
 from problems import AWKWARD, CHINESE
 
-from bayes_sym import InputError, Problem, derive, writers
-from bayes_sym.document.model import Document, Options
+from bayes_sym import InputError, Problem, derive
+from bayes_sym.printing import writers
+from bayes_sym.printing.pages.model import Document, Options
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("pdflatex", "xelatex", "pdftotext", "kpsewhich")))

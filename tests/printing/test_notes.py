@@ -2,7 +2,7 @@ import pytest
 from problems import BUCKETS, SCREENING, WEATHER
 
 from bayes_sym import InputError, Problem, derive
-from bayes_sym.document.measure import columns
+from bayes_sym.printing.pages.measure import columns
 
 PARTS = "P(A) = 0.3\nP(B) = 0.7\npart a\nP(A and B) = ?\npart b: Now {P(A and B)}.\nindependent: A, B\nP(A and B) = ?"
 

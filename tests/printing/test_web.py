@@ -11,12 +11,13 @@ from markdown_it import MarkdownIt
 from printing import katex
 from problems import AWKWARD, SCREENING
 
-from bayes_sym import Problem, writers
-from bayes_sym.document.model import Document, Options
+from bayes_sym import Problem
 from bayes_sym.language.maths import read_maths
 from bayes_sym.language.symbols import ACCENTS, FONTS, FRACTIONS, FUNCTIONS, SIZES, SPACES, SYMBOLS
-from bayes_sym.writers.formulas import Tex
-from bayes_sym.writers.markdown import NotebookTex, PortableTex
+from bayes_sym.printing import writers
+from bayes_sym.printing.pages.model import Document, Options
+from bayes_sym.printing.writers.formulas import Tex
+from bayes_sym.printing.writers.markdown import NotebookTex, PortableTex
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")

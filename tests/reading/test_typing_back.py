@@ -8,8 +8,8 @@ import pytest
 from bayes_sym import Problem, examples
 from bayes_sym.kernel.polynomial import normal
 from bayes_sym.kernel.workspace import in_a_new_workspace
-from bayes_sym.printing.latex import Latex
-from bayes_sym.printing.notation import Notation
+from bayes_sym.printing.formulas.latex import Latex
+from bayes_sym.printing.formulas.notation import Notation
 from bayes_sym.terms.arithmetic import Relation
 
 PROBLEMS = {

@@ -1,0 +1,28 @@
+"""Figures, each laid out once in ems. Every number in one is a certified answer."""
+
+from collections.abc import Callable, Sequence
+
+from ....explain.answer import Answer
+from ....kernel.workspace import in_a_new_workspace
+from ....language import Text
+from ....terms.arithmetic import Quantity
+from ....verdict.facts import Fact
+from ..model import Block, Options, Paragraph
+from .frequencies import frequency_grid
+from .posteriors import posterior_chart
+from .subject import CannotDraw, Subject
+from .tree import tree
+
+_DRAWERS = {"tree": tree, "grid": frequency_grid, "update": posterior_chart}
+_NAMES = {"tree": Text("The tree"), "grid": Text("The grid"), "update": Text("The chart")}
+
+
+@in_a_new_workspace
+def figure_blocks(
+    kind: str, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
+) -> list[Block]:
+    try:
+        return [_DRAWERS[kind](Subject(answer, facts, ask, options))]
+    except CannotDraw as refusal:
+        sentence = Text("{figure} is not drawn, as {reason}.", figure=_NAMES[kind], reason=refusal.reason)
+        return [Paragraph(sentence, answer.spelling), *refusal.instead]

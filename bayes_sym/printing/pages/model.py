@@ -1,0 +1,162 @@
+"""The blocks of a document. Terms stay terms and sentences stay `Text`, for each writer to set in its own way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...language import InputError, Run, Text
+from ...language.text import LANGUAGES
+from ...problem.spelling import Spelling
+from ...terms.base import Term
+
+Inline = Text | Run | Term | str  # a `str` is a user's text
+DETAILS = ("answer", "steps", "axioms")
+MOST_DIGITS = 1000
+PLAIN = Spelling()
+
+
+def require_choice(option: str, value: object, choices: Sequence[str]) -> None:
+    if value not in choices:
+        hint = Text("the choices are {names}", names=", ".join(choices))
+        raise InputError(Text("{option} cannot be {value}", option=option, value=str(value)), hint)
+
+
+@dataclass(frozen=True)
+class Options:
+    lang: str = "en"
+    detail: str = "steps"
+    digits: int = 3
+    fragment: bool = False
+
+    def __post_init__(self) -> None:
+        require_choice("lang", self.lang, LANGUAGES)
+        require_choice("detail", self.detail, DETAILS)
+        if not (isinstance(self.digits, int) and 1 <= self.digits <= MOST_DIGITS):
+            hint = Text("give a whole number from 1 to {limit}", limit=MOST_DIGITS)
+            raise InputError(Text("{option} cannot be {value}", option="digits", value=str(self.digits)), hint)
+
+
+class Heading(NamedTuple):
+    level: int  # 0 for a title, 1 for a part, 2 for a task
+    text: Inline
+    spelling: Spelling = PLAIN
+
+
+class Paragraph(NamedTuple):
+    text: Inline
+    spelling: Spelling = PLAIN
+
+
+class Formula(NamedTuple):
+    """A line `left sign right`. Without `left` it continues the line above, and without `sign` it is `left` alone."""
+
+    left: Term | None
+    sign: str = ""
+    right: Term | None = None
+    also: tuple[str, Term] | None = None  # such as ≈ 0.0656
+    reason: Text | None = None
+    label: str = ""
+
+
+class Formulas(NamedTuple):
+    lines: Sequence[Formula]
+    spelling: Spelling
+    is_list: bool = False  # the lines do not follow from each other, so a page may set them side by side
+
+
+class Grid(NamedTuple):
+    heads: Sequence[Inline]
+    rows: Sequence[Sequence[Inline]]
+    foot: Sequence[Inline]
+    spelling: Spelling
+
+
+class Outline(NamedTuple):
+    """Lines to be shown in a fixed-width font, with their cells aligned."""
+
+    rows: Sequence[Sequence[Inline]]
+    spelling: Spelling
+
+
+Plain = Grid | Paragraph | Outline
+
+
+class Gap(NamedTuple):
+    """Room for a student's working."""
+
+    lines: int
+
+
+class NewPage(NamedTuple):
+    pass
+
+
+# A drawing is measured in ems, from its top left corner, rightwards and downwards.
+Point = tuple[float, float]
+
+
+class Stroke(NamedTuple):
+    points: Sequence[Point]
+    colour: str = "ink"
+    thickness: float = 0.05
+    dashes: tuple[float, ...] = ()
+
+
+class Mark(NamedTuple):
+    """Shapes of one kind and size, each about its centre. Without `fill` they are hollow."""
+
+    centres: Sequence[Point]
+    shape: str  # circle, square, diamond or triangle
+    radius: float
+    colour: str
+    fill: str | None
+
+    def corners(self, centre: Point) -> list[Point]:
+        """Of a shape that is not a circle."""
+        return [(centre[0] + x * self.radius, centre[1] + y * self.radius) for x, y in _CORNERS[self.shape]]
+
+
+_CORNERS = {
+    "square": [(-0.95, -0.95), (0.95, -0.95), (0.95, 0.95), (-0.95, 0.95)],
+    "diamond": [(0, -1.25), (1.15, 0), (0, 1.25), (-1.15, 0)],
+    "triangle": [(0, -1.1), (1.1, 0.9), (-1.1, 0.9)],
+}
+
+
+class Label(NamedTuple):
+    at: Point
+    text: Inline
+    anchor: str = "start"  # or: middle, end
+    colour: str = "ink"
+
+
+class Drawing(NamedTuple):
+    """A figure, laid out once for TikZ and SVG. `plain` says the same in lines of text."""
+
+    width: float
+    height: float
+    shapes: Sequence[Stroke | Mark | Label]
+    plain: Sequence[Plain]
+    caption: Inline
+    spelling: Spelling
+
+
+# Dark and light differ in greyscale, and blue and orange differ to every eye.
+COLOURS = {
+    "ink": (0, 0, 0),
+    "faint": (110, 110, 110),
+    "rule": (205, 205, 205),
+    "paper": (255, 255, 255),
+    "blue": (0, 84, 147),
+    "orange": (230, 159, 0),
+    "green": (0, 140, 100),
+    "red": (200, 80, 0),
+    "pink": (190, 100, 155),
+}
+
+Block = Heading | Paragraph | Formulas | Grid | Drawing | Outline | Gap | NewPage
+
+
+class Document(NamedTuple):
+    blocks: Sequence[Block]
+    options: Options

@@ -1,0 +1,135 @@
+"""LaTeX: a whole document, or a fragment that needs standard packages and no macros."""
+
+from collections.abc import Iterator
+from operator import add
+from typing import Any
+
+from ...language.text import pieces
+from ..formulas.latex import escape
+from ..pages.model import PLAIN, Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
+from .display import REASON_SIZE, Display, Row, displays, formula_lines, inline_ems
+from .preamble import fragment_comment, preamble
+from .tabular import tables
+
+PAGE_EMS = 41.5  # A4 within margins of 2.5 cm, at 11 pt
+SLIDE_EMS = 27.5  # a beamer frame, the narrowest page that a fragment is likely to meet
+INDENT_EMS = 2.2  # a display's indent, and the least gap between its columns
+LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
+LONGEST_UNBROKEN = 5
+PAGE_LINES, SLIDE_LINES = 38, 13
+LONGEST_WORD = 30
+
+
+def write(document: Document) -> str:
+    writer = _Writer(document.options.lang, document.options.fragment)
+    body = "".join(map(writer.block, document.blocks)).strip() + "\n"
+    if document.options.fragment:
+        return fragment_comment(body) + body
+    return f"{preamble(body)}\\begin{{document}}\n\n{body}\n\\end{{document}}\n"
+
+
+def shrunk(content: str) -> str:
+    """Scaled down if TeX finds it wider than the line."""
+    return "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n" + content + "}"
+
+
+def figure(drawing: Drawing, lang: str) -> str:
+    from .tikz import picture
+
+    writer = _Writer(lang, is_fragment=False)
+    writer.spelling = drawing.spelling
+    return shrunk(picture(drawing, writer.inline))
+
+
+class _Writer:
+    def __init__(self, lang: str, is_fragment: bool) -> None:
+        self.lang, self.is_fragment = lang, is_fragment
+        self.room, self.lines = (SLIDE_EMS, SLIDE_LINES) if is_fragment else (PAGE_EMS, PAGE_LINES)
+        self.spelling = PLAIN
+
+    def block(self, block: Block) -> str:
+        """A display goes on from the paragraph before it, or TeX would set an empty line above it."""
+        self.spelling = getattr(block, "spelling", PLAIN)
+        match block:
+            case Heading(level, text):
+                return f"\n{self.heading(level, self.inline(text))}\n"
+            case Paragraph(text):
+                return f"\n{self.inline(text)}\n"
+            case Formulas():
+                return "".join(map(self.display, displays(block, self.room - INDENT_EMS, self.lang)))
+            case Grid():
+                return "".join(
+                    f"\n\\begin{{center}}\n{shrunk(table)}\n\\end{{center}}\n"
+                    for table in tables(block, self.room, self.lines, self.lang)
+                )
+            case Drawing():
+                drawn = figure(block, self.lang)
+                caption = rf"\\*[0.5em]{{\small {self.inline(block.caption)}\par}}"
+                return f"\n\\begin{{center}}\n{drawn}{caption}\n\\end{{center}}\n"
+            case Gap(lines):
+                return f"\n\\vspace*{{{lines}\\baselineskip}}\n"
+        return "\n\\newpage\n" if isinstance(block, NewPage) else ""
+
+    def heading(self, level: int, text: str) -> str:
+        if self.is_fragment:
+            # Sectioning commands cannot stand in a frame or in an exam's question.
+            size = (r"\Large", r"\large", "")[level]
+            return rf"\medskip\noindent{{{size}\bfseries\boldmath {text}}}\par\nopagebreak"
+        return f"\\{'sub' * level}section*{{\\boldmath {text}}}"
+
+    def inline(self, item: Inline) -> str:
+        return "".join(self.piece(piece) for piece in pieces(item, self.lang))
+
+    def piece(self, piece: Any) -> str:
+        if isinstance(piece, str):
+            return " ".join(map(_breakable, piece.split(" ")))
+        formula = r"\allowbreak ".join(formula_lines(piece, self.spelling, self.room / 2))
+        return f"${formula}$" if formula else ""
+
+    def display(self, display: Display) -> str:
+        rows = list(self.rows(display))
+        if display.width <= self.room - INDENT_EMS:
+            ends = [self.row_end(display, row) for row in display.rows[display.across :: display.across]]
+            return "\n".join([r"\begin{flalign*}", *map(add, rows, [*ends, ""]), "\\end{flalign*}\n"])
+        chunks = (" \\\\\n".join(rows[at : at + LONGEST_SHRUNK]) for at in range(0, len(rows), LONGEST_SHRUNK))
+        boxes = (shrunk(f"$\\begin{{aligned}}\n{chunk}\n\\end{{aligned}}$") for chunk in chunks)
+        return "".join(f"\n\\noindent{box}\n\n" for box in boxes)
+
+    def row_end(self, display: Display, following: Row) -> str:
+        """No page starts with a lone reason or a last row. A fragment has no preamble to allow other breaks."""
+        if following.is_reason_alone or following is display.rows[-1]:
+            return r" \\*"
+        return r" \displaybreak[1]\\" if self.is_fragment and len(display.rows) > LONGEST_UNBROKEN else r" \\"
+
+    def rows(self, display: Display) -> Iterator[str]:
+        if display.across > 1:
+            for at in range(0, len(display.rows), display.across):
+                yield (
+                    r"\quad "
+                    + " & ".join(f"{row.left} &{row.right}" for row in display.rows[at : at + display.across])
+                    + " &&"
+                )
+            return
+        margin = max(len(row.label) for row in display.rows) / 2 + 0.7
+        for row in display.rows:
+            left = rf"\quad {row.left}"
+            if display.is_labelled:
+                left = rf"\makebox[{margin + display.left:.1f}em]{{{row.label}\hfill$\displaystyle {row.left}$}}"
+            yield f"{left} &{row.right} & {self.reason(row, display)} &"
+
+    def reason(self, row: Row, display: Display) -> str:
+        if not row.reason:
+            return ""
+        text = self.inline(row.reason)
+        if display.has_reason_column and not row.is_reason_alone:
+            return rf"\text{{\small {text}}}"
+        if REASON_SIZE * inline_ems(row.reason, self.spelling, self.lang) > self.room - 4:
+            text = rf"\parbox{{0.85\linewidth}}{{\raggedleft {text}}}"
+        return rf"\llap{{\small {text}}}"
+
+
+def _breakable(word: str) -> str:
+    """A word such as an address may be longer than a line."""
+    if len(word) <= LONGEST_WORD or not word.isascii():
+        return escape(word)
+    return r"\allowbreak{}".join(escape(word[at : at + 10]) for at in range(0, len(word), 10))

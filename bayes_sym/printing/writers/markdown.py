@@ -1,0 +1,160 @@
+"""Markdown that renders on GitHub and in Jupyter, and passes through pandoc."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from typing import Any
+
+from ...language.maths import Maths, read_maths
+from ...language.symbols import COMMANDS, GREEK, SPACES
+from ...language.text import pieces
+from ...terms.arithmetic import Num
+from ...terms.base import Term
+from ..formulas.latex import Latex, upright
+from ..formulas.notation import Notation
+from ..pages.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
+from . import text as plain_text
+from .display import Display, Row, displays
+from .formulas import Tex
+
+PAGE_EMS = 44
+_MARKUP = re.compile(r"[`*_\[\]|~#^@{}]|^[-+=%(]|(?<=\d)[.)](?= )|(?<=^\w)[.)](?= )|(?<=-)-")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": r"<span>\$</span>"})
+_ENTITIES |= dict.fromkeys(range(32), " ")
+_NAMED = {"<": " < ", ">": " > ", "*": r"\ast ", "[": "[", "]": "] ", "|": r"\vert "}
+_NAMED |= {"{": r"\lbrace ", "}": r"\rbrace ", "_": r"\underline{\hspace{5pt}}", "^": r"\wedge ", "`": r"\prime "}
+_NOT_IN_TEXT_FONTS = "".join(sign for sign in COMMANDS if sign > "ÿ" and sign not in "…−" and not sign.isalpha())
+_SIGN = re.compile(rf"([{_NOT_IN_TEXT_FONTS}]|\b[{''.join(GREEK.values())}]\b)")
+_PERCENTAGE = re.compile(r"([0-9]*\.?[0-9]+)(?:\\hspace\{[^{}]*\}|\\? )*\\text\{％\}")
+
+
+class NotebookTex(Tex):
+    """Has only what KaTeX, MathJax, pandoc and LaTeX all know, and nothing that Markdown reads as markup."""
+
+    named = _NAMED | {sign: "\\" + sign for sign in "#$%&_"}
+
+    def formula(self, maths: Maths) -> str:
+        return self.show(maths).strip()
+
+    def show(self, maths: Maths) -> str:
+        # pandoc lacks \Bigl.
+        return super().show(maths._replace(text=maths.text.rstrip("lr")) if maths.kind == "sized" else maths)
+
+    def symbol(self, character: str) -> str:
+        return self.named.get(character) or super().symbol(character)
+
+    def words(self, text: str) -> str:
+        runs = re.split(f"([{re.escape(''.join(self.named))}])", text)
+        return "".join(f"{{{self.named[run]}}}" if at % 2 else upright(run) for at, run in enumerate(runs))
+
+    def space(self, command: str) -> str:
+        if command.isalpha():
+            return super().space(command)
+        # pandoc reads only whole lengths.
+        return rf"\hspace{{{round(10 * SPACES[command])}pt}}" if SPACES[command] else ""
+
+    def lowering(self, base: str) -> str:
+        # After punctuation, an underscore would start emphasis.
+        return "_" if base[-1].isalnum() else " _ "
+
+
+class PortableTex(NotebookTex):
+    """Has no backslash before punctuation either, which GitHub would drop. A few signs need one, so their wide forms
+    stand in. TeX's fonts lack those, and so a percentage is written as a decimal."""
+
+    named = _NAMED | {sign: rf"\text{{{wide}}}" for sign, wide in zip("#$%&", "＃＄％＆", strict=True)}
+
+    def formula(self, maths: Maths) -> str:
+        return _PERCENTAGE.sub(lambda found: f"{Decimal(found[1] + 'e-2'):f}", super().formula(maths))
+
+
+def write(document: Document, image: Callable[[str], str] | None = None, tex: NotebookTex | None = None) -> str:
+    """`image` takes a figure's SVG and gives its address. Without it, figures have their plain form."""
+    writer = _Writer(document.options.lang, image, tex or PortableTex())
+    return "\n\n".join(chunk for block in document.blocks for chunk in writer.block(block) if chunk) + "\n"
+
+
+def escape(text: str) -> str:
+    """A backslash is an entity, as two of them before a bracket would start a formula in a notebook."""
+    return "&#92;".join(_MARKUP.sub(r"\\\g<0>", run).translate(_ENTITIES) for run in text.split("\\"))
+
+
+def _with_signs_as_maths(line: Iterable[Any]) -> Iterator[Any]:
+    """Through TeX, `age ≥ 65` would lose its sign, which text fonts lack."""
+    for piece in line:
+        if isinstance(piece, str):
+            yield from (Maths("symbol", run) if at % 2 else run for at, run in enumerate(_SIGN.split(piece)))
+        else:
+            yield piece
+
+
+class _Writer:
+    def __init__(self, lang: str, image: Callable[[str], str] | None, tex: NotebookTex) -> None:
+        self.lang, self.image, self.tex = lang, image, tex
+        self.latex = Latex()
+
+    def block(self, block: Block) -> Iterator[str]:
+        self.latex = Latex(getattr(block, "spelling", None), elide=True)
+        match block:
+            case Heading(level, text):
+                yield f"{'#' * (level + 1)} {self.inline(text)}"
+            case Paragraph(text):
+                yield self.inline(text)
+            case Formulas():
+                for display in displays(block, PAGE_EMS, self.lang):
+                    # GitHub keeps two backslashes only at the end of a line.
+                    yield "$$\n\\begin{aligned}\n" + " \\\\\n".join(self.rows(display)) + "\n\\end{aligned}\n$$"
+            case Grid(heads, rows, foot):
+                count = max(map(len, (heads, *rows)))
+                lines = [" | ".join(map(self.inline, row)) for row in (heads or [""] * count, *rows, foot) if row]
+                lines.insert(1, " | ".join([":--", *[":-:"] * (count - 1)]))
+                yield "\n".join(f"| {line} |" for line in lines)
+            case Drawing() if self.image:
+                from .svg import picture
+
+                caption = plain_text.inline(block.caption, Notation(block.spelling), self.lang)
+                yield f"![{escape(caption.replace('$', ''))}]({self.image(picture(block, self.lang))})"
+                yield self.inline(block.caption)
+            case Drawing():
+                plain = plain_text.block_text(block, self.lang)
+                fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", plain))])
+                yield f"{fence}text\n{plain}\n{fence}"
+            case Gap(lines):
+                yield "<br>" * (lines // 2)
+            case NewPage():
+                yield "---"
+
+    def formula(self, piece: Any) -> str:
+        return self.tex.formula(read_maths(self.latex.show(piece)) if isinstance(piece, Term) else piece)
+
+    def inline(self, item: Inline) -> str:
+        """GitHub ignores a formula that touches a letter or a full-width stop."""
+        line, words, is_after_formula = "", "", False
+        for piece in (*_with_signs_as_maths(pieces(item, self.lang)), None):
+            if isinstance(piece, str) or (isinstance(piece, Num) and re.fullmatch("[0-9.]+%", piece.text)):
+                words += str(piece)
+                continue
+            words = escape(words)
+            line += " " * bool(is_after_formula and words and words[0] not in " .,;:?!)") + words
+            words = ""
+            if piece is not None and (formula := self.formula(piece)):
+                line += " " * (line[-1:] not in ("", " ")) + f"${formula}$"
+                is_after_formula = True
+        return line.strip()
+
+    def rows(self, display: Display) -> Iterator[str]:
+        for at in range(0, len(display.rows), display.across):
+            yield r" & \quad ".join(self.row(row, display) for row in display.rows[at : at + display.across])
+
+    def row(self, row: Row, display: Display) -> str:
+        label = rf"&\text{{{row.label}}} & " if display.is_labelled else ""
+        words = (
+            self.tex.words(piece) if isinstance(piece, str) else self.formula(piece)
+            for piece in pieces(row.reason or "", self.lang)
+        )
+        reason = "".join(words)
+        if row.is_reason_alone:
+            return rf"{label}&\qquad {reason}"
+        left, right = (self.tex.formula(read_maths(side)) for side in (row.left, row.right))
+        gap = "&&" if display.has_reason_column else r"\qquad"
+        return f"{label}{left} &{right}" + f" {gap} {reason}" * bool(reason)

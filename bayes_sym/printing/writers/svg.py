@@ -1,0 +1,66 @@
+"""A drawing as SVG."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+from ..formulas.notation import Notation
+from ..pages.model import COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
+from .text import inline
+
+EM = 16  # pixels
+MARGIN = 0.4
+BASELINE = 0.3
+FONTS = "'Latin Modern Roman', 'Times New Roman', Times, 'Noto Serif CJK SC', 'Songti SC', SimSun, serif"
+OPENING = '<svg xmlns="http://www.w3.org/2000/svg" role="img" width='
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def picture(drawing: Drawing, lang: str) -> str:
+    def text(item: Inline) -> str:
+        return escape(_NOT_IN_XML.sub(" ", inline(item, Notation(drawing.spelling, elide=True), lang)))
+
+    width, height = (_pixels(size + 2 * MARGIN) for size in (drawing.width, drawing.height))
+    corner = _pixels(-MARGIN)
+    lines = [
+        f'{OPENING}"{width}" height="{height}" '
+        f'viewBox="{corner} {corner} {width} {height}" font-family="{FONTS}" font-size="{EM}" stroke-linejoin="round">',
+        f"<title>{text(drawing.caption)}</title>",
+        # Without paper, black text would vanish on a dark theme.
+        f'<rect x="{corner}" y="{corner}" width="{width}" height="{height}" fill="{_colour("paper")}"/>',
+    ]
+    for shape in drawing.shapes:
+        if isinstance(shape, Label):
+            place = f'x="{_pixels(shape.at[0])}" y="{_pixels(shape.at[1] + BASELINE)}" text-anchor="{shape.anchor}"'
+            lines.append(f'<text {place} fill="{_colour(shape.colour)}">{text(shape.text)}</text>')
+        else:
+            lines.append(_stroke(shape) if isinstance(shape, Stroke) else _marks(shape))
+    return "\n".join([*lines, "</svg>\n"])
+
+
+def _pixels(length: float) -> str:
+    return f"{round(length * EM, 1):g}"
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{_pixels(x)},{_pixels(y)}" for x, y in points)
+
+
+def _colour(name: str | None) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*COLOURS[name]) if name else "none"
+
+
+def _stroke(stroke: Stroke) -> str:
+    dashes = f' stroke-dasharray="{" ".join(map(_pixels, stroke.dashes))}"' * bool(stroke.dashes)
+    style = f'fill="none" stroke="{_colour(stroke.colour)}" stroke-width="{_pixels(stroke.thickness)}"{dashes}'
+    return f'<polyline points="{_points(stroke.points)}" {style}/>'
+
+
+def _marks(mark: Mark) -> str:
+    def outline(centre: Point) -> str:
+        if mark.shape == "circle":
+            return f'<circle cx="{_pixels(centre[0])}" cy="{_pixels(centre[1])}" r="{_pixels(mark.radius)}"/>'
+        return f'<polygon points="{_points(mark.corners(centre))}"/>'
+
+    style = f'fill="{_colour(mark.fill)}" stroke="{_colour(mark.colour)}" stroke-width="{_pixels(mark.radius / 4)}"'
+    return f"<g {style}>{''.join(map(outline, mark.centres))}</g>"
