@@ -1,6 +1,6 @@
-"""The moves for a probability, in the order that a teacher would think of them."""
+"""The moves for a probability, in the order that a teacher would think of them. A new move is a row of `ORDER`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ...kernel.diagram import FALSE
 from ...terms.events import Or
@@ -30,31 +30,54 @@ from .overlaps import is_on_a_tree, overlaps
 from .proportions import by_proportions
 from .rewriter import Move, Rewriter
 
+Moves = Callable[[Rewriter, Prob], Iterable[Move]]
+
 
 def moves_for(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     inside, given = key_of(prob)
     if inside is FALSE or inside is given:
         yield when_plain(solver, prob, inside is given)
-        return
-    if not (solver.index.has_values or solver.solved):
-        return
-    index, parts = solver.index, parts_of(prob)
-    yield from from_a_fact(solver, prob)
-    yield from when_null(solver, prob)
-    for statements in index.drawings.values():
+    elif solver.index.has_values or solver.solved:
+        for moves in ORDER:
+            yield from moves(solver, prob)
+
+
+def _by_draws(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    for statements in solver.index.drawings.values():
         yield from DrawMoves(solver, statements).of(prob)
-    if solver.counts:
-        yield from by_counting(solver, prob, only_if_preferred=True)
-    yield from by_tiles(solver, prob)
-    yield from dropping_conditions(solver, prob)
-    yield from by_independence(solver, prob, parts)
-    if is_cause := index.may_branch_at(prob.event):
-        yield from by_bayes(solver, prob)
-    if isinstance(unnamed(prob.given), Or):
-        yield from by_definition(solver, prob)
-    yield from by_connective(solver, prob)
-    if not (has_branches := is_on_a_tree(prob, parts, index)):
-        yield from overlaps(prob, parts, solver, 0)
+
+
+def _by_counting(solver: Rewriter, prob: Prob) -> Iterable[Move]:
+    return by_counting(solver, prob, only_if_preferred=True) if solver.counts else ()
+
+
+def _by_independence(solver: Rewriter, prob: Prob) -> Iterable[Move]:
+    return by_independence(solver, prob, parts_of(prob))
+
+
+def _back_to_a_cause(solver: Rewriter, prob: Prob) -> Iterable[Move]:
+    return by_bayes(solver, prob) if solver.index.may_branch_at(prob.event) else ()
+
+
+def _back_to_any_event(solver: Rewriter, prob: Prob) -> Iterable[Move]:
+    return () if solver.index.may_branch_at(prob.event) else by_bayes(solver, prob)
+
+
+def _given_a_union(solver: Rewriter, prob: Prob) -> Iterable[Move]:
+    return by_definition(solver, prob) if isinstance(unnamed(prob.given), Or) else ()
+
+
+def _overlaps_off_a_tree(solver: Rewriter, prob: Prob) -> Iterable[Move]:
+    parts = parts_of(prob)
+    return () if is_on_a_tree(prob, parts, solver.index) else overlaps(prob, parts, solver, 0)
+
+
+def _overlaps_on_a_tree(solver: Rewriter, prob: Prob) -> Iterable[Move]:
+    parts = parts_of(prob)
+    return overlaps(prob, parts, solver, 1) if is_on_a_tree(prob, parts, solver.index) else ()
+
+
+def _along_the_tree(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     causes = causes_of(solver, prob)
     # With many hidden causes, summing over each in turn would list the joint distribution.
     if len(causes) > 2:
@@ -62,11 +85,25 @@ def moves_for(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     yield from (by_total(solver, prob, cause) for cause in causes[:3])
     if len(causes) <= 2:
         yield from by_products(solver, prob)
-    yield from by_definition(solver, prob)
-    if not is_cause:
-        yield from by_bayes(solver, prob)
-    yield from by_cases(solver, prob)
-    yield from by_proportions(solver, prob)
-    if has_branches:
-        yield from overlaps(prob, parts, solver, 1)
-    yield from detours(solver, prob)
+
+
+ORDER: tuple[Moves, ...] = (
+    from_a_fact,
+    when_null,
+    _by_draws,
+    _by_counting,
+    by_tiles,
+    dropping_conditions,
+    _by_independence,
+    _back_to_a_cause,
+    _given_a_union,
+    by_connective,
+    _overlaps_off_a_tree,
+    _along_the_tree,
+    by_definition,
+    _back_to_any_event,
+    by_cases,
+    by_proportions,
+    _overlaps_on_a_tree,
+    detours,
+)
