@@ -57,8 +57,9 @@ def _text(term: Any) -> str:
 
 def _latex(term: Any) -> str:
     from .printing.formulas.latex import Latex
+    from .printing.formulas.notation import Notation
 
-    return Latex().show(term)
+    return Latex().show(Notation().tree(term))
 
 
 def _as_quantity(thing: object) -> Any:

@@ -1,134 +1,133 @@
-"""Formulas in a fixed subset of LaTeX, read into a tree. Writers print the tree, so nothing else gets through."""
+"""The formula tree, which every format prints. Terms become one, and so does what users write between dollar signs.
 
-import re
-from functools import lru_cache
+| Kind | `text` | `parts` |
+|---|---|---|
+| symbol | One character. A letter is in italics. | |
+| number | Digits, perhaps with a point or a % | |
+| words | Any text | |
+| word, function | An upright name, as `count`; one that LaTeX knows, as `log` | |
+| sign, connective | What stands between two things, as `+` or `and`. A line may break before it. | |
+| space | Its LaTeX command. A line may break at it. | |
+| row | | Things side by side |
+| fenced, group | | A bracket, the inside and a bracket. A group's brackets are needed only in plain text. |
+| sized | The LaTeX command | A large bracket with no partner |
+| fraction, binomial | | The top and the bottom |
+| root | | The degree and the inside |
+| script | | The base, the subscript and the superscript |
+| accent, font | The LaTeX command | The inside |
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .errors import InputError
-from .symbols import ACCENTS, FENCES, FONTS, FRACTIONS, FUNCTIONS, SIZES, SPACES, SYMBOLS, TEXTS
-from .text import Text
+from .symbols import LARGE, RELATIONS
 
-DEEPEST = 100
-_TOKEN = re.compile(r"\\[A-Za-z]+|\\.?|.", re.DOTALL)
-_ESCAPED = {f"\\{character}": character for character in "#$%&_{}"}
-_IN_TEXT = _ESCAPED | {r"\textasciicircum": "^", "\\ ": " ", r"\,": " "}
-_IGNORED = (r"\displaystyle", r"\limits")
-_DELIMITERS = frozenset([*"()[]/.", *FENCES.values()])
+# How tightly a formula holds together.
+UNION, INTERSECTION, NEGATION, COMPARISON, SUM, QUOTIENT, PRODUCT, POWER, ATOM = range(9)
+_SIGN_LEVELS = dict.fromkeys([*RELATIONS.values(), "=", ":"], COMPARISON)
+_SIGN_LEVELS |= dict.fromkeys("+-−±∓", SUM) | dict.fromkeys("∣∩∪∖∧∨", UNION)
+MACRON = "\u0304"
 
 
 class Maths(NamedTuple):
-    """`text` is a symbol's character, some words, or the command that is applied to `parts`."""
+    kind: str
+    text: str
+    parts: tuple["Maths", ...]
+    typed: str  # the formula in plain text
+    level: int = ATOM  # of a sign, that of what it joins
 
-    kind: str  # symbol, words, function, space, sized, row, fraction, root, accent, font, fenced or script
-    text: str = ""
-    parts: tuple["Maths", ...] = ()
+    def typed_as(self, typed: str) -> "Maths":
+        """The same where it is typeset, and spelled otherwise in plain text."""
+        return Maths(self.kind, self.text, self.parts, typed, self.level)
 
+    @property
+    def is_large(self) -> bool:
+        return self.kind == "symbol" and self.text in LARGE.values()
 
-NOTHING = Maths("row")
-
-
-@lru_cache(4096)
-def read_maths(source: str) -> Maths:
-    return _Reader(source).row(None)
-
-
-def _unknown(command: str) -> InputError:
-    hint = Text("a note may use the common commands of probability, such as {examples}", examples=r"\frac, \mid, \cap")
-    return InputError(Text("{command} is not a command that a formula may use", command=command), hint)
-
-
-def _unbalanced() -> InputError:
-    return InputError(Text("a bracket or an argument is missing in this formula"))
+    @property
+    def is_tall(self) -> bool:
+        """Whether brackets around it have to grow."""
+        return self.kind in ("fraction", "binomial") or self.is_large or any(part.is_tall for part in self.parts)
 
 
-class _Reader:
-    def __init__(self, source: str) -> None:
-        self.tokens = _TOKEN.findall(source)[::-1]
-        self.depth = 0
+def leaf(kind: str, text: str, level: int = ATOM) -> Maths:
+    return Maths(kind, text, (), text, level)
 
-    def peek(self) -> str | None:
-        while self.tokens and (self.tokens[-1].isspace() or self.tokens[-1] in _IGNORED):
-            self.tokens.pop()
-        return self.tokens[-1] if self.tokens else None
 
-    def take(self) -> str:
-        if self.peek() is None:
-            raise _unbalanced()
-        return self.tokens.pop()
+def symbol(character: str) -> Maths:
+    return Maths("symbol", character, (), character)
 
-    def row(self, closer: str | None) -> Maths:
-        parts: list[Maths] = []
-        while (token := self.peek()) != closer:
-            parts.append(self.scripts(parts.pop() if parts else NOTHING) if token in ("_", "^") else self.atom())
-        if closer:
-            self.take()
-        return Maths("row", "", tuple(parts))
 
-    def scripts(self, base: Maths) -> Maths:
-        found: dict[str, Maths] = {}
-        while self.peek() in ("_", "^"):
-            if (mark := self.take()) in found:
-                raise _unbalanced()
-            found[mark] = self.atom()
-        return Maths("script", "", (base, found.get("_", NOTHING), found.get("^", NOTHING)))
+def sign(character: str, typed: str = "") -> Maths:
+    return Maths("sign", character, (), f" {typed or character} ", _SIGN_LEVELS.get(character, PRODUCT))
 
-    def atom(self) -> Maths:
-        self.depth += 1
-        if self.depth > DEEPEST:
-            raise InputError(Text("this is nested too deeply"))
-        token = self.take()
-        if token in ("}", "_", "^", r"\right"):
-            raise _unbalanced()
-        if token[0] == "\\":
-            found = self.command(token[1:])
-        elif token == "{":
-            found = self.row("}")
-        else:
-            found = Maths("space", " ") if token == "~" else Maths("symbol", token)
-        self.depth -= 1
-        return found
 
-    def command(self, name: str) -> Maths:
-        if name in SYMBOLS or f"\\{name}" in _ESCAPED or name == "|":
-            return Maths("symbol", "‖" if name == "|" else SYMBOLS.get(name, name))
-        if name in SPACES or name in FUNCTIONS:
-            return Maths("space" if name in SPACES else "function", name)
-        if name in TEXTS:
-            return Maths("words", self.words())
-        if name in FRACTIONS:
-            return Maths("fraction", name, (self.atom(), self.atom()))
-        if name in ACCENTS or name in FONTS:
-            return Maths("accent" if name in ACCENTS else "font", name, (self.atom(),))
-        if name in SIZES:
-            return Maths("sized", name, (self.delimiter(),))
-        if name == "sqrt":
-            degree = NOTHING
-            if self.peek() == "[":
-                self.take()
-                degree = self.row("]")
-            return Maths("root", "", (degree, self.atom()))
-        if name == "left":
-            return Maths("fenced", "", (self.delimiter(), self.row(r"\right"), self.delimiter()))
-        raise _unknown("\\" + name)
+def space(command: str, typed: str = " ", level: int = ATOM) -> Maths:
+    return Maths("space", command, (), typed, level)
 
-    def delimiter(self) -> Maths:
-        found = self.atom()
-        if found.kind != "symbol" or found.text not in _DELIMITERS:
-            raise _unbalanced()
-        return found
 
-    def words(self) -> str:
-        if self.take() != "{":
-            raise _unbalanced()
-        text, depth = "", 1
-        while depth:
-            if not self.tokens:
-                raise _unbalanced()
-            token = self.tokens.pop()
-            if token in ("{", "}"):
-                depth += 1 if token == "{" else -1
-            elif token[0] == "\\" and token not in _IN_TEXT:
-                raise _unknown(token)
-            else:
-                text += _IN_TEXT.get(token, token)
-        return text
+def row(*parts: Maths, level: int = ATOM) -> Maths:
+    return Maths("row", "", parts, "".join([part.typed for part in parts]), level)
+
+
+NOTHING = row()
+OPEN, CLOSE = symbol("("), symbol(")")
+COMMA = row(symbol(","), space("", level=UNION))
+TIMES = sign("×")
+
+
+def joined(parts: Sequence[Maths], joint: Maths = COMMA, level: int = UNION) -> Maths:
+    return row(*[piece for part in parts for piece in (joint, part)][1:], level=level)
+
+
+def fenced(inner: Maths, left: Maths = OPEN, right: Maths = CLOSE) -> Maths:
+    return Maths("fenced", "", (left, inner, right), left.typed + inner.typed + right.typed)
+
+
+def grouped(maths: Maths, level: int) -> Maths:
+    """For a place that holds a typeset formula together, as that above a bar does."""
+    return maths if maths.level >= level else Maths("group", "", (OPEN, maths, CLOSE), f"({maths.typed})")
+
+
+def within(maths: Maths, level: int) -> Maths:
+    """In brackets, if it holds less tightly than its place needs. A fraction holds better with a bar than a slash."""
+    if maths.level >= level:
+        return maths
+    if maths.level == QUOTIENT and level <= (POWER if maths.kind == "fraction" else PRODUCT):
+        return grouped(maths, level)
+    return fenced(maths)
+
+
+def slash(top: Maths, bottom: Maths) -> str:
+    both = top.typed + bottom.typed
+    return " / " if " " in both or "/" in both else "/"
+
+
+def fraction(top: Maths, bottom: Maths) -> Maths:
+    top, bottom = grouped(top, PRODUCT), grouped(bottom, POWER)
+    return Maths("fraction", "", (top, bottom), top.typed + slash(top, bottom) + bottom.typed, QUOTIENT)
+
+
+def binomial(total: Maths, chosen: Maths) -> Maths:
+    return Maths("binomial", "", (total, chosen), f"C({total.typed}, {chosen.typed})")
+
+
+def root(inner: Maths, degree: Maths = NOTHING) -> Maths:
+    typed = f"{grouped(inner, ATOM).typed}^(1/{grouped(degree, ATOM).typed})" if degree.typed else ""
+    return Maths("root", "", (degree, inner), typed or f"sqrt({inner.typed})", POWER)
+
+
+def script(base: Maths, lower: Maths = NOTHING, upper: Maths = NOTHING) -> Maths:
+    typed = base.typed
+    for mark, index in (("_", lower), ("^", upper)):
+        if index.typed:
+            typed += mark + grouped(index, ATOM).typed
+    return Maths("script", "", (base, lower, upper), typed, POWER if upper.typed else ATOM)
+
+
+def accent(command: str, inner: Maths) -> Maths:
+    mark = {"hat": "\u0302", "tilde": "\u0303"}.get(command, MACRON)
+    if len(inner.typed) == 1:
+        return Maths("accent", command, (inner,), inner.typed + mark, POWER)
+    typed = "¬" + within(inner, ATOM).typed if mark == MACRON else f"{command}({inner.typed})"
+    return Maths("accent", command, (inner,), typed, NEGATION)

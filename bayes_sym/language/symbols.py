@@ -25,6 +25,7 @@ OTHERS = _table(
     "\\backslash ✓checkmark ∴therefore ∵because"
 )
 SYMBOLS = LETTERS | RELATIONS | OPERATIONS | LARGE | FENCES | OTHERS
+SIGNS = frozenset([*RELATIONS.values(), *OPERATIONS.values(), *"=:+-−*"])  # they have space on both sides
 
 # Each character as a formula spells it. The first command for a character wins.
 COMMANDS = {character: "\\" + name for name, character in reversed(SYMBOLS.items())} | {"<": "<", ">": ">", "−": "-"}
@@ -37,3 +38,5 @@ FONTS = ("mathrm", "mathit", "mathbf", "mathbb", "mathcal", "operatorname")
 TEXTS = ("text", "textrm", "mbox")
 SPACES = {",": 0.17, ":": 0.22, ";": 0.28, "!": 0.0, " ": 0.33, "quad": 1.0, "qquad": 2.0}  # in ems
 SIZES = tuple(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r"))
+TYPESET = {"-": "−", "'": "′", "*": "∗"}  # for the formats that print each character as it stands
+DOUBLE_STRUCK = dict(zip("CENPQRZ", "ℂ𝔼ℕℙℚℝℤ", strict=True))

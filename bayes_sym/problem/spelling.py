@@ -38,6 +38,7 @@ class Spelling(NamedTuple):
     quoted: frozenset[str] = frozenset()  # names that would mean something else without quotes
     prefixes: frozenset[tuple[Term, str]] = frozenset()  # events with their own 不 or 未; others take 非
     spells_out_letters: bool = False  # whether a region's letter prints as the probability that it stands for
+    names: frozenset[str] = frozenset()  # all that the file has, so that nothing is printed to look like one
 
     @property
     def in_words(self) -> "Spelling":

@@ -19,7 +19,7 @@ def printed(note):
         (r"\$5, \{a\} and C:\new", r"$5, {a} and C:\new"),
         ("It costs $5.", "It costs $5."),
         (r"$P(D \mid T) \ne \frac{1}{2}$", "P(D | T) ≠ 1/2"),
-        (r"$2\frac15$ and $\frac{a+b}{c}$", "2(1/5) and (a + b)/c"),
+        (r"$2\frac15$ and $\frac{a+b}{c}$", "2(1/5) and (a + b) / c"),
         ("$2 + 2$ is $4$", "2 + 2 is 4"),
         ("{P{D}}", "1%"),
     ],

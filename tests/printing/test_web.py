@@ -12,12 +12,12 @@ from printing import katex
 from problems import AWKWARD, SCREENING
 
 from bayes_sym import Problem
-from bayes_sym.language.maths import read_maths
+from bayes_sym.language.dollars import read_maths
 from bayes_sym.language.symbols import ACCENTS, FONTS, FRACTIONS, FUNCTIONS, SIZES, SPACES, SYMBOLS
 from bayes_sym.printing import writers
+from bayes_sym.printing.formulas.latex import Latex
 from bayes_sym.printing.pages.model import Document, Options
-from bayes_sym.printing.writers.formulas import Tex
-from bayes_sym.printing.writers.markdown import NotebookTex, PortableTex
+from bayes_sym.printing.writers.markdown import NotebookLatex, PortableLatex
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 BROWSER = shutil.which("chromium") or shutil.which("google-chrome")
@@ -65,7 +65,7 @@ def spelled(tex):
 
 
 def test_every_command_of_a_note_is_known_to_katex():
-    assert katex.failures([*spelled(PortableTex()), *spelled(NotebookTex()), *spelled(Tex())[:-1]]) == []
+    assert katex.failures([*spelled(PortableLatex()), *spelled(NotebookLatex()), *spelled(Latex())[:-1]]) == []
 
 
 def pandoc(source, *options):
@@ -77,7 +77,7 @@ def pandoc(source, *options):
 
 
 def test_pandoc_reads_every_formula(markdown):
-    source = markdown + "".join(f"\n${each}$\n" for each in spelled(PortableTex()) + spelled(NotebookTex()))
+    source = markdown + "".join(f"\n${each}$\n" for each in spelled(PortableLatex()) + spelled(NotebookLatex()))
     count = len(katex.formulas(markdown)) + 2 * len(COMMANDS)
     assert pandoc(source, "--mathml").count("<math") == count
 
@@ -90,8 +90,8 @@ def test_text_stays_text_through_pandoc():
 
 
 def test_a_percentage_keeps_its_value_where_its_sign_cannot_be_written():
-    report = Problem.parse("note: {P(D)}, or $12.5 \\%$\n" + SCREENING).run()
-    assert report.to_markdown().startswith("1%, or $0.125$") and "P(D) &= 0.01" in report.to_markdown()
+    report = Problem.parse("note: {P(D)}, or $p = 12.5 \\%$\n" + SCREENING).run()
+    assert report.to_markdown().startswith("1%, or $p = 0.125$") and "P(D) &= 0.01" in report.to_markdown()
     assert "％" not in report.to_markdown() and r"P(D) &= 1\%" in report._repr_markdown_()
 
 

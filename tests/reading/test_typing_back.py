@@ -37,7 +37,7 @@ def test_each_step_reads_back_as_itself(name):
         for side in {
             side for claim in claims if isinstance(claim, Relation) and is_about_the_file for side in claim.parts
         }:
-            for printed in (Notation(spelling).show(side), Latex(spelling).show(side)):
+            for printed in (Notation(spelling).show(side), Latex().show(Notation(spelling).tree(side))):
                 if "…" not in printed and "dots" not in printed:
                     assert are_equal(own.expression(printed), side), printed
 
@@ -72,4 +72,4 @@ def test_it_prints_as_it_was_typed(typed):
     problem = Problem("P(A | B) = 0.5")
     term = problem.expression(typed)
     assert str(term).replace(" ", "") == typed.replace(" ", "")
-    assert problem.expression(Latex().show(term)) is term
+    assert problem.expression(Latex().show(Notation().tree(term))) is term

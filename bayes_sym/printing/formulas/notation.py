@@ -1,12 +1,43 @@
-"""Terms in the notation that users type. Brackets are decided here, for LaTeX too."""
+"""The formula tree of each kind of term. A new kind needs one method here, named after its class, and nothing else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from string import ascii_lowercase
 from typing import Any
 
 import sympy
 
 from ...conversion import as_quantity
+from ...language.maths import (
+    ATOM,
+    COMPARISON,
+    INTERSECTION,
+    MACRON,
+    NEGATION,
+    NOTHING,
+    POWER,
+    PRODUCT,
+    QUOTIENT,
+    SUM,
+    TIMES,
+    UNION,
+    Maths,
+    accent,
+    binomial,
+    fenced,
+    fraction,
+    grouped,
+    joined,
+    leaf,
+    root,
+    row,
+    script,
+    sign,
+    space,
+    symbol,
+    within,
+)
+from ...language.symbols import GREEK
+from ...language.text import pieces
 from ...problem.spelling import CAPITAL, Spelling, is_plain_name
 from ...terms.arithmetic import (
     Add,
@@ -26,7 +57,7 @@ from ...terms.arithmetic import (
 )
 from ...terms.base import Term
 from ...terms.defined import Arrangements, Odds, odds
-from ...terms.draws import Draw, Occurrences, Tally, Trials, Urn, at_draw
+from ...terms.draws import Draw, Occurrences, Tally, Trials, Urn, at_draw, source_of
 from ...terms.events import (
     EMPTY,
     OMEGA,
@@ -51,387 +82,395 @@ from ...terms.numerals import integer_text
 from ...terms.quantities import Prob, Sum
 from ...terms.statements import ForEvery, Graph, Group, Independence, Row
 from ...terms.tabled import Tabled
-
-# How tightly a printed piece holds together.
-UNION, INTERSECTION, NEGATION, COMPARISON, SUM, QUOTIENT, PRODUCT, POWER, ATOM = range(9)
-Printed = tuple[str, int]
+from . import atoms
+from .atoms import digits, numeral
 
 LONGEST_LIST = 24
 LONGEST_INTEGER = 60
 
+SIGNS = {"=": sign("="), "!=": sign("≠"), "<": sign("<"), "<=": sign("≤"), ">": sign(">"), ">=": sign("≥")}
+SIGNS["≈"] = sign("≈")
+_CONNECTIVES = {
+    **{word: leaf("connective", word, UNION).typed_as(f" {word} ") for word in ("and", "or")},
+    **{word: leaf("connective", word, UNION) for word in "且或"},
+    **{"&": sign("∩", "&"), "∩": sign("∩"), "∪": sign("∪"), "\\": sign("∖", "\\")},
+}
+PLUS, MINUS, BAR, MEMBER, DOTS = sign("+"), sign("-"), sign("∣", "|"), sign("∈", "in"), symbol("…")
+THIN, BESIDE = space(","), space(",", level=PRODUCT)
+_P = symbol("P")
+NEGATIONS = ("不", "未", "没", "没有", "无")
+
 
 class Notation:
-    """Prints a term. With `elide`, very long sums, lists and integers lose their middle."""
+    """Terms in a file's own spelling. With `elide`, very long sums, lists and integers lose their middle."""
 
-    WORDS = {"and": " and ", "or": " or ", "&": " & ", "∩": " ∩ ", "∪": " ∪ ", "且": "且", "或": "或", "\\": " \\ "}
-    SIGNS = {"=": "=", "!=": "≠", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
-    TIMES, BAR, DOTS, COMMA, MEMBER, SPACE = " × ", " | ", "…", ", ", " in ", " "
-    WHOLE, NOTHING = "Ω", "∅"
+    def __init__(self, spelling: Spelling | None = None, lang: str = "en", elide: bool = False) -> None:
+        self.spelling, self.lang, self.elide = spelling or Spelling(), lang, elide
+        self._span: Maths | None = None  # the numbers of the draws, inside a count
+        self._made: dict[Term, Maths] = {}
 
-    def __init__(self, spelling: Spelling | None = None, elide: bool = False) -> None:
-        self.spelling = spelling or Spelling()
-        self.elide = elide
-        self._span = ""  # the numbers of the draws, inside a count
+    def tree(self, term: Term) -> Maths:
+        if (made := self._made.get(term)) is None:
+            made = self._made[term] = getattr(self, f"_{type(term).__name__}")(term)
+        return made
 
     def show(self, term: Term) -> str:
-        return self.printed(term)[0]
+        """In plain text."""
+        return self.tree(term).typed
 
-    def printed(self, term: Term) -> Printed:
-        return getattr(self, f"_{type(term).__name__}")(term)
+    def pieces(self, sentence: Any) -> Iterator[str | Maths]:
+        """The words and formulas of a sentence, in order."""
+        for piece in pieces(sentence, self.lang):
+            yield self.tree(piece) if isinstance(piece, Term) else piece
 
-    def within(self, term: Term, level: int) -> str:
-        text, own = self.printed(term)
-        if isinstance(term, Mul) and isinstance(term.parts[0], Neg):
-            own = SUM
-        return text if own >= level else self.brackets(text)
+    def plain(self, sentence: Any) -> str:
+        return "".join([piece if isinstance(piece, str) else piece.typed for piece in self.pieces(sentence)])
 
-    def pieces(self, term: Term) -> list[str]:
-        """The printed term, cut where a line may break: before each sign of a sum, or each factor of a product."""
-        if isinstance(term, Add):
-            return self._terms(term)
-        return self._factors(term) if isinstance(term, Mul) else [self.show(term)]
+    def within(self, term: Term, level: int) -> Maths:
+        return within(self.tree(term), level)
 
-    def listed(self, items: Sequence[Any], show: Callable[[Any], str]) -> list[str]:
+    def listed(self, items: Sequence[Any], tree: Callable[[Any], Maths] | None = None) -> list[Maths]:
+        tree = tree or self.tree
         if self.elide and len(items) > LONGEST_LIST:
-            return [*map(show, items[:3]), self.DOTS, show(items[-1])]
-        return list(map(show, items))
+            return [*map(tree, items[:3]), DOTS, tree(items[-1])]
+        return list(map(tree, items))
 
-    # The pieces that LaTeX sets differently.
+    def name(self, name: str) -> Maths:
+        return atoms.name(name, name if is_plain_name(name) and name not in self.spelling.quoted else quote(name))
 
-    def brackets(self, text: str) -> str:
-        return f"({text})"
+    def parameter(self, name: str) -> Maths:
+        return symbol(GREEK[name]).typed_as(self.name(name).typed) if name in GREEK else self.name(name)
 
-    def braces(self, text: str) -> str:
-        return f"{{{text}}}"
+    # Variables and their draws
 
-    def name(self, name: str) -> str:
-        return name if is_plain_name(name) and name not in self.spelling.quoted else quote(name)
-
-    def symbol(self, name: str) -> str:
-        return self.name(name)
-
-    def word(self, word: str) -> str:
-        return word
-
-    def numeral(self, text: str) -> Printed:
-        return text, POWER if text.endswith(("%", "‰")) or "e" in text.lower() else ATOM
-
-    def ratio(self, top: str, bottom: str) -> Printed:
-        return f"{top}/{bottom}", QUOTIENT
-
-    def subscript(self, base: str, index: str) -> str:
-        return f"{base}_{index}"
-
-    def raised(self, base: str, exponent: str) -> str:
-        return f"{base}^{exponent}"
-
-    def overlined(self, event: Event) -> str | None:
-        return f"{self.show(event)[0]}\u0304{self.show(event)[1:]}" if self._is_capital(event) else None
-
-    # Events
-
-    def _Variable(self, variable: Variable) -> Printed:
-        if variable.name:
-            return self.name(variable.name), ATOM
-        return self.braces(self.COMMA.join(self.listed(variable.values, self.name))), ATOM
+    def _Variable(self, variable: Variable) -> Maths:
+        return self.name(variable.name) if variable.name else _set(self.listed(variable.values, self.name))
 
     _YesNo = _Variable
 
-    def _numbering(self, draw: Draw) -> str:
-        return self._span or str(draw.index)
+    def _numbered(self, name: Maths, draw: Draw) -> Maths:
+        return row(name, fenced(self._span or digits(draw.index), symbol("["), symbol("]")))
 
-    def _Draw(self, draw: Draw) -> Printed:
-        return f"{self.show(draw.source)}[{self._numbering(draw)}]", ATOM
+    def _Draw(self, draw: Draw) -> Maths:
+        return self._numbered(self.tree(draw.source), draw)
 
-    def _Occurrences(self, count: Occurrences) -> Printed:
-        self._span = f"{count.first}..{count.last}"
-        text, self._span = self.show(at_draw(count.event, count.variable)), ""
-        return f"{self.word('count')}({text})", ATOM
+    def _Occurrences(self, count: Occurrences) -> Maths:
+        inside = Notation(self.spelling, self.lang, self.elide)
+        inside._span = digits(f"{count.first}..{count.last}")
+        return call("count", inside.tree(at_draw(count.event, count.variable)))
 
-    def _Tally(self, tally: Tally) -> Printed:
-        return self.COMMA.join(self._counted(*pair) for pair in zip(tally.counts, tally.parts, strict=True)), UNION
+    def _Tally(self, tally: Tally) -> Maths:
+        return joined([self._counted(*pair) for pair in zip(tally.counts, tally.parts, strict=True)])
 
-    def _counted(self, count: int, event: Event) -> str:
+    def _counted(self, count: int, event: Event) -> Maths:
         is_word = isinstance(event, Not) and isinstance(event.operand, Is) and isinstance(event.operand.variable, YesNo)
-        return f"{count}{self.SPACE}{self.show(event) if is_word else self.within(event, ATOM)}"
+        return row(digits(count), THIN, self.tree(event) if is_word else self.within(event, ATOM))
 
-    def _Trials(self, trials: Trials) -> Printed:
-        return self._headed("trials", self.show(trials.source), self.COMMA.join(map(self.show, trials.each.members)))
+    def _Trials(self, trials: Trials) -> Maths:
+        return self._headed("trials", self.tree(trials.source), self.listed(trials.each.members))
 
-    def _Urn(self, urn: Urn) -> Printed:
+    def _Urn(self, urn: Urn) -> Maths:
         pairs = zip(urn.contents, urn.source.values, strict=True)
-        balls = self.COMMA.join(f"{count}{self.SPACE}{self.name(value)}" for count, value in pairs if count)
-        body = self.SPACE.join([self.show(urn.source), self.word("from"), balls])
-        return self._headed("urn", body, "" if urn.given is OMEGA else self.show(urn.given))
+        balls = joined([row(digits(count), THIN, self.name(value)) for count, value in pairs if count])
+        body = row(self.tree(urn.source), THIN, leaf("word", "from"), THIN, balls)
+        return self._headed("urn", body, [] if urn.given is OMEGA else [self.tree(urn.given)])
 
-    def _headed(self, keyword: str, body: str, after: str) -> Printed:
-        return f"{self.word(keyword)}:{self.SPACE}{body}{self.BAR if after else ''}{after}", COMPARISON
+    def _headed(self, keyword: str, body: Maths, conditions: Sequence[Maths]) -> Maths:
+        return row(leaf("word", keyword), symbol(":"), THIN, self._given(body, conditions), level=COMPARISON)
 
-    def _Tabled(self, table: Tabled) -> Printed:
-        head = Prob(Each("", table.variable), conjunction(Each("", parent) for parent in table.parents))
-        entries = self.listed(table.weights, lambda weight: self.show(table.entry(weight)))
-        return f"{self.show(head)} = {self.brackets(self.COMMA.join(entries))}", COMPARISON
+    def _given(self, body: Maths, conditions: Sequence[Maths]) -> Maths:
+        return row(body, BAR, joined(conditions), level=UNION) if conditions else body
 
-    def _Odds(self, term: Odds) -> Printed:
-        """Once values are put in for its probabilities, it is a plain quotient."""
-        top = term.meaning.parts[0] if isinstance(term.meaning, Div) else None
-        if isinstance(top, Prob) and odds(top) is term:
-            return self.word("odds") + self.show(top).removeprefix("P"), ATOM
-        return self.printed(term.meaning)
+    def _Family(self, family: Family) -> Maths:
+        first, last = (script(symbol(family.name), index) for index in (digits(1), symbol(family.size)))
+        return joined([first, DOTS, last], level=ATOM)
 
-    def _Arrangements(self, term: Arrangements) -> Printed:
-        letter, _, indices = term.name.partition("_")
-        if not indices:
-            return term.name, POWER
-        total, chosen = indices.split("^")
-        return self.raised(self.subscript(letter, total), chosen), POWER
+    # Events
 
-    def _UserSymbol(self, term: UserSymbol) -> Printed:
-        return self.symbol(term.symbol.name), ATOM
-
-    def _Family(self, family: Family) -> Printed:
-        first, last = (self.subscript(family.name, index) for index in ("1", family.size))
-        return self.COMMA.join([first, self.DOTS, last]), ATOM
-
-    def _label(self, variable: Variable, position: int) -> str:
+    def _label(self, variable: Variable, position: int) -> Maths:
         label = variable.values[position]
         is_number = variable.numbers is not None or (label.isascii() and label.isdigit())
-        return self.numeral(label)[0] if is_number else self.name(label)
+        return numeral(label) if is_number else self.name(label)
 
-    def _Is(self, event: Is) -> Printed:
-        variable = event.variable
-        if isinstance(variable, Draw):
-            text, level = self.printed(Is(variable.source, event.position))
-            if level == ATOM:
-                return f"{text}[{self._numbering(variable)}]", ATOM
-            return self.show(variable) + text.removeprefix(self.show(variable.source)), level
-        if isinstance(variable, YesNo) or not variable.name:
-            return self.name(event.label), ATOM
-        if variable in self.spelling.qualified or event.label[:1] in "+-.0123456789":
-            return f"{self.show(variable)} = {self._label(variable, event.position)}", COMPARISON
-        return self.name(event.label), ATOM
+    def _Is(self, event: Is) -> Maths:
+        variable, source = event.variable, source_of(event.variable)
+        label = Is(source, event.position).label if isinstance(variable, Draw) else event.label
+        is_named = source.name and not isinstance(source, YesNo)
+        if is_named and (source in self.spelling.qualified or label[:1] in "+-.0123456789"):
+            return relation(self.tree(variable), "=", self._label(variable, event.position))
+        return self._numbered(self.name(label), variable) if isinstance(variable, Draw) else self.name(label)
 
-    def _In(self, event: In) -> Printed:
+    def _In(self, event: In) -> Maths:
         if not event.variable.name:
-            return self.printed(Or(*(Is(event.variable, position) for position in event.positions)))
+            return self.tree(Or(*(Is(event.variable, position) for position in event.positions)))
         labels = self.listed(event.positions, lambda position: self._label(event.variable, position))
-        return self.show(event.variable) + self.MEMBER + self.braces(self.COMMA.join(labels)), COMPARISON
+        return row(self.tree(event.variable), MEMBER, _set(labels), level=COMPARISON)
 
-    def _Each(self, each: Each) -> Printed:
+    def _Each(self, each: Each) -> Maths:
         if isinstance(each.over, Family):
-            return self.subscript(each.over.name, each.index), ATOM
-        return self.printed(each.over)
+            return script(symbol(each.over.name), symbol(each.index))
+        return self.tree(each.over)
 
-    def _Compare(self, event: Compare | Relation) -> Printed:
-        return f"{self.show(event.left)} {self.SIGNS[event.sign]} {self.show(event.right)}", COMPARISON
+    def _Compare(self, event: Compare | Relation) -> Maths:
+        return relation(self.tree(event.left), event.sign, self.tree(event.right))
 
-    def _Named(self, term: Named | Alias) -> Printed:
-        return self.name(term.name), ATOM
+    def _Named(self, term: Named | Alias) -> Maths:
+        return self.name(term.name)
 
-    def _Not(self, event: Not) -> Printed:
+    def _Not(self, event: Not) -> Maths:
         operand, way = event.operand, self.spelling.negation
-        if isinstance(operand, Is) and self.printed(operand)[1] == COMPARISON:
-            label = self._label(operand.variable, operand.position)
-            return f"{self.show(operand.variable)} {self.SIGNS['!=']} {label}", COMPARISON
-        if way == "bar" and (text := self.overlined(operand)):
-            return text, POWER
-        inner = self.within(operand, ATOM)
-        if way in ("'", "^c", "ᶜ"):
-            return self.suffixed(inner, way), POWER
+        inner = self.tree(operand)
+        if isinstance(operand, Is) and inner.level == COMPARISON:
+            return relation(self.tree(operand.variable), "!=", self._label(operand.variable, operand.position))
+        if way == "bar":
+            barred = accent("overline", inner)
+            if self._is_capital(operand):
+                return barred.typed_as(inner.typed[0] + MACRON + inner.typed[1:])
+            return barred.typed_as("¬" + within(inner, ATOM).typed)
+        inner = within(inner, ATOM)
+        if way == "'":
+            return row(inner, symbol(way), level=POWER)
+        if way in ("^c", "ᶜ"):
+            return script(inner, upper=symbol("c")).typed_as(inner.typed + way)
         if way == "非":
-            way = next(
-                (mark for mark in ("不", "未", "没", "没有", "无") if (operand, mark) in self.spelling.prefixes), way
-            )
-            is_bare = isinstance(operand, Is | Named) and not inner.startswith('"')
-            return self.prefixed(way, inner if is_bare else self.brackets(self.show(operand))), NEGATION
-        return self.prefixed("¬" if way == "bar" else way, inner), NEGATION
-
-    def suffixed(self, text: str, mark: str) -> str:
-        return text + mark
-
-    def prefixed(self, mark: str, text: str) -> str:
-        return f"not {text}" if mark == "not" else mark + text
+            way = next((mark for mark in NEGATIONS if (operand, mark) in self.spelling.prefixes), way)
+            if not isinstance(operand, Is | Named) or inner.typed.startswith('"'):
+                inner = fenced(self.tree(operand))
+        mark = symbol("¬").typed_as(way) if way in "¬~" else leaf("words", "not " if way == "not" else way)
+        return row(mark, inner, level=NEGATION)
 
     def _is_capital(self, event: Event) -> bool:
-        return isinstance(event, Is | Named) and bool(CAPITAL.fullmatch(Notation(self.spelling).show(event)))
+        return isinstance(event, Is | Named) and bool(CAPITAL.fullmatch(self.show(event)))
 
-    def _And(self, event: And) -> Printed:
+    def _And(self, event: And) -> Maths:
         if event is OMEGA:
-            return self.WHOLE, ATOM
+            return symbol("Ω")
         way = self.spelling.both
         if not way and self._run_together(event.parts):
-            return "".join(map(self.show, event.parts)), INTERSECTION
-        joint = self.WORDS[{"": "∩", ",": "and"}.get(way, way)]
-        return joint.join(self.listed(event.parts, lambda part: self.within(part, NEGATION))), INTERSECTION
+            return _side_by_side(list(map(self.tree, event.parts)))
+        joint = _CONNECTIVES[{"": "∩", ",": "and"}.get(way, way)]
+        return joined(self.listed(event.parts, lambda part: self.within(part, NEGATION)), joint, INTERSECTION)
 
     def _run_together(self, parts: Sequence[Event]) -> bool:
         """Whether `AB` can be written for these."""
         marks_after = self.spelling.negation in ("bar", "'", "^c", "ᶜ")
         bare = [part.operand if marks_after and isinstance(part, Not) else part for part in parts]
-        return all(map(self._is_capital, bare)) and "".join(map(str, bare)) not in self.spelling.quoted
+        return all(map(self._is_capital, bare)) and "".join(map(self.show, bare)) not in self.spelling.quoted
 
-    def _Or(self, event: Or) -> Printed:
+    def _Or(self, event: Or) -> Maths:
         if event is EMPTY:
-            return self.NOTHING, ATOM
+            return symbol("∅")
         # "and" binds tighter, but a reader should not have to know that.
         level = INTERSECTION if not self.spelling.both else NEGATION
         parts = self.listed(event.parts, lambda part: self.within(part, level))
-        return self.WORDS[self.spelling.either].join(parts), UNION
+        return joined(parts, _CONNECTIVES[self.spelling.either])
 
-    def _Minus(self, event: Minus) -> Printed:
-        return self.within(event.left, NEGATION) + self.WORDS["\\"] + self.within(event.right, NEGATION), UNION
+    def _Minus(self, event: Minus) -> Maths:
+        return joined([self.within(part, NEGATION) for part in event.parts], _CONNECTIVES["\\"])
 
-    def _side(self, event: Event, commas: bool) -> str:
+    # Probabilities
+
+    def _side(self, event: Event, commas: bool) -> Maths:
         if commas and isinstance(event, And) and event is not OMEGA and len(set(event.parts)) == len(event.parts):
-            return self.COMMA.join(self.listed(event.parts, lambda part: self.within(part, INTERSECTION)))
-        return self.show(event)
+            return joined(self.listed(event.parts, lambda part: self.within(part, INTERSECTION)))
+        return self.tree(event)
 
-    # Quantities
+    def conditional(self, inner: Maths, given: Event) -> Maths:
+        """In brackets, with its condition if it has one."""
+        if given is OMEGA:
+            return fenced(inner)
+        return fenced(row(inner, BAR, self._side(given, self.spelling.both == "," or self.spelling.comma_after_bar)))
 
-    def _Prob(self, prob: Prob) -> Printed:
-        commas = self.spelling.both == ","
-        text = self._side(prob.event, commas)
-        if prob.given is not OMEGA:
-            text += self.BAR + self._side(prob.given, commas or self.spelling.comma_after_bar)
-        return f"P({text})", ATOM
+    def _Prob(self, prob: Prob) -> Maths:
+        return row(_P, self.conditional(self._side(prob.event, self.spelling.both == ","), prob.given))
 
-    def _integer(self, value: int) -> str:
-        text = integer_text(value)
-        return f"{text[:12]}{self.DOTS}{text[-12:]}" if self.elide and len(text) > LONGEST_INTEGER else text
+    def _Odds(self, term: Odds) -> Maths:
+        """Once values are put in for its probabilities, it is a plain quotient."""
+        top = term.meaning.parts[0] if isinstance(term.meaning, Div) else None
+        if isinstance(top, Prob) and odds(top) is term:
+            return row(leaf("word", "odds"), self.tree(top).parts[1])
+        return self.tree(term.meaning)
 
-    def _Num(self, term: Num) -> Printed:
-        if term.text:
-            text, level = self.numeral(term.text.lstrip("+-"))
-        elif term.bottom == 1:
-            text, level = self._integer(abs(term.top)), ATOM
+    def _Sum(self, term: Sum) -> Maths:
+        each, large = term.each, symbol("∑")
+        if isinstance(each.over, Family):
+            limits = script(large, row(symbol(each.index), symbol("="), digits(1)), symbol(each.over.size))
         else:
-            text, level = self.ratio(self._integer(abs(term.top)), self._integer(term.bottom))
-        return (f"-{text}", SUM) if term.top < 0 else (text, level)
+            limits = script(large, self.tree(each.over))
+        index = each.index if term.is_open else self.within(each, ATOM).typed
+        return row(limits.typed_as(f"Σ_{index}"), space(""), self.within(term.body, QUOTIENT), level=SUM)
 
-    def _Parameter(self, term: Parameter) -> Printed:
-        return self.symbol(term.name), ATOM
+    # Numbers
+
+    def _integer(self, value: int) -> Maths:
+        text = integer_text(value)
+        if self.elide and len(text) > LONGEST_INTEGER:
+            return row(digits(text[:12]), DOTS, digits(text[-12:]))
+        return digits(text)
+
+    def _Num(self, term: Num) -> Maths:
+        if term.text:
+            size = numeral(term.text.lstrip("+-"))
+        elif term.bottom == 1:
+            size = self._integer(abs(term.top))
+        else:
+            size = fraction(self._integer(abs(term.top)), self._integer(term.bottom))
+        return negative(size) if term.top < 0 else size
+
+    def _Parameter(self, term: Parameter) -> Maths:
+        return self.parameter(term.name)
+
+    def _UserSymbol(self, term: UserSymbol) -> Maths:
+        return self.parameter(term.symbol.name)
 
     _Alias = _Named
 
-    def _Letter(self, term: Letter) -> Printed:
-        return self.printed(term.meaning) if self.spelling.spells_out_letters else (self.symbol(term.name), ATOM)
+    def _Letter(self, term: Letter) -> Maths:
+        return self.tree(term.meaning) if self.spelling.spells_out_letters else self.parameter(term.name)
 
-    def _Value(self, term: Value) -> Printed:
-        return self.printed(term.variable)
+    def _Value(self, term: Value) -> Maths:
+        return self.tree(term.variable)
 
-    def _Count(self, term: Count) -> Printed:
-        return f"{self.word('count')}({self.COMMA.join(self.listed(term.parts, self.show))})", ATOM
+    def _Count(self, term: Count) -> Maths:
+        return call("count", *self.listed(term.parts))
 
-    def _terms(self, term: Add) -> list[str]:
-        def signed(part: Term) -> str:
+    def _Choose(self, term: Choose) -> Maths:
+        return binomial(digits(term.total), digits(term.chosen))
+
+    def _Arrangements(self, term: Arrangements) -> Maths:
+        letter, _, indices = term.name.partition("_")
+        if indices:
+            return script(symbol(letter), *map(digits, indices.split("^")))
+        return row(*(digits(each) if each.isdigit() else symbol(each) for each in term.name), level=POWER)
+
+    def _Root(self, term: Root) -> Maths:
+        polynomial = self.tree(as_quantity(sympy.Poly(term.coefficients, sympy.Symbol("x")).as_expr()))
+        return row(script(leaf("word", "root"), digits(term.position + 1)), fenced(polynomial))
+
+    # Arithmetic
+
+    def _Add(self, term: Add) -> Maths:
+        def signed(part: Term) -> Maths:
             if isinstance(part, Neg):
-                return " - " + self.within(part.operand, QUOTIENT)
-            return " + " + (self.show(part) if isinstance(part, Sum) else self.within(part, QUOTIENT))
+                return row(MINUS, self.within(part.operand, QUOTIENT))
+            return row(PLUS, self.tree(part) if isinstance(part, Sum) else self.within(part, QUOTIENT))
 
         first, *rest = term.parts
-        start = self.within(first, QUOTIENT) if isinstance(first, Add) else self.show(first)
-        return [start, *(f" + {text}" if text == self.DOTS else text for text in self.listed(rest, signed))]
+        start = self.within(first, QUOTIENT) if isinstance(first, Add) else self.tree(first)
+        return row(start, *(row(PLUS, part) if part is DOTS else part for part in self.listed(rest, signed)), level=SUM)
 
-    def _Add(self, term: Add) -> Printed:
-        return "".join(self._terms(term)), SUM
+    def _Neg(self, term: Neg) -> Maths:
+        return negative(self.within(term.operand, QUOTIENT))
 
-    def _Neg(self, term: Neg) -> Printed:
-        return "-" + self.within(term.operand, QUOTIENT), SUM
-
-    def _factor(self, factor: Term) -> str:
-        return self.within(factor, QUOTIENT if isinstance(factor, Num) else PRODUCT)
-
-    def _factors(self, term: Mul) -> list[str]:
-        texts = self.listed(term.parts, self._factor)
+    def _Mul(self, term: Mul) -> Maths:
+        parts = term.parts
+        factors = self.listed(parts, lambda part: self.within(part, QUOTIENT if isinstance(part, Num) else PRODUCT))
         # Side by side is for symbols. Numbers need the sign, or 2 × 1/5 would read as a mixed number.
-        explicit = any(map(_leads_with_numeral, term.parts[1:])) or all(map(_is_numeric, term.parts))
-        explicit = explicit or (isinstance(term.parts[0], Mul) and _leads_with_numeral(term))
-        pieces = [self.show(term.parts[0])] if isinstance(term.parts[0], Neg) else texts[:1]
-        for position, text in enumerate(texts[1:]):
-            before = term.parts[position] if len(texts) == len(term.parts) else None
-            if explicit or self._needs_sign(before, text):
-                pieces.append(self.TIMES + text)
-            elif self._runs_on(before, text):
-                pieces[-1] += text
-            else:
-                pieces.append(self.SPACE + text)
-        return pieces
+        has_signs = any(map(_leads_with_numeral, parts[1:])) or all(map(_is_numeric, parts))
+        has_signs = has_signs or (isinstance(parts[0], Mul) and _leads_with_numeral(term))
+        found = [self.tree(parts[0]) if isinstance(parts[0], Neg) else factors[0]]
+        for before, factor in zip(parts if len(factors) == len(parts) else [None] * 4, factors[1:], strict=False):
+            found += [TIMES if has_signs else self._between(before, factor), factor]
+        if isinstance(parts[0], Neg):
+            return row(*found, level=SUM)
+        return row(*found, level=QUOTIENT if any(map(_is_ratio, parts)) else PRODUCT)
 
-    def _runs_on(self, before: Term | None, text: str) -> bool:
-        """Whether to write `2x` or `ad`. Two parameters keep their space, as `pq` could be one name."""
+    def _between(self, before: Term | None, factor: Maths) -> Maths:
+        """What stands between two factors that need no sign as a rule."""
+        text = factor.typed
+        if isinstance(before, Num) and (before.value in (0, 1) or factor.kind == "group"):
+            return TIMES
+        # In plain text `1/2 p`, `P (`, `x P(` and `2 x1` would read as something else.
+        is_function = isinstance(before, Parameter) and before.name in ("P", "Pr", "C", "x", "X") and text[0] in "(P"
+        if _is_ratio(before) or is_function or (text[0] in "xX" and text[1:2].isdigit()):
+            return BESIDE.typed_as(TIMES.typed)
+        # `2x` and `ad`. Two parameters keep their space, as `pq` could be one name.
+        is_short = isinstance(before, Letter) and len(self.show(before)) == 1
+        is_whole = isinstance(before, Num) and not before.text
         is_letter = text[0] in ascii_lowercase and text[0] != "e" and text[1:2] in ("", "^")
-        if isinstance(before, Letter):
-            return is_letter and len(self.show(before)) == 1
-        return is_letter and isinstance(before, Num) and before.bottom == 1 and not before.text
+        return NOTHING if is_letter and (is_short or is_whole) else BESIDE
 
-    def _needs_sign(self, before: Term | None, text: str) -> bool:
-        if text[0] in "xX" and text[1:2].isdigit():
-            return True
-        if isinstance(before, Num):
-            return before.value in (0, 1) or (before.bottom > 1 and not before.text)
-        # `P (`, `C (` and `x P(` would read as something else.
-        return isinstance(before, Parameter) and before.name in ("P", "Pr", "C", "x", "X") and text[0] in "(P"
+    def _Div(self, term: Div) -> Maths:
+        top, bottom = (self._with_slashes(side) for side in term.parts)
+        return fraction(grouped(top, POWER) if _is_numeric(term.top) else top, bottom)
 
-    def _Mul(self, term: Mul) -> Printed:
-        has_ratio = any(isinstance(part, Num) and part.bottom > 1 and not part.text for part in term.parts)
-        return "".join(self._factors(term)), QUOTIENT if has_ratio else PRODUCT
+    def _with_slashes(self, term: Term) -> Maths:
+        """Fractions above or below a bar are easier to read with a slash than in small type."""
+        whole = self.tree(term)
+        if len(whole.typed) > LONGEST_INTEGER:
+            return whole
+        if whole.kind == "fraction" and _is_ratio(term):
+            return joined(whole.parts, symbol("/"), QUOTIENT)
+        if isinstance(term, Num) and _is_ratio(term):
+            return negative(self._with_slashes(Num(-term.top, term.bottom)))
+        if isinstance(term, Mul) and len(term.parts) < 6 and all(isinstance(n, Num) and n.top >= 0 for n in term.parts):
+            factors = [self._with_slashes(part) for part in term.parts]
+            factors = [fenced(each).typed_as(each.typed) if each.level == QUOTIENT else each for each in factors]
+            return joined(factors, TIMES, whole.level)
+        return whole
 
-    def _Div(self, term: Div) -> Printed:
-        top = self.within(term.top, POWER if _is_numeric(term.top) else PRODUCT)
-        bottom = self.within(term.bottom, POWER)
-        is_short = not any(character in top + bottom for character in " /")
-        return top + ("/" if is_short else " / ") + bottom, QUOTIENT
+    def _Pow(self, term: Pow) -> Maths:
+        return script(self.within(term.base, ATOM), upper=digits(term.exponent))
 
-    def _Pow(self, term: Pow) -> Printed:
-        return self.raised(self.within(term.base, ATOM), str(term.exponent)), POWER
-
-    def _Sqrt(self, term: Sqrt) -> Printed:
-        return f"sqrt({self.show(term.operand)})", ATOM
-
-    def _Root(self, term: Root) -> Printed:
-        polynomial = self.show(as_quantity(sympy.Poly(term.coefficients, sympy.Symbol("x")).as_expr()))
-        return self.subscript(self.word("root"), str(term.position + 1)) + self.brackets(polynomial), ATOM
-
-    def _Choose(self, term: Choose) -> Printed:
-        return f"C({term.total}, {term.chosen})", ATOM
-
-    def _Sum(self, term: Sum) -> Printed:
-        index = term.each.index if term.is_open else self.within(term.each, ATOM)
-        return f"Σ_{index} {self.within(term.body, QUOTIENT)}", SUM
+    def _Sqrt(self, term: Sqrt) -> Maths:
+        return root(self.tree(term.operand))
 
     # Statements
 
     _Relation = _Compare
 
-    def _Row(self, row: Row) -> Printed:
-        return self.printed(Relation("=", row.prob, row.value))
+    def _Row(self, statement: Row) -> Maths:
+        return relation(self.tree(statement.prob), "=", self.tree(statement.value))
 
-    def _ForEvery(self, statement: ForEvery) -> Printed:
-        index = self.symbol(statement.each.index)
-        return f"{self.show(statement.body)}{self.SPACE}{self.brackets(self.every(index))}", COMPARISON
+    def _Tabled(self, table: Tabled) -> Maths:
+        head = Prob(Each("", table.variable), conjunction(Each("", parent) for parent in table.parents))
+        entries = self.listed(table.weights, lambda weight: self.tree(table.entry(weight)))
+        return relation(self.tree(head), "=", fenced(joined(entries)))
 
-    def every(self, index: str) -> str:
-        return f"∀{index}"
+    def _ForEvery(self, statement: ForEvery) -> Maths:
+        every = fenced(row(symbol("∀"), self.parameter(statement.each.index)))
+        return row(self.tree(statement.body), THIN, every, level=COMPARISON)
 
-    def _Group(self, group: Group) -> Printed:
+    def _Group(self, group: Group) -> Maths:
         if len(group.members) == 1:
-            return self.within(group.members[0], NEGATION), ATOM
-        return self.brackets(self.COMMA.join(self.listed(group.members, self.show))), ATOM
+            return self.within(group.members[0], NEGATION)
+        return fenced(joined(self.listed(group.members)))
 
-    def _Independence(self, statement: Independence) -> Printed:
-        text = self.COMMA.join(self.listed(statement.groups, self.show))
-        after = [] if statement.given is OMEGA else [self.show(statement.given)]
-        members = sorted(statement.each.members, key=lambda member: isinstance(member, Event))
-        first_event = next((member for member in members if isinstance(member, Event)), None)
-        for member in members:
-            after.append((self.word("each") + self.SPACE) * (member is first_event) + self.show(member))
-        return f"{self.word('independent')}({text}{self.BAR * bool(after)}{self.COMMA.join(after)})", ATOM
+    def _Independence(self, statement: Independence) -> Maths:
+        conditions = [] if statement.given is OMEGA else [self.tree(statement.given)]
+        members = statement.each.members
+        conditions += [self.tree(member) for member in members if not isinstance(member, Event)]
+        if events := [self.tree(member) for member in members if isinstance(member, Event)]:
+            conditions.append(row(leaf("word", "each"), THIN, joined(events)))
+        return call("independent", self._given(joined(self.listed(statement.groups)), conditions))
 
-    def _Graph(self, graph: Graph) -> Printed:
-        return self.COMMA.join(self.listed(graph.edges, lambda edge: self.arrow(*map(self.show, edge)))), UNION
+    def _Graph(self, graph: Graph) -> Maths:
+        edges = self.listed(graph.edges, lambda edge: joined(self.listed(edge), sign("→", "->")))
+        return joined(edges, row(symbol(","), space(";", level=UNION)))
 
-    def arrow(self, parent: str, child: str) -> str:
-        return f"{parent} -> {child}"
+
+def call(word: str, *arguments: Maths) -> Maths:
+    return row(leaf("word", word), fenced(joined(arguments)))
+
+
+def relation(left: Maths, spelling: str, right: Maths) -> Maths:
+    return row(left, SIGNS[spelling], right, level=COMPARISON)
+
+
+def negative(size: Maths) -> Maths:
+    return row(symbol("-"), size, level=SUM)
+
+
+def _set(members: Sequence[Maths]) -> Maths:
+    return fenced(joined(members), symbol("{"), symbol("}"))
+
+
+def _side_by_side(events: Sequence[Maths]) -> Maths:
+    """A little space keeps the bars of two neighbours apart."""
+    found = [events[0]]
+    for event in events[1:]:
+        found += [THIN.typed_as(""), event] if found[-1].kind == event.kind == "accent" else [event]
+    return row(*found, level=INTERSECTION)
 
 
 def quote(name: str) -> str:
@@ -448,3 +487,7 @@ def _is_numeric(term: Term) -> bool:
     if isinstance(term, Add | Neg | Mul | Div | Pow):
         return all(map(_is_numeric, term.parts))
     return isinstance(term, Num | Choose | Arrangements)
+
+
+def _is_ratio(term: Term | None) -> bool:
+    return isinstance(term, Num) and term.bottom > 1 and not term.text

@@ -1,13 +1,15 @@
 """The blocks of a document. Terms stay terms and sentences stay `Text`, for each writer to set in its own way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...language import InputError, Run, Text
+from ...language.maths import NOTHING, Maths
 from ...language.text import LANGUAGES
 from ...problem.spelling import Spelling
 from ...terms.base import Term
+from ..formulas.notation import Notation, relation
 
 Inline = Text | Run | Term | str  # a `str` is a user's text
 DETAILS = ("answer", "steps", "axioms")
@@ -56,6 +58,10 @@ class Formula(NamedTuple):
     also: tuple[str, Term] | None = None  # such as ≈ 0.0656
     reason: Text | None = None
     label: str = ""
+
+    def right_side(self, notation: Notation) -> Maths:
+        right = NOTHING if self.right is None else notation.tree(self.right)
+        return relation(right, self.also[0], notation.tree(self.also[1])) if self.also else right
 
 
 class Formulas(NamedTuple):
@@ -160,3 +166,20 @@ Block = Heading | Paragraph | Formulas | Grid | Drawing | Outline | Gap | NewPag
 class Document(NamedTuple):
     blocks: Sequence[Block]
     options: Options
+
+    @property
+    def title(self) -> str:
+        """The first heading, in plain text."""
+        return next(
+            (notation.plain(block.text) for block, notation in self.with_notation() if isinstance(block, Heading)), ""
+        )
+
+    def with_notation(self) -> Iterator[tuple[Block, Notation]]:
+        """Each block, with what makes the formulas of its terms."""
+        notation = Notation(PLAIN, self.options.lang, elide=True)
+        by_spelling = {PLAIN: notation}
+        for block in self.blocks:
+            spelling = getattr(block, "spelling", PLAIN)
+            if spelling not in by_spelling:
+                by_spelling[spelling] = Notation(spelling, notation.lang, elide=True)
+            yield block, by_spelling[spelling]

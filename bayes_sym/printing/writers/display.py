@@ -1,46 +1,35 @@
-"""Lays out displayed formulas for a page of a given width. LaTeX, Markdown and HTML all set these rows."""
+"""Lays out displayed formulas for a page of a given width. Every format but plain text sets these rows."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...language.maths import Maths
-from ...language.text import pieces
-from ...problem.spelling import Spelling
-from ...terms.arithmetic import Div
-from ...terms.base import Term
-from ..formulas.latex import Latex, upright
-from ..formulas.notation import POWER, QUOTIENT, Printed
-from ..pages.measure import ems
+from ...language.maths import NOTHING, Maths, row, space
+from ..formulas.notation import SIGNS, Notation
+from ..pages.measure import ems, inline_ems, maths_ems
 from ..pages.model import Formula, Formulas, Inline
-from .breaking import Piece, broken
-from .formulas import Tex, latex_ems, maths_ems
+from .breaking import broken
 
 REASON_SIZE = 0.92
 REASON_GAP = 1.0
 SIGN_EMS = 1.4
 NARROWEST = 14  # ems
 MOST_ACROSS = 3
-_JOINTS = re.compile(
-    r"(?P<lock>\{|\\left\()|(?P<unlock>\}|\\right\))|(?P<open>\(|\\lbrace)|(?P<close>\)|\\rbrace)"
-    r"|(?P<sum> [-+] )|(?P<equals> (?:=|\\approx) )|(?P<product> \\times |\\Big/)|(?P<beside>(?<=\))\\,)"
-    r"|(?P<event>(?<=,) | \\(?:mid|cap|cup) |\\text(?=\{ (?:and|or) \}))|(?P<word>(?<= \})\\text)|\\."
-)
+INDENT = space("quad")
 
 
 class Row(NamedTuple):
-    """`left` and `right` are LaTeX, and meet at the sign with which `right` starts."""
+    """`left` and `right` meet at the sign with which `right` starts."""
 
-    left: str = ""
-    right: str = ""
+    left: Maths = NOTHING
+    right: Maths = NOTHING
     reason: Inline | None = None
     label: str = ""
     splits_term: bool = False  # it starts in the middle of a product or a probability
 
     @property
     def is_reason_alone(self) -> bool:
-        return not (self.left or self.right)
+        return self.left is NOTHING and self.right is NOTHING
 
 
 class Display(NamedTuple):
@@ -57,147 +46,97 @@ class Display(NamedTuple):
         return any(row.label for row in self.rows)
 
 
-class _Fitted(Latex):
-    """Opens up the names, fractions and brackets that are too wide for a line, so that it can break inside them."""
+class _Line(NamedTuple):
+    """A line of working as formulas. The widths are in ems, and are 0 for what it does not have."""
 
-    def __init__(self, spelling: Spelling, room: float) -> None:
-        super().__init__(spelling, elide=True)
-        self.room = room
-
-    def name(self, name: str) -> str:
-        return (
-            "".join(map(upright, re.findall(r" *[^ ]+ *", name)))
-            if ems(name) > max(self.room, 3) and name.strip()
-            else super().name(name)
-        )
-
-    def brackets(self, text: str) -> str:
-        return rf"\Bigl({text}\Bigr)" if latex_ems(text) + 2 > self.room else super().brackets(text)
-
-    def _Div(self, term: Div) -> Printed:
-        stacked = super()._Div(term)
-        if latex_ems(stacked[0]) <= self.room:
-            return stacked
-        return rf"{self.within(term.top, POWER)}\Big/{self.within(term.bottom, POWER)}", QUOTIENT
+    left: Maths
+    sign: Maths
+    right: Maths
+    reason: Inline | None
+    label: str
+    left_width: float
+    reason_width: float
 
 
-def inline_ems(item: Inline, spelling: Spelling, lang: str) -> float:
-    latex = Latex(spelling, elide=True)
-
-    def width(piece: Any) -> float:
-        if isinstance(piece, Term):
-            return latex_ems(latex.show(piece))
-        return ems(piece) if isinstance(piece, str) else maths_ems(piece)
-
-    return sum(map(width, pieces(item, lang)))
-
-
-def displays(block: Formulas, room: float, lang: str) -> Iterator[Display]:
-    latex = Latex(block.spelling, elide=True)
+def displays(block: Formulas, room: float, notation: Notation) -> Iterator[Display]:
+    measured = [_measured(line, notation) for line in block.lines]
     if not block.is_list:
-        yield _display(block.lines, latex, room, lang)
+        yield _display(measured, room)
         return
-    for is_short, run in groupby(block.lines, key=lambda line: _is_short(line, latex, room)):
+    for is_short, run in groupby(measured, key=lambda line: _is_short(line, room)):
         lines = list(run)
         if not is_short:
-            yield from (_display([line], latex, room, lang) for line in lines)
+            yield from (_display([line], room) for line in lines)
             continue
-        single = _display(lines, latex, room, lang)
+        single = _display(lines, room)
         most = min(MOST_ACROSS, int(room / (single.width + 2)))
         # Prefer a number of columns that leaves no row part empty.
         across = next((count for count in range(most, 1, -1) if len(lines) % count == 0), max(min(most, len(lines)), 1))
         yield single._replace(width=across * (single.width + 2) - 2, across=across)
 
 
-def _is_short(line: Formula, latex: Latex, room: float) -> bool:
-    if line.reason or line.left is None or line.right is None:
-        return False
-    return latex_ems(latex.show(line.left)) + latex_ems(latex.show(line.right)) < 0.7 * room
+def _measured(line: Formula, notation: Notation) -> _Line:
+    left, right = NOTHING if line.left is None else notation.tree(line.left), line.right_side(notation)
+    reason = REASON_GAP + REASON_SIZE * inline_ems(notation.pieces(line.reason)) if line.reason else 0
+    width = 0 if right is NOTHING else maths_ems(left)
+    return _Line(left, SIGNS.get(line.sign, NOTHING), right, line.reason, line.label, width, reason)
 
 
-def _pieces(formula: str, room: float, indent: float = 0) -> list[Piece]:
-    return broken(formula, _JOINTS, latex_ems, room, indent)
+def _is_short(line: _Line, room: float) -> bool:
+    return not line.reason and line.left_width > 0 and line.left_width + maths_ems(line.right) < 0.7 * room
 
 
-def formula_lines(formula: Term | Maths, spelling: Spelling, room: float) -> list[str]:
-    """A formula in a sentence or a cell, in pieces of LaTeX between which a line may break."""
-    latex = _Fitted(spelling, room).show(formula) if isinstance(formula, Term) else Tex().show(formula)
-    return [piece.text for piece in _pieces(latex, room)]
+def _broken(formula: Maths, room: float) -> list[Row]:
+    first, *rest = broken(formula, room, 1.5)
+    others = (Row(right=row(*[INDENT] * (each.depth + 1), each.maths), splits_term=each.splits_term) for each in rest)
+    return [Row(right=first.maths), *others]
 
 
-def _lines(formula: str, room: float) -> list[Row]:
-    first, *rest = _pieces(formula, room, 1.5)
-    rows = [Row("", first.text)]
-    for text, joint, depth in rest:
-        # The empty group keeps a leading + or − from being set as the sign of a number.
-        start = r"\quad " * (depth + 1) + "{}" + r"\times " * (joint == "beside")
-        rows.append(Row("", start + text, splits_term=joint not in ("sum", "equals")))
-    return rows
-
-
-def _sign(sign: str) -> str:
-    return Latex.SIGNS.get(sign, r"\approx")
-
-
-def _display(lines: Sequence[Formula], latex: Latex, room: float, lang: str) -> Display:
+def _display(lines: Sequence[_Line], room: float) -> Display:
     labels = max(ems(line.label) + 1 if line.label else 0 for line in lines)
-    lefts = [
-        latex_ems(latex.show(line.left)) if line.left is not None and line.right is not None else 0 for line in lines
-    ]
-    reason = max(_reason_ems(line.reason, latex, lang) for line in lines)
+    reason = max(line.reason_width for line in lines)
     layouts = []
     # A long left side may get a row of its own, and a sum may be broken to leave room for its reason.
     for left in dict.fromkeys(
-        max((width for width in lefts if width <= most), default=0) for most in (0.7 * room, 0.25 * room)
+        max((line.left_width for line in lines if line.left_width <= most), default=0)
+        for most in (0.7 * room, 0.25 * room)
     ):
         for rest in dict.fromkeys(
             [room - labels - left, max(room - labels - left - reason, min(NARROWEST, room - labels - left))]
         ):
-            rows = _rows(lines, lefts, left, latex, rest)
-            layouts.append(_with_reasons(rows, labels + left, latex, room, lang)._replace(left=left))
+            rows = [_rows(line, left, rest, is_alone=len(lines) == 1) for line in lines]
+            layouts.append(_with_reasons(lines, rows, labels + left, room)._replace(left=left))
             if len(layouts[-1].rows) == len(lines) and layouts[-1].width <= room:
                 return layouts[-1]
     return min(layouts, key=lambda layout: (max(layout.width, room), _awkwardness(layout)))
 
 
 def _awkwardness(display: Display) -> float:
-    return sum(1 + 1.5 * row.splits_term + row.is_reason_alone for row in display.rows)
+    return sum(1 + 1.5 * each.splits_term + each.is_reason_alone for each in display.rows)
 
 
-def _rows(lines: Sequence[Formula], lefts: Sequence[float], left: float, latex: Latex, rest: float) -> list[Row]:
-    fitted = _Fitted(latex.spelling, rest - 3)
-    rows: list[Row] = []
-    for line, width in zip(lines, lefts, strict=True):
-        right = "" if line.right is None else fitted.show(line.right)
-        right += f" {_sign(line.also[0])} {fitted.show(line.also[1])}" if line.also else ""
-        own = [Row()]
-        if line.left is not None and 0 < width <= left:
-            own = [Row(latex.show(line.left))]
-        elif line.left is not None:
-            own = _lines(fitted.show(line.left), rest)
-            own += [Row()] * bool(right and (len(lines) > 1 or latex_ems(own[-1].right + right) + SIGN_EMS > rest))
-        if right:
-            first, *others = _lines(right, rest - SIGN_EMS)
-            own[-1:] = [own[-1]._replace(right=f"{own[-1].right} {_sign(line.sign)} {first.right}".lstrip()), *others]
-        own[0] = own[0]._replace(label=line.label)
-        own[-1] = own[-1]._replace(reason=line.reason)
-        rows += own
-    return rows
+def _rows(line: _Line, left: float, rest: float, is_alone: bool) -> list[Row]:
+    rows = [Row(line.left)]
+    if line.left is not NOTHING and not 0 < line.left_width <= left:
+        rows = _broken(line.left, rest)
+        if line.right is not NOTHING and (not is_alone or maths_ems(row(rows[-1].right, line.right)) + SIGN_EMS > rest):
+            rows.append(Row())
+    if line.right is not NOTHING:
+        first, *others = _broken(line.right, rest - SIGN_EMS)
+        rows[-1:] = [rows[-1]._replace(right=row(rows[-1].right, line.sign, first.right)), *others]
+    return [rows[0]._replace(label=line.label), *rows[1:]] if line.label else rows
 
 
-def _with_reasons(rows: Sequence[Row], start: float, latex: Latex, room: float, lang: str) -> Display:
+def _with_reasons(lines: Sequence[_Line], rows: Sequence[list[Row]], start: float, room: float) -> Display:
     """A reason with no room beside its formula goes on a row of its own."""
-    formulas = start + max(latex_ems(row.right) for row in rows)
-    placed, width, column = [], formulas, 0.0
-    for row in rows:
-        reason = _reason_ems(row.reason, latex, lang)
-        if not reason or (needed := start + latex_ems(row.right) + reason) <= room:
-            placed.append(row)
-            width, column = max(width, needed if reason else 0), max(column, reason)
+    placed: list[Row] = []
+    formulas = width = column = 0.0
+    for line, own in zip(lines, rows, strict=True):
+        ends = [start + maths_ems(each.right) for each in own]
+        formulas = max(formulas, *ends)
+        if ends[-1] + line.reason_width <= room or not line.reason:
+            placed += [*own[:-1], own[-1]._replace(reason=line.reason)]
+            width, column = max(width, ends[-1] + line.reason_width), max(column, line.reason_width)
         else:
-            placed += [row._replace(reason=None), Row(reason=row.reason)]
-    return Display(placed, width, 0, has_reason_column=formulas + column <= room or formulas > room)
-
-
-def _reason_ems(reason: Inline | None, latex: Latex, lang: str) -> float:
-    return REASON_GAP + REASON_SIZE * inline_ems(reason, latex.spelling, lang) if reason else 0
+            placed += [*own, Row(reason=line.reason)]
+    return Display(placed, max(width, formulas), 0, has_reason_column=formulas + column <= room or formulas > room)

@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import Any
 
-from ...language.maths import read_maths
-from ...language.text import pieces
-from ...terms.base import Term
-from ..formulas.latex import Latex
+from ...language.maths import NOTHING, Maths
+from ..formulas.mathml import mathml
 from ..formulas.notation import Notation
 from ..pages.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
-from . import text as plain_text
 from .display import Display, Row, displays
-from .mathml import mathml
 
 PAGE_EMS = 42
 _PAGE_STYLE = (
@@ -50,31 +45,26 @@ _STYLE = """\
 
 def write(document: Document) -> str:
     lang = document.options.lang
-    writer = _Writer(lang)
-    body = "\n".join(chunk for block in document.blocks for chunk in writer.block(block))
+    body = "\n".join(chunk for block, notation in document.with_notation() for chunk in _Writer(notation).block(block))
     body = f'<style>\n{_STYLE}</style>\n<div class="bayes" lang="{lang}">\n{body}\n</div>\n'
     if document.options.fragment:
         return body
-    headings = (block for block in document.blocks if isinstance(block, Heading))
-    title = next((plain_text.inline(block.text, Notation(block.spelling), lang) for block in headings), "")
     return (
         f'<!DOCTYPE html>\n<html lang="{lang}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{_PAGE_STYLE}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
+        f"<title>{escape(document.title)}</title>\n<style>{_PAGE_STYLE}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
     )
 
 
-def _displayed(latex: str) -> str:
-    return mathml(read_maths(latex), is_display=True) if latex else ""
+def _displayed(maths: Maths) -> str:
+    return "" if maths is NOTHING else mathml(maths, is_display=True)
 
 
 class _Writer:
-    def __init__(self, lang: str) -> None:
-        self.lang = lang
-        self.latex = Latex()
+    def __init__(self, notation: Notation) -> None:
+        self.notation = notation
 
     def block(self, block: Block) -> Iterator[str]:
-        self.latex = Latex(getattr(block, "spelling", None), elide=True)
         match block:
             case Heading(level, text):
                 yield f"<h{level + 1}>{self.inline(text)}</h{level + 1}>"
@@ -82,7 +72,7 @@ class _Writer:
                 yield f"<p>{self.inline(text)}</p>"
             case Formulas():
                 yield from (
-                    f'<div class="wide">{self.display(each)}</div>' for each in displays(block, PAGE_EMS, self.lang)
+                    f'<div class="wide">{self.display(each)}</div>' for each in displays(block, PAGE_EMS, self.notation)
                 )
             case Grid(heads, rows, foot):
                 sections = (
@@ -95,19 +85,19 @@ class _Writer:
                 from .svg import picture
 
                 caption = f"<figcaption>{self.inline(block.caption)}</figcaption>"
-                yield f"<figure>{picture(block, self.lang)}{caption}</figure>"
+                yield f"<figure>{picture(block, self.notation)}{caption}</figure>"
             case Gap(lines):
                 yield f'<div style="height:{1.4 * lines:g}em"></div>'
             case NewPage():
                 yield "<hr>"
 
     def inline(self, item: Inline, is_display: bool = False) -> str:
-        def shown(piece: Any) -> str:
+        def shown(piece: str | Maths) -> str:
             if isinstance(piece, str):
                 return escape(piece, quote=False).replace("≈ ", "≈&nbsp;")
-            return mathml(read_maths(self.latex.show(piece)) if isinstance(piece, Term) else piece, is_display)
+            return mathml(piece, is_display)
 
-        return "".join(map(shown, pieces(item, self.lang)))
+        return "".join(map(shown, self.notation.pieces(item)))
 
     def section(self, tag: str, cell_tag: str, rows: Sequence[Sequence[Inline]]) -> str:
         lines = ("".join(f"<{cell_tag}>{self.inline(cell, True)}</{cell_tag}>" for cell in row) for row in rows if row)

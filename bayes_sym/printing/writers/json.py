@@ -10,7 +10,6 @@ from ...explain.answer import Answer
 from ...language import Text
 from ...problem.facts import Reading
 from ...problem.sheet import Sheet
-from ...problem.spelling import Spelling
 from ...terms.arithmetic import Num, Parameter, Quantity, Root
 from ...terms.base import replace, subterms
 from ...terms.events import EMPTY, OMEGA, Family
@@ -21,7 +20,6 @@ from ...verdict.tasks import Update
 from ...verdict.working import Line
 from ..formulas.latex import Latex
 from ..formulas.notation import Notation
-from .text import inline
 
 _PLAIN_NAME = re.compile(r"(?!(?:sqrt|CRootOf|oo)$)[^\W\d]\w*")
 
@@ -54,7 +52,7 @@ def _parameter_names(values: Iterable[Quantity]) -> dict[str, str]:
 
 
 def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -> dict[str, Any]:
-    outcome, words = answer.outcome, Notation(answer.spelling.in_words)
+    outcome, notation, words = answer.outcome, Notation(answer.spelling, lang), Notation(answer.spelling.in_words)
     found: dict[str, Any] = {"task": answer.task.text if answer.task else "", "status": answer.status}
     if answer.part is not None:
         found["part"] = answer.part
@@ -74,14 +72,12 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
         "conflict": list(outcome.conflict_lines),
         "counterexample": list(map(words.show, answer.counterexample)),
         "read": _accounts([*readings, *answer.readings], lang),
-        "explanation": [
-            inline(piece, Notation(answer.spelling), lang) for piece in answer.verdict if isinstance(piece, Text)
-        ],
+        "explanation": [notation.plain(piece) for piece in answer.verdict if isinstance(piece, Text)],
     }
     found |= {key: value for key, value in optional.items() if value}
     if answer.status in ("correct", "wrong"):
         found["remarks"] = [remark._asdict() for remark in answer.remarks]
-    return found | {"steps": [_step(step.line, answer.spelling, lang) for step in answer.steps]}
+    return found | {"steps": [_step(step.line, notation, words) for step in answer.steps]}
 
 
 def _values(outcome: Outcome, names: Mapping[str, str]) -> dict[str, Any]:
@@ -95,13 +91,13 @@ def _values(outcome: Outcome, names: Mapping[str, str]) -> dict[str, Any]:
     return {"values": rows[-1], **({"posteriors": rows} if isinstance(outcome.question, Update) else {})}
 
 
-def _step(step: Line, spelling: Spelling, lang: str) -> dict[str, str]:
-    claim, notation = step.claim, Notation(spelling)
-    found = {"rule": step.rule, "text": notation.show(claim), "latex": Latex(spelling).show(claim)}
+def _step(step: Line, notation: Notation, words: Notation) -> dict[str, str]:
+    claim = notation.tree(step.claim)
+    found = {"rule": step.rule, "text": claim.typed, "latex": Latex().show(claim)}
     if step.reason:
-        found["reason"] = inline(step.reason, notation, lang)
-    if not step.is_supposed and all(map(_can_be_typed, subterms(claim))):
-        found["claim"] = Notation(spelling.in_words).show(claim)
+        found["reason"] = notation.plain(step.reason)
+    if not step.is_supposed and all(map(_can_be_typed, subterms(step.claim))):
+        found["claim"] = words.show(step.claim)
     return found
 
 

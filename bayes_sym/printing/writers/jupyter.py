@@ -21,7 +21,7 @@ def address(svg: str) -> str:
 
 
 def as_markdown(document: Document) -> str:
-    return markdown.write(document, address, markdown.NotebookTex())
+    return markdown.write(document, address, markdown.NotebookLatex())
 
 
 def outputs(document: Document) -> Iterator[dict[str, str]]:
@@ -29,7 +29,7 @@ def outputs(document: Document) -> Iterator[dict[str, str]]:
     for is_figure, blocks in groupby(document.blocks, lambda block: isinstance(block, Drawing)):
         if is_figure:
             for drawing in (block for block in blocks if isinstance(block, Drawing)):
-                yield _figure(drawing, document)
+                yield _figure(drawing, Notation(drawing.spelling, document.options.lang, elide=True))
                 yield _prose(document._replace(blocks=[Paragraph(drawing.caption, drawing.spelling)]), has_plain=False)
         else:
             yield _prose(document._replace(blocks=list(blocks)))
@@ -39,11 +39,10 @@ def _prose(document: Document, has_plain: bool = True) -> dict[str, str]:
     return {"text/markdown": as_markdown(document), "text/plain": text.write(document) if has_plain else ""}
 
 
-def _figure(drawing: Drawing, document: Document) -> dict[str, str]:
-    lang = document.options.lang
-    caption = escape(text.inline(drawing.caption, Notation(drawing.spelling), lang))
+def _figure(drawing: Drawing, notation: Notation) -> dict[str, str]:
+    caption = escape(notation.plain(drawing.caption))
     return {
-        "text/html": f'<img alt="{caption}" src="{address(picture(drawing, lang))}">',
-        "text/latex": f"{_LOAD_TIKZ}\n\\begin{{center}}\n{latex.figure(drawing, lang)}\n\\end{{center}}\n",
-        "text/plain": text.block_text(drawing, lang),
+        "text/html": f'<img alt="{caption}" src="{address(picture(drawing, notation))}">',
+        "text/latex": f"{_LOAD_TIKZ}\n\\begin{{center}}\n{latex.figure(drawing, notation)}\n\\end{{center}}\n",
+        "text/plain": text.block_text(drawing, notation),
     }

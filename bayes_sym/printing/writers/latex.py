@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from operator import add
-from typing import Any
 
-from ...language.text import pieces
-from ..formulas.latex import escape
-from ..pages.model import PLAIN, Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
-from .display import REASON_SIZE, Display, Row, displays, formula_lines, inline_ems
+from ...language.maths import Maths
+from ..formulas.latex import Latex, escape
+from ..formulas.notation import Notation
+from ..pages.measure import inline_ems
+from ..pages.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
+from .breaking import broken
+from .display import REASON_SIZE, Display, Row, displays
 from .preamble import fragment_comment, preamble
 from .tabular import tables
 
@@ -18,11 +20,12 @@ LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
 LONGEST_UNBROKEN = 5
 PAGE_LINES, SLIDE_LINES = 38, 13
 LONGEST_WORD = 30
+latex = Latex().show
 
 
 def write(document: Document) -> str:
-    writer = _Writer(document.options.lang, document.options.fragment)
-    body = "".join(map(writer.block, document.blocks)).strip() + "\n"
+    chunks = (_Writer(notation, document.options.fragment).block(block) for block, notation in document.with_notation())
+    body = "".join(chunks).strip() + "\n"
     if document.options.fragment:
         return fragment_comment(body) + body
     return f"{preamble(body)}\\begin{{document}}\n\n{body}\n\\end{{document}}\n"
@@ -33,37 +36,33 @@ def shrunk(content: str) -> str:
     return "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n" + content + "}"
 
 
-def figure(drawing: Drawing, lang: str) -> str:
+def figure(drawing: Drawing, notation: Notation) -> str:
     from .tikz import picture
 
-    writer = _Writer(lang, is_fragment=False)
-    writer.spelling = drawing.spelling
-    return shrunk(picture(drawing, writer.inline))
+    return shrunk(picture(drawing, _Writer(notation, is_fragment=False).inline))
 
 
 class _Writer:
-    def __init__(self, lang: str, is_fragment: bool) -> None:
-        self.lang, self.is_fragment = lang, is_fragment
+    def __init__(self, notation: Notation, is_fragment: bool) -> None:
+        self.notation, self.is_fragment = notation, is_fragment
         self.room, self.lines = (SLIDE_EMS, SLIDE_LINES) if is_fragment else (PAGE_EMS, PAGE_LINES)
-        self.spelling = PLAIN
 
     def block(self, block: Block) -> str:
         """A display goes on from the paragraph before it, or TeX would set an empty line above it."""
-        self.spelling = getattr(block, "spelling", PLAIN)
         match block:
             case Heading(level, text):
                 return f"\n{self.heading(level, self.inline(text))}\n"
             case Paragraph(text):
                 return f"\n{self.inline(text)}\n"
             case Formulas():
-                return "".join(map(self.display, displays(block, self.room - INDENT_EMS, self.lang)))
+                return "".join(map(self.display, displays(block, self.room - INDENT_EMS, self.notation)))
             case Grid():
                 return "".join(
                     f"\n\\begin{{center}}\n{shrunk(table)}\n\\end{{center}}\n"
-                    for table in tables(block, self.room, self.lines, self.lang)
+                    for table in tables(block, self.room, self.lines, self.notation)
                 )
             case Drawing():
-                drawn = figure(block, self.lang)
+                drawn = figure(block, self.notation)
                 caption = rf"\\*[0.5em]{{\small {self.inline(block.caption)}\par}}"
                 return f"\n\\begin{{center}}\n{drawn}{caption}\n\\end{{center}}\n"
             case Gap(lines):
@@ -78,12 +77,12 @@ class _Writer:
         return f"\\{'sub' * level}section*{{\\boldmath {text}}}"
 
     def inline(self, item: Inline) -> str:
-        return "".join(self.piece(piece) for piece in pieces(item, self.lang))
+        return "".join(self.piece(piece) for piece in self.notation.pieces(item))
 
-    def piece(self, piece: Any) -> str:
+    def piece(self, piece: str | Maths) -> str:
         if isinstance(piece, str):
             return " ".join(map(_breakable, piece.split(" ")))
-        formula = r"\allowbreak ".join(formula_lines(piece, self.spelling, self.room / 2))
+        formula = r"\allowbreak ".join(latex(line.maths) for line in broken(piece, self.room / 2))
         return f"${formula}$" if formula else ""
 
     def display(self, display: Display) -> str:
@@ -106,16 +105,18 @@ class _Writer:
             for at in range(0, len(display.rows), display.across):
                 yield (
                     r"\quad "
-                    + " & ".join(f"{row.left} &{row.right}" for row in display.rows[at : at + display.across])
+                    + " & ".join(
+                        f"{latex(row.left)} &{latex(row.right)}" for row in display.rows[at : at + display.across]
+                    )
                     + " &&"
                 )
             return
         margin = max(len(row.label) for row in display.rows) / 2 + 0.7
         for row in display.rows:
-            left = rf"\quad {row.left}"
+            left = rf"\quad {latex(row.left)}"
             if display.is_labelled:
-                left = rf"\makebox[{margin + display.left:.1f}em]{{{row.label}\hfill$\displaystyle {row.left}$}}"
-            yield f"{left} &{row.right} & {self.reason(row, display)} &"
+                left = rf"\makebox[{margin + display.left:.1f}em]{{{row.label}\hfill$\displaystyle {latex(row.left)}$}}"
+            yield f"{left} &{latex(row.right)} & {self.reason(row, display)} &"
 
     def reason(self, row: Row, display: Display) -> str:
         if not row.reason:
@@ -123,7 +124,7 @@ class _Writer:
         text = self.inline(row.reason)
         if display.has_reason_column and not row.is_reason_alone:
             return rf"\text{{\small {text}}}"
-        if REASON_SIZE * inline_ems(row.reason, self.spelling, self.lang) > self.room - 4:
+        if REASON_SIZE * inline_ems(self.notation.pieces(row.reason)) > self.room - 4:
             text = rf"\parbox{{0.85\linewidth}}{{\raggedleft {text}}}"
         return rf"\llap{{\small {text}}}"
 

@@ -3,19 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
-from typing import Any
 
-from ...language.maths import Maths, read_maths
+from ...language.maths import Maths, symbol
 from ...language.symbols import COMMANDS, GREEK, SPACES
-from ...language.text import pieces
-from ...terms.arithmetic import Num
-from ...terms.base import Term
-from ..formulas.latex import Latex, upright
+from ..formulas.latex import Latex
 from ..formulas.notation import Notation
 from ..pages.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
 from . import text as plain_text
 from .display import Display, Row, displays
-from .formulas import Tex
 
 PAGE_EMS = 44
 _MARKUP = re.compile(r"[`*_\[\]|~#^@{}]|^[-+=%(]|(?<=\d)[.)](?= )|(?<=^\w)[.)](?= )|(?<=-)-")
@@ -25,27 +20,19 @@ _NAMED = {"<": " < ", ">": " > ", "*": r"\ast ", "[": "[", "]": "] ", "|": r"\ve
 _NAMED |= {"{": r"\lbrace ", "}": r"\rbrace ", "_": r"\underline{\hspace{5pt}}", "^": r"\wedge ", "`": r"\prime "}
 _NOT_IN_TEXT_FONTS = "".join(sign for sign in COMMANDS if sign > "ÿ" and sign not in "…−" and not sign.isalpha())
 _SIGN = re.compile(rf"([{_NOT_IN_TEXT_FONTS}]|\b[{''.join(GREEK.values())}]\b)")
-_PERCENTAGE = re.compile(r"([0-9]*\.?[0-9]+)(?:\\hspace\{[^{}]*\}|\\? )*\\text\{％\}")
 
 
-class NotebookTex(Tex):
+class NotebookLatex(Latex):
     """Has only what KaTeX, MathJax, pandoc and LaTeX all know, and nothing that Markdown reads as markup."""
 
     named = _NAMED | {sign: "\\" + sign for sign in "#$%&_"}
-
-    def formula(self, maths: Maths) -> str:
-        return self.show(maths).strip()
-
-    def show(self, maths: Maths) -> str:
-        # pandoc lacks \Bigl.
-        return super().show(maths._replace(text=maths.text.rstrip("lr")) if maths.kind == "sized" else maths)
 
     def symbol(self, character: str) -> str:
         return self.named.get(character) or super().symbol(character)
 
     def words(self, text: str) -> str:
         runs = re.split(f"([{re.escape(''.join(self.named))}])", text)
-        return "".join(f"{{{self.named[run]}}}" if at % 2 else upright(run) for at, run in enumerate(runs))
+        return "".join(f"{{{self.named[run]}}}" if at % 2 else Latex.words(self, run) for at, run in enumerate(runs))
 
     def space(self, command: str) -> str:
         if command.isalpha():
@@ -58,20 +45,21 @@ class NotebookTex(Tex):
         return "_" if base[-1].isalnum() else " _ "
 
 
-class PortableTex(NotebookTex):
+class PortableLatex(NotebookLatex):
     """Has no backslash before punctuation either, which GitHub would drop. A few signs need one, so their wide forms
     stand in. TeX's fonts lack those, and so a percentage is written as a decimal."""
 
     named = _NAMED | {sign: rf"\text{{{wide}}}" for sign, wide in zip("#$%&", "＃＄％＆", strict=True)}
 
-    def formula(self, maths: Maths) -> str:
-        return _PERCENTAGE.sub(lambda found: f"{Decimal(found[1] + 'e-2'):f}", super().formula(maths))
+    def number(self, text: str) -> str:
+        return f"{Decimal(text[:-1] + 'e-2'):f}" if text.endswith("%") else text
 
 
-def write(document: Document, image: Callable[[str], str] | None = None, tex: NotebookTex | None = None) -> str:
+def write(document: Document, image: Callable[[str], str] | None = None, tex: NotebookLatex | None = None) -> str:
     """`image` takes a figure's SVG and gives its address. Without it, figures have their plain form."""
-    writer = _Writer(document.options.lang, image, tex or PortableTex())
-    return "\n\n".join(chunk for block in document.blocks for chunk in writer.block(block) if chunk) + "\n"
+    tex = tex or PortableLatex()
+    blocks = (_Writer(notation, image, tex).block(block) for block, notation in document.with_notation())
+    return "\n\n".join(chunk for chunks in blocks for chunk in chunks if chunk) + "\n"
 
 
 def escape(text: str) -> str:
@@ -79,29 +67,27 @@ def escape(text: str) -> str:
     return "&#92;".join(_MARKUP.sub(r"\\\g<0>", run).translate(_ENTITIES) for run in text.split("\\"))
 
 
-def _with_signs_as_maths(line: Iterable[Any]) -> Iterator[Any]:
+def _with_signs_as_maths(line: Iterable[str | Maths]) -> Iterator[str | Maths]:
     """Through TeX, `age ≥ 65` would lose its sign, which text fonts lack."""
     for piece in line:
         if isinstance(piece, str):
-            yield from (Maths("symbol", run) if at % 2 else run for at, run in enumerate(_SIGN.split(piece)))
+            yield from (symbol(run) if at % 2 else run for at, run in enumerate(_SIGN.split(piece)))
         else:
             yield piece
 
 
 class _Writer:
-    def __init__(self, lang: str, image: Callable[[str], str] | None, tex: NotebookTex) -> None:
-        self.lang, self.image, self.tex = lang, image, tex
-        self.latex = Latex()
+    def __init__(self, notation: Notation, image: Callable[[str], str] | None, tex: NotebookLatex) -> None:
+        self.notation, self.image, self.tex = notation, image, tex
 
     def block(self, block: Block) -> Iterator[str]:
-        self.latex = Latex(getattr(block, "spelling", None), elide=True)
         match block:
             case Heading(level, text):
                 yield f"{'#' * (level + 1)} {self.inline(text)}"
             case Paragraph(text):
                 yield self.inline(text)
             case Formulas():
-                for display in displays(block, PAGE_EMS, self.lang):
+                for display in displays(block, PAGE_EMS, self.notation):
                     # GitHub keeps two backslashes only at the end of a line.
                     yield "$$\n\\begin{aligned}\n" + " \\\\\n".join(self.rows(display)) + "\n\\end{aligned}\n$$"
             case Grid(heads, rows, foot):
@@ -112,11 +98,11 @@ class _Writer:
             case Drawing() if self.image:
                 from .svg import picture
 
-                caption = plain_text.inline(block.caption, Notation(block.spelling), self.lang)
-                yield f"![{escape(caption.replace('$', ''))}]({self.image(picture(block, self.lang))})"
+                caption = self.notation.plain(block.caption)
+                yield f"![{escape(caption.replace('$', ''))}]({self.image(picture(block, self.notation))})"
                 yield self.inline(block.caption)
             case Drawing():
-                plain = plain_text.block_text(block, self.lang)
+                plain = plain_text.block_text(block, self.notation)
                 fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", plain))])
                 yield f"{fence}text\n{plain}\n{fence}"
             case Gap(lines):
@@ -124,20 +110,17 @@ class _Writer:
             case NewPage():
                 yield "---"
 
-    def formula(self, piece: Any) -> str:
-        return self.tex.formula(read_maths(self.latex.show(piece)) if isinstance(piece, Term) else piece)
-
     def inline(self, item: Inline) -> str:
         """GitHub ignores a formula that touches a letter or a full-width stop."""
         line, words, is_after_formula = "", "", False
-        for piece in (*_with_signs_as_maths(pieces(item, self.lang)), None):
-            if isinstance(piece, str) or (isinstance(piece, Num) and re.fullmatch("[0-9.]+%", piece.text)):
-                words += str(piece)
+        for piece in (*_with_signs_as_maths(self.notation.pieces(item)), None):
+            if isinstance(piece, str) or (piece and piece.kind == "number" and piece.text.endswith("%")):
+                words += piece if isinstance(piece, str) else piece.text
                 continue
             words = escape(words)
             line += " " * bool(is_after_formula and words and words[0] not in " .,;:?!)") + words
             words = ""
-            if piece is not None and (formula := self.formula(piece)):
+            if piece is not None and (formula := self.tex.show(piece)):
                 line += " " * (line[-1:] not in ("", " ")) + f"${formula}$"
                 is_after_formula = True
         return line.strip()
@@ -149,12 +132,12 @@ class _Writer:
     def row(self, row: Row, display: Display) -> str:
         label = rf"&\text{{{row.label}}} & " if display.is_labelled else ""
         words = (
-            self.tex.words(piece) if isinstance(piece, str) else self.formula(piece)
-            for piece in pieces(row.reason or "", self.lang)
+            self.tex.words(piece) if isinstance(piece, str) else self.tex.show(piece)
+            for piece in self.notation.pieces(row.reason or "")
         )
         reason = "".join(words)
         if row.is_reason_alone:
             return rf"{label}&\qquad {reason}"
-        left, right = (self.tex.formula(read_maths(side)) for side in (row.left, row.right))
+        left, right = self.tex.show(row.left), self.tex.show(row.right)
         gap = "&&" if display.has_reason_column else r"\qquad"
         return f"{label}{left} &{right}" + f" {gap} {reason}" * bool(reason)

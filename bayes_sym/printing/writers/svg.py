@@ -6,7 +6,6 @@ from html import escape
 
 from ..formulas.notation import Notation
 from ..pages.model import COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
-from .text import inline
 
 EM = 16  # pixels
 MARGIN = 0.4
@@ -16,9 +15,9 @@ OPENING = '<svg xmlns="http://www.w3.org/2000/svg" role="img" width='
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def picture(drawing: Drawing, lang: str) -> str:
+def picture(drawing: Drawing, notation: Notation) -> str:
     def text(item: Inline) -> str:
-        return escape(_NOT_IN_XML.sub(" ", inline(item, Notation(drawing.spelling, elide=True), lang)))
+        return escape(_NOT_IN_XML.sub(" ", notation.plain(item)))
 
     width, height = (_pixels(size + 2 * MARGIN) for size in (drawing.width, drawing.height))
     corner = _pixels(-MARGIN)

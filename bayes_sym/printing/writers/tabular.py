@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from ...language.text import pieces
-from ..formulas.latex import escape
-from ..pages.measure import ems, widest_cell
+from ...language.maths import Maths
+from ..formulas.latex import Latex, escape
+from ..formulas.notation import Notation
+from ..pages.measure import ems, inline_ems, maths_ems, widest_cell
 from ..pages.model import Grid, Inline
-from .display import formula_lines, inline_ems
-from .formulas import latex_ems
+from .breaking import broken
 
 COLUMN_GAP = 1.1  # ems
 NARROWEST_CELL = 9
@@ -17,25 +16,26 @@ MOST_COLUMNS = 7  # beside the first, in each piece of a wide table
 _WORD = re.compile("[\u3400-\u9fff]|[^ \u3400-\u9fff]+| ")
 
 
-def tables(grid: Grid, room: float, most_lines: int, lang: str) -> Iterator[str]:
+def tables(grid: Grid, room: float, most_lines: int, notation: Notation) -> Iterator[str]:
     rows = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
     count = max(map(len, rows))
-    widths = [max(inline_ems(row[at], grid.spelling, lang) for row in rows if at < len(row)) for at in range(count)]
+    widths = [max(inline_ems(notation.pieces(row[at])) for row in rows if at < len(row)) for at in range(count)]
     most = MOST_COLUMNS if sum(widths) + COLUMN_GAP * count > 1.2 * room else count
     for start in range(1, max(count, 2), most):
         cell_room = widest_cell([widths[0], *widths[start : start + most]], room, COLUMN_GAP, NARROWEST_CELL)
-        cut = [[_lines(cell, grid, cell_room, lang) for cell in (row[0], *row[start : start + most])] for row in rows]
+        cut = [[_lines(cell, cell_room, notation) for cell in (row[0], *row[start : start + most])] for row in rows]
         yield from _pages(cut, bool(grid.heads), bool(grid.foot), most_lines)
 
 
-def _lines(cell: Inline, grid: Grid, room: float, lang: str) -> list[str]:
-    def words(piece: Any) -> Iterator[tuple[str, float]]:
+def _lines(cell: Inline, room: float, notation: Notation) -> list[str]:
+    def words(piece: str | Maths) -> Iterator[tuple[str, float]]:
         if isinstance(piece, str):
             return ((escape(word), ems(word)) for word in _WORD.findall(piece))
-        return ((rf"$\displaystyle {line}$", latex_ems(line)) for line in formula_lines(piece, grid.spelling, room))
+        lines = (line.maths for line in broken(piece, room))
+        return ((rf"$\displaystyle {Latex().show(line)}$", maths_ems(line)) for line in lines)
 
     lines, used = [""], 0.0
-    for word, width in (word for piece in pieces(cell, lang) for word in words(piece)):
+    for word, width in (word for piece in notation.pieces(cell) for word in words(piece)):
         if used and used + width > room + 0.01 and word not in " ,、，":
             lines, used = [*lines, ""], 0
         lines[-1] += word

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
-from typing import Any
 
+from ...language.maths import Maths
 from ...language.text import pieces
-from ...terms.base import Term
-from ..formulas.notation import Notation
+from ..formulas.notation import SIGNS, Notation
 from ..pages.measure import columns, widest_cell
 from ..pages.model import Block, Document, Drawing, Formula, Formulas, Gap, Grid, Heading, Inline, Outline, Paragraph
 from .breaking import Piece, broken
@@ -16,10 +15,6 @@ PAGE_WIDTH = 100
 FORMULA_WIDTH = 72
 REASON_GAP = 4
 NARROWEST_CELL = 24
-_JOINTS = re.compile(
-    r'"[^"]*"|(?P<open>[({])|(?P<close>[)}])|(?P<sum> [-+] )|(?P<equals> [≈=] )|(?P<product> [×/] )'
-    r"|(?P<beside>(?<=\)) (?=P?\())|(?P<event>(?<=,) | (?:\||and|or|∩|∪) )"
-)
 # Chinese breaks between any two characters, but no line starts with a stop.
 _WORD = re.compile("\\s*(?:[\u3400-\u9fff][，。、；：？！）]*|[^\\s\u3400-\u9fff]+)")
 # A user's text must not drive the terminal.
@@ -28,35 +23,23 @@ _GLUE = "\ue000"
 
 
 def write(document: Document) -> str:
-    chunks = (block_text(block, document.options.lang) for block in document.blocks)
+    chunks = (block_text(block, notation) for block, notation in document.with_notation())
     return "\n\n".join(filter(None, chunks)) + "\n"
 
 
-def block_text(block: Block, lang: str) -> str:
-    return _CONTROL.sub(" ", "\n".join(line.rstrip() for line in _block(block, lang)))
-
-
-def inline(item: Inline, notation: Notation, lang: str) -> str:
-    return "".join(_piece(piece, notation) for piece in pieces(item, lang))
-
-
-def _piece(piece: Any, notation: Notation) -> str:
-    if isinstance(piece, Term | str):
-        return piece if isinstance(piece, str) else notation.show(piece)
-    from .formulas import plain
-
-    return plain(piece)
+def block_text(block: Block, notation: Notation) -> str:
+    return _CONTROL.sub(" ", "\n".join(line.rstrip() for line in _block(block, notation)))
 
 
 def _pad(text: str, width: int) -> str:
     return text + " " * (width - columns(text))
 
 
-def _wrapped(item: Inline, notation: Notation, lang: str, room: int) -> list[str]:
+def _wrapped(item: Inline, notation: Notation, room: int) -> list[str]:
     """Lines of a sentence, which keep each short formula whole."""
-    if columns(whole := inline(item, notation, lang)) <= room:
+    if columns(whole := notation.plain(item)) <= room:
         return [whole]
-    texts = ((_piece(piece, notation), isinstance(piece, str)) for piece in pieces(item, lang))
+    texts = ((piece, True) if isinstance(piece, str) else (piece.typed, False) for piece in notation.pieces(item))
     glued = "".join(text if is_prose or len(text) > room else text.replace(" ", _GLUE) for text, is_prose in texts)
     lines = [""]
     for word in _WORD.findall(glued):
@@ -67,46 +50,45 @@ def _wrapped(item: Inline, notation: Notation, lang: str, room: int) -> list[str
     return [line.replace(_GLUE, " ") for line in lines]
 
 
-def _block(block: Block, lang: str) -> Iterator[str]:
-    notation = Notation(getattr(block, "spelling", None), elide=True)
+def _block(block: Block, notation: Notation) -> Iterator[str]:
     match block:
         case Heading(level, text):
-            yield from (lines := _wrapped(text, notation, lang, PAGE_WIDTH))
+            yield from (lines := _wrapped(text, notation, PAGE_WIDTH))
             yield "==-"[level] * max(map(columns, lines))
         case Paragraph(text):
-            yield from _wrapped(text, notation, lang, PAGE_WIDTH)
+            yield from _wrapped(text, notation, PAGE_WIDTH)
         case Formulas(lines):
-            yield from _formulas(lines, notation, lang)
+            yield from _formulas(lines, notation)
         case Grid():
-            yield from _table(block, notation, lang)
+            yield from _table(block, notation)
         case Outline(rows):
-            yield from _aligned(rows, notation, lang)[0]
+            yield from _aligned(rows, notation)[0]
         case Drawing():
-            yield "\n\n".join(block_text(each, lang) for each in block.plain)
+            yield "\n\n".join(block_text(each, notation) for each in block.plain)
         case Gap(lines):
             yield from [""] * (lines // 2)
 
 
-def _table(grid: Grid, notation: Notation, lang: str) -> list[str]:
+def _table(grid: Grid, notation: Notation) -> list[str]:
     sections = [
         section for section in ([grid.heads] * bool(grid.heads), grid.rows, [grid.foot] * bool(grid.foot)) if section
     ]
-    printed, widths = _aligned([row for section in sections for row in section], notation, lang)
+    printed, widths = _aligned([row for section in sections for row in section], notation)
     if sum(widths) + 3 * len(widths) > PAGE_WIDTH:
         if grid.heads:
-            halves = zip(*(_halves(head, lang) for head in grid.heads), strict=True)
+            halves = zip(*(_halves(head, notation.lang) for head in grid.heads), strict=True)
             sections[0] = [line for line in halves if any(cell != "" for cell in line)]
-        widths = _aligned([row for section in sections for row in section], notation, lang)[1]
+        widths = _aligned([row for section in sections for row in section], notation)[1]
         room = int(widest_cell(widths, PAGE_WIDTH, 3, NARROWEST_CELL))
         sections = [
             [
                 line
                 for row in section
-                for line in zip_longest(*(_wrapped(cell, notation, lang, room) for cell in row), fillvalue="")
+                for line in zip_longest(*(_wrapped(cell, notation, room) for cell in row), fillvalue="")
             ]
             for section in sections
         ]
-        printed, widths = _aligned([row for section in sections for row in section], notation, lang)
+        printed, widths = _aligned([row for section in sections for row in section], notation)
     for end in reversed(list(accumulate(map(len, sections[:-1])))):
         printed.insert(end, "   ".join("-" * width for width in widths))
     return printed
@@ -118,52 +100,51 @@ def _halves(head: Inline, lang: str) -> tuple[Inline, Inline]:
     return (found[0].strip(), found[1]) if len(found) == 2 and isinstance(found[0], str) else ("", head)
 
 
-def _aligned(rows: Sequence[Sequence[Inline]], notation: Notation, lang: str) -> tuple[list[str], list[int]]:
-    table = [[inline(cell, notation, lang) for cell in row] for row in rows]
+def _aligned(rows: Sequence[Sequence[Inline]], notation: Notation) -> tuple[list[str], list[int]]:
+    table = [[notation.plain(cell) for cell in row] for row in rows]
     widths = [max(columns(row[at]) for row in table if at < len(row)) for at in range(max(map(len, table)))]
     return ["   ".join(map(_pad, row, widths)) for row in table], widths
 
 
-def _broken(formula: str, room: int) -> list[Piece]:
-    return broken(formula, _JOINTS, columns, room, 2)
+def _broken(formula: Maths, room: int) -> list[Piece]:
+    return broken(formula, room, 2, is_typed=True)
 
 
 def _continued(piece: Piece) -> str:
-    """A product that goes on to a new line says so."""
-    return "  " * piece.depth + " ×" * (piece.joint == "beside") + piece.text
+    typed = piece.maths.typed
+    return "  " * piece.depth + " " * (typed[0] != " ") + typed
 
 
 def _awkwardness(lines: Sequence[Piece]) -> int:
-    return sum(2 if line.joint in ("", "sum", "equals") else 5 for line in lines)
+    return sum(5 if line.splits_term else 2 for line in lines)
 
 
-def _formulas(lines: Sequence[Formula], notation: Notation, lang: str) -> Iterator[str]:
+def _formulas(lines: Sequence[Formula], notation: Notation) -> Iterator[str]:
     margin = max((len(line.label) + 1 for line in lines if line.label), default=0)
     printed: list[tuple[list[str], Inline | None]] = []
     indent, hanging = 0, margin + 3
     for line in lines:
-        right = "" if line.right is None else notation.show(line.right)
-        right += f" {line.also[0]} {notation.show(line.also[1])}" if line.also else ""
+        right = line.right_side(notation)
         rows = [" " * indent]
         if line.left is not None:
-            first, *rest = _broken(notation.show(line.left), FORMULA_WIDTH - margin)
-            rows = [_pad(line.label, margin) + first.text, *(" " * margin + _continued(piece) for piece in rest)]
+            first, *rest = _broken(notation.tree(line.left), FORMULA_WIDTH - margin)
+            rows = [_pad(line.label, margin) + first.maths.typed, *(" " * margin + _continued(piece) for piece in rest)]
             # A long left side would push the whole chain to the right, so it may get a line of its own.
             indent = columns(rows[0])
             beside, below = (_broken(right, FORMULA_WIDTH - start - 3) for start in (indent, hanging))
             is_cramped = indent > FORMULA_WIDTH // 2 or _awkwardness(beside) > _awkwardness(below) + 2
             if rest or is_cramped:
-                fits = columns(rows[-1] + right) + 3 <= FORMULA_WIDTH
+                fits = columns(rows[-1] + right.typed) + 3 <= FORMULA_WIDTH
                 indent = indent if fits and not rest and indent <= 2 * FORMULA_WIDTH // 3 else hanging
-                rows += [" " * indent] * bool(right and not fits)
-        if right:
+                rows += [" " * indent] * bool(right.typed and not fits)
+        if right.typed:
             first, *rest = _broken(right, FORMULA_WIDTH - indent - 3)
-            rows[-1] += f" {notation.SIGNS.get(line.sign, line.sign)} {first.text}"
+            rows[-1] += SIGNS[line.sign].typed + first.maths.typed
             rows += (" " * indent + _continued(piece) for piece in rest)
         printed.append((rows, line.reason))
     widest = max(columns(row) for rows, _ in printed for row in rows)
     column = min(widest, FORMULA_WIDTH) + REASON_GAP
     for rows, reason in printed:
         *above, last = rows
-        words, *more = _wrapped(reason, notation, lang, max(PAGE_WIDTH - column, 40)) if reason else [""]
+        words, *more = _wrapped(reason, notation, max(PAGE_WIDTH - column, 40)) if reason else [""]
         yield from [*above, _pad(last + " " * REASON_GAP, column) + words, *(" " * column + row for row in more)]

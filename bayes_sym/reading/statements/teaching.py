@@ -74,7 +74,7 @@ class NoteReader(Reader):
         raise self.line.error(Text("this bracket is never closed"), _ABOUT_BRACES, opening)
 
     def _maths(self, found: re.Match[str]) -> Any:
-        from ...language.maths import read_maths
+        from ...language.dollars import read_maths
 
         source, text = found["maths"] or found["display"] or "", self.line.text
         starts_as_price = re.match(r"\s*\.?\d", source)

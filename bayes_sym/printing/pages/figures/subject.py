@@ -7,9 +7,7 @@ from typing import Any
 from ....explain.answer import Answer
 from ....explain.working import own_lines
 from ....language import Text
-from ....language.text import pieces
 from ....terms.arithmetic import Num, Quantity, Relation
-from ....terms.base import Term
 from ....terms.events import Each, Event, conjunction
 from ....terms.quantities import Prob, parameters
 from ....verdict.facts import Fact
@@ -72,11 +70,7 @@ class Subject:
 
     def width(self, item: Inline) -> float:
         """In ems, with slack for the spacing of formulas and for a font that a browser picks."""
-        notation = Notation(self.spelling, elide=True)
-        texts = (
-            notation.show(piece) if isinstance(piece, Term) else piece for piece in pieces(item, self.options.lang)
-        )
-        return 1.08 * ems("".join(texts))
+        return 1.08 * ems(Notation(self.spelling, self.options.lang, elide=True).plain(item))
 
 
 def as_fraction(value: Quantity) -> Fraction:
