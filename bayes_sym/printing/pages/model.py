@@ -55,13 +55,15 @@ class Formula(NamedTuple):
     left: Term | None
     sign: str = ""
     right: Term | None = None
-    also: tuple[str, Term] | None = None  # such as ≈ 0.0656
+    also: Sequence[tuple[str, Term]] = ()  # what follows on the same line, such as ≈ 0.0656
     reason: Text | None = None
-    label: str = ""
+    label: Inline = ""  # in the margin, as (3) or 解：
 
     def right_side(self, notation: Notation) -> Maths:
         right = NOTHING if self.right is None else notation.tree(self.right)
-        return relation(right, self.also[0], notation.tree(self.also[1])) if self.also else right
+        for sign, term in self.also:
+            right = relation(right, sign, notation.tree(term))
+        return right
 
 
 class Formulas(NamedTuple):
@@ -106,6 +108,7 @@ class Stroke(NamedTuple):
     colour: str = "ink"
     thickness: float = 0.05
     dashes: tuple[float, ...] = ()
+    fill: str | None = None  # of the shape that the points enclose
 
 
 class Mark(NamedTuple):
@@ -152,6 +155,7 @@ COLOURS = {
     "ink": (0, 0, 0),
     "faint": (110, 110, 110),
     "rule": (205, 205, 205),
+    "shade": (200, 222, 240),
     "paper": (255, 255, 255),
     "blue": (0, 84, 147),
     "orange": (230, 159, 0),

@@ -73,7 +73,9 @@ def _chain(steps: list[Shown], options: Options) -> Iterator[Formula]:
         line = formula(step.line.claim, step.line.reason)
         also = other_form(cast(Quantity, line.right), options.digits) if step.is_answer else None
         yield line._replace(
-            left=None if continues else line.left, also=also, label=f"({step.label})" if step.label else ""
+            left=None if continues else line.left,
+            also=[also] if also else [],
+            label=f"({step.label})" if step.label else "",
         )
         continues = line.sign == "=" and not step.label
 

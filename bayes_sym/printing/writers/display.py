@@ -79,7 +79,12 @@ def _measured(line: Formula, notation: Notation) -> _Line:
     left, right = NOTHING if line.left is None else notation.tree(line.left), line.right_side(notation)
     reason = REASON_GAP + REASON_SIZE * inline_ems(notation.pieces(line.reason)) if line.reason else 0
     width = 0 if right is NOTHING else maths_ems(left)
-    return _Line(left, SIGNS.get(line.sign, NOTHING), right, line.reason, line.label, width, reason)
+    return _Line(left, SIGNS.get(line.sign, NOTHING), right, line.reason, notation.plain(line.label), width, reason)
+
+
+def label_ems(label: str) -> float:
+    """With the gap after it, which a full-width colon has in itself."""
+    return 0 if not label else ems(label) + 0.8 * (label[-1] != "：")
 
 
 def _is_short(line: _Line, room: float) -> bool:
@@ -93,7 +98,7 @@ def _broken(formula: Maths, room: float) -> list[Row]:
 
 
 def _display(lines: Sequence[_Line], room: float) -> Display:
-    labels = max(ems(line.label) + 1 if line.label else 0 for line in lines)
+    labels = max(label_ems(line.label) for line in lines)
     reason = max(line.reason_width for line in lines)
     layouts = []
     # A long left side may get a row of its own, and a sum may be broken to leave room for its reason.

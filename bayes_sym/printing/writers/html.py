@@ -29,7 +29,7 @@ _STYLE = """\
 .bayes .facts { display: grid; gap: 0.5em 0; align-items: baseline; padding-left: 1em }
 .bayes .right { display: flex; justify-content: space-between; align-items: baseline }
 .bayes .left { text-align: right }
-.bayes .label:not(:empty) { padding-right: 1em; white-space: nowrap }
+.bayes .label:not(:empty) { padding-right: 0.5em; white-space: nowrap }
 .bayes .reason { text-align: right; font-size: 0.9em; color: #444; padding-left: 1em; overflow-wrap: normal }
 .bayes .alone { grid-column: 1 / -1 }
 .bayes table { margin: auto; border-collapse: collapse; border-block: 2px solid; overflow-wrap: normal }
@@ -113,7 +113,7 @@ class _Writer:
         reason = self.inline(row.reason or "")
         if row.is_reason_alone:
             return f'\n<div class="reason alone">{reason}</div>'
-        return f'\n<div class="label">{row.label}</div>{_sides(row, reason)}'
+        return f'\n<div class="label">{escape(row.label)}</div>{_sides(row, reason)}'
 
 
 def _sides(row: Row, reason: str = "") -> str:

@@ -9,7 +9,7 @@ from ..formulas.notation import Notation
 from ..pages.measure import inline_ems
 from ..pages.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading, Inline, NewPage, Paragraph
 from .breaking import broken
-from .display import REASON_SIZE, Display, Row, displays
+from .display import REASON_SIZE, Display, Row, displays, label_ems
 from .preamble import fragment_comment, preamble
 from .tabular import tables
 
@@ -111,11 +111,12 @@ class _Writer:
                     + " &&"
                 )
             return
-        margin = max(len(row.label) for row in display.rows) / 2 + 0.7
+        margin = max(label_ems(row.label) for row in display.rows)
         for row in display.rows:
             left = rf"\quad {latex(row.left)}"
             if display.is_labelled:
-                left = rf"\makebox[{margin + display.left:.1f}em]{{{row.label}\hfill$\displaystyle {latex(row.left)}$}}"
+                inside = rf"{escape(row.label)}\hfill$\displaystyle {latex(row.left)}$"
+                left = rf"\makebox[{margin + display.left:.1f}em]{{{inside}}}"
             yield f"{left} &{latex(row.right)} & {self.reason(row, display)} &"
 
     def reason(self, row: Row, display: Display) -> str:

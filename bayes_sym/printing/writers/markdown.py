@@ -130,7 +130,7 @@ class _Writer:
             yield r" & \quad ".join(self.row(row, display) for row in display.rows[at : at + display.across])
 
     def row(self, row: Row, display: Display) -> str:
-        label = rf"&\text{{{row.label}}} & " if display.is_labelled else ""
+        label = f"&{self.tex.words(row.label)} & " if display.is_labelled else ""
         words = (
             self.tex.words(piece) if isinstance(piece, str) else self.tex.show(piece)
             for piece in self.notation.pieces(row.reason or "")

@@ -120,15 +120,16 @@ def _awkwardness(lines: Sequence[Piece]) -> int:
 
 
 def _formulas(lines: Sequence[Formula], notation: Notation) -> Iterator[str]:
-    margin = max((len(line.label) + 1 for line in lines if line.label), default=0)
+    labels = [notation.plain(line.label) if line.label else "" for line in lines]
+    margin = max(columns(label) + (label[-1:] not in "：") for label in labels)
     printed: list[tuple[list[str], Inline | None]] = []
     indent, hanging = 0, margin + 3
-    for line in lines:
+    for line, label in zip(lines, labels, strict=True):
         right = line.right_side(notation)
         rows = [" " * indent]
         if line.left is not None:
             first, *rest = _broken(notation.tree(line.left), FORMULA_WIDTH - margin)
-            rows = [_pad(line.label, margin) + first.maths.typed, *(" " * margin + _continued(piece) for piece in rest)]
+            rows = [_pad(label, margin) + first.maths.typed, *(" " * margin + _continued(piece) for piece in rest)]
             # A long left side would push the whole chain to the right, so it may get a line of its own.
             indent = columns(rows[0])
             beside, below = (_broken(right, FORMULA_WIDTH - start - 3) for start in (indent, hanging))

@@ -33,6 +33,8 @@ def _colour(name: str) -> str:
 def _stroke(stroke: Stroke) -> Iterator[str]:
     dashes = " ".join(f"{('on', 'off')[at % 2]} {length}em" for at, length in enumerate(stroke.dashes))
     style = f"draw={_colour(stroke.colour)},line width={stroke.thickness}em" + f",dash pattern={dashes}" * bool(dashes)
+    if stroke.fill:
+        yield rf"\fill[fill={_colour(stroke.fill)}] {' -- '.join(map(_point, stroke.points))} -- cycle;"
     for at in range(0, len(stroke.points) - 1, PER_PATH):
         yield rf"\path[{style}] {' -- '.join(map(_point, stroke.points[at : at + PER_PATH + 1]))};"
 
