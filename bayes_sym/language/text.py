@@ -1,5 +1,6 @@
 """A sentence with holes. Its English template is also its key in the catalogue of each other language."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -7,6 +8,7 @@ from string import Formatter
 from typing import Any
 
 LANGUAGES = ("en", "zh")
+CHINESE = "[\u3000-\u9fff\uff00-\uffef]"  # with its stops
 
 
 class Text:
@@ -21,13 +23,13 @@ class Text:
         """The sentence of another `Text`, with other things in its holes."""
         return cls(template, **holes)
 
-    def pieces(self, lang: str) -> Iterator[Any]:
+    def pieces(self, lang: str, is_on_page: bool = False) -> Iterator[Any]:
         """The strings and terms of the sentence, in order."""
-        for literal, hole, _, _ in Formatter().parse(translate(self.template, lang)):
+        for literal, hole in _parsed(self.template, lang, is_on_page):
             if literal:
                 yield literal
             if hole is not None:
-                yield from pieces(self.holes[hole], lang)
+                yield from pieces(self.holes[hole], lang, is_on_page)
 
     def plain(self, lang: str = "en") -> str:
         return "".join(map(str, self.pieces(lang)))
@@ -46,11 +48,11 @@ class Joined:
         self.items = list(items)
         self.last = last or Text(" and ")
 
-    def pieces(self, lang: str) -> Iterator[Any]:
+    def pieces(self, lang: str, is_on_page: bool = False) -> Iterator[Any]:
         for position, item in enumerate(self.items):
             if position:
-                yield from (self.last if position == len(self.items) - 1 else Text(", ")).pieces(lang)
-            yield from pieces(item, lang)
+                yield from (self.last if position == len(self.items) - 1 else Text(", ")).pieces(lang, is_on_page)
+            yield from pieces(item, lang, is_on_page)
 
 
 class Run:
@@ -59,16 +61,25 @@ class Run:
     def __init__(self, *items: Any) -> None:
         self.items = items
 
-    def pieces(self, lang: str) -> Iterator[Any]:
+    def pieces(self, lang: str, is_on_page: bool = False) -> Iterator[Any]:
         for item in self.items:
-            yield from pieces(item, lang)
+            yield from pieces(item, lang, is_on_page)
 
 
-def pieces(item: Any, lang: str) -> Iterator[Any]:
+def pieces(item: Any, lang: str, is_on_page: bool = False) -> Iterator[Any]:
     if isinstance(item, Text | Joined | Run):
-        yield from item.pieces(lang)
+        yield from item.pieces(lang, is_on_page)
     else:
         yield str(item) if isinstance(item, int) else item
+
+
+@cache
+def _parsed(template: str, lang: str, is_on_page: bool) -> list[tuple[str, str | None]]:
+    """A message sets what was typed apart with spaces, but a Chinese page has none beside its characters."""
+    sentence = translate(template, lang)
+    if is_on_page and not sentence.isascii():
+        sentence = re.sub(f"(?<={CHINESE}) | (?={CHINESE})", "", sentence)
+    return [(literal, hole) for literal, hole, _, _ in Formatter().parse(sentence)]
 
 
 def translate(template: str, lang: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..terms.base import Term
 
 RESERVED = frozenset({"and", "or", "not", "given", "in", "implies"})
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 # Unicode files these under letters, but in the notation they are signs.
 SIGN_LETTERS = frozenset("且或Σᶜ")
 CAPITAL = re.compile(r"[A-Z][0-9]*")
@@ -25,6 +25,11 @@ def is_plain_name(name: str) -> bool:
         return name.isidentifier() and name.lower() not in RESERVED
     folds = any("\uff01" <= character <= "\uff5e" for character in name)
     return not name[0].isdigit() and not folds and all(map(is_name_character, name))
+
+
+def numbered_spellings(stem: str, digits: str) -> tuple[str, ...]:
+    """The names that are typeset alike: A1, A_1 and A₁."""
+    return stem + digits, f"{stem}_{digits}", stem + digits.translate(str.maketrans("0123456789", LOWERED))
 
 
 class Spelling(NamedTuple):

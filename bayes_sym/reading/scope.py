@@ -219,6 +219,7 @@ class Scope:
             qualified=frozenset(shared | self.crowded | (self.written_in_full - self.written_bare)),
             quoted=frozenset(self.quoted),
             prefixes=frozenset(self.prefixes.items()),
+            names=frozenset(self.names),
         )
 
 

@@ -86,4 +86,4 @@ def test_the_chart_follows_the_posterior():
 def test_markdown_gets_its_figures_as_files_beside_it(command):
     assert command("solve", "p.bayes", "-o", "my notes.md", p_bayes=posterior(["<b>", "R&D"])).status == 0
     assert "](my%20notes-figure-1.svg)" in Path("my notes.md").read_text(encoding="utf-8")
-    assert '"<b>"' in ElementTree.parse("my notes-figure-1.svg").getroot().itertext()
+    assert "<b>" in ElementTree.parse("my notes-figure-1.svg").getroot().itertext()

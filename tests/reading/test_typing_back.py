@@ -1,6 +1,7 @@
 """Any formula that a page prints can be typed back in, from its text or from its LaTeX."""
 
 import tomllib
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from bayes_sym import Problem, examples
 from bayes_sym.kernel.polynomial import normal
 from bayes_sym.kernel.workspace import in_a_new_workspace
+from bayes_sym.printing.formulas.chinese import notation_for
 from bayes_sym.printing.formulas.latex import Latex
 from bayes_sym.printing.formulas.notation import Notation
 from bayes_sym.terms.arithmetic import Relation
@@ -37,9 +39,51 @@ def test_each_step_reads_back_as_itself(name):
         for side in {
             side for claim in claims if isinstance(claim, Relation) and is_about_the_file for side in claim.parts
         }:
-            for printed in (Notation(spelling).show(side), Latex().show(Notation(spelling).tree(side))):
-                if "…" not in printed and "dots" not in printed:
-                    assert are_equal(own.expression(printed), side), printed
+            assert_reads_back(side, own, spelling)
+
+
+def assert_reads_back(term, problem, spelling):
+    trees = [notation_for(spelling, lang, elide=False).tree(term) for lang in ("en", "zh")]
+    for printed in {text for tree in trees for text in (tree.typed, Latex().show(tree))}:
+        if "…" not in printed and "dots" not in printed:
+            assert are_equal(problem.expression(printed), term), printed
+
+
+@pytest.mark.parametrize(
+    ("facts", "typed", "chinese"),
+    [
+        ("P(A) = 0.5; P(B) = 0.5", "P(A and not B | not A or B) P(A)", "P(AB̄|Ā∪B)P(A)"),
+        ("P(A) = 0.5; P(B) = 0.5; P(C) = 0.5", "P(C and (A or B)) + P(not (A and B))", "P(C∩(A∪B)) + P(非(AB))"),
+        ("P(甲) = 0.5; P(丙) = 0.5", "P(甲, 非丙) + P(甲 或 丙)", "P(甲丙̄) + P(甲∪丙)"),
+        ("P(A1) = 0.5; P(A2) = 0.5; P(C2) = 0.5", "P(A1 and not A2 and C2)", "P(A1Ā2C2)"),
+        ("Blood in {A, B, AB}; P(C) = 0.5", "P(A and B) + P(AB) + P(A and C)", "P(A∩B) + P(AB) + P(AC)"),
+        ("P(甲) = 0.5; P(乙) = 0.5; X in {甲乙, 丙}", "P(甲 and 乙)", "P(甲∩乙)"),
+        ("Coin in {H, T}", "P(H and T)", "P(H∩T)"),
+        ("P(A) = 0.5; P(U) = 0.5; P(B) = 0.5", "P(A and U and B) + P(A and A)", "P(AUB) + P(A∩A)"),
+        ("trials: A; P(A) = 0.5; P(B) = 0.5", "P(A[1] and not A[2]) + P(B and A[2])", "P(A[1]Ā[2]) + P(B∩A[2])"),
+        ("trials: A; P(A) = 0.5; P(A1) = 0.5", "P(A[1] | A1)", "P(A[1]|A1)"),
+        ("trials: A1; P(A1) = 0.5", "P(A1[2])", "P(A1[2])"),
+        ("P(下雨) = 0.5; P(不迟到) = 0.5; P(迟到) = 0.5", "P(not 下雨, not 迟到)", "P(非下雨, 不迟到)"),
+        ("P(rain) = 0.5; P(run) = 0.5", "P(not rain and run) + P(rain or run)", "P(非rain, run) + P(rain或run)"),
+        ("X in {1..6}", "P(not (X <= 2)) + P(X = 1 or X in {3, 4})", "P(X > 2) + P(X = 1 或 X ∈ {3, 4})"),
+        ("urn: 球 from 4 红, 2 白", "P(2 红, 1 白) + P(count(红[1..3]) = 2)", "P(2红, 1白) + P(计数(红[1..3]) = 2)"),
+        ("P(A | B) = p", "C(6, 3) × A_5^2 × sqrt(p) + odds(A | B)", "C₆³ × A₅² × √(p) + 几率(A|B)"),
+        ("P(A) = C_6", "C(6, 3)", "C(6, 3)"),
+    ],
+)
+def test_a_chinese_page_is_brief_only_where_it_cannot_be_misread(facts, typed, chinese):
+    problem = Problem(facts)
+    term, spelling = problem.expression(typed), problem.sheet.parts[0].spelling
+    assert unicodedata.normalize("NFC", notation_for(spelling, "zh").show(term)) == chinese
+    assert_reads_back(term, problem, spelling)
+
+
+def test_a_typeset_draw_has_a_subscript():
+    term = Problem("urn: Ball from 7 white, 3 black").expression("P(white[2] | Ball[1] in {black})")
+    assert (
+        Latex().show(Notation().tree(term))
+        == r"P(\text{white}_{2} \mid \text{Ball}_{1} \in \lbrace \text{black}\rbrace)"
+    )
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ from ...language.maths import (
 )
 from ...language.symbols import GREEK
 from ...language.text import pieces
-from ...problem.spelling import CAPITAL, Spelling, is_plain_name
+from ...problem.spelling import CAPITAL, Spelling, is_plain_name, numbered_spellings
 from ...terms.arithmetic import (
     Add,
     Alias,
@@ -90,12 +90,12 @@ LONGEST_INTEGER = 60
 
 SIGNS = {"=": sign("="), "!=": sign("≠"), "<": sign("<"), "<=": sign("≤"), ">": sign(">"), ">=": sign("≥")}
 SIGNS["≈"] = sign("≈")
-_CONNECTIVES = {
+CONNECTIVES = {
     **{word: leaf("connective", word, UNION).typed_as(f" {word} ") for word in ("and", "or")},
     **{word: leaf("connective", word, UNION) for word in "且或"},
     **{"&": sign("∩", "&"), "∩": sign("∩"), "∪": sign("∪"), "\\": sign("∖", "\\")},
 }
-PLUS, MINUS, BAR, MEMBER, DOTS = sign("+"), sign("-"), sign("∣", "|"), sign("∈", "in"), symbol("…")
+PLUS, MINUS, DOTS = sign("+"), sign("-"), symbol("…")
 THIN, BESIDE = space(","), space(",", level=PRODUCT)
 _P = symbol("P")
 NEGATIONS = ("不", "未", "没", "没有", "无")
@@ -104,8 +104,11 @@ NEGATIONS = ("不", "未", "没", "没有", "无")
 class Notation:
     """Terms in a file's own spelling. With `elide`, very long sums, lists and integers lose their middle."""
 
-    def __init__(self, spelling: Spelling | None = None, lang: str = "en", elide: bool = False) -> None:
-        self.spelling, self.lang, self.elide = spelling or Spelling(), lang, elide
+    lang = "en"
+    bar, member = sign("∣", "|"), sign("∈", "in")
+
+    def __init__(self, spelling: Spelling | None = None, elide: bool = False) -> None:
+        self.spelling, self.elide = spelling or Spelling(), elide
         self._span: Maths | None = None  # the numbers of the draws, inside a count
         self._made: dict[Term, Maths] = {}
 
@@ -120,7 +123,7 @@ class Notation:
 
     def pieces(self, sentence: Any) -> Iterator[str | Maths]:
         """The words and formulas of a sentence, in order."""
-        for piece in pieces(sentence, self.lang):
+        for piece in pieces(sentence, self.lang, is_on_page=True):
             yield self.tree(piece) if isinstance(piece, Term) else piece
 
     def plain(self, sentence: Any) -> str:
@@ -141,6 +144,12 @@ class Notation:
     def parameter(self, name: str) -> Maths:
         return symbol(GREEK[name]).typed_as(self.name(name).typed) if name in GREEK else self.name(name)
 
+    def word(self, word: str) -> Maths:
+        return leaf("word", word)
+
+    def call(self, word: str, *arguments: Maths) -> Maths:
+        return row(self.word(word), fenced(joined(arguments)))
+
     # Variables and their draws
 
     def _Variable(self, variable: Variable) -> Maths:
@@ -149,15 +158,20 @@ class Notation:
     _YesNo = _Variable
 
     def _numbered(self, name: Maths, draw: Draw) -> Maths:
-        return row(name, fenced(self._span or digits(draw.index), symbol("["), symbol("]")))
+        """Typeset, the number is a subscript, unless that would look like another name."""
+        index = self._span or digits(draw.index)
+        bracketed = row(name, fenced(index, symbol("["), symbol("]")))
+        if name.typed[-1].isdigit() or not self.spelling.names.isdisjoint(numbered_spellings(name.typed, index.typed)):
+            return bracketed
+        return script(name, index).typed_as(bracketed.typed)
 
     def _Draw(self, draw: Draw) -> Maths:
         return self._numbered(self.tree(draw.source), draw)
 
     def _Occurrences(self, count: Occurrences) -> Maths:
-        inside = Notation(self.spelling, self.lang, self.elide)
+        inside = type(self)(self.spelling, self.elide)
         inside._span = digits(f"{count.first}..{count.last}")
-        return call("count", inside.tree(at_draw(count.event, count.variable)))
+        return self.call("count", inside.tree(at_draw(count.event, count.variable)))
 
     def _Tally(self, tally: Tally) -> Maths:
         return joined([self._counted(*pair) for pair in zip(tally.counts, tally.parts, strict=True)])
@@ -179,7 +193,7 @@ class Notation:
         return row(leaf("word", keyword), symbol(":"), THIN, self._given(body, conditions), level=COMPARISON)
 
     def _given(self, body: Maths, conditions: Sequence[Maths]) -> Maths:
-        return row(body, BAR, joined(conditions), level=UNION) if conditions else body
+        return row(body, self.bar, joined(conditions), level=UNION) if conditions else body
 
     def _Family(self, family: Family) -> Maths:
         first, last = (script(symbol(family.name), index) for index in (digits(1), symbol(family.size)))
@@ -204,7 +218,7 @@ class Notation:
         if not event.variable.name:
             return self.tree(Or(*(Is(event.variable, position) for position in event.positions)))
         labels = self.listed(event.positions, lambda position: self._label(event.variable, position))
-        return row(self.tree(event.variable), MEMBER, _set(labels), level=COMPARISON)
+        return row(self.tree(event.variable), self.member, _set(labels), level=COMPARISON)
 
     def _Each(self, each: Each) -> Maths:
         if isinstance(each.over, Family):
@@ -233,11 +247,18 @@ class Notation:
         if way in ("^c", "ᶜ"):
             return script(inner, upper=symbol("c")).typed_as(inner.typed + way)
         if way == "非":
-            way = next((mark for mark in NEGATIONS if (operand, mark) in self.spelling.prefixes), way)
-            if not isinstance(operand, Is | Named) or inner.typed.startswith('"'):
-                inner = fenced(self.tree(operand))
-        mark = symbol("¬").typed_as(way) if way in "¬~" else leaf("words", "not " if way == "not" else way)
+            return self._denied(operand)
+        mark = leaf("words", "not ") if way == "not" else symbol("¬").typed_as(way)
         return row(mark, inner, level=NEGATION)
+
+    def _denied(self, event: Event) -> Maths:
+        """With the file's own word, as in 不合格 and 未中奖."""
+        mark, inner = (
+            next((mark for mark in NEGATIONS if (event, mark) in self.spelling.prefixes), "非"),
+            self.tree(event),
+        )
+        is_bare = isinstance(event, Is | Named) and inner.level == ATOM and not inner.typed.startswith('"')
+        return row(leaf("words", mark), inner if is_bare else fenced(inner), level=NEGATION)
 
     def _is_capital(self, event: Event) -> bool:
         return isinstance(event, Is | Named) and bool(CAPITAL.fullmatch(self.show(event)))
@@ -247,8 +268,8 @@ class Notation:
             return symbol("Ω")
         way = self.spelling.both
         if not way and self._run_together(event.parts):
-            return _side_by_side(list(map(self.tree, event.parts)))
-        joint = _CONNECTIVES[{"": "∩", ",": "and"}.get(way, way)]
+            return side_by_side(list(map(self.tree, event.parts)))
+        joint = CONNECTIVES[{"": "∩", ",": "and"}.get(way, way)]
         return joined(self.listed(event.parts, lambda part: self.within(part, NEGATION)), joint, INTERSECTION)
 
     def _run_together(self, parts: Sequence[Event]) -> bool:
@@ -263,10 +284,10 @@ class Notation:
         # "and" binds tighter, but a reader should not have to know that.
         level = INTERSECTION if not self.spelling.both else NEGATION
         parts = self.listed(event.parts, lambda part: self.within(part, level))
-        return joined(parts, _CONNECTIVES[self.spelling.either])
+        return joined(parts, CONNECTIVES[self.spelling.either])
 
     def _Minus(self, event: Minus) -> Maths:
-        return joined([self.within(part, NEGATION) for part in event.parts], _CONNECTIVES["\\"])
+        return joined([self.within(part, NEGATION) for part in event.parts], CONNECTIVES["\\"])
 
     # Probabilities
 
@@ -279,7 +300,9 @@ class Notation:
         """In brackets, with its condition if it has one."""
         if given is OMEGA:
             return fenced(inner)
-        return fenced(row(inner, BAR, self._side(given, self.spelling.both == "," or self.spelling.comma_after_bar)))
+        return fenced(
+            row(inner, self.bar, self._side(given, self.spelling.both == "," or self.spelling.comma_after_bar))
+        )
 
     def _Prob(self, prob: Prob) -> Maths:
         return row(_P, self.conditional(self._side(prob.event, self.spelling.both == ","), prob.given))
@@ -288,7 +311,7 @@ class Notation:
         """Once values are put in for its probabilities, it is a plain quotient."""
         top = term.meaning.parts[0] if isinstance(term.meaning, Div) else None
         if isinstance(top, Prob) and odds(top) is term:
-            return row(leaf("word", "odds"), self.tree(top).parts[1])
+            return row(self.word("odds"), self.tree(top).parts[1])
         return self.tree(term.meaning)
 
     def _Sum(self, term: Sum) -> Maths:
@@ -332,7 +355,7 @@ class Notation:
         return self.tree(term.variable)
 
     def _Count(self, term: Count) -> Maths:
-        return call("count", *self.listed(term.parts))
+        return self.call("count", *self.listed(term.parts))
 
     def _Choose(self, term: Choose) -> Maths:
         return binomial(digits(term.total), digits(term.chosen))
@@ -442,15 +465,11 @@ class Notation:
         conditions += [self.tree(member) for member in members if not isinstance(member, Event)]
         if events := [self.tree(member) for member in members if isinstance(member, Event)]:
             conditions.append(row(leaf("word", "each"), THIN, joined(events)))
-        return call("independent", self._given(joined(self.listed(statement.groups)), conditions))
+        return self.call("independent", self._given(joined(self.listed(statement.groups)), conditions))
 
     def _Graph(self, graph: Graph) -> Maths:
         edges = self.listed(graph.edges, lambda edge: joined(self.listed(edge), sign("→", "->")))
         return joined(edges, row(symbol(","), space(";", level=UNION)))
-
-
-def call(word: str, *arguments: Maths) -> Maths:
-    return row(leaf("word", word), fenced(joined(arguments)))
 
 
 def relation(left: Maths, spelling: str, right: Maths) -> Maths:
@@ -465,7 +484,7 @@ def _set(members: Sequence[Maths]) -> Maths:
     return fenced(joined(members), symbol("{"), symbol("}"))
 
 
-def _side_by_side(events: Sequence[Maths]) -> Maths:
+def side_by_side(events: Sequence[Maths]) -> Maths:
     """A little space keeps the bars of two neighbours apart."""
     found = [events[0]]
     for event in events[1:]:

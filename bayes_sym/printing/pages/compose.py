@@ -72,8 +72,12 @@ def marks_in_words(marks: Fraction) -> Text:
 
 
 def part_heading(part: Part) -> Heading:
-    label = Text("Part {label}", label=part.label)
-    return Heading(1, Text("{name}: {meaning}", name=label, meaning=part.title) if part.title else label)
+    """A label such as 例1 says itself what it is."""
+    if part.label and not part.label.isascii():
+        return Heading(1, Text("{name}: {meaning}", name=part.label, meaning=part.title) if part.title else part.label)
+    if part.title:
+        return Heading(1, Text("Part {label}: {title}", label=part.label, title=part.title))
+    return Heading(1, Text("Part {label}", label=part.label))
 
 
 def title_of(sheet: Sheet) -> Inline:

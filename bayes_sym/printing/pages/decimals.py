@@ -12,13 +12,11 @@ from ...terms.quantities import parameters, probabilities
 
 
 def other_form(value: Quantity | None, digits: int) -> tuple[str, Term] | None:
-    """A decimal beside a fraction or a surd, and the fraction beside a decimal."""
+    """A decimal beside a fraction or a surd. A decimal needs nothing beside it."""
     if value is None or probabilities(value) or parameters(value):
         return None
-    if isinstance(value, Num) and value.value.denominator == 1:
+    if isinstance(value, Num) and (value.value.denominator == 1 or (value.text and value.text.isascii())):
         return None
-    if isinstance(value, Num) and value.text and value.text.isascii():
-        return "=", number(value.value)
     return as_decimal(value, digits)
 
 

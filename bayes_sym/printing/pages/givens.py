@@ -5,26 +5,26 @@ from itertools import groupby
 from typing import Any
 
 from ...explain.items import Table
-from ...language import Joined, Run, Text
+from ...language import Run, Text
 from ...problem.facts import Reading
 from ...problem.spelling import Spelling
 from ...terms.arithmetic import Alias
-from ...terms.base import Term
+from ...terms.base import Term, subterms
 from ...terms.draws import Trials, Urn
-from ...terms.events import OMEGA, And, Event, In, Named, Variable
+from ...terms.events import And, Compare, In, Is, Named, Variable
 from ...terms.quantities import probabilities
-from ...terms.statements import Graph, Group, Independence
+from ...terms.statements import Graph, Independence
 from ...verdict.facts import Fact
+from ..formulas.sentences import independence_in_words, listed, trials_in_words, urn_in_words
 from .model import Block, Formula, Formulas, Heading, Inline, Options, Paragraph
 from .working import formula, grid
 
 MOST_FACTS = 40
-MOST_LISTED = 12
 
 
 def given_blocks(entries: Sequence[object], spelling: Spelling, options: Options, every_fact: bool) -> Iterator[Block]:
     """With `--detail answer`, only how each table was read."""
-    lines = [line for entry in entries for line in _lines(entry, options)]
+    lines = [line for entry in entries for line in _lines(entry, spelling, options)]
     if lines:
         yield Heading(2, Text("Given"))
     shown: list[Any] = [
@@ -52,7 +52,7 @@ def sentences(texts: Sequence[Inline]) -> Inline:
     return Run(texts[0], *(piece for text in texts[1:] for piece in (Text(" "), text)))
 
 
-def _lines(entry: object, options: Options) -> Sequence[Formula | Text | Reading]:
+def _lines(entry: object, spelling: Spelling, options: Options) -> Sequence[Formula | Text | Reading]:
     if isinstance(entry, Reading):
         return [entry]
     if options.detail == "answer":
@@ -61,12 +61,21 @@ def _lines(entry: object, options: Options) -> Sequence[Formula | Text | Reading
         return [Formula(In(entry, tuple(range(len(entry.values)))))]
     if isinstance(entry, Variable):
         return [Text("Exactly one of {events} happens.", events=listed(entry.events))]
+    if isinstance(entry, Named) and any(
+        isinstance(part, Compare) or _is_a_value(part) for part in subterms(entry.meaning, Named)
+    ):
+        return [Text("Let {name} be the event {event}.", name=entry, event=entry.meaning)]
     if isinstance(entry, Named | Alias):
         return [Formula(entry, "=", entry.meaning)]
-    return _fact_lines(entry) if isinstance(entry, Fact) and entry.text else []
+    return _fact_lines(entry, spelling, options.lang) if isinstance(entry, Fact) and entry.text else []
 
 
-def _fact_lines(fact: Fact) -> Sequence[Formula | Text]:
+def _is_a_value(event: Term) -> bool:
+    """Whether it is written with a sign, as X = 1 is."""
+    return isinstance(event, In) or (isinstance(event, Is) and event.variable.numbers is not None)
+
+
+def _fact_lines(fact: Fact, spelling: Spelling, lang: str) -> Sequence[Formula | Text]:
     if fact.kind == "uniform" and fact.population:
         (variable,) = fact.population.variables
         if variable.name:
@@ -76,10 +85,10 @@ def _fact_lines(fact: Fact) -> Sequence[Formula | Text]:
         pairs = [probabilities(statement)[0].event for statement in fact.statements]
         events = dict.fromkeys(event for pair in pairs if isinstance(pair, And) for event in pair.parts)
         return [Text("No two of {events} can happen together.", events=listed(list(events)))]
-    return list(map(_stated, fact.statements))
+    return [_stated(statement, spelling, lang) for statement in fact.statements]
 
 
-def _stated(statement: Term) -> Formula | Text:
+def _stated(statement: Term, spelling: Spelling, lang: str) -> Formula | Text:
     match statement:
         case Independence():
             return Text("{claim}.", claim=independence_in_words(statement))
@@ -88,45 +97,9 @@ def _stated(statement: Term) -> Formula | Text:
                 "In the graph {graph}, each node is independent of its non-descendants given its parents.",
                 graph=statement,
             )
-        case Trials(source, each) if each.members:
-            return Text(
-                "Draws of {name} are alike and independent given {conditions}.",
-                name=source,
-                conditions=_conditions(OMEGA, each),
-            )
-        case Trials(source):
-            return Text("Draws of {name} are alike and independent.", name=source)
-        case Urn(contents, source, given):
-            balls = Joined(
-                Run(str(count), " ", case) for count, case in zip(contents, source.events, strict=True) if count
-            )
-            if given is OMEGA:
-                return Text("{name} is drawn without replacement from {contents}.", name=source, contents=balls)
-            return Text(
-                "Given {given}, {name} is drawn without replacement from {contents}.",
-                given=given,
-                name=source,
-                contents=balls,
-            )
+        case Trials():
+            return Text("{claim}.", claim=trials_in_words(statement))
+        case Urn():
+            needs_name = lang == "en" or statement.source in spelling.qualified
+            return Text("{claim}.", claim=urn_in_words(statement, needs_name))
     return formula(statement)
-
-
-def listed(terms: Sequence[Term]) -> Joined:
-    return Joined(terms if len(terms) <= MOST_LISTED else [*terms[:3], "…", terms[-1]])
-
-
-def _conditions(given: Event, each: Group) -> Joined:
-    cases = (
-        Text("either outcome of {event}", event=member)
-        if isinstance(member, Event)
-        else Text("each value of {name}", name=member)
-        for member in each.members
-    )
-    return Joined([*([] if given is OMEGA else [given]), *cases])
-
-
-def independence_in_words(statement: Independence) -> Text:
-    groups, conditions = listed(statement.groups), _conditions(statement.given, statement.each)
-    if conditions.items:
-        return Text("{events} are independent given {conditions}", events=groups, conditions=conditions)
-    return Text("{events} are independent", events=groups)

@@ -9,6 +9,7 @@ from ...language.maths import NOTHING, Maths
 from ...language.text import LANGUAGES
 from ...problem.spelling import Spelling
 from ...terms.base import Term
+from ..formulas.chinese import notation_for
 from ..formulas.notation import Notation, relation
 
 Inline = Text | Run | Term | str  # a `str` is a user's text
@@ -180,10 +181,9 @@ class Document(NamedTuple):
 
     def with_notation(self) -> Iterator[tuple[Block, Notation]]:
         """Each block, with what makes the formulas of its terms."""
-        notation = Notation(PLAIN, self.options.lang, elide=True)
-        by_spelling = {PLAIN: notation}
+        by_spelling: dict[Spelling, Notation] = {}
         for block in self.blocks:
             spelling = getattr(block, "spelling", PLAIN)
             if spelling not in by_spelling:
-                by_spelling[spelling] = Notation(spelling, notation.lang, elide=True)
+                by_spelling[spelling] = notation_for(spelling, self.options.lang)
             yield block, by_spelling[spelling]

@@ -18,6 +18,7 @@ from ...terms.quantities import Prob, parameters
 from ...verdict.outcome import Outcome
 from ...verdict.tasks import Update
 from ...verdict.working import Line
+from ..formulas.chinese import notation_for
 from ..formulas.latex import Latex
 from ..formulas.notation import Notation
 
@@ -52,7 +53,11 @@ def _parameter_names(values: Iterable[Quantity]) -> dict[str, str]:
 
 
 def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -> dict[str, Any]:
-    outcome, notation, words = answer.outcome, Notation(answer.spelling, lang), Notation(answer.spelling.in_words)
+    outcome, notation, words = (
+        answer.outcome,
+        notation_for(answer.spelling, lang, elide=False),
+        Notation(answer.spelling.in_words),
+    )
     found: dict[str, Any] = {"task": answer.task.text if answer.task else "", "status": answer.status}
     if answer.part is not None:
         found["part"] = answer.part

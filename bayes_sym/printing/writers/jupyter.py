@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
+from ..formulas.chinese import notation_for
 from ..formulas.notation import Notation
 from ..pages.model import Document, Drawing, Paragraph
 from . import latex, markdown, text
@@ -29,7 +30,7 @@ def outputs(document: Document) -> Iterator[dict[str, str]]:
     for is_figure, blocks in groupby(document.blocks, lambda block: isinstance(block, Drawing)):
         if is_figure:
             for drawing in (block for block in blocks if isinstance(block, Drawing)):
-                yield _figure(drawing, Notation(drawing.spelling, document.options.lang, elide=True))
+                yield _figure(drawing, notation_for(drawing.spelling, document.options.lang))
                 yield _prose(document._replace(blocks=[Paragraph(drawing.caption, drawing.spelling)]), has_plain=False)
         else:
             yield _prose(document._replace(blocks=list(blocks)))

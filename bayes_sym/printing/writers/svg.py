@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
+from ...language.maths import Maths
 from ..formulas.notation import Notation
 from ..pages.model import COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
 
@@ -17,14 +18,14 @@ _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def picture(drawing: Drawing, notation: Notation) -> str:
     def text(item: Inline) -> str:
-        return escape(_NOT_IN_XML.sub(" ", notation.plain(item)))
+        return "".join(_text(piece) if isinstance(piece, str) else _spans(piece) for piece in notation.pieces(item))
 
     width, height = (_pixels(size + 2 * MARGIN) for size in (drawing.width, drawing.height))
     corner = _pixels(-MARGIN)
     lines = [
         f'{OPENING}"{width}" height="{height}" '
         f'viewBox="{corner} {corner} {width} {height}" font-family="{FONTS}" font-size="{EM}" stroke-linejoin="round">',
-        f"<title>{text(drawing.caption)}</title>",
+        f"<title>{_text(notation.plain(drawing.caption))}</title>",
         # Without paper, black text would vanish on a dark theme.
         f'<rect x="{corner}" y="{corner}" width="{width}" height="{height}" fill="{_colour("paper")}"/>',
     ]
@@ -35,6 +36,26 @@ def picture(drawing: Drawing, notation: Notation) -> str:
         else:
             lines.append(_stroke(shape) if isinstance(shape, Stroke) else _marks(shape))
     return "\n".join([*lines, "</svg>\n"])
+
+
+def _text(text: str) -> str:
+    return escape(_NOT_IN_XML.sub(" ", text))
+
+
+def _spans(maths: Maths) -> str:
+    """A formula on one line, with its italics, bars and indices."""
+    kind, text, parts, typed, _ = maths
+    if kind == "symbol" and text.isalpha():
+        return f'<tspan font-style="italic">{_text(text)}</tspan>'
+    if kind == "accent" and text == "overline":
+        return f'<tspan text-decoration="overline">{_spans(parts[0])}</tspan>'
+    if kind == "script":
+        shifts = zip((0.25 * EM, -0.4 * EM), parts[1:], strict=True)
+        index = '<tspan dy="{0:g}" font-size="70%">{1}</tspan><tspan dy="{2:g}">&#8203;</tspan>'
+        return _spans(parts[0]) + "".join(index.format(dy, _spans(each), -dy) for dy, each in shifts if each.typed)
+    if kind in ("row", "fenced", "group"):
+        return "".join(map(_spans, parts))
+    return _text(text if kind in ("words", "symbol") else typed)
 
 
 def _pixels(length: float) -> str:

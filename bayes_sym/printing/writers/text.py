@@ -16,7 +16,7 @@ FORMULA_WIDTH = 72
 REASON_GAP = 4
 NARROWEST_CELL = 24
 # Chinese breaks between any two characters, but no line starts with a stop.
-_WORD = re.compile("\\s*(?:[\u3400-\u9fff][，。、；：？！）]*|[^\\s\u3400-\u9fff]+)")
+_WORD = re.compile("\\s*(?:[\u3400-\u9fff][，。、；：？！）”]*|[^\\s\u3400-\u9fff]+)")
 # A user's text must not drive the terminal.
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _GLUE = "\ue000"

@@ -12,7 +12,7 @@ from ....terms.events import Each, Event, conjunction
 from ....terms.quantities import Prob, parameters
 from ....verdict.facts import Fact
 from ....verdict.tasks import Update
-from ...formulas.notation import Notation
+from ...formulas.chinese import notation_for
 from ..measure import ems
 from ..model import Block, Inline, Options
 
@@ -70,7 +70,7 @@ class Subject:
 
     def width(self, item: Inline) -> float:
         """In ems, with slack for the spacing of formulas and for a font that a browser picks."""
-        return 1.08 * ems(Notation(self.spelling, self.options.lang, elide=True).plain(item))
+        return 1.08 * ems(notation_for(self.spelling, self.options.lang).plain(item))
 
 
 def as_fraction(value: Quantity) -> Fraction:
