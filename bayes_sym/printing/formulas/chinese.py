@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from ...language import Text
 from ...language.maths import (
@@ -31,7 +32,8 @@ from .atoms import digits
 from .notation import BESIDE, CONNECTIVES, Notation, relation, side_by_side
 from .sentences import independence_in_words, trials_in_words, urn_in_words
 
-_LETTER = "[A-Z甲乙丙丁戊己庚辛壬癸](?:_?[0-9]+|[₀-₉]+)?"
+_STEMS = "甲乙丙丁戊己庚辛壬癸"
+_LETTER = f"[A-Z{_STEMS}](?:_?[0-9]+|[₀-₉]+)?"
 _ONE_LETTER = re.compile(rf"{_LETTER}(?:\[[0-9.]+\])?")
 _LOWERED, _RAISED = str.maketrans("0123456789", LOWERED), str.maketrans("0123456789", RAISED)
 _WORDS = {"count": "计数", "odds": "几率"}
@@ -88,11 +90,18 @@ class ChineseNotation(Notation):
             return False
         return not any(name in "".join(names) for name in self._like_products)
 
+    def _in_order(self, parts: Sequence[Event]) -> list[Event]:
+        """AB and never BA. Where all are numbered, the numbers say what came first."""
+        names = {part: self.show(part.operand if isinstance(part, Not) else part) for part in parts}
+        numbers = {part: int(re.sub("[^0-9]", "", normalize("NFKD", name)) or 0) for part, name in names.items()}
+        by_letter = sorted(parts, key=lambda part: (_STEMS.find(names[part][0]), names[part][0], numbers[part]))
+        return sorted(by_letter, key=numbers.__getitem__) if all(numbers.values()) else by_letter
+
     def _And(self, event: And) -> Maths:
         if event is OMEGA:
             return super()._And(event)
         if self._run_together(event.parts):
-            factors = self.listed(event.parts)
+            factors = self.listed(self._in_order(event.parts))
             if any(isinstance(part, Each) for part in event.parts):
                 return joined(factors, space(""), INTERSECTION)  # A_iB would be read as one subscript
             return side_by_side(factors)

@@ -146,6 +146,7 @@ def _formulas(lines: Sequence[Formula], notation: Notation) -> Iterator[str]:
     widest = max(columns(row) for rows, _ in printed for row in rows)
     column = min(widest, FORMULA_WIDTH) + REASON_GAP
     for rows, reason in printed:
-        *above, last = rows
-        words, *more = _wrapped(reason, notation, max(PAGE_WIDTH - column, 40)) if reason else [""]
-        yield from [*above, _pad(last + " " * REASON_GAP, column) + words, *(" " * column + row for row in more)]
+        words = _wrapped(reason, notation, max(PAGE_WIDTH - column, 40)) if reason else []
+        # A reason ends beside the last row, or starts beside the first.
+        for row, said in zip_longest(rows, [""] * (len(rows) - len(words)) + words, fillvalue=""):
+            yield _pad(row + " " * REASON_GAP, column) + said
