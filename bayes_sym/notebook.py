@@ -16,7 +16,7 @@ def load_ipython_extension(shell: Any) -> None:
     def bayes(line: str, cell: str) -> Printable | None:
         """Solve the cell as a problem file, and keep the problem in Python as `problem`, or under the name given.
 
-        %%bayes [NAME] [--lang en|zh] [--detail answer|steps|axioms] [--digits N] [--only PART] [--timeout SECONDS]
+        %%bayes [NAME] [--lang en|zh] [--detail answer|steps|full|axioms] [--digits N] [--only PART] [--timeout S]
         """
         from IPython.core.error import UsageError
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 COMPARE = {"=": operator.eq, "≠": operator.ne, "<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 TOKEN = re.compile(r"\d+(?:\.\d+)?%?|\w+|\S")
 LATEX = [
+    (r"\\sum_\{H\}", " Σ_H "),
     (r"\\left|\\right", ""),
     (r"\\text\{([^}]*)\}", r" \1 "),
     (r"_\{(\d+)\}", r"\1"),
@@ -52,10 +53,19 @@ class World:
         return total
 
     def _product(self):
+        if self._take("Σ_H"):
+            return self._over_the_hypotheses()
         value = self._power()
         while self.tokens and self.tokens[0] not in (*COMPARE, "+", "-", ")"):
             value = value / self._power() if self._take("×", "/") == "/" else value * self._power()
         return value
+
+    def _over_the_hypotheses(self):
+        body, total = self.tokens, 0
+        for name in {name for outcome in self.weights for name in outcome if name.startswith("h")}:
+            self.tokens = [name if token == "H" else token for token in body]
+            total += self._product()
+        return total
 
     def _power(self):
         token = self.tokens.pop(0)

@@ -225,7 +225,7 @@ class Derivation(Printable):
             with suppress(NotShown):
                 yield from ((each, context) for each in self._theorems(rule, path, part, is_backwards, context, {}))
 
-    def _distance(self, quantity: Quantity, context: Context) -> tuple[int, ...]:
+    def _distance(self, quantity: Quantity, context: Context) -> tuple[float, ...]:
         """Without a goal, the steps that the solver would still need. With one, the unwanted probabilities."""
         probs = probabilities(quantity)
         if self.goal is None:

@@ -113,8 +113,10 @@ class Problem:
         by: str | None = None,
         first: Event | None = None,
         timeout: float = DEFAULT_TIMEOUT,
+        over: Conditionable | None = None,
     ) -> Result:
-        """The value of a quantity. `by` names a method, and `first` the first factor of the product rule."""
+        """The value of a quantity. `by` names a method, `first` the first factor of the product rule, and `over` what
+        total probability is to sum over."""
         if isinstance(quantity, str):
             parser = Parser(Line(quantity, PYTHON), stop_words=("by",))
             task, part = self._read_task(AskReader(parser, parser.sum()))
@@ -125,7 +127,9 @@ class Problem:
                 raise InputError(
                     Text("there is no such method"), Text("the choices are {names}", names=", ".join(METHODS))
                 )
-            task = task._replace(question=Ask(cast(Ask, task.question).quantity, by, first))
+            task = task._replace(
+                question=Ask(cast(Ask, task.question).quantity, by, first, () if over is None else (over,))
+            )
         return self.answer(task, part, timeout)
 
     def prove(self, claim: Statement | str, timeout: float = DEFAULT_TIMEOUT) -> Result:
@@ -193,7 +197,8 @@ class Problem:
                 drawn = [source.facts_for(tuple(terms), typed()) for source in part.sources]
         except InputError as error:
             raise error.at(place) from None
-        key = (part.label, *(id(facts) for facts, _ in drawn))
+        # Parts with no facts of their own share their working.
+        key = (part.label if part.facts else None, *(id(facts) for facts, _ in drawn))
         if key not in self._facts:
             # The entry keeps `drawn` alive, so that no other facts get the same ids.
             self._facts[key] = facts_of([*typed(), *(fact for facts, _ in drawn for fact in facts)]), drawn

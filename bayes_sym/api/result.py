@@ -9,6 +9,7 @@ from typing import Any
 import sympy
 
 from ..explain.answer import Answer
+from ..explain.page import Page
 from ..kernel.refusal import Refusal
 from ..printing.formulas.notation import Notation
 from ..printing.pages.answers import answer_blocks
@@ -181,6 +182,7 @@ class Report(Printable, list[Result]):
     def blocks(self, options: Options, title: Inline | None = None) -> list[Block]:
         answers = {result.answer.task: result.answer for result in self}
         earlier = {second.answer.task: first.answer.readings for first, second in pairwise(self)}
+        page = Page()
 
         def blocks_of(entry: Entry, part: Part) -> Iterable[Block]:
             if isinstance(entry, Note):
@@ -191,7 +193,7 @@ class Report(Printable, list[Result]):
                 facts = self.sheet.parts[0].facts + (part.facts if part.label is not None else [])
                 ask = partial(answer_of, part=part, judge=self._judge)
                 return figure_blocks(entry.kind, answers[entry.task], facts, ask, options)
-            return answer_blocks(answers[entry], options, earlier.get(entry, ()))
+            return answer_blocks(answers[entry], options, earlier.get(entry, ()), page)
 
         return list(sheet_blocks(self.sheet, blocks_of, options, title))
 

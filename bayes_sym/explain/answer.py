@@ -5,28 +5,28 @@ That happens in a workspace of its own, so that the text does not depend on when
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, cast
 
 from ..clock import DEFAULT_TIMEOUT
-from ..evaluator.separation import graph_implies
 from ..kernel.workspace import Workspace, in_a_new_workspace
 from ..language import Text
 from ..problem.facts import Reading
 from ..problem.spelling import Spelling
-from ..terms.arithmetic import Quantity, Relation, Statement, equation
+from ..terms.arithmetic import Relation, equation
 from ..terms.cached import cached_property
 from ..terms.quantities import probabilities
-from ..terms.statements import Graph, Independence
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ..verdict.theorems import THEOREMS
 from ..verdict.working import Line
 from .chains import passed_steps, remarks_on, wrong_step
+from .claims import claim_working, when_proved
 from .distributions import as_facts
 from .evaluation import TOO_LARGE, evaluated_claims, evaluated_conflict, evaluated_values
 from .hints import what_is_lacking
 from .items import Diagnosis, Piece, Remark, Shown
-from .paths import blocked_paths
+from .page import Page
 from .tables import Columns, bayes_rows, columns_of, ends, value_table
 from .unfolding import Inferences, inferences_of
 from .updating import update_working
@@ -34,12 +34,13 @@ from .verdicts import (
     how_tight,
     when_bounded,
     when_inconsistent,
-    when_proved,
     when_refuted,
     when_undefined,
     when_unknown,
 )
-from .working import Working, every_claim, every_value
+from .working import Working, every_value
+
+MOST_QUOTED = 100  # values of a table, which later tasks may quote
 
 
 @dataclass
@@ -106,27 +107,46 @@ class Answer:
         return [piece for piece in self.working if isinstance(piece, Shown)]
 
     @cached_property
-    @in_a_new_workspace
     def working(self) -> list[Piece]:
+        """Every checked line."""
+        return self._pieces(Working(is_full=True))
+
+    def on_a_page(self, page: Page, is_full: bool = False, has_priors_first: bool = False) -> list[Piece]:
+        """The working as it follows what the page has shown, which it is then added to."""
+        outcome = self.outcome
+        # What a user has claimed or worked by hand keeps its own order, and all its lines.
+        has_priors_first &= isinstance(outcome.question, Ask | Update | Derive)
+        if is_full or self.task is None:
+            pieces = self._pieces(Working(True, has_priors_first=has_priors_first))
+        else:
+            pieces = self._pieces(Working(False, partial(page.source, self.part, outcome.facts), has_priors_first))
+        shown = [piece.line.claim for piece in pieces if isinstance(piece, Shown) and not piece.line.is_supposed]
+        if outcome.labels and len(outcome.values) <= MOST_QUOTED and not outcome.model:
+            shown += [*map(equation, outcome.quantities, outcome.values), *outcome.asides]
+        page.add_task(self.part, outcome.facts, shown if isinstance(outcome.question, Ask | Update | Prove) else ())
+        return pieces
+
+    @in_a_new_workspace
+    def _pieces(self, working: Working) -> list[Piece]:
         outcome = self.outcome
         match self.status, outcome.question:
             case "solved", Update() as question:
-                return list(update_working(outcome, question))
-            case "solved", Ask(asked):
-                return _values(outcome, asked)
+                return list(update_working(working, outcome, question))
+            case "solved", Ask() as question:
+                return _values(working, outcome, question)
             case "bounded", _:
-                return list(_bounds(outcome))
+                return list(_bounds(working, outcome))
             case (("proved" | "refuted"), Prove(statements)) if outcome.model:
                 return evaluated_claims(outcome, statements)
             case "proved", Prove(statements):
-                return _claims(outcome, statements)
+                return claim_working(working, outcome, statements)
             case (("correct" | "wrong"), Check() as question):
                 return list(passed_steps(outcome, question))
             case "inconsistent", _ if outcome.failing is not None:
                 return evaluated_conflict(outcome, outcome.failing)
             case "undefined", _ if isinstance(outcome.failing, Relation):
                 return [TOO_LARGE, Shown(outcome.evaluated(outcome.failing.left))]
-        return [] if self.status == "unknown" else list(Working().from_the_ground(outcome.arguments))
+        return [] if self.status == "unknown" else list(working.from_the_ground(outcome.arguments))
 
     @cached_property
     @in_a_new_workspace
@@ -138,7 +158,7 @@ class Answer:
             case "proved", Derive(name):
                 return [Shown(Line(name, THEOREMS[name].statement))]
             case "proved", Prove(statements, None):
-                return [when_proved(outcome, statements, self.working)]
+                return [when_proved(outcome, statements)]
             case "refuted", Prove(statements):
                 return list(when_refuted(outcome, statements, self.counterexample))
             case "correct", _:
@@ -154,31 +174,24 @@ class Answer:
         return []
 
 
-def _values(outcome: Outcome, asked: Quantity) -> list[Piece]:
+def _values(working: Working, outcome: Outcome, question: Ask) -> list[Piece]:
     rows = bayes_rows(outcome, ends(len(outcome.values)))
-    pieces = evaluated_values(outcome, outcome.model) if outcome.model else every_value(outcome.arguments, bool(rows))
-    return [*pieces, value_table(outcome, asked, rows)] if outcome.labels else list(pieces)
+    if outcome.model:
+        pieces = list(evaluated_values(outcome, outcome.model))
+    elif outcome.labels:
+        pieces = list(every_value(working, outcome.arguments, bool(rows)))
+    else:
+        pieces = working.of_a_value(outcome.arguments[0], may_quote=not question.method)
+    return [*pieces, value_table(outcome, question.quantity, rows)] if outcome.labels else pieces
 
 
-def _bounds(outcome: Outcome) -> Iterator[Piece]:
-    working, arguments = Working(), iter(outcome.arguments)
+def _bounds(working: Working, outcome: Outcome) -> Iterator[Piece]:
+    arguments = iter(outcome.arguments)
     for bound, witness in zip(outcome.bounds, outcome.witnesses, strict=True):
         if bound is not None:
             yield from working.of_a_claim(next(arguments))
         yield how_tight(outcome, bound, witness)
     # With no bound at all there is nothing to prove, but a result always has a step.
-    if not outcome.arguments:
+    if working.is_full and not outcome.arguments:
         quantity = outcome.quantities[outcome.position]
-        yield Shown(Line("algebra", equation(quantity, quantity)), is_folded=True)
-
-
-def _claims(outcome: Outcome, statements: Sequence[Statement]) -> list[Piece]:
-    pieces: list[Piece] = []
-    for piece in every_claim(outcome, statements):
-        match piece:
-            case Shown(Line("d-separation", Independence() as claim)):
-                graphs = (graph.parents for graph in outcome.facts.stated if isinstance(graph, Graph))
-                if parents := next((graph for graph in graphs if graph_implies(graph, claim)), None):
-                    pieces += blocked_paths(parents, claim)
-        pieces.append(piece)
-    return pieces or [Text("There is nothing to show: one of these can go only one way.")]
+        yield Shown(Line("algebra", equation(quantity, quantity)))

@@ -14,7 +14,6 @@ class Shown(NamedTuple):
 
     line: Line
     is_answer: bool = False  # and so also shown as a decimal
-    is_folded: bool = False  # a table or a sentence stands for it on a page
     label: int | None = None  # its number, where lines cite each other
 
 
@@ -25,6 +24,7 @@ class Table(NamedTuple):
     heads: Sequence[Cell]
     rows: Sequence[Sequence[Cell]]
     foot: Sequence[Cell] = ()
+    answers: int | None = None  # the column that has what was asked for
 
 
 Piece = Shown | Table | Text

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from math import lcm
 
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..evaluator.elimination import TooWide
@@ -17,6 +18,7 @@ from ..verdict.tasks import BayesTerms, Update, indices_of, posterior_of
 from .items import Cell, Table
 
 MOST_ROWS = 50  # at each end
+MOST_COMMON = 10_000  # denominator
 MOST_IN_A_HEAD = 3  # parts of the evidence
 
 Columns = dict[str, Sequence[Quantity | str | None]]
@@ -51,16 +53,17 @@ def bayes_rows(outcome: Outcome, wanted: Iterable[int]) -> list[Effect]:
                 return []
             if row.likelihood is None and not (isinstance(row.prior, Num) and row.prior.top == 0):
                 return []
-        return rows if outcome.model else [row._replace(joint=_like(row.joint, row.evidence)) for row in rows]
+        return rows if outcome.model else _over_one_denominator(rows)
     return []
 
 
-def _like(value: Quantity | None, whole: Quantity | None) -> Quantity | None:
-    """A fraction over the total's denominator, so that the column visibly adds up."""
-    if isinstance(value, Num) and isinstance(whole, Num) and value.top and not (value.text or whole.text):
-        scaled = value.value * whole.bottom
-        return Num(int(scaled), whole.bottom) if scaled.denominator == 1 else value
-    return value
+def _over_one_denominator(rows: list[Effect]) -> list[Effect]:
+    """So that the column of joint probabilities visibly adds up."""
+    fractions = [row.joint for row in rows if isinstance(row.joint, Num) and not row.joint.text]
+    if len(fractions) < len(rows) or (common := lcm(*(each.bottom for each in fractions))) > MOST_COMMON:
+        return rows
+    pairs = zip(rows, fractions, strict=True)
+    return [row._replace(joint=Num(int(own.value * common), common)) if own.top else row for row, own in pairs]
 
 
 def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Table:
@@ -68,7 +71,7 @@ def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Ta
     name: Cell = indices[0] if len(indices) == 1 else Run(Joined(indices, Text(", ")))
     if not (rows and isinstance(asked, Prob)):
         body = [(outcome.labels[at], _cell(outcome, outcome.values[at])) for at in ends(len(outcome.values))]
-        return Table([name, asked], body)
+        return Table([name, asked], body, answers=1)
     terms = BayesTerms.of(*asked.parts)
     heads = [name, Text("prior {formula}", formula=terms.prior)]
     if len(conjuncts(asked.given)) <= MOST_IN_A_HEAD:
@@ -87,7 +90,7 @@ def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Ta
         [row.label, *(_cell(outcome, entry) for entry in (row.prior, row.likelihood, row.joint, row.posterior))]
         for row in rows
     ]
-    return Table(heads, cells, [Text("total"), ONE, "", whole, ONE])
+    return Table(heads, cells, [Text("total"), ONE, "", whole, ONE], answers=4)
 
 
 def update_table(outcome: Outcome, cases: Sequence[Event]) -> Table:
@@ -101,7 +104,7 @@ def update_table(outcome: Outcome, cases: Sequence[Event]) -> Table:
         names = [row.observation] if is_binary else [row.observation, cases[position % len(cases)]]
         entries = (row.prior, row.likelihood, row.evidence, row.factor, row.posterior)
         body.append([*names, *(_cell(outcome, entry) for entry in entries), _in_a_word(row.factor)])
-    return Table(heads, body)
+    return Table(heads, body, answers=len(heads) - 2)
 
 
 def _in_a_word(factor: Quantity | None) -> Cell:

@@ -13,40 +13,41 @@ from ..terms.statements import Graph, Independence
 from ..theory.tools.venn import both
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Update
-from ..verdict.working import Argument, Line
+from ..verdict.working import Argument, Checked, Line
 from .evaluation import MOST_EVALUATED, TOO_LARGE, evaluated_lines
 from .items import Piece, Shown
 from .tables import update_table
-from .working import Working, folded, own_lines
+from .working import Working, first_possible
 
 
-def update_working(outcome: Outcome, question: Update) -> Iterator[Piece]:
-    cases, arguments, working = question.hypothesis.cases, outcome.arguments, Working()
+def update_working(working: Working, outcome: Outcome, question: Update) -> Iterator[Piece]:
+    cases, arguments, observations = question.hypothesis.cases, outcome.arguments, question.observations
     if outcome.model:
         yield TOO_LARGE
         yield Text("Each posterior is the next prior, and each likelihood is given all that came before.")
         yield update_table(outcome, cases)
-        given = conjunction(question.observations)
-        yield from evaluated_lines(outcome, (Prob(case, given) for case in cases))
+        yield from evaluated_lines(outcome, (Prob(case, conjunction(observations)) for case in cases))
         return
-    ending = (
-        [cast(Line, each.conclusion) for each in arguments[-len(cases) :]] if len(question.observations) > 2 else []
-    )
-    for position, argument in enumerate(arguments):
-        pieces = [
-            each for each in working.of_a_value(argument) if not (isinstance(each, Shown) and each.line in ending)
-        ]
-        if position == 0:
-            yield from pieces
-        elif position == len(cases):
-            needed = [item for item in argument.items if isinstance(item, Argument)]
-            near = [line for each in (argument, *needed) for line in own_lines(each)]
-            yield _why(near, outcome, cases[0], *question.observations[:2])
-            yield from folded(pieces, but=near)
-        else:
-            yield from folded(pieces)
+    stages = [arguments[start : start + len(cases)] for start in range(0, len(arguments), len(cases))]
+    for number, stage in enumerate(stages if working.is_full else stages[:2]):
+        chosen = first_possible(stage)
+        if number == 1:
+            yield _why(_lines(chosen.items, 2), outcome, cases[stage.index(chosen)], *observations[:2])
+        for argument in stage if working.is_full else [chosen]:
+            yield from working.of_a_value(argument)
+        for argument in stage:
+            working.leave_out(argument)
     yield update_table(outcome, cases)
-    yield from (Shown(line._replace(reason=None), True, len(cases) > MOST_EVALUATED) for line in ending)
+    if len(stages) > 2 and len(cases) <= MOST_EVALUATED and not working.is_full:
+        yield from (Shown(cast(Line, each.conclusion)._replace(reason=None), True) for each in stages[-1])
+
+
+def _lines(items: Iterable[Checked], depth: int) -> Iterator[Line]:
+    for item in items:
+        if isinstance(item, Line):
+            yield from (item, *_lines(item.substeps, depth))
+        elif isinstance(item, Argument) and depth:
+            yield from _lines(item.items, depth - 1)
 
 
 def _why(near: Iterable[Line], outcome: Outcome, case: Event, first: Event, second: Event) -> Text:

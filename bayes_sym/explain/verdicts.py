@@ -11,8 +11,9 @@ from ..terms.quantities import is_constant
 from ..terms.statements import own_conditions
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Check, Prove
+from .claims import by_comparison, comparisons
 from .distributions import as_facts, both_sides, distribution_table, possible_ones
-from .items import Piece, Shown
+from .items import Piece
 
 MOST_NAMED = 8
 TRIED = Text(
@@ -21,17 +22,13 @@ TRIED = Text(
 )
 
 
-def when_proved(outcome: Outcome, statements: Sequence[Statement], working: Sequence[Piece]) -> Text:
-    if outcome.model:
-        return Text("So {claim} holds.", claim=Joined(statements))
-    is_said = isinstance(last := working[-1], Shown) and [last.line.claim] == list(statements)
-    return Text("Proved.") if is_said else Text("Proved: {claim}.", claim=Joined(statements))
-
-
 def when_refuted(outcome: Outcome, statements: Sequence[Statement], example: Sequence[Relation]) -> Iterator[Piece]:
     false = outcome.failing
     if outcome.model:
         yield Text("The facts fix these values, and {claim} is false of them.", claim=false)
+        return
+    if compared := comparisons(outcome):
+        yield by_comparison(outcome, statements, compared)
         return
     yield Text("Refuted. This distribution satisfies the facts, and not the claim:")
     yield from distribution_table([fact for fact in example if not is_constant(fact)])

@@ -1,37 +1,61 @@
-"""The order in which a reader meets the lines of an argument. Working that several arguments share is shown once."""
+"""The lines of an argument, in the order in which a reader meets them: what a formula needs, and then the formula.
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import takewhile
+A board leaves out substeps, quotes what an earlier task has shown, and works only one of several parallel cases.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import cast
 
 from ..language import Joined, Text
-from ..terms.arithmetic import Relation, Statement
-from ..terms.quantities import probabilities
+from ..terms.arithmetic import ZERO, Relation, Statement
+from ..terms.events import Or, variables
+from ..terms.quantities import Prob, probabilities
+from ..theory.tools.reasons import together
 from ..verdict.evidence import Legend
-from ..verdict.outcome import Outcome
 from ..verdict.working import Argument, Block, Checked, Line
 from .items import Piece, Shown, Table
+from .page import Values
+from .priors import with_priors_first
 
-MOST_WORKED = 4  # values, or equations of an independence, that are worked in print
-MOST_LINES = 10  # for those equations
+MOST_WORKED = 8  # values that have working of their own beside their table
+
+Source = Callable[[Statement], Text | None]  # where a page has shown a claim
 
 
 class Working:
-    def __init__(self) -> None:
+    """For one task. With `is_full` it gives every checked line."""
+
+    def __init__(self, is_full: bool = False, source: Source = lambda _: None, has_priors_first: bool = False) -> None:
+        self.is_full, self._source, self._has_priors_first = is_full, source, has_priors_first
         self._seen: set[Argument | Statement] = set()
+        self._values = Values[Argument]()
+        self._patterns: list[object] = []  # of the chains so far
 
     def from_the_ground(self, items: Iterable[Checked]) -> Iterator[Piece]:
-        is_later_case = False
-        for item in items:
+        listed = list(with_priors_first(items) if self._has_priors_first else items)
+        is_later_case, sources = False, list[Text]()
+        for at, item in enumerate(listed):
             match item:
-                case Argument() if item not in self._seen:
-                    self._seen.add(item)
-                    yield from self.from_the_ground(item.items)
-                case Line() if item.is_supposed:
-                    yield Shown(item)
-                case Line() if item.claim not in self._seen:
-                    self._seen.add(item.claim)
-                    yield Shown(item)
+                case Argument(Line() as value) if self._is_new(item) and (source := self._source(value.claim)):
+                    if any(isinstance(later, Line) and later.rule == "substitute" for later in listed[at:]):
+                        sources.append(source)
+                    else:
+                        yield from self._line(value._replace(reason=source))
+                case Argument() if self._is_new(item):
+                    yield from self._argument(item, item.items)
+                case Line("substitute") if sources:
+                    yield from self._line(
+                        item._replace(
+                            reason=together(
+                                [*sources[:1], item.reason]
+                                if len(set(map(str, sources))) == 1
+                                else [Text("from earlier tasks"), item.reason]
+                            )
+                        )
+                    )
+                    sources = []
+                case Line():
+                    yield from self._line(item)
                 case Block():
                     yield _opening(item, is_later_case)
                     yield from self.from_the_ground(item.items)
@@ -41,21 +65,70 @@ class Working:
                 case Text():
                     yield item
 
-    def of_a_value(self, argument: Argument) -> list[Piece]:
-        """The formula first, then what it needs, from the ground up, and then the formula with its values."""
+    def _line(self, line: Line) -> Iterator[Piece]:
+        if self.is_full:
+            yield from self.from_the_ground(line.substeps)
+        elif line.rule == "comparison":  # the verdict says it
+            return
+        if line.is_supposed or line.claim not in self._seen:
+            if not line.is_supposed:
+                self._seen.add(line.claim)
+            yield Shown(line)
+
+    def _is_new(self, argument: Argument) -> bool:
+        value = argument.conclusion
+        return argument not in self._seen and (value is None or not self._values.notes(value.claim))
+
+    def leave_out(self, argument: Argument) -> None:
+        """The reader has its value, and needs no working for it."""
         self._seen.add(argument)
+        if argument.conclusion and not argument.conclusion.is_supposed:
+            self._values.add(argument.conclusion.claim, argument)
+
+    def _argument(self, argument: Argument, items: Sequence[Checked]) -> Iterator[Piece]:
+        """A chain in the pattern of an earlier one starts with its numbers."""
+        pattern, lines = None if self.is_full else _pattern(argument), own_lines(argument)
+        pieces = list(self.from_the_ground(items))
+        own = [at for at, piece in enumerate(pieces) if isinstance(piece, Shown) and _is_about(piece, lines)]
+        if pattern in self._patterns and pattern and own[1:]:
+            formula, numbers = (cast(Shown, pieces[at]).line for at in own[:2])
+            first = Text("likewise") if self._patterns[-1] == pattern else formula.reason
+            is_all_said = self._patterns[-1] == pattern and numbers.reason is lines[1].reason
+            reason = first if is_all_said else together([numbers.reason], main=first)
+            pieces[own[0] : own[1] + 1] = [Shown(numbers._replace(reason=reason))]
+        self._patterns.append(pattern)
+        self.leave_out(argument)
+        return iter(pieces)
+
+    def of_a_value(self, argument: Argument, may_quote: bool = True) -> list[Piece]:
+        """Its last line is the answer."""
         answer = cast(Line, argument.conclusion)
-        items = [item for item in argument.items if item is not answer]
-        needed = list(takewhile(lambda item: isinstance(item, Argument), items))
-        match items[len(needed) :]:
-            case [Line(_, Relation("=", left, right)) as formula, *rest] if probabilities(right):
-                if left is cast(Relation, answer.claim).left:
-                    items = [formula, *needed, *rest]
-        return [*self.from_the_ground(items), Shown(answer, is_answer=True)]
+        if may_quote and len(argument.items) > 1 and (source := self._source(answer.claim)):
+            return [Shown(answer._replace(reason=source), is_answer=True)]
+        self._seen.discard(answer.claim)
+        pieces = list(self._argument(argument, argument.items))
+        if pieces and isinstance(last := pieces[-1], Shown) and last.line.number == answer.number:
+            return [*pieces[:-1], last._replace(is_answer=True)]
+        return [*pieces, Shown(answer, is_answer=True)]
 
     def of_a_claim(self, argument: Argument) -> list[Piece]:
-        pieces = list(self.from_the_ground([argument]))
+        pieces = list(self.from_the_ground(argument.items))
+        self.leave_out(argument)
         return [*pieces, *self.from_the_ground(filter(None, [argument.conclusion]))]
+
+
+def _pattern(argument: Argument) -> object:
+    """What parallel cases have in common: one rule, about the same variables."""
+    match own_lines(argument):
+        case [Line(rule, Relation("=", Prob(event, given), formula)), Line("substitute"), *_] if probabilities(formula):
+            if rule in ("addition", "complement") and isinstance(event, Or):
+                return rule, len(event.parts), len(formula.parts)
+            return rule, frozenset(variables(event)), frozenset(variables(given))
+    return None
+
+
+def _is_about(piece: Shown, lines: Sequence[Line]) -> bool:
+    return any(piece.line.number == line.number for line in lines)
 
 
 def _opening(block: Block, is_later_case: bool) -> Text:
@@ -69,38 +142,18 @@ def _opening(block: Block, is_later_case: bool) -> Text:
     return Text("First let {case}.", case=Joined(claims))
 
 
-def folded(pieces: Iterable[Piece], but: Container[Line] = ()) -> list[Piece]:
-    """The lines alone, which JSON lists and a page leaves out. None is shown without what it supposes."""
-    lines = [piece for piece in pieces if isinstance(piece, Shown)]
-    return [piece._replace(is_folded=piece.line.is_supposed or piece.line not in but) for piece in lines]
-
-
 def own_lines(argument: Argument) -> list[Line]:
     return [item for item in argument.items if isinstance(item, Line)]
 
 
-def every_value(arguments: Sequence[Argument], has_table_of_bayes: bool) -> Iterator[Piece]:
-    """The first value is worked. Of the others a table shows the most."""
-    working = Working()
-    for position, argument in enumerate(arguments):
-        pieces = working.of_a_value(argument)
-        if position == 0 or (len(arguments) <= MOST_WORKED and not has_table_of_bayes):
-            yield from pieces
-        else:
-            lines = [piece.line for piece in pieces if isinstance(piece, Shown)]
-            needed = set(lines).difference(own_lines(argument)) if len(arguments) <= MOST_WORKED else ()
-            yield from folded(pieces, but=needed)
+def first_possible(arguments: Sequence[Argument]) -> Argument:
+    """Of parallel cases, one whose working is worth showing."""
+    values = (cast(Relation, cast(Line, each.conclusion).claim).right for each in arguments)
+    return next((each for each, value in zip(arguments, values, strict=True) if value is not ZERO), arguments[0])
 
 
-def every_claim(outcome: Outcome, statements: Sequence[Statement]) -> Iterator[Piece]:
-    working, equations, lines, is_cut = Working(), 0, 0, False
-    for argument in outcome.arguments:
-        pieces = working.of_a_claim(argument)
-        if argument.conclusion and argument.conclusion.claim in statements:
-            yield from pieces
-        elif equations < MOST_WORKED and lines < MOST_LINES:
-            equations, lines = equations + 1, lines + len(pieces)
-            yield from pieces
-        elif not is_cut:
-            is_cut = True
-            yield Text("The other equations follow in the same way.")
+def every_value(working: Working, arguments: Sequence[Argument], has_table_of_bayes: bool) -> Iterator[Piece]:
+    """Where a table shows how each value comes about, or they are many, one is worked."""
+    is_one_enough = not working.is_full and (has_table_of_bayes or len(arguments) > MOST_WORKED)
+    for argument in [first_possible(arguments)] if is_one_enough else arguments:
+        yield from working.of_a_value(argument)

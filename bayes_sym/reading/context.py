@@ -6,7 +6,8 @@ from typing import Protocol
 
 from ..language import InputError, Text
 from ..terms.arithmetic import Alias, Quantity
-from ..terms.events import Conditionable, Each, Event, Named
+from ..terms.draws import has_later_draws
+from ..terms.events import Conditionable, Each, Event, Named, variables
 from ..terms.quantities import Prob
 from .line import Line
 from .numerals import LOWERED, PLAIN_DIGITS
@@ -71,12 +72,18 @@ class Context(ABC):
         name, scope = node.text, self.scope
         if node.kind != "name":
             return node
-        if scope.drawings and (found := _SUBSCRIPT.fullmatch(name)) and not scope.has(scope.one_spelling(name)):
-            owners = [found[1], *(owner.name for owner in scope.values.get(found[1], ()))]
-            if any(owner in scope.drawings for owner in owners):
-                index = node._replace(kind="number", text=(found[2] or found[3]).translate(PLAIN_DIGITS))
-                return node._replace(kind="index", text="", children=(node._replace(text=found[1]), index))
+        found = _SUBSCRIPT.fullmatch(name) if scope.drawings else None
+        if found and not scope.has(scope.one_spelling(name)) and self._is_drawn(found[1]):
+            index = node._replace(kind="number", text=(found[2] or found[3]).translate(PLAIN_DIGITS))
+            return node._replace(kind="index", text="", children=(node._replace(text=found[1]), index))
         return node if (own := scope.one_spelling(name)) == name else node._replace(text=own)
+
+    def _is_drawn(self, name: str) -> bool:
+        """Whether it names a drawn variable, one of its values, or an event about it that has no number yet."""
+        owners = [name, *(owner.name for owner in self.scope.values.get(name, ()))]
+        if isinstance(meaning := self.scope.definitions.get(name), Named) and not has_later_draws(meaning):
+            owners += (variable.name for variable in variables(meaning))
+        return any(owner in self.scope.drawings for owner in owners)
 
     def plainly(self, node: Node) -> Node:
         """`C_5^2` as a power, or `5C2` as a product, where the file has `C_5` or `C2` as a name."""

@@ -61,7 +61,15 @@ STATEMENTS = Words(
 
 # Within a statement.
 CLAUSES = Words(
-    {"by": "用 利用", "from": "取自 从", "after": "观测到 依据", "each": "每个 各", "in": "属于", "implies": "蕴含"}
+    {
+        "by": "用 利用",
+        "from": "取自 从",
+        "over": "按 对",
+        "after": "观测到 依据",
+        "each": "每个 各",
+        "in": "属于",
+        "implies": "蕴含",
+    }
 )
 
 # After the path on a `table:`, `records:` or `network:` line. The last two are what `totals` and `weight` take.

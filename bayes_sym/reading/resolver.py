@@ -5,7 +5,7 @@ from typing import TypeVar
 from ..language import Text
 from ..terms import limits
 from ..terms.arithmetic import Alias, Quantity, Relation
-from ..terms.base import subterms
+from ..terms.base import Term, subterms
 from ..terms.events import Event, Named
 from ..terms.quantities import free_indices, is_random
 from .context import Context
@@ -39,6 +39,14 @@ class Resolver(Context):
 
     def quantity(self, node: Node) -> Quantity:
         return self._closed(self.numbers.read(node), node)
+
+    def cause(self, node: Node) -> Term:
+        """An event, a variable or a number built from variables, whose cases are to be summed over."""
+        is_number = node.text not in self.scope.variables and node.kind != "index" and "event" not in self._kinds(node)
+        if is_number and is_random(number := self.inner.read(node)):
+            return number
+        found = self.events.conditionable(node)
+        return self.event(node) if isinstance(found, Event) else found
 
     def _closed(self, term: Closed, node: Node) -> Closed:
         for each in free_indices(term) if self.has_index else ():

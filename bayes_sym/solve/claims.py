@@ -13,7 +13,7 @@ from ..verdict.evidence import Proof
 from .certificates.prover import prove
 from .certificates.regions import TooLarge
 from .certificates.squaring import by_squaring
-from .proofs import value_of
+from .rewriting.comparison import compared
 from .rewriting.identities import by_named_lemmas, by_the_definition
 from .search import Search
 from .witnesses.points import EFFORTS
@@ -45,20 +45,10 @@ def _by_arithmetic(search: Search, goal: Relation, efforts: range) -> Decision:
 
 def _by_values(search: Search, goal: Relation, efforts: range) -> Decision:
     """Work out both sides, where the facts fix them."""
-    solver = search.rewriter
-    if probabilities(goal) and not any(given.is_direct for given in search.index.givens):
+    if probabilities(goal) and not search.index.has_values:
         return None
-    if (left := solver.evaluate(goal.left)) is None or (right := solver.evaluate(goal.right)) is None:
-        return None
-    compared = Relation(goal.sign, left.value, right.value)
-    poly, signs = signed(compared)
-    if poly.constant is not None and sign_of(poly.constant) not in signs:
-        return search.example
-    if poly.constant is None and goal.sign != "=":
-        return None
-    plain = combine(compared) if poly.constant is not None else solver.identity(compared)
-    weighted = [(1, plain), (1, value_of(left, goal.left)), (-1, value_of(right, goal.right))]
-    return Proof(combine(goal, weighted), [side for side in (left, right) if side.items])
+    found = compared(search.rewriter, goal)
+    return search.example if found and found.theorem.claim is not goal else found
 
 
 def _by_polynomials(search: Search, goal: Relation, efforts: range) -> Decision:

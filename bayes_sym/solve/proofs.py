@@ -1,24 +1,28 @@
 """What all strategies do with a proof: quote it, go on from it, and weigh it against another."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from ..kernel.theorem import Theorem
+from ..kernel.polynomial import Poly, normal
+from ..kernel.theorem import Theorem, joined
 from ..language import Text
-from ..terms.arithmetic import Quantity, Relation, equation
+from ..terms.arithmetic import Num, Quantity, Relation, equation
+from ..terms.base import subterms
+from ..terms.events import Is
 from ..terms.quantities import probabilities
 from ..theory.tools.algebra import restate
 from ..theory.tools.chain import Chain
 from ..verdict.evidence import Item, Legend, Proof, Step, Supposing
 
 LEGEND_WEIGHT = 10
+IN_A_LINE = 10  # the events and numbers that fill one
 
 
-def cost(*proofs: Proof) -> int:
-    """How much there is to read. The least wins."""
-    stack, seen, found = list[Item](proofs), set[Proof](), 0
+def cost(*proofs: Proof, is_quoted: Callable[[Proof], bool] = lambda _: False) -> float:
+    """How much there is to read, in lines of a board. Substeps and what is only quoted take none. The least wins."""
+    stack, seen, found = list[Item](proofs), set[Proof](), 0.0
     while stack:
         match item := stack.pop():
-            case Proof() if item not in seen:
+            case Proof() if item not in seen and (item in proofs or not is_quoted(item)):
                 seen.add(item)
                 stack += item.items
             case Supposing():
@@ -26,6 +30,10 @@ def cost(*proofs: Proof) -> int:
             case Step("algebra" | "additivity" | "non-negativity", theorem) if isinstance(theorem.claim, Relation):
                 # With no named theorem to go by, a reader has to check each probability in the line.
                 found += max(2, len(probabilities(theorem.claim)))
+            case Step("arithmetic"):
+                found += 0.25
+            case Step(_, theorem) if isinstance(theorem.claim, Relation):
+                found += 0.5 + sum(isinstance(part, Is | Num) for part in subterms(theorem.right)) / IN_A_LINE
             case Step():
                 found += 1
             case Legend():
@@ -43,6 +51,16 @@ def worked(proofs: Iterable[Proof]) -> list[Proof]:
     return [proof for proof in proofs if proof.fact is None]
 
 
+def worked_out(proofs: Iterable[Proof]) -> set[Poly]:
+    """What these proofs, and those that they build on in print, give values for."""
+    stack, seen = worked(proofs), set[Proof]()
+    while stack:
+        if (proof := stack.pop()) not in seen:
+            seen.add(proof)
+            stack += (item for item in proof.items if isinstance(item, Proof))
+    return {normal(proof.theorem.left) for proof in seen if isinstance(proof.theorem.claim, Relation)}
+
+
 def continued(proof: Proof, term: Quantity) -> tuple[list[Item], Chain]:
     """What comes before a value's last chain, and that chain: about another spelling, and ready to go on."""
     before, chain = list(proof.items), Chain(term)
@@ -55,6 +73,13 @@ def continued(proof: Proof, term: Quantity) -> tuple[list[Item], Chain]:
         chain.steps.append(Step("algebra", value_of(proof, term), Text("hence") if before else None))
     chain.current = proof.value
     return before, chain
+
+
+def extended(chain: Chain, proof: Proof) -> Proof:
+    """The chain, going on with the working for the quantity that it has come to."""
+    before, rest = continued(proof, chain.current)
+    steps = [step._replace(theorem=joined(chain.theorem, step.theorem)) for step in rest.steps]
+    return Proof(steps[-1].theorem, [*before, *chain.steps, *steps])
 
 
 def _is_equation_for(theorem: Theorem, term: Quantity) -> bool:

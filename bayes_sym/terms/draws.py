@@ -33,6 +33,21 @@ class Draw(Variable, init=False, leaf=True):
         return tuple(at_draw(event, self) for event in self.source.events)
 
 
+class Numbered(Named, init=False):
+    """`Ace[2]`: what a name from `let` says about one draw."""
+
+    name: str
+    index: int
+    meaning: Event
+
+    def __new__(cls, name: str, index: int, meaning: Event) -> Self:
+        return Term.__new__(cls, name, index, meaning)
+
+    @property
+    def draw(self) -> Draw:
+        return Draw(source_of(variables(self.meaning)[0]), self.index)
+
+
 def at_draw(term: Term, draw: Draw) -> Any:
     """What a term about the variable says about one of its draws."""
     match term:
@@ -44,7 +59,9 @@ def at_draw(term: Term, draw: Draw) -> Any:
             return Value(draw)
         case Variable():
             return draw
-        case Named(_, meaning) | Alias(_, meaning):
+        case Named(name, meaning):
+            return Numbered(name, draw.index, at_draw(meaning, draw))
+        case Alias(_, meaning):
             return at_draw(meaning, draw)
     return term.with_parts(*(at_draw(part, draw) for part in term.parts))
 

@@ -41,8 +41,8 @@ def _verdict(facts: Facts, question: Question, evidence: Evidence) -> Verdict:
             return proved(facts, statements, own_conditions(statements) if provided is None else provided, evidence)
         case Derive(name), Proofs():
             return proved(facts, [THEOREMS[name].statement], THEOREMS[name].provided, evidence)
-        case Prove(statements, None), Counterexample(distribution):
-            return refuted(facts, statements, distribution)
+        case Prove(statements, None), Counterexample():
+            return refuted(facts, statements, evidence)
         case Check(), Steps():
             return checked_chain(facts, question, evidence)
         case Ask() | Update(), Contradiction():

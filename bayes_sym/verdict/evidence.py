@@ -14,11 +14,15 @@ from .facts import Fact
 
 
 class Step(NamedTuple):
-    """A line of working. A statement in a hole of its reason is checked like the line, and may be a theorem."""
+    """A line of working. A statement in a hole of its reason is checked like the line, and may be a theorem.
+
+    Its substeps are the working that it does in passing. They are checked too, and printed with `--detail full`.
+    """
 
     rule: str
     theorem: Theorem
     reason: Text | None = None
+    substeps: "Sequence[Item]" = ()
 
 
 class Supposing(NamedTuple):
@@ -62,7 +66,11 @@ class Proofs(NamedTuple):
 
 
 class Counterexample(NamedTuple):
+    """The distribution alone refutes the claim. The proofs are working to print, such as the values of its sides."""
+
     distribution: Distribution
+    proofs: Sequence[Proof] = ()
+    guards: Sequence[Theorem] = ()
 
 
 class Bound(NamedTuple):

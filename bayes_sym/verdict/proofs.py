@@ -12,7 +12,7 @@ from ..terms.arithmetic import Quantity, Relation, Statement
 from ..terms.base import Term
 from ..terms.quantities import is_constant, parameters, probabilities
 from ..terms.statements import Independence, own_conditions
-from .evidence import Bound, Bounds, Contradiction, Proof, Proofs
+from .evidence import Bound, Bounds, Contradiction, Counterexample, Proof, Proofs
 from .facts import Facts
 from .theorems import finite_instances
 from .working import Argument, Scope
@@ -58,11 +58,13 @@ def proved(facts: Facts, statements: Sequence[Statement], allowed: Sequence[Stat
     return "proved", checked_working(Scope(facts, allowed, evidence.guards), proofs)
 
 
-def refuted(facts: Facts, statements: Sequence[Statement], counterexample: Distribution) -> Verdict:
-    require_witness(facts, own_conditions(statements), counterexample)
+def refuted(facts: Facts, statements: Sequence[Statement], evidence: Counterexample) -> Verdict:
+    allowed, counterexample = own_conditions(statements), evidence.distribution
+    require_witness(facts, allowed, counterexample)
     if (failing := first_false(statements, counterexample)) is None:
         raise Refusal("a distribution in which the claim fails", "one in which it holds")
-    return "refuted", {"by": "counterexample", "witnesses": (counterexample,), "failing": failing}
+    working = checked_working(Scope(facts, allowed, evidence.guards), evidence.proofs) if evidence.proofs else {}
+    return "refuted", {**working, "by": "counterexample", "witnesses": (counterexample,), "failing": failing}
 
 
 def first_false(statements: Iterable[Statement], distribution: Distribution) -> Statement | None:

@@ -24,10 +24,11 @@ class Ask(NamedTuple):
     quantity: Quantity
     method: str | None = None
     first: Event | None = None
+    over: tuple[Term, ...] = ()  # the events, variables or numbers whose cases the method is to sum over
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return (self.quantity,) if self.first is None else (self.quantity, self.first)
+        return (self.quantity, *self.over) if self.first is None else (self.quantity, self.first)
 
 
 class Prove(NamedTuple):

@@ -25,6 +25,7 @@ class Line(NamedTuple):
     reason: Text | None = None
     is_supposed: bool = False
     number: int | None = None
+    substeps: "tuple[Checked, ...]" = ()
 
 
 class Block(NamedTuple):
@@ -65,10 +66,11 @@ class Scope:
         return theorem.claim
 
     def line(self, step: Step) -> Line:
+        substeps = tuple(map(self.item, step.substeps))
         claim = self._statement(step.theorem)
         self.printed.append(step.theorem)
         reason = step.reason and self._sentence(step.reason, claim)
-        return Line(step.rule, claim, reason, self._is_inner, len(self.printed) - 1)
+        return Line(step.rule, claim, reason, self._is_inner, len(self.printed) - 1, substeps)
 
     def argument(self, proof: Proof) -> Argument:
         if proof not in self._arguments:

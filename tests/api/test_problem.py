@@ -28,7 +28,7 @@ def test_dicts_and_lines_share_their_names():
     weather = Problem(facts, "P(run | sun) = 60%")
     assert weather.solve(P(rain | run)).value == weather.solve("P(rain | run)").value == sympy.Rational(4, 61)
     assert weather.solve("P(Weather | run)").table["joint"] == [Fraction(4, 100), Fraction(27, 100), Fraction(30, 100)]
-    assert weather.solve(P(rain | run), by="definition").steps[0].rule == "definition"
+    assert "definition" in [step.rule for step in weather.solve(P(rain | run), by="definition").steps]
 
 
 def test_symbols_are_parameters():

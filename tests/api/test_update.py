@@ -24,7 +24,7 @@ def test_the_buckets():
     assert result.by == "proof"
     text = " ".join(str(result).split())
     assert "white[2] is independent of white[1] given A" in text
-    assert "white[3] 49/58 7/10 37/58 203/185 343/370 strengthens" in text
+    assert "white[3] 49/58 7/10 37/58 203/185 343/370 ≈ 0.927 strengthens" in text
     assert "black[4] 343/370 3/10 609/1850 185/203 49/58 weakens" in text
 
 

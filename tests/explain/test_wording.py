@@ -50,7 +50,7 @@ def lines(text):
         ),
         (
             "P(A) = 1/2; P(B) = 1/3; P(A and B) = 1/6; P(not A and not B) = ?",
-            ["P(not A and not B) = 1 - P(A or B)", "P(A or B) = P(A) + P(B) - P(A and B)"],
+            ["P(A or B) = P(A) + P(B) - P(A and B)", "P(not A and not B) = 1 - P(A or B)"],
         ),
         ("P(A) = 0.4; P(B) = 0.3; P(A or B) = 0.6; P(A and not B) = ?", ["P(A and not B) = P(A) - P(A and B)"]),
         (
@@ -80,7 +80,7 @@ def test_lines_in_order(text, wanted):
 
 def test_a_value_is_worked_out_before_it_is_used():
     printed = lines("P(A) = 0.2; P(B | A) = 0.5; P(B | not A) = 0.1; P(A | B) + P(B) = ?")
-    assert printed[0].startswith("P(not A) =")
+    assert printed[0].startswith("P(B) =")
 
 
 def test_a_conditional_that_disagrees_with_its_parts():

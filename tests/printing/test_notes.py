@@ -1,5 +1,5 @@
 import pytest
-from problems import BUCKETS, SCREENING, WEATHER
+from problems import AWKWARD, BUCKETS, SCREENING, WEATHER, posterior
 
 from bayes_sym import InputError, Problem, derive
 from bayes_sym.printing.pages.measure import columns
@@ -82,7 +82,7 @@ def test_a_bad_variation_or_figure_is_an_error(line):
 def test_text_reads_as_a_textbook():
     assert """\
 P(run) = P(run | rain) P(rain) + P(run | wind) P(wind)
-         + P(run | sun) P(sun)                              total probability over Weather
+         + P(run | sun) P(sun)                              total probability
        = 4/20 × 20/100 + 27/30 × 30/100 + 30/50 × 50/100    given
 """ in Problem.parse(WEATHER).run().to_text()
 
@@ -93,8 +93,11 @@ def test_text_keeps_to_a_terminal(hard):
         assert max(map(columns, working.splitlines())) <= 116
 
 
-def test_a_bracket_in_a_name_does_not_move_a_line_break(hard):
-    rows = [row for row in hard["awkward"].to_latex().splitlines() if "19,65)" in row and r"\mid" in row and "+" in row]
+def test_a_bracket_in_a_name_does_not_move_a_line_break():
+    page = Problem.parse(posterior(AWKWARD[3:]).replace("Cause in", "partition:").partition("figure:")[0]).run()
+    rows = [
+        row for row in page.to_latex(detail="full").splitlines() if "19,65)" in row and r"\mid" in row and "+" in row
+    ]
     assert rows and all(row.count("19,65)") == 2 for row in rows)
 
 

@@ -75,7 +75,7 @@ def test_a_value_and_its_rule(facts, task, value, rule):
 def test_a_count_is_one_step_however_many_draws():
     few, many = (Problem(BUCKETS).solve(f"P(A | {n + 2} white, {n} black)") for n in (2, 2000))
     assert len(few.steps) == len(many.steps)
-    assert "C(6, 4) P(white | A)^4 P(black | A)^2" in str(few)
+    assert "C(6, 4) P(white | A)^4 P(black | A)^2" in few.to_text(detail="full")
 
 
 def test_a_long_sum_is_evaluated():

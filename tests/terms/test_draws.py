@@ -3,7 +3,18 @@
 from terms.formed import DIE, A, X, ill_formed
 
 from bayes_sym.terms.arithmetic import ONE, Alias, Num
-from bayes_sym.terms.draws import Draw, Occurrences, Sampling, Tally, Trials, Urn, at_draw, has_later_draws, source_of
+from bayes_sym.terms.draws import (
+    Draw,
+    Numbered,
+    Occurrences,
+    Sampling,
+    Tally,
+    Trials,
+    Urn,
+    at_draw,
+    has_later_draws,
+    source_of,
+)
 from bayes_sym.terms.events import OMEGA, And, Compare, In, Is, Named, Or, Value
 from bayes_sym.terms.statements import Group
 
@@ -23,7 +34,9 @@ def test_a_draw_is_of_a_variable_that_is_no_draw():
 def test_what_a_term_says_about_one_draw():
     draw = Draw(DIE, 2)
     term = Or(Named("low", In(DIE, (0, 1))), Compare("<", Alias("t", Value(DIE)), ONE), Compare("=", DIE, DIE))
-    assert at_draw(term, draw) is Or(In(draw, (0, 1)), Compare("<", Value(draw), ONE), Compare("=", draw, draw))
+    low = Numbered("low", 2, In(draw, (0, 1)))
+    assert low.draw is draw and at_draw(term.parts[0], Draw(DIE, 1)).draw is Draw(DIE, 1)
+    assert at_draw(term, draw) is Or(low, Compare("<", Value(draw), ONE), Compare("=", draw, draw))
 
 
 def test_a_count_is_of_an_event_about_one_variable():

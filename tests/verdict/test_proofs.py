@@ -261,3 +261,14 @@ def test_an_undefined_task_has_facts_that_can_hold():
     outcome = contradicting(facts, P(A | B), absurd, null, [line], [guard])
     assert outcome.theorems == (line.theorem,) and outcome.arguments[0].conclusion is None
     assert [item.claim for item in outcome.arguments[0].items] == [line.theorem.claim]
+
+
+def test_the_working_beside_a_counterexample_is_checked():
+    fact, claim = eq(P(A | B), HALF), Prove((P(A | B) > HALF,))
+    conditional = Proof(same(P(A | B)))
+    outcome = certify(facts_of(fact), claim, Counterexample(even(), [Proof(assume(fact))]))
+    assert (outcome.status, outcome.by, outcome.arguments[0].conclusion.claim) == ("refuted", "counterexample", fact)
+    guarded = certify(NO_FACTS, claim, Counterexample(even(), [conditional], [assume(P(B) > 0)]))
+    assert guarded.assumes == (P(B) > 0,)
+    for evidence in (Counterexample(even(), [Proof(assume(fact))]), Counterexample(even(), [conditional])):
+        refused(certify, NO_FACTS, claim, evidence)

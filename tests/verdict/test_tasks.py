@@ -36,7 +36,8 @@ def test_the_terms_of_a_question():
     check = Check(P(A), (Link("=", P(B), 1), Link("<", ONE, 2)))
     assert (Ask(P(A)).terms, Ask(P(A), "product-rule", B).terms, check.terms) == ((P(A),), (P(A), B), (P(A), P(B), ONE))
     assert (Update(X, (A, B)).terms, Latest(X, None).terms, Derive("bayes").terms) == ((X, A, B), (X,), ())
-    assert Ask(P(A))[1:] == (None, None) and Task(check)[1:] == ("", None)
+    assert Ask(P(A))[1:] == (None, None, ()) and Task(check)[1:] == ("", None)
+    assert Ask(P(A), "total-probability", None, (B,)).terms == (P(A), B)
     assert (Task(Prove((P(A) > 0, P(B) > 0))).text, Task(check, "typed").text) == ("P(A) > 0, P(B) > 0", "typed")
 
 

@@ -158,3 +158,10 @@ def test_where_a_fact_came_from_is_the_reader_s_word():
     evidence = Proofs([Proof(combine(ONE > 0), [origin])], even())
     assert certify(Facts([Fact(1, (), origin=origin)]), Prove((ONE > 0,)), evidence).arguments[0].items == (origin,)
     rejected(origin)
+
+
+def test_substeps_are_checked_like_any_line():
+    inner = Step("algebra", same(P(B)))
+    (line,) = printing(Step("algebra", same(P(A)), None, [inner])).arguments[0].items
+    assert line.substeps == (Line("algebra", eq(P(B), P(B)), number=0),) and line.number == 1
+    refused(printing, Step("algebra", same(P(A)), None, [Step("algebra", assume(FALSE_LINE))]))

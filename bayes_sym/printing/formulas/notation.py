@@ -57,7 +57,7 @@ from ...terms.arithmetic import (
 )
 from ...terms.base import Term
 from ...terms.defined import Arrangements, Odds, odds
-from ...terms.draws import Draw, Occurrences, Tally, Trials, Urn, at_draw, source_of
+from ...terms.draws import Draw, Numbered, Occurrences, Tally, Trials, Urn, at_draw, source_of
 from ...terms.events import (
     EMPTY,
     OMEGA,
@@ -230,6 +230,9 @@ class Notation:
 
     def _Named(self, term: Named | Alias) -> Maths:
         return self.name(term.name)
+
+    def _Numbered(self, term: Numbered) -> Maths:
+        return self._numbered(self.name(term.name), term.draw)
 
     def _Not(self, event: Not) -> Maths:
         operand, way = event.operand, self.spelling.negation

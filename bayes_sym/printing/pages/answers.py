@@ -1,19 +1,24 @@
 """One task and its answer as blocks."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import cast
 
 from ...explain.answer import Answer
 from ...explain.items import Piece, Shown, Table
+from ...explain.page import Page
 from ...explain.unfolding import unfolded
-from ...language import Joined, Text
+from ...language import Joined, Run, Text
 from ...problem.facts import Reading
 from ...terms.arithmetic import Statement
 from ...terms.statements import ForEvery, Independence
 from ...verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ...verdict.theorems import THEOREMS
+from ..formulas.sentences import independence_as_a_question
 from .givens import independence_in_words, listed, reading_blocks
-from .model import Block, Heading, Inline, Options, Paragraph
-from .working import index_of, working_blocks
+from .model import Block, Formulas, Heading, Inline, Options, Paragraph
+from .packing import right_of
+from .working import index_of, stated_answer, working_blocks
 
 METHOD_NAMES = {
     "counting": Text("counting"),
@@ -25,7 +30,10 @@ METHOD_NAMES = {
 }
 
 
-def answer_blocks(answer: Answer, options: Options, just_shown: Sequence[Reading] = ()) -> Iterator[Block]:
+def answer_blocks(
+    answer: Answer, options: Options, just_shown: Sequence[Reading] = (), page: Page | None = None
+) -> Iterator[Block]:
+    """On a `page`, what earlier tasks have shown is quoted."""
     spelling, question = answer.spelling, answer.outcome.question
     if answer.task:
         yield Heading(2, task_heading(answer.task), spelling)
@@ -40,9 +48,50 @@ def answer_blocks(answer: Answer, options: Options, just_shown: Sequence[Reading
     if options.detail == "answer":
         yield from working_blocks(answer.verdict or _conclusion(answer), spelling, options)
         return
-    working = unfolded(answer.working, answer.inferences) if options.detail == "axioms" else answer.working
-    yield from working_blocks(working, spelling, options)
-    yield from working_blocks([piece for piece in answer.verdict if not isinstance(piece, Shown)], spelling, options)
+    is_chinese = options.lang == "zh"
+    if options.detail == "axioms":
+        working = list(unfolded(answer.working, answer.inferences))
+    else:
+        working = answer.on_a_page(page or Page(), options.detail == "full", has_priors_first=is_chinese)
+    verdict: list[Piece] = [piece for piece in answer.verdict if not isinstance(piece, Shown)]
+    is_packed = options.detail == "steps" and answer.task is not None and not isinstance(question, Check | Derive)
+    if is_chinese and options.detail != "axioms" and answer.task and not isinstance(question, Check):
+        yield from _as_in_chinese(answer, working, verdict, options, is_packed)
+    else:
+        yield from working_blocks(working, spelling, options, is_packed)
+        yield from working_blocks(verdict, spelling, options)
+
+
+def _as_in_chinese(
+    answer: Answer, working: list[Piece], verdict: list[Piece], options: Options, is_packed: bool
+) -> list[Block]:
+    """The working opens with 解, and a sentence with 所以 gives the answer in place of its last line."""
+    spelling, last = answer.spelling, working[-1] if working else None
+    has_one_answer = isinstance(last, Shown) and last.is_answer and not answer.outcome.labels
+    blocks = working_blocks(working, spelling, options, is_packed)
+    if isinstance(last, Shown) and has_one_answer:
+        verdict = [Text("So {claim}.", claim=stated_answer(last, options.digits)), *verdict]
+        blocks[-1] = _less_the_answer(cast(Formulas, blocks[-1]), last)
+    blocks += working_blocks(verdict, spelling, options)
+    opening = Text("Proof: ") if isinstance(answer.outcome.question, Derive) else Text("Solution: ")
+    match blocks:
+        case [Formulas([line, *lines]) as first, *rest]:
+            return [first._replace(lines=[line._replace(label=opening), *lines]), *rest]
+        case [Paragraph(text) as paragraph, *rest]:
+            return [paragraph._replace(text=Run(opening, text)), *rest]
+    return [Paragraph(opening), *blocks]
+
+
+def _less_the_answer(block: Formulas, answer: Shown) -> Formulas:
+    *lines, last = block.lines
+    if last.left is None and last.reason is None and answer.line.rule == "arithmetic":
+        return block._replace(lines=lines)
+    value = right_of(answer)
+    if last.right is value or any(term is value for _, term in last.also):
+        last = last._replace(
+            also=list(takewhile(lambda pair: last.right is not value and pair[1] is not value, last.also))
+        )
+    return block._replace(lines=[*lines, last])
 
 
 def in_words(statement: Statement) -> Inline:
@@ -64,10 +113,19 @@ def task_heading(task: Task) -> Inline:
     match task.question:
         case Ask(quantity, None):
             return Text("Find {quantity}", quantity=quantity)
+        case Ask(quantity, str(method), None, over) if over:
+            return Text(
+                "Find {quantity} by {method} over {cases}",
+                quantity=quantity,
+                method=METHOD_NAMES[method],
+                cases=Joined(over),
+            )
         case Ask(quantity, str(method), None):
             return Text("Find {quantity} by {method}", quantity=quantity, method=METHOD_NAMES[method])
         case Ask(quantity, _, first):
             return Text("Find {quantity} by the product rule, starting from {first}", quantity=quantity, first=first)
+        case Prove([Independence() as claim]):
+            return independence_as_a_question(claim)
         case Prove(statements):
             return Text("Is it true that {claim}?", claim=Joined(map(in_words, statements)))
         case Derive(theorem):

@@ -13,7 +13,7 @@ from ..formulas.chinese import notation_for
 from ..formulas.notation import Notation, relation
 
 Inline = Text | Run | Term | str  # a `str` is a user's text
-DETAILS = ("answer", "steps", "axioms")
+DETAILS = ("answer", "steps", "full", "axioms")
 MOST_DIGITS = 1000
 PLAIN = Spelling()
 

@@ -7,36 +7,54 @@ from typing import cast
 from ...explain.items import Cell, Piece, Shown, Table
 from ...language import Text
 from ...problem.spelling import Spelling
-from ...terms.arithmetic import Parameter, Quantity, Relation
+from ...terms.arithmetic import Num, Parameter, Quantity, Relation
 from ...terms.base import Term
+from ...terms.quantities import probabilities
 from ...terms.statements import ForEvery
+from ..formulas.chinese import notation_for
 from .decimals import other_form
+from .measure import columns
 from .model import Block, Formula, Formulas, Grid, Inline, Options, Paragraph
+from .packing import Row, packed, right_of
 
 MOST_ROWS = 40
 MOST_COLUMNS = 14
+# Denominators: of an answer in a table, of any other cell, and of an answer that is left as its arithmetic.
+LONG_ANSWER, LONG_FRACTION, LONGEST_ANSWER = 101, 10_001, 10**13
 
 
-def working_blocks(items: Iterable[Piece], spelling: Spelling, options: Options) -> Iterator[Block]:
-    return _gathered(_blocks(items, spelling, options), spelling)
+def working_blocks(
+    items: Iterable[Piece], spelling: Spelling, options: Options, is_packed: bool = False
+) -> list[Block]:
+    return list(_gathered(_blocks(items, spelling, options, is_packed), spelling))
 
 
-def _blocks(items: Iterable[Piece], spelling: Spelling, options: Options) -> Iterator[Block]:
+def _blocks(items: Iterable[Piece], spelling: Spelling, options: Options, is_packed: bool) -> Iterator[Block]:
     run: list[Shown] = []
     for item in (*items, None):
-        if isinstance(item, Shown) and item.is_folded:
-            continue
-        if run and not (isinstance(item, Shown) and (item.label or _start(item) is _start(run[-1]))):
-            yield Formulas(list(_chain(run, options)), spelling)
+        if run and not (isinstance(item, Shown) and (item.label or _continues(item, run))):
+            yield Formulas(list(_chain(run, spelling, options, is_packed)), spelling)
             run = []
         if isinstance(item, Shown):
             run.append(item)
+        elif isinstance(item, Table):
+            yield grid(_with_decimals(item, options.digits), spelling)
         elif item is not None:
-            yield prose_block(item, spelling)
+            yield Paragraph(item, spelling)
 
 
-def prose_block(item: Table | Text, spelling: Spelling) -> Block:
-    return grid(item, spelling) if isinstance(item, Table) else Paragraph(item, spelling)
+def _continues(step: Shown, run: Sequence[Shown]) -> bool:
+    return _start(step) is _start(run[-1]) or _follows_an_inequality(step, run)
+
+
+def _follows_an_inequality(step: Shown, run: Sequence[Shown]) -> bool:
+    """From there on, each line is stated against the one before."""
+    last = run[-1].line.claim
+    return isinstance(last, Relation) and _start(step) is last.right and not all(map(_is_equation, run))
+
+
+def _is_equation(step: Shown) -> bool:
+    return isinstance(step.line.claim, Relation) and step.line.claim.sign == "="
 
 
 def _gathered(blocks: Iterable[Block], spelling: Spelling) -> Iterator[Block]:
@@ -66,18 +84,72 @@ def index_of(statement: ForEvery) -> Term:
     return Parameter(statement.each.index)
 
 
-def _chain(steps: list[Shown], options: Options) -> Iterator[Formula]:
-    """A line leaves out its left side only after an equation, so that it reads rightly against either side above."""
-    continues = False
-    for step in steps:
-        line = formula(step.line.claim, step.line.reason)
-        also = other_form(cast(Quantity, line.right), options.digits) if step.is_answer else None
+def _chain(steps: list[Shown], spelling: Spelling, options: Options, is_packed: bool) -> Iterator[Formula]:
+    """A line leaves out its left side only where it reads rightly against either side above."""
+    if is_packed and len(steps) > 1 and all(map(_is_equation, steps)):
+        rows = _packed(steps, spelling, options)
+    else:
+        rows = [[step] for step in steps]
+    for at, (first, *rest) in enumerate(rows):
+        line, last = formula(first.line.claim, first.line.reason), (rest or [first])[-1]
+        also: list[tuple[str, Term]] = [("=", right_of(step)) for step in rest]
+        if last.is_answer and (other := other_form(right_of(last), options.digits)):
+            # The line before is as exact as a number that is too long to read.
+            also = [*also[:-1], other] if rest and other[0] == "≈" and _is_too_long(right_of(last)) else [*also, other]
+        before = [row[-1] for row in rows[:at]]
+        is_left_out = at and not first.label and (_follows_an_inequality(first, before) or _is_equation(before[-1]))
         yield line._replace(
-            left=None if continues else line.left,
-            also=[also] if also else [],
-            label=f"({step.label})" if step.label else "",
+            left=None if is_left_out else line.left, also=also, label=f"({first.label})" if first.label else ""
         )
-        continues = line.sign == "=" and not step.label
+
+
+def _packed(steps: list[Shown], spelling: Spelling, options: Options) -> list[Row]:
+    notation = notation_for(spelling, options.lang)
+
+    def width(item: Term | Text) -> int:
+        return columns(notation.plain(item))
+
+    last = steps[-1]
+    if not (last.is_answer and (other := other_form(right_of(last), options.digits))):
+        return packed(steps, width)
+    if not _is_too_long(right_of(last)) or probabilities(right_of(steps[-2])):
+        return packed(steps, width, 3 + width(other[1]))
+    rows = packed([step for step in steps if step.line.rule != "arithmetic"], width)
+    return [*rows[:-1], [*rows[-1], last]]
+
+
+def _is_too_long(value: Quantity) -> bool:
+    return isinstance(value, Num) and value.bottom >= LONGEST_ANSWER
+
+
+def _with_decimals(table: Table, digits: int) -> Table:
+    """A long fraction has its decimal beside it."""
+
+    def cell(value: Cell, column: int) -> Cell:
+        least = LONG_ANSWER if column == table.answers else LONG_FRACTION
+        if not isinstance(value, Num) or value.text or value.value.denominator < least:
+            return value
+        return _with_decimal(value, value, digits)
+
+    rows = [[cell(value, column) for column, value in enumerate(row)] for row in table.rows]
+    return table if table.answers is None else table._replace(rows=rows)
+
+
+def stated_answer(answer: Shown, digits: int) -> Cell:
+    claim = cast(Relation, answer.line.claim)
+    is_too_long = answer.line.rule == "arithmetic" and _is_too_long(claim.right)
+    is_rounded = (other_form(claim.right, digits) or ("=",))[0] == "≈"
+    return _with_decimal(claim.left if is_too_long and is_rounded else claim, claim.right, digits)
+
+
+def _with_decimal(before: Term, value: Quantity, digits: int) -> Cell:
+    """For a sentence or a table: something that ends in this value, and the value's other form."""
+    match other_form(value, digits):
+        case "≈", after:
+            return Text("{before} ≈ {after}", before=before, after=after)
+        case _, after:
+            return Text("{before} = {after}", before=before, after=after)
+    return before
 
 
 def grid(table: Table, spelling: Spelling) -> Grid:

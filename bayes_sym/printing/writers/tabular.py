@@ -79,5 +79,12 @@ def _pages(rows: list[list[list[str]]], has_head: bool, has_foot: bool, most_lin
     pages[-1] += foot
     for page in pages:
         yield "\n".join(
-            [rf"\begin{{tabular}}{{l{'c' * (count - 1)}}}", r"\toprule", *head, *page, r"\bottomrule", r"\end{tabular}"]
+            [
+                rf"\begin{{tabular}}[b]{{l{'c' * (count - 1)}}}",
+                r"\toprule",
+                *head,
+                *page,
+                r"\bottomrule",
+                r"\end{tabular}",
+            ]
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...language import InputError, Text
 from ...terms.arithmetic import Parameter
@@ -20,7 +20,7 @@ from ..resolver import Resolver
 from ..scope import Scope
 from ..slips import is_stray, refuse_new_events, what_was_meant
 from ..splitting import statements_of
-from ..syntax import RELATIONS, Node, Parser
+from ..syntax import RELATIONS, Node, Parser, items
 from ..tokens import Token
 from . import Reader
 from .facts import IndependenceSyntax, implication
@@ -48,6 +48,7 @@ class AskReader(TaskReader):
         self.line, self.node = parser.line, node
         self.method: str | None = None
         self.first: Node | None = None
+        self.over: Sequence[Node] = ()
         if not (parser.token.kind in ("end", ",") or parser.accept("?") or parser.word_by()):
             parser.expect("=")
             parser.expect("?")
@@ -60,6 +61,8 @@ class AskReader(TaskReader):
             self.method = _hyphenated(parser, METHODS, Text("there is no such method"))
             if self.method == "product-rule" and parser.accept_word("from"):
                 self.first = parser.commas()
+            elif self.method.startswith("total-") and parser.accept_word("over"):
+                self.over = items(parser.commas())
         self.end = parser.token.start
         hint = Text("only a method may follow, as = ? by bayes")
         if comma and not word:
@@ -68,11 +71,13 @@ class AskReader(TaskReader):
 
     def mention(self, scope: Scope) -> None:
         mention(scope, self.node)
+        for node in self.over:
+            scope.note_words(node)
 
     def question(self, scope: Scope) -> Ask:
         resolver = Resolver(self.line, scope)
         first = None if self.first is None else resolver.event(self.first)
-        return Ask(resolver.numbers.read(self.node), self.method, first)
+        return Ask(resolver.numbers.read(self.node), self.method, first, tuple(map(resolver.cause, self.over)))
 
 
 class FindReader(AskReader):
@@ -87,7 +92,9 @@ class FindReader(AskReader):
 def _hyphenated(parser: Parser, choices: Iterable[str], cause: Text) -> str:
     """A name such as `product-rule`, with a hyphen, a space or an underscore."""
     start, words = parser.token.start, list[str]()
-    while parser.token.kind in ("name", "-", "'") and not (words and CLAUSES.english(parser.token.text) == "from"):
+    while parser.token.kind in ("name", "-", "'") and not (
+        words and CLAUSES.english(parser.token.text) in ("from", "over")
+    ):
         if (token := parser.take()).kind == "name":
             words.append(token.text.lower().replace("_", "-"))
     if (name := RULES.english("-".join(words))) not in choices:

@@ -14,6 +14,7 @@ from ...terms.quantities import Prob, probabilities
 from ...theory.tools.chain import Arguments, Chain, Context, Rule
 from ...theory.tools.guards import Guards, NotShown, substituted_in
 from ...verdict.evidence import Step
+from ...verdict.tasks import Ask
 from ..claims import proof_of
 from ..facts.index import FactIndex
 from ..proofs import value_of
@@ -57,7 +58,7 @@ def _substitute(term: Quantity, context: WithFacts) -> Iterator[Arguments]:
 
 
 def _counting(prob: Prob, context: WithFacts) -> Iterator[Arguments]:
-    if known := by_method(context.guards.solver, prob, "counting"):
+    if known := by_method(context.guards.solver, Ask(prob, "counting")):
         yield {"change": partial(value_of, known, prob)}
 
 

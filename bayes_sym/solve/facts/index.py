@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from ...evaluator.separation import ancestors, graph_implies
 from ...kernel.diagram import Diagram, diagram
-from ...kernel.independence import fixed_values, statement_covers
+from ...kernel.independence import statement_covers
+from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
-from ...terms.arithmetic import Num, Parameter, Quantity, Relation, Statement
+from ...terms.arithmetic import Alias, Div, Num, Parameter, Quantity, Relation, Statement
 from ...terms.base import Term
 from ...terms.cached import cached_property
-from ...terms.draws import Sampling, source_of
-from ...terms.events import Event, Variable, conjuncts, variables
+from ...terms.draws import Sampling, Urn, source_of
+from ...terms.events import OMEGA, Event, Variable, conjuncts, variables
 from ...terms.quantities import Prob, parameters, probabilities
 from ...terms.statements import Graph, Independence, Row
 from ...theory.independence import independence_of
@@ -63,6 +64,12 @@ class GivenValue(NamedTuple):
     @property
     def is_direct(self) -> bool:
         return isinstance(self.value, Num) or not probabilities(self.value)
+
+
+class GivenRatio(NamedTuple):
+    value: Quantity
+    statement: Statement
+    fact: Fact
 
 
 class FactIndex:
@@ -141,20 +148,34 @@ class FactIndex:
         return self._condition_parts.issuperset(map(diagram, conjuncts(event)))
 
     @cached_property
-    def compound_conditions(self) -> dict[Variable, list[Event]]:
-        """For each variable, the conditions on it that are more than a list of values, such as `A or B`."""
-        found: dict[Variable, list[Event]] = {}
-        for prob in (given.prob for given in self.givens):
-            if len(fixed_values(prob.given)) < len(conjuncts(prob.given)):
-                for variable in variables(prob.event):
-                    found.setdefault(variable, []).append(prob.given)
-        return found
+    def conditions_on(self) -> dict[Variable, list[Event]]:
+        """For each variable, the conditions under which the facts describe it."""
+        pairs = [(variables(given.prob.event), given.prob.given) for given in self.givens]
+        pairs += [((own.source,), own.given) for own in self.facts.stated if isinstance(own, Urn)]
+        found: dict[Variable, dict[Diagram, Event]] = {}
+        for described, condition in pairs:
+            for variable in described if condition is not OMEGA else ():
+                found.setdefault(source_of(variable), {}).setdefault(diagram(condition), condition)
+        return {variable: list(conditions.values()) for variable, conditions in found.items()}
+
+    @cached_property
+    def _ratios(self) -> dict[Poly, GivenRatio]:
+        equations = (each for each in self.facts.statements if isinstance(each, Relation) and each.sign == "=")
+        return {
+            normal(each.left): GivenRatio(each.right, each, self.facts.source[each])
+            for each in equations
+            if isinstance(each.left, Div | Alias) and probabilities(each.left) and not probabilities(each.right)
+        }
+
+    def stating(self, quantity: Quantity) -> GivenRatio | None:
+        """The fact that gives a ratio of probabilities outright, as odds are given."""
+        return self._ratios.get(normal(quantity)) if self._ratios else None
 
     @cached_property
     def has_values(self) -> bool:
         """Whether rewriting has anything to start from: a given value, a way of drawing, or proportions."""
         equations = (each for each in self.facts.statements if isinstance(each, Relation) and each.sign == "=")
-        is_given = bool(self.drawings) or any(given.is_direct for given in self.givens)
+        is_given = bool(self.drawings or self._ratios) or any(given.is_direct for given in self.givens)
         return is_given or any(len(variables(equation)) == 1 for equation in equations)
 
     @cached_property

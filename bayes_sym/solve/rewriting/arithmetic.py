@@ -1,8 +1,8 @@
-"""Working out a line of numbers or parameters, in the stages that one would write on a board."""
+"""Working out a line of numbers or parameters, as one would write on a board."""
 
 from contextlib import suppress
 from fractions import Fraction
-from math import lcm
+from math import gcd, lcm
 
 import sympy
 
@@ -32,10 +32,10 @@ from ...terms.defined import Odds
 from ...terms.statements import conditions
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown
-from ...theory.tools.writing import are_decimals, in_decimals
+from ...theory.tools.writing import are_decimals, in_decimals, in_one_style
 from ...theory.tools.writing import written as in_terms
 
-MOST_STAGES = 3
+MOST_COMMON = 100_000  # denominator
 
 
 def work_out(chain: Chain, guards: Guards) -> None:
@@ -47,13 +47,13 @@ def work_out(chain: Chain, guards: Guards) -> None:
     if normal(chain.current).constant is None:
         _simplify(chain, guards)
         return
-    decimals = are_decimals([chain.current])
+    start = chain.current
+    decimals = are_decimals([start])
     # 0 × p is a number, but has no stages.
     is_numeric = not any(isinstance(part, Parameter | Sqrt | Root) for part in subterms(chain.current))
-    for _ in range(MOST_STAGES if is_numeric else 0):
-        if not isinstance(chain.current, Num):
-            chain.rearranged("arithmetic", _one_stage(chain.current, decimals))
-    if not isinstance(chain.current, Num):
+    if is_numeric and isinstance(chain.current, Operation):
+        chain.rearranged("arithmetic", _last_operation(chain.current, decimals))
+    if not isinstance(chain.current, Num) or chain.current is not start:
         chain.rearranged("arithmetic", _numeral(chain.current, decimals))
 
 
@@ -72,28 +72,38 @@ def _is_plain(term: Term) -> bool:
     return isinstance(term, Num) or (isinstance(term, Neg) and isinstance(term.operand, Num))
 
 
-def _one_stage(term: Quantity, decimals: bool) -> Quantity:
-    """Carry out each operation whose operands are all numerals."""
-    if not isinstance(term, Operation):
-        return term
-    if isinstance(term, Odds):
-        return _one_stage(term.meaning, decimals)
+def _last_operation(term: Operation, decimals: bool) -> Quantity:
+    """The term with all carried out but its outermost operation."""
+    if isinstance(term, Odds) and isinstance(term.meaning, Operation):
+        return _last_operation(term.meaning, decimals)
     if all(map(_is_plain, term.parts)):
-        return _numeral(term, decimals)
-    staged = term.with_parts(*[part if _is_plain(part) else _one_stage(part, decimals) for part in term.parts])
-    if isinstance(staged, Add | Div) and all(map(_is_plain, staged.parts)):
-        return _over_one_denominator(staged)
+        return term
+    parts = [_carried_out(part, decimals) for part in term.parts]
+    if isinstance(term, Add):
+        parts = [part for part in parts if normal(part).constant]
+        if len(parts) < 2:
+            return term
+    match staged := in_one_style(term.with_parts(*parts)):
+        case Div(Num(top, 1), Num(bottom, 1)) if bottom > 0:
+            return Num(top, bottom) if gcd(top, bottom) > 1 else term
+        case Add() | Div():
+            return _over_one_denominator(staged)
     return staged
 
 
+def _carried_out(term: Quantity, decimals: bool) -> Quantity:
+    if isinstance(term, Neg):
+        return Neg(_carried_out(term.operand, decimals))
+    return term if isinstance(term, Num) else _numeral(term, decimals)
+
+
 def _over_one_denominator(term: Add | Div) -> Quantity:
-    numerals = [part for part in subterms(term) if isinstance(part, Num) and part.top]
-    if any(part.text for part in numerals) or (isinstance(term, Div) and any(part.bottom == 1 for part in numerals)):
+    """A sum of fractions over the least that serves, and a quotient over that of its divisor."""
+    numerals = [part for part in subterms(term) if isinstance(part, Num) and part.bottom > 1]
+    if len(numerals) < 2 or any(part.text for part in numerals):
         return term
-    common = lcm(*(part.value.denominator for part in numerals))
-    if common > 1000 * max((part.bottom for part in numerals), default=1):
-        return term
-    if isinstance(term, Div) and all(part.value.denominator != common for part in numerals):
+    common = lcm(*(part.bottom for part in numerals))
+    if common > MOST_COMMON or (isinstance(term, Div) and numerals[-1].bottom != common):
         return term
     return replace(term, {part: Num(int(part.value * common), common) for part in numerals})
 

@@ -38,7 +38,7 @@ def by_counting(solver: Rewriter, prob: Prob, only_if_preferred: bool = False) -
         favourable, cases = map(int, counts)
         return counted(prob, favourable, cases, values, solver.context), counting_reason(prob, favourable, cases)
 
-    yield Move("counting", [], make)
+    yield Move("counting", [], make, in_passing=Text("counting"))
 
 
 def population_for(prob: Prob, index: FactIndex) -> Population | None:

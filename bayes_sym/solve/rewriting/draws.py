@@ -10,19 +10,34 @@ from ...evaluator.distribution import CONSTANTS
 from ...evaluator.draws import hypergeometric, multinomial, separate_draws
 from ...evaluator.elimination import TooWide
 from ...evaluator.sequences import Totals, Ways, spans, ways
-from ...kernel.diagram import constraints, diagram, one_of, positions
+from ...kernel.diagram import COMPARISONS, FALSE, Diagram, among, constraints, diagram, one_of, positions
 from ...kernel.independence import cells, defining_triples, is_one_way
+from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, named
 from ...language import Text
-from ...terms.arithmetic import NEGATED, ZERO, Choose, Div, Num, Pow, Quantity, equation, product, total
-from ...terms.base import Term
-from ...terms.draws import Sampling, Trials, Urn, has_later_draws, source_of
+from ...terms.arithmetic import (
+    NEGATED,
+    ONE,
+    ZERO,
+    Alias,
+    Choose,
+    Div,
+    Neg,
+    Num,
+    Pow,
+    Quantity,
+    equation,
+    product,
+    total,
+)
+from ...terms.base import Term, find
+from ...terms.draws import Draw, Occurrences, Sampling, Trials, Urn, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
     Compare,
-    Conditionable,
     Event,
     Minus,
+    Or,
     Variable,
     conjunction,
     conjuncts,
@@ -31,17 +46,23 @@ from ...terms.events import (
 )
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Independence, Row
-from ...theory.addition import additivity
+from ...theory.addition import additivity, complement
 from ...theory.independence import drop_condition, independence_of
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Split
 from ...theory.tools.guards import NotShown
+from ...theory.tools.venn import unnamed
 from .counting import by_counting, has_counts
-from .moves import by_complement, by_definition, by_product, by_total
+from .moves import by_complement, by_definition, by_product
 from .rewriter import Move, Rewriter
+from .splitting import Cases, by_total, cases_of, stated_cases
 
 MOST_TERMS = 400
 MOST_IN_TURN = 8  # draws whose probability is written as one fraction after another
+MOST_SEQUENCES = 3  # that are written out one by one
+MOST_VALUES = 4  # of a count, that are written out one by one
+
+WITHOUT_REPLACEMENT = Text("drawing without replacement")
 
 
 def apart(event: Event, source: Variable) -> tuple[Event, Event]:
@@ -69,7 +90,8 @@ class DrawMoves:
         if others is not OMEGA:
             yield from self._with_others(prob, drawn, others)
         elif (statement := self._governing(background)) is None:
-            yield from (by_total(self.solver, prob, cause) for cause in self._causes(prob.given))
+            yield from (by_total(self.solver, prob, cases) for cases in self._cases(prob, drawn, background))
+            yield from by_definition(self.solver, prob)
         else:
             with suppress(TooWide):
                 yield from (
@@ -81,11 +103,14 @@ class DrawMoves:
             return self.trials if is_one_way(Independence(OMEGA, self.trials.each), given) else None
         return next((urn for urn in self.urns if diagram(urn.given) is diagram(given)), None)
 
-    def _causes(self, given: Event) -> list[Conditionable]:
+    def _cases(self, prob: Prob, drawn: Event, background: Event) -> Iterator[Cases]:
+        if self.urns:
+            yield from stated_cases(self.solver, drawn, background)
         causes = (
             self.trials.each.members if self.trials else {v: None for urn in self.urns for v in variables(urn.given)}
         )
-        return [cause for cause in causes if not any(diagram(given) <= diagram(case) for case in cause.cases)]
+        given = diagram(prob.given)
+        yield from (cases_of(cause) for cause in causes if not any(given <= diagram(case) for case in cause.cases))
 
     def _with_others(self, prob: Prob, drawn: Event, others: Event) -> Iterator[Move]:
         yield by_product(self.solver, prob, others, drawn)
@@ -95,30 +120,28 @@ class DrawMoves:
             def make() -> tuple[Theorem, Text]:
                 row = hypergeometric(assume(urn), Prob(drawn, others))
                 written = _from_urn(drawn, ways(self.source, constraints(drawn)), urn)
-                return restate(equation(prob, Prob(others) * written), row), Text("drawing without replacement")
+                return restate(equation(prob, Prob(others) * written), row), WITHOUT_REPLACEMENT
 
             yield Move("hypergeometric", [Prob(others)], make)
 
     def _formula(self, prob: Prob, statement: Sampling) -> Iterator[Move]:
         yield from self._implied(prob, statement)
-        found = ways(self.source, constraints(prob.event))
-        every = comb(found.draws + len(found.kinds) - 1, found.draws)
-        if (
-            len(found.counts) > 2
-            and len(ways(self.source, constraints(other := _opposite(prob.event))).counts) < every / 3
-        ):
-            yield by_complement(self.solver, prob, other)
+        found, other = ways(self.source, constraints(prob.event)), _opposite(unnamed(prob.event))
+        if len(found.counts) > 1:
+            is_shorter = 2 * len(ways(self.source, constraints(other)).counts) <= len(found.counts)
+            yield from self._by_values(prob, statement, other if is_shorter else None)
+            if is_shorter:
+                yield by_complement(self.solver, prob, other)
         if len(found.counts) > MOST_TERMS:
             return
         if isinstance(statement, Urn):
+            reason = _urn_reason(prob.event, found)
 
             def from_urn() -> tuple[Theorem, Text]:
-                axiom = self._axiom(prob, statement)
-                return restate(equation(prob, _from_urn(prob.event, found, statement)), axiom), _urn_reason(
-                    prob.event, found
-                )
+                written = _from_urn(prob.event, found, statement)
+                return restate(equation(prob, written), self._axiom(prob, statement)), reason
 
-            yield Move("hypergeometric", [], from_urn)
+            yield Move("hypergeometric", [], from_urn, in_passing=reason)
             return
         rates = [Prob(one_of(self.source, kind), prob.given) for kind in found.kinds]
         formula = total(product([*_orders(*way), *_powers(rates, way[0])]) for way in found.counts.items())
@@ -127,7 +150,33 @@ class DrawMoves:
         def from_trials() -> tuple[Theorem, Text]:
             return combine(equation(prob, formula), [(1, self._axiom(prob, statement))]), reason
 
-        yield Move(rule, probabilities(formula), from_trials)
+        in_passing = reason if rule != "independence" else _in_a_word(prob.given)
+        is_routine = not isinstance(formula, Prob)
+        yield Move(rule, probabilities(formula), from_trials, in_passing=in_passing, is_routine=is_routine)
+
+    def _by_values(self, prob: Prob, statement: Sampling, other: Event | None) -> Iterator[Move]:
+        """P(X ≥ 2) as P(X = 2) + P(X = 3), or by the `other` event as 1 - P(X = 0) - P(X = 1)."""
+        event = unnamed(prob.event) if other is None else other
+        values = [Prob(case, prob.given) for case in _values_in(event, statement)]
+        if not (other is None) < len(values) <= MOST_VALUES:
+            return
+
+        def make() -> tuple[Theorem, Text] | None:
+            # The diagrams do not know which values make up a long count, but its formula does.
+            whole = self._axiom(Prob(event, prob.given), statement)
+            with suppress(Refusal):
+                split = combine(
+                    equation(whole.left, total(values)),
+                    [(1, whole), *((-1, self._axiom(value, statement)) for value in values)],
+                )
+                if other is None:
+                    return restate(equation(prob, split.right), split), Text("sum over exclusive cases")
+                rest = complement(prob, self.solver.context, rest=[other])
+                goal = equation(prob, total([ONE, *map(Neg, values)]))
+                return combine(goal, [(1, rest), (-1, split)]), complement.title
+            return None
+
+        yield Move("addition" if other is None else "complement", values, make)
 
     def _implied(self, prob: Prob, statement: Sampling) -> Iterator[Move]:
         """At least two and at least one is at least two. The diagrams do not know that of long counts."""
@@ -160,7 +209,7 @@ class DrawMoves:
                 split = Split(separate_draws(assume(statement), claim), prob.event, seen, background, [0])
                 return drop_condition(prob, split, self.solver), _trials_rule(None, background)[1]
 
-            yield Move("independence", [Prob(prob.event, background)], make)
+            yield Move("independence", [Prob(prob.event, background)], make, in_passing=_in_a_word(background))
         else:
             yield from self._from_what_is_left(prob, seen, background, statement)
             yield from by_definition(self.solver, prob)
@@ -182,11 +231,29 @@ class DrawMoves:
             reason = Text("{favourable} of the {left} that are left", favourable=int(share * left), left=left)
             return self.solver.from_row(row), reason
 
-        yield Move("hypergeometric", [], make)
+        yield Move("hypergeometric", [], make, in_passing=WITHOUT_REPLACEMENT)
 
 
 def _opposite(event: Event) -> Event:
+    if isinstance(event, Or):
+        return conjunction(map(opposite, event.parts))
     return Compare(NEGATED[event.sign], *event.parts) if isinstance(event, Compare) else opposite(event)
+
+
+def _values_in(event: Event, statement: Sampling) -> list[Event]:
+    """For a comparison of one count with a number, that the count has each value for which it holds and can."""
+    if not (isinstance(event, Compare) and isinstance(event.right, Num)):
+        return []
+    count = event.left.meaning if isinstance(event.left, Alias) else event.left
+    if not isinstance(count, Occurrences):
+        return []
+    draws = count.last - count.first + 1
+    possible = range(draws + 1)
+    if isinstance(statement, Urn) and (single := constraints(count.event).single):
+        balls = sum(statement.contents[at] for at in positions(single[1]))
+        possible = range(max(0, draws - sum(statement.contents) + balls), min(draws, balls) + 1)
+    values = (value for value in possible if COMPARISONS[event.sign](value, event.right.value))
+    return [Compare("=", event.left, Num(value)) for value in itertools.islice(values, MOST_VALUES + 1)]
 
 
 def _choices(totals: Totals) -> list[Choose]:
@@ -219,10 +286,32 @@ def _trials_rule(found: Ways | None, given: Event) -> tuple[str, Text]:
     return "independence", Text("the draws are independent given {given}", given=given)
 
 
+def _in_a_word(given: Event) -> Text:
+    return Text("independent trials") if given is OMEGA else Text("conditional independence")
+
+
 def _urn_reason(event: Event, found: Ways) -> Text:
     if found.draws == 1:
-        return Text("each one in the urn is equally likely")
-    return Text("hypergeometric formula") if has_counts(event) else Text("drawing without replacement")
+        return Text("by symmetry, as for the first draw") if has_later_draws(event) else Text("counting")
+    return Text("counting selections") if has_counts(event) else WITHOUT_REPLACEMENT
+
+
+def _sequences(event: Event, found: Ways) -> list[tuple[int, ...]]:
+    """The kind of each numbered draw, in each way that the event can happen, if those are few."""
+    draws = sorted(variables(event), key=lambda draw: draw.index if isinstance(draw, Draw) else 1)
+    if (
+        has_counts(event)
+        or sum(found.counts.values()) > MOST_SEQUENCES
+        or not found.draws == len(draws) <= MOST_IN_TURN
+    ):
+        return []
+    started: list[tuple[tuple[int, ...], Diagram]] = [((), diagram(event))]
+    for draw in draws:
+        longer = (
+            ((*kinds, at), left & among(draw, kind)) for kinds, left in started for at, kind in enumerate(found.kinds)
+        )
+        started = [(kinds, left) for kinds, left in longer if left is not FALSE]
+    return [kinds for kinds, _ in started]
 
 
 def _from_urn(event: Event, found: Ways, urn: Urn) -> Quantity:
@@ -231,13 +320,19 @@ def _from_urn(event: Event, found: Ways, urn: Urn) -> Quantity:
     feasible = {totals: count for totals, count in found.counts.items() if all(map(int.__le__, totals, balls))}
     is_any_order = all(_is_any_order(*way) for way in feasible.items())
     terms = []
+    if sequences := _sequences(event, found):
+        tops = ([balls[kind] - kinds[:at].count(kind) for at, kind in enumerate(kinds)] for kinds in sequences)
+        return total(product(Num(top, size - at) for at, top in enumerate(own)) for own in tops if min(own) > 0)
     if found.draws == 1 or (found.draws <= MOST_IN_TURN and not (is_any_order and has_counts(event))):
         for totals, count in feasible.items():
-            tops = [own - taken for own, share in zip(balls, totals, strict=True) for taken in range(share)]
-            terms.append(product([*_orders(totals, count), *(Num(top, size - at) for at, top in enumerate(tops))]))
+            left = [own - taken for own, share in zip(balls, totals, strict=True) for taken in range(share)]
+            orders = [Num(count)] if count > 1 else []
+            terms.append(product([*orders, *(Num(top, size - at) for at, top in enumerate(left))]))
         return total(terms)
+    counted = [single[1] for count in find(event, Occurrences) if (single := constraints(count.event).single)]
+    order = sorted(range(len(balls)), key=lambda at: found.kinds[at] not in counted)
     for totals, count in feasible.items():
-        factors: list[Quantity] = [Choose(own, share) for own, share in zip(balls, totals, strict=True) if share]
+        factors: list[Quantity] = [Choose(balls[at], totals[at]) for at in order if totals[at]]
         share = [] if _is_any_order(totals, count) else [Div(Num(count), product(_choices(totals)))]
         terms.append(product([*share, *factors]))
     return Div(total(terms), Choose(size, found.draws)) if terms else total(terms)

@@ -3,57 +3,84 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...kernel.theorem import Theorem
+from ...kernel.theorem import Theorem, joined, rewrite
 from ...language import Text
-from ...terms.arithmetic import Div, Quantity
-from ...terms.events import OMEGA, Event, opposite, variables
+from ...terms.arithmetic import Add, Div, Mul, Num, equation
+from ...terms.defined import Odds
+from ...terms.draws import Draw
+from ...terms.events import OMEGA, opposite, variables
 from ...terms.quantities import Prob
 from ...theory.bayes import from_odds, odds_form
+from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof
+from ...verdict.tasks import Ask
+from ..proofs import continued
 from .counting import by_counting
-from .moves import by_bayes, by_definition, by_products, by_total, causes_of
+from .moves import by_bayes, by_definition, by_products
 from .rewriter import Move, Rewriter
+from .splitting import Cases, by_total, cases_of, splits_of
 
 
-def by_method(solver: Rewriter, quantity: Quantity, method: str, first: Event | None = None) -> Proof | None:
+def by_method(solver: Rewriter, question: Ask) -> Proof | None:
+    quantity = question.quantity
     with suppress(NotShown):
-        match quantity:
-            case Prob():
-                return solver.by_move(quantity, _moves(solver, quantity, method, first))
+        match quantity.meaning if isinstance(quantity, Odds) else quantity:
+            case Prob() as prob:
+                return solver.by_move(prob, _moves(solver, prob, question))
             case Div(Prob() as top, Prob() as bottom) if top.given is bottom.given is not OMEGA:
-                return _posterior_odds(solver, top, bottom) if method == "odds-form" else None
+                return _posterior_odds(solver, top, bottom) if question.method == "odds-form" else None
     return None
 
 
-def _moves(solver: Rewriter, prob: Prob, method: str, first: Event | None) -> Iterator[Move]:
-    match method:
+def _moves(solver: Rewriter, prob: Prob, question: Ask) -> Iterator[Move]:
+    match question.method:
         case "counting":
             yield from by_counting(solver, prob)
         case "definition":
             yield from by_definition(solver, prob)
         case "product-rule":
-            yield from sorted(by_products(solver, prob, first), key=lambda move: move.rule != method)
+            yield from sorted(by_products(solver, prob, question.first), key=lambda move: move.rule != "product-rule")
         case "bayes":
             yield from by_bayes(solver, prob, forced=True)
         case "total-probability":
-            others = {
-                variable: None for statement in solver.index.facts.statements for variable in variables(statement)
-            }
-            yield from (
-                by_total(solver, prob, cause)
-                for cause in (*causes_of(solver, prob), *others)
-                if cause.cases != prob.event.cases
-            )
+            yield from (by_total(solver, prob, cases) for cases in splits_for(solver, prob, question))
         case "odds-form" if prob.given is not OMEGA:
             yield from _odds(solver, prob)
 
 
+def splits_for(solver: Rewriter, prob: Prob, question: Ask) -> Iterator[Cases]:
+    """The one that was asked for. Or else those that the facts suggest, the draw before, and then any."""
+    if question.over:
+        yield cases_of(*question.over)
+        return
+    yield from splits_of(solver, prob)
+    own = variables(prob)
+    earlier = [Draw(draw.source, draw.index - 1) for draw in own if isinstance(draw, Draw)]
+    others = (variable for statement in solver.index.facts.statements for variable in variables(statement))
+    yield from (cases_of(other) for other in dict.fromkeys([*earlier, *others, *own]) if (other.proper,) != own)
+
+
+def _ratio(solver: Rewriter, ratio: Div, name: Text) -> Proof | None:
+    """Its value, with its name for a reason."""
+    if (known := solver.evaluate(ratio)) is None:
+        return None
+    before, chain = continued(known, ratio)
+    chain.steps[0] = chain.steps[0]._replace(reason=name)
+    return chain.proof(*before)
+
+
 def _posterior_odds(solver: Rewriter, prob: Prob, against: Prob) -> Proof | None:
-    theorem = odds_form(prob / against, solver.context, first=prob.event, second=against.event, evidence=prob.given)
-    reason = Text("posterior odds = likelihood ratio × prior odds")
-    return solver.substituted(Chain(theorem.left).then("odds-form", theorem, reason))
+    first, second, evidence = prob.event, against.event, prob.given
+    prior = _ratio(solver, Div(Prob(first), Prob(second)), Text("prior odds"))
+    ratio = _ratio(solver, Div(Prob(evidence, first), Prob(evidence, second)), Text("likelihood ratio"))
+    if prior is None or ratio is None:
+        return None
+    theorem = odds_form(prob / against, solver.context, first=first, second=second, evidence=evidence)
+    chain = Chain(theorem.left).then("odds-form", theorem, Text("prior odds × likelihood ratio = posterior odds"))
+    chain.written(Mul(prior.theorem.left, ratio.theorem.left))
+    return solver.substituted(chain, [prior, ratio], is_routine=True)
 
 
 def _odds(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -61,6 +88,11 @@ def _odds(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     if odds := _posterior_odds(solver, prob, against):
 
         def make() -> tuple[Theorem, Text]:
-            return from_odds(prob, against, solver.context), Text("a probability from its odds")
+            theorem, reason = from_odds(prob, against, solver.context), Text("a probability from its odds")
+            if not isinstance(odds.value, Num):
+                return theorem, reason
+            top, bottom = map(Num, odds.value.value.as_integer_ratio())
+            with_numbers = joined(theorem, rewrite(theorem.right, [odds.theorem]))
+            return restate(equation(prob, Div(top, Add(top, bottom))), with_numbers), reason
 
-        yield Move("odds-form", [], make, ready=[odds])
+        yield Move("odds-form", [], make, ready=[odds], is_routine=not isinstance(odds.value, Num))

@@ -3,28 +3,26 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ...kernel.diagram import FALSE, TRUE, diagram, positions, support
+from ...kernel.diagram import TRUE, diagram, positions, support
 from ...kernel.independence import fixed_values, one_value
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, assume
-from ...language import Joined, Text
+from ...language import Text
 from ...terms.arithmetic import ZERO, equation
 from ...terms.draws import has_later_draws
 from ...terms.events import (
     OMEGA,
-    Conditionable,
     Event,
     Not,
     Or,
     Variable,
-    YesNo,
     conjunction,
     conjuncts,
     opposite,
     variables,
 )
 from ...terms.quantities import Prob, probabilities
-from ...terms.statements import Graph, Row, possible
+from ...terms.statements import Graph, Row
 from ...theory.addition import addition, additivity, certainty, complement, null_joint, within_null
 from ...theory.bayes import bayes
 from ...theory.definition import definition
@@ -33,11 +31,12 @@ from ...theory.product_rule import chain_rule, product_rule, solved_for_factor
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Split
 from ...theory.tools.guards import event_of
-from ...theory.tools.venn import both, in_order, paths, tiles, unnamed, without
-from ...theory.total_probability import total_probability
+from ...theory.tools.venn import both, given_that, in_order, paths, tiles, unnamed, without
 from ..facts.index import GivenValue, key_of
 from ..sizes import FEW_EVENTS, MOST_LISTED
-from .rewriter import Move, Rewriter, fact_reason
+from .rewriter import Move, Rewriter
+from .splitting import causes_of, stated_cases
+from .substitution import fact_reason
 
 
 def parts_of(prob: Prob) -> list[Event]:
@@ -49,9 +48,9 @@ def parts_of(prob: Prob) -> list[Event]:
 def when_plain(solver: Rewriter, prob: Prob, is_certain: bool) -> Move:
     if is_certain:
         reason = Text("the event is certain") if prob.given is OMEGA else Text("the condition implies the event")
-        return Move("certainty", [], lambda: (certainty(prob, solver.context), reason))
+        return Move("certainty", [], lambda: (certainty(prob, solver.context), reason), in_passing=reason)
     reason = Text("the event is impossible") if prob.given is OMEGA else Text("the condition rules the event out")
-    return Move("null-event", [], lambda: (additivity(prob, solver.context, parts=[]), reason))
+    return Move("null-event", [], lambda: (additivity(prob, solver.context, parts=[]), reason), in_passing=reason)
 
 
 def from_a_fact(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -81,19 +80,22 @@ def when_null(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     if null := null_theorem(solver, prob.joint.event):
         stated = (g for g in solver.index.nulls if key_of(g.prob)[0] is diagram(event_of(null)))
         reason = Text("as {null}", null=next((g.statement for g in stated), null))
-        yield Move("null-event", [], lambda: (within_null(prob, null, solver), reason))
+        yield Move("null-event", [], lambda: (within_null(prob, null, solver), reason), in_passing=reason)
 
 
 def by_tiles(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     """The event, or its complement, is made of exclusive events whose probabilities are given."""
     inside, given = key_of(prob)
     given_under = solver.index.by_condition
-    candidates = [g.prob.event for variable in variables(prob.event) for g in given_under.get((given, variable), ())]
-    sums, rests = tiles(inside, given, candidates), tiles(given & ~inside, given, candidates)
+    candidates = [each for variable in variables(prob.event) for each in given_under.get((given, variable), ())]
+    events = [each.prob.event for each in candidates]
+    sums, rests = tiles(inside, given, events), tiles(given & ~inside, given, events)
     if sums and not (rests and len(rests) < len(sums) / 2):
-        yield by_sum(solver, prob, sums)
+        # The cells of a table are added up at once.
+        is_tabled = len(sums) > 2 and len(variables(sums[0])) > 1 and candidates[0].fact.kind == "table"
+        yield by_sum(solver, prob, sums)._replace(is_routine=is_tabled)
     if rests:
-        yield Move("complement", [], lambda: (complement(prob, solver.context, rest=rests), Text("complement")))
+        yield by_complement(solver, prob, *rests)
 
 
 def by_sum(solver: Rewriter, prob: Prob, parts: Sequence[Event], detours: int = 0) -> Move:
@@ -102,15 +104,24 @@ def by_sum(solver: Rewriter, prob: Prob, parts: Sequence[Event], detours: int = 
 
 
 def dropping_conditions(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """What the condition says about the event's own parts is put into the event first."""
     if prob.given is OMEGA or not solver.index.structures:
         return
-    stated = conjuncts(prob.given)
-    for split in _droppable(solver, prob.event, stated):
+    event, fixed = prob.event, fixed_values(prob.given)
+    if not fixed.keys().isdisjoint(variables(event)) and (left := given_that(event, fixed)) is not None:
+        event = left
+    for split in _droppable(solver, event, conjuncts(prob.given)):
+        is_plain = event is prob.event
 
-        def make(split: Split = split) -> tuple[Theorem, Text]:
-            return drop_condition(prob, split, solver), _independence_reason(split.given)
+        def make(split: Split = split, is_plain: bool = is_plain) -> tuple[Theorem, Text]:
+            theorem = drop_condition(Prob(event, prob.given), split, solver)
+            if is_plain:
+                return theorem, _independence_reason(split.given)
+            reason = Text("independence, once {given} is put in", given=prob.given)
+            return restate(equation(prob, theorem.right), theorem), reason
 
-        yield Move("independence", [Prob(prob.event, split.given)], make)
+        in_passing = _in_a_word(split.given) if is_plain else None
+        yield Move("independence", [Prob(event, split.given)], make, in_passing=in_passing)
 
 
 def _droppable(solver: Rewriter, event: Event, stated: list[Event]) -> Iterator[Split]:
@@ -145,7 +156,12 @@ def by_independence(solver: Rewriter, prob: Prob, parts: list[Event]) -> Iterato
     if found:
         needs = [Prob(event, prob.given) for event in (*(split.first for split in found), found[-1].second)]
         reason = _independence_reason(prob.given)
-        yield Move("independence", needs, lambda: (independent_product(prob, found, solver), reason))
+        yield Move(
+            "independence",
+            needs,
+            lambda: (independent_product(prob, found, solver), reason),
+            in_passing=_in_a_word(prob.given),
+        )
 
 
 def by_bayes(solver: Rewriter, prob: Prob, forced: bool = False) -> Iterator[Move]:
@@ -167,12 +183,7 @@ def by_bayes(solver: Rewriter, prob: Prob, forced: bool = False) -> Iterator[Mov
 
 def with_evidence(solver: Rewriter, prob: Prob, evidence: Event, background: Event) -> Move:
     def make() -> tuple[Theorem, Text]:
-        theorem = bayes(prob, solver.context, evidence=evidence, background=background)
-        if background is not OMEGA:
-            return theorem, Text("Bayes' theorem, given {background}", background=background)
-        return theorem, Text(
-            "Bayes' theorem, as {condition}", condition=restate(possible(evidence), solver.possible(evidence))
-        )
+        return bayes(prob, solver.context, evidence=evidence, background=background), bayes.title
 
     needs = [Prob(prob.event, background), Prob(evidence, both(background, prob.event)), Prob(evidence, background)]
     return Move("bayes", needs, make)
@@ -199,50 +210,21 @@ def by_connective(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         yield by_complement(solver, prob, neither)
 
 
-def by_complement(solver: Rewriter, prob: Prob, other: Event, detours: int = 0) -> Move:
-    needs = [Prob(other, prob.given)]
-    return Move(
-        "complement", needs, lambda: (complement(prob, solver.context, rest=[other]), Text("complement")), detours
-    )
+def by_complement(solver: Rewriter, prob: Prob, *others: Event, detours: int = 0) -> Move:
+    def make() -> tuple[Theorem, Text]:
+        return complement(prob, solver.context, rest=others), complement.title
+
+    needs = [Prob(other, prob.given) for other in others]
+    return Move("complement", needs, make, detours, in_passing=complement.title if len(others) == 1 else None)
 
 
-def causes_of(solver: Rewriter, prob: Prob) -> list[Conditionable]:
-    """What the facts describe the event in terms of, and that neither it nor its condition has settled."""
-    own = variables(prob.event)
-    settled = {*own, *fixed_values(prob.given)}
-    hidden = {parent: None for child in own for parent in solver.index.parents.get(child, ()) if parent not in settled}
-    found = list[Conditionable](sorted(hidden, key=lambda cause: -solver.index.depth(cause.events[0])))
-    preferred = solver.preferred.get(key_of(prob))
-    if preferred is not None and not settled.issuperset(variables(preferred)):
-        found = [preferred, *(cause for cause in found if cause is not preferred)]
-    for variable in own:
-        found += [event for event in solver.index.compound_conditions.get(variable, ()) if event not in found]
-    return found
-
-
-def by_total(solver: Rewriter, prob: Prob, cause: Conditionable, detours: int = 0) -> Move:
-    given = diagram(prob.given)
-    cases = [case for case in cause.cases if diagram(case) & given is not FALSE]
-
-    def make() -> tuple[Theorem, Text] | None:
-        null = {}
-        for case in cases:
-            weight = solver.value(Prob(case, prob.given))
-            if weight is None or len(cases) < 2:
-                return None
-            if normal(weight.value).constant == 0:
-                null[case] = null_joint(Prob(case, prob.given), weight.theorem, solver)
-            elif not solver.value(Prob(prob.event, both(prob.given, case))):
-                return None
-        theorem = total_probability(prob, solver.context, cases=cases, null=null)
-        is_named = isinstance(cause, Variable) and cause.name and not isinstance(cause, YesNo)
-        reason = Text("total probability over {cause}", cause=cause) if is_named else Text("total probability")
-        if null:
-            dropped = Joined(islice(null.values(), 3))
-            reason = Text("{reason}, as {dropped}", reason=reason, dropped=dropped)
-        return theorem, reason
-
-    return Move("total-probability", [], make, detours)
+def by_branches(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """An effect together with one of several causes: the sum of those branches of the tree."""
+    parts = parts_of(prob)
+    for cause in parts if len(parts) == 2 else ():
+        effect = without(parts, cause)
+        for cases in stated_cases(solver, effect, prob.given, cause):
+            yield by_sum(solver, prob, [conjunction([case, effect]) for case in cases])
 
 
 def by_products(solver: Rewriter, prob: Prob, first: Event | None = None) -> Iterator[Move]:
@@ -261,8 +243,9 @@ def by_products(solver: Rewriter, prob: Prob, first: Event | None = None) -> Ite
         yield Move(
             "chain-rule",
             needs,
-            lambda: (chain_rule(prob, solver.context, order=parts), Text("chain rule")),
+            lambda: (chain_rule(prob, solver.context, order=parts), chain_rule.title),
             detours,
+            in_passing=chain_rule.title,
         )
     orders = [(without(parts, last), last) for last in reversed(parts[-4:])]
     given = [order for order in orders if key_of(Prob(order[1], both(prob.given, order[0]))) in solver.index.by_key]
@@ -286,17 +269,13 @@ def by_product(solver: Rewriter, prob: Prob, first: Event, second: Event, detour
         return None
 
     tail = Prob(second, both(prob.given, first))
-    return Move("product-rule", [Prob(first, prob.given)], make, detours)
+    return Move("product-rule", [Prob(first, prob.given)], make, detours, in_passing=product_rule.title)
 
 
 def by_definition(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     if prob.given is not OMEGA:
-
-        def make() -> tuple[Theorem, Text | None]:
-            (step,) = definition.proof(prob, solver.context).steps
-            return step.theorem, step.reason
-
-        yield Move("definition", [Prob(both(prob.event, prob.given)), Prob(prob.given)], make)
+        needs = [Prob(both(prob.event, prob.given)), Prob(prob.given)]
+        yield Move("definition", needs, lambda: (definition(prob, solver.context), definition.title))
 
 
 def by_cases(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -314,14 +293,14 @@ def by_cases(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         if len(cases) > 2 and len(others := list(islice(paths(~shape), 2))) == 1:
             yield by_complement(solver, prob, in_order(others[0], order))
     if 1 < len(cases) <= MOST_LISTED:
-        yield by_sum(solver, prob, cases)
+        yield by_sum(solver, prob, cases)._replace(is_last_resort=True)
     elif len(cases) == 1 and cases[0] is not prob.event and len(conjuncts(cases[0])) > len(parts_of(prob)):
         yield from by_independence(solver, prob, conjuncts(cases[0]))
 
 
 def detours(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     if not isinstance(unnamed(prob.event), Not):
-        yield by_complement(solver, prob, opposite(prob.event), 1)
+        yield by_complement(solver, prob, opposite(prob.event), detours=1)
     for other in solver.index.conditioned_on.get(diagram(prob.event), ())[:4] if prob.given is OMEGA else ():
 
         def divided(other: Event = other) -> tuple[Theorem, Text]:
@@ -335,3 +314,7 @@ def detours(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 
 def _independence_reason(given: Event) -> Text:
     return Text("independence") if given is OMEGA else Text("independence given {given}", given=given)
+
+
+def _in_a_word(given: Event) -> Text:
+    return Text("independence") if given is OMEGA else Text("conditional independence")

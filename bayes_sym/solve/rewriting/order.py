@@ -11,14 +11,13 @@ from .counting import by_counting
 from .draws import DrawMoves
 from .moves import (
     by_bayes,
+    by_branches,
     by_cases,
     by_connective,
     by_definition,
     by_independence,
     by_products,
     by_tiles,
-    by_total,
-    causes_of,
     detours,
     dropping_conditions,
     from_a_fact,
@@ -29,6 +28,7 @@ from .moves import (
 from .overlaps import is_on_a_tree, overlaps
 from .proportions import by_proportions
 from .rewriter import Move, Rewriter
+from .splitting import by_a_key_part, by_total, causes_of, splits_of
 
 Moves = Callable[[Rewriter, Prob], Iterable[Move]]
 
@@ -82,7 +82,7 @@ def _along_the_tree(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     # With many hidden causes, summing over each in turn would list the joint distribution.
     if len(causes) > 2:
         yield from by_products(solver, prob)
-    yield from (by_total(solver, prob, cause) for cause in causes[:3])
+    yield from (by_total(solver, prob, cases) for cases in splits_of(solver, prob))
     if len(causes) <= 2:
         yield from by_products(solver, prob)
 
@@ -99,7 +99,9 @@ ORDER: tuple[Moves, ...] = (
     _given_a_union,
     by_connective,
     _overlaps_off_a_tree,
+    by_branches,
     _along_the_tree,
+    by_a_key_part,
     by_definition,
     _back_to_any_event,
     by_cases,

@@ -35,7 +35,7 @@ def overlaps(prob: Prob, parts: Sequence[Event], solver: Rewriter, detours: int)
 
         yield Move("addition", needs, make)
     if len(parts) <= FEW_EVENTS and all(isinstance(part, Not) for part in parts):
-        yield by_complement(solver, prob, Or(*map(opposite, parts)), detours)
+        yield by_complement(solver, prob, Or(*map(opposite, parts)), detours=detours)
     for part in sorted(parts[:FEW_EVENTS], key=lambda part: not isinstance(part, Not)):
         yield _difference(prob, without(parts, part), opposite(part), solver, detours if isinstance(part, Not) else 1)
 

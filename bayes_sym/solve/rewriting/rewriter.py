@@ -1,35 +1,43 @@
 """Tries each move in turn, and allows a detour only when the straight way fails."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from math import inf
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self, TypeGuard, cast
 
 from ...clock import tick
 from ...kernel import axioms
 from ...kernel.diagram import FALSE
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import Signed, Theorem, assume, combine, multiply, reciprocal, rewrite
-from ...language import Joined, Text
-from ...terms.arithmetic import ONE, Div, Num, Quantity, Relation, Sqrt, equation
-from ...terms.base import find
+from ...language import Text
+from ...terms.arithmetic import ONE, Alias, Div, Num, Quantity, Relation, Sqrt, equation
+from ...terms.base import find, subterms
 from ...terms.cached import cached_property
+from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
 from ...terms.quantities import Prob, Sum, probabilities
 from ...terms.statements import Row
 from ...theory.tools.algebra import Weighted, restate
 from ...theory.tools.chain import Chain, Context
-from ...theory.tools.guards import Guards, NotShown, joint_form, positive, substituted_in
+from ...theory.tools.guards import Guards, NotShown, joint_form, positive
 from ...theory.tools.writing import written
-from ...verdict.evidence import Proof
-from ...verdict.facts import Fact
+from ...verdict.evidence import Proof, Step
 from ..facts.index import FactIndex, GivenValue, Key, key_of
-from ..proofs import continued, value_of, worked
+from ..proofs import continued, cost, extended, value_of, worked
+from ..sizes import FEW_FACTS
 from .arithmetic import work_out
 from .nonzero import nonzero_formula
+from .substitution import Renamed, as_a_sum, as_small_step, fact_reason, put_in, rename, small_among
 
 MOST_DETOURS = 2
 DEEPEST = 150
 PATIENCE = 400  # failed goals in one search, after which the general methods are the better bet
+CURIOSITY = 80
+DEEPEST_CHOICE = 2
+SHORT = 5  # the cost of working that is not worth trying to better
+MUCH_SHORTER = 0.8
 
 
 class TooLong(Exception):
@@ -44,6 +52,9 @@ class Move(NamedTuple):
     make: Callable[[], tuple[Theorem, Text | None] | None]
     detours: int = 0
     ready: Sequence[Proof] = ()  # what to put into the formula, where that is not each probability's value
+    in_passing: Text | None = None  # for a step that is small enough to stand inside another's line: its short reason
+    is_routine: bool = False  # whether a board leaves out the formula, and starts with its numbers
+    is_last_resort: bool = False  # and so never taken for being shorter
 
 
 class _Failure(NamedTuple):
@@ -65,10 +76,13 @@ class Rewriter(Guards):
         self.context = Context(self, split=index.split)
         self.solved: dict[Key, Proof] = {}
         self.preferred: dict[Key, Conditionable] = {}  # what to sum over, where Bayes' theorem has already chosen
+        self.shown: set[Poly] = set()  # what earlier tasks have worked out, and a page will only quote
+        self._named: dict[Alias, Proof | None] = {}
         self._quoted: set[Key] = set()
         self._failed: dict[Key, _Failure] = {}
         self._open: dict[Key, set[Key]] = {}
         self.most_goals = inf
+        self.curiosity = 0  # how many more goals it may meet in looking for shorter ways
         self._detours = 0
         self._patience = 0
 
@@ -92,9 +106,15 @@ class Rewriter(Guards):
     def afresh(self) -> Self:
         """A solver with the same assumptions and guards, but with no value worked out yet."""
         other = type(self)(self.index, self.assumed)
+        other.shown, other.curiosity = self.shown, self.curiosity
         for theorem in self.known.values():
             other.learn(theorem)
         return other
+
+    def start_a_task(self) -> Self:
+        """Only working that is to be printed is worth shortening, and only on a problem of a textbook's size."""
+        self.curiosity = CURIOSITY if len(self.index.facts.statements) <= FEW_FACTS else 0
+        return self
 
     def record(self, prob: Prob, known: Proof) -> None:
         """Take a value that was found in another way."""
@@ -119,7 +139,20 @@ class Rewriter(Guards):
         """The value of any expression, if each probability in it has one."""
         if isinstance(quantity, Prob):
             return self.value(quantity)
-        return self.substituted(Chain(quantity))
+        if fact := self.index.stating(quantity):
+            theorem = restate(equation(quantity, fact.value), assume(fact.statement))
+            return Proof(theorem, [Step("substitute", theorem, fact_reason(fact.fact))], fact.fact)
+        if not _is_named(quantity):
+            return self.substituted(Chain(quantity))
+        if not self._named.get(quantity):
+            chain = Chain(quantity).rearranged("let", quantity.meaning, Text("definition of {name}", name=quantity))
+            self._named[quantity] = self.substituted(chain)
+        return self._named[quantity]
+
+    def is_shown(self, proof: Proof) -> bool:
+        return (
+            bool(self.shown) and isinstance(proof.theorem.claim, Relation) and normal(proof.theorem.left) in self.shown
+        )
 
     def by_move(self, prob: Prob, moves: Iterable[Move]) -> Proof | None:
         """The value by the first of these moves that works."""
@@ -130,30 +163,53 @@ class Rewriter(Guards):
             try:
                 if all(map(self.value, move.needs)) and (made := move.make()):
                     chain = Chain(prob).then(move.rule, *made)
-                    if found := self.substituted(chain, move.ready):
-                        return found
+                    first = chain.steps[-1] if chain.steps else None
+                    if found := self.substituted(chain, move.ready, move.is_routine):
+                        return as_small_step(found, first, move.in_passing) if first and move.in_passing else found
             except NotShown:
                 continue
             finally:
                 self._detours += move.detours
         return None
 
-    def substituted(self, chain: Chain, ready: Sequence[Proof] = ()) -> Proof | None:
+    def substituted(self, chain: Chain, ready: Sequence[Proof] = (), is_routine: bool = False) -> Proof | None:
         """Finish a chain by putting in the value of each probability on its last line."""
         while sums := find(chain.current, Sum, stop=(Sum, Prob)):
             written_out = [combine(equation(part, part.written_out)) for part in sums]
             chain.then("sum", rewrite(chain.current, written_out), Text("writing out the sum"))
-        used: dict[Quantity, Proof] = {known.theorem.left: known for known in ready}
-        for prob in () if ready else probabilities(chain.current):
-            if (known := self.value(prob)) is None:
-                return None
-            used[prob] = self._quoted_as(prob, known)
-        if used:
-            equations = [value_of(known, term) for term, known in used.items()]
-            change = substituted_in(chain.current, equations, self)
-            chain.then("substitute", change, substitution_reason(list(used.values())))
+        used = {known.theorem.left: known for known in ready} if ready else self._values_in(chain)
+        if used is None:
+            return None
+        new = {term: known for term, known in used.items() if not self.is_shown(known)}
+        small = small_among(chain, new)
+        if chain.steps and not small and (same := new.get(chain.current)) and not same.fact:
+            return extended(chain, same)
+        for term, known in used.items():
+            if isinstance(term, Prob) and term not in small and not ready:
+                used[term] = self._quoted_as(term, known)
+        if used and _wanted(chain.current):
+            formula = len(chain.steps) - 1
+            put_in(chain, used, small, self)
+            if is_routine:
+                chain.shortened()
+            elif formula >= 0:
+                chain.steps[formula] = as_a_sum(chain.steps[formula])
         work_out(chain, self)
-        return chain.proof(*worked(used.values()))
+        needed = (each for term, known in used.items() for each in (known.items if term in small else [known]))
+        return chain.proof(*worked(dict.fromkeys(each for each in needed if isinstance(each, Proof))))
+
+    def _values_in(self, chain: Chain) -> dict[Quantity, Proof] | None:
+        """Where a probability is just another one, the chain goes on to that."""
+        found: dict[Quantity, Proof] = {}
+        for term in _wanted(chain.current):
+            if (known := self.evaluate(term)) is None:
+                return None
+            found[term] = known
+        renamed = {term: each for term, each in found.items() if isinstance(each, Renamed) and not self.is_shown(each)}
+        if not renamed:
+            return found
+        rename(chain, renamed, self)
+        return self._values_in(chain)
 
     def _quoted_as(self, prob: Prob, known: Proof) -> Proof:
         """The first formula that uses a value decides its spelling: P(AB) or P(BA)."""
@@ -207,7 +263,33 @@ class Rewriter(Guards):
             return self._direct(givens[0])
         if self._patience <= 0 or len(self._open) > DEEPEST:
             return None
-        return self.by_move(prob, self.moves(prob))
+        moves, known = iter(self.moves(prob)), len(self.solved)
+        found = self.by_move(prob, moves)
+        if found is None or len(self._open) > DEEPEST_CHOICE or self.curiosity <= 0:
+            return found
+        # What was found before this goal is needed anyway.
+        earlier = set(islice(self.solved.values(), known))
+        length = partial(cost, is_quoted=lambda proof: proof in earlier or self.is_shown(proof))
+        return self._shortest(prob, found, (move for move in moves if not move.is_last_resort), length)
+
+    def _shortest(self, prob: Prob, best: Proof, moves: Iterator[Move], length: Callable[[Proof], float]) -> Proof:
+        """A move that comes later is less natural, so it has to be much shorter. One that is not leaves no trace."""
+        most_goals, patience = self.most_goals, self._patience
+        while self.curiosity > 0 and length(best) > SHORT and (move := next(moves, None)):
+            before, goals = (dict(self.solved), dict(self._failed), set(self._quoted)), self.goals
+            self.most_goals = min(most_goals, goals + self.curiosity)
+            try:
+                other = self.by_move(prob, [move])
+            except TooLong:
+                other = None
+            finally:
+                self.most_goals, self._patience = most_goals, patience
+            self.curiosity -= 1 + self.goals - goals
+            if other and length(other) <= MUCH_SHORTER * length(best):
+                best = other
+            else:
+                self.solved, self._failed, self._quoted = before
+        return best
 
     def stated(self, given: GivenValue) -> Theorem:
         """The given as an equation prob = value. A table's row becomes one once its condition is possible."""
@@ -264,25 +346,17 @@ class Rewriter(Guards):
         return self._by_parts(quantity) or found
 
 
-def substitution_reason(used: Sequence[Proof]) -> Text:
-    facts = [known.fact for known in used if known.fact]
-    if not facts:
-        return Text("from above")
-    origins = list({str(fact.origin): fact.origin for fact in facts}.values())
-    if all(fact.origin for fact in facts):
-        source = Text("from {origins}", origins=Joined(origins)) if len(origins) < 3 else Text("from the table")
-        return source if len(facts) == len(used) else Text("{source}, and from above", source=source)
-    if len(facts) < len(used):
-        return Text("given, and from above")
-    return Text("equally likely") if all(fact.kind == "uniform" for fact in facts) else Text("given")
+def _is_named(term: object) -> TypeGuard[Alias]:
+    """A name from `let`, or odds. It is unfolded once, in working of its own."""
+    return isinstance(term, Alias) and type(term) in (Alias, Odds) and bool(probabilities(term))
 
 
-def fact_reason(fact: Fact) -> Text:
-    if fact.origin:
-        return Text("from {origins}", origins=fact.origin)
-    reasons = {
-        "uniform": Text("equally likely"),
-        "exclusive": Text("exclusive events"),
-        "implies": Text("one implies the other"),
-    }
-    return reasons.get(fact.kind, Text("given"))
+def _wanted(term: Quantity) -> list[Quantity]:
+    """What a line needs the values of."""
+    found: dict[Quantity, None] = {}
+    for part in subterms(term, stop=(Prob, Alias)):
+        if isinstance(part, Prob) or _is_named(part):
+            found[part] = None
+        elif isinstance(part, Alias):
+            found.update(dict.fromkeys(probabilities(part)))
+    return list(found)

@@ -10,7 +10,8 @@ from ...verdict.evidence import Proof, Proofs
 from ...verdict.tasks import Check, Question, quantities_of
 from ..claims import Decision
 from ..facts.index import FactIndex
-from ..search import Search
+from ..proofs import worked_out
+from ..search import Search, plain_rewriter
 
 Asked = TypeVar("Asked", bound=Question, covariant=True)
 
@@ -28,7 +29,10 @@ class Query(Generic[Asked]):
     def search(self) -> Search:
         if isinstance(self.question, Check):
             return Search(self.index, [self.question.start])
+        plain_rewriter(self.index).start_a_task()
         return Search(self.index, self.quantities or self.question.terms)
 
     def proofs(self, proofs: Sequence[Proof], asides: Sequence[Theorem] = ()) -> Proofs:
+        """From here on, later tasks may count on a page to have shown this working."""
+        plain_rewriter(self.index).shown.update(worked_out(proofs))
         return Proofs(proofs, self.search.example, self.search.rewriter.for_lines([*proofs, *asides]), asides)

@@ -83,7 +83,7 @@ def _has_many_steps(index: FactIndex, prob: Prob) -> bool:
     """A chain is short to derive and a web is long, so the only way to tell is to begin."""
     for each in free_indices(prob):
         prob = instance(prob, each, each.over.cases[0])
-    solver = plain_rewriter(index)
+    solver = plain_rewriter(index).start_a_task()
     solver.most_goals = solver.goals + MOST_GOALS
     try:
         known = solver.value(prob)

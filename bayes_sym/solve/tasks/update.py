@@ -21,6 +21,7 @@ def in_turn(query: Query[Update]) -> Evidence | None:
         return None
     # Other tasks should not find these posteriors already worked out one observation at a time.
     solver = search.rewriter = search.rewriter.afresh()
+    solver.curiosity = 0
     posteriors, entries = list[Proof](), list[Quantity]()
     for prior in map(Prob, hypothesis.cases):
         _recorded(search, prior, solver.value(prior))

@@ -1,6 +1,6 @@
 """`… = ?`: the strategies for one value, and the choice among their derivations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,9 +10,10 @@ from ...evaluator.reals import Real
 from ...kernel.theorem import rewrite
 from ...language import InputError, Text
 from ...terms.arithmetic import Div, Quantity, equation, number
-from ...terms.events import Event
+from ...terms.events import OMEGA
 from ...terms.quantities import Prob, parameters, probabilities
 from ...theory.tools.guards import NotShown
+from ...theory.tools.venn import both
 from ...verdict.evidence import Proof
 from ...verdict.tasks import METHODS, Ask
 from ..certificates.prover import prove
@@ -24,9 +25,10 @@ from ..elimination.unknowns import with_unknowns
 from ..proofs import concluded, continued, cost, value_of
 from ..rewriting.arithmetic import lowest_terms, work_out
 from ..rewriting.identities import by_definitions
-from ..rewriting.methods import by_method
+from ..rewriting.methods import by_method, splits_for
 from ..rewriting.rewriter import Rewriter
 from ..search import Search
+from ..sizes import FEW_EVENTS
 from ..witnesses.linear import linearised_points
 from ..witnesses.points import EFFORTS, constraints_of
 from .query import Query
@@ -40,22 +42,61 @@ def by_rewriting(query: Query[Any], quantity: Quantity) -> Proof | None:
     search, question = query.search, query.question
     known = None
     if isinstance(question, Ask) and question.method:
-        known = _by_chosen_method(search.rewriter, quantity, question.method, question.first)
+        known = _by_chosen_method(query, question._replace(quantity=quantity))
     else:
         with suppress(NotShown):
             known = search.rewriter.evaluate(quantity)
     return None if known is None or quantity in parameters(known.value) else with_fixed_parameters(search, known)
 
 
-def _by_chosen_method(solver: Rewriter, quantity: Quantity, method: str, first: Event | None) -> Proof:
-    if known := by_method(solver, quantity, method, first):
+def _by_chosen_method(query: Query[Any], question: Ask) -> Proof:
+    solver, quantity = query.search.rewriter, question.quantity
+    if known := by_method(solver, question):
         return known
-    if usable := [other for other in METHODS if by_method(solver, quantity, other)]:
+    # The method may need values that only equations give.
+    for needed in _needed(solver, question):
+        if fill_in(query, needed) and (known := by_method(query.search.rewriter, question)):
+            return known
+    if usable := [other for other in METHODS if by_method(solver, Ask(quantity, other))]:
         hint = Text("the methods that do are {methods}", methods=", ".join(usable))
+    elif question.method == "total-probability" and not question.over:
+        hint = Text("say what to sum over, as by total-probability over X")
     else:
         hint = Text("no named method does: leave it out")
-    method = method if first is None else f"{method} from {first}"
+    method = question.method if question.first is None else f"{question.method} from {question.first}"
+    method = f"{method} over {', '.join(map(str, question.over))}" if question.over else method
     raise InputError(Text("{method} does not give {quantity} from these facts", method=method, quantity=quantity), hint)
+
+
+def _needed(solver: Rewriter, question: Ask) -> Iterator[list[Prob]]:
+    """The probabilities in each formula that the method might start from."""
+    if not isinstance(prob := question.quantity, Prob):
+        return
+    if question.method == "total-probability":
+        for cases in islice(splits_for(solver, prob, question), FEW_EVENTS):
+            yield [Prob(case, prob.given) for case in cases] + [Prob(prob.event, both(prob.given, c)) for c in cases]
+    elif question.method == "bayes" and prob.given is not OMEGA:
+        yield [Prob(prob.event), Prob(prob.given), Prob(prob.given, prob.event)]
+    elif question.method == "definition":
+        yield [Prob(prob.given), prob.joint]
+
+
+def fill_in(query: Query[Any], probs: Iterable[Prob]) -> bool:
+    """Whether the facts make each a number. The rewriter is told those that it cannot find by itself."""
+    solver = query.search.rewriter
+    for prob in probs:
+        try:
+            solver.possible(prob.given)
+        except NotShown:
+            return False
+        if not solver.value(prob):
+            own = Query(query.index, Ask(prob))
+            own.search = query.search
+            found = best_derivation(own, prob) if isinstance(_decided(own, prob), Proof) else None
+            if found is None or own.search is not query.search or parameters(found.value):
+                return False
+            solver.record(prob, found)
+    return True
 
 
 def with_fixed_parameters(search: Search, known: Proof) -> Proof:

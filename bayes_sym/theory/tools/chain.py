@@ -16,6 +16,7 @@ from ...terms.quantities import Prob, Sum
 from ...verdict.evidence import Item, Proof, Step
 from .algebra import restate, transitive
 from .guards import Guards, substituted_in
+from .reasons import together
 from .venn import unnamed
 
 MOST_SPLITS = 10  # of one size
@@ -133,7 +134,20 @@ class Chain:
         """The same step, with its line written in another way."""
         if quantity is not self.current:
             last = self.steps[-1]
-            self.rearranged(last.rule, quantity, last.reason).steps.remove(last)
+            self.rearranged(last.rule, quantity)
+            self.steps[-2:] = [last._replace(theorem=self.theorem)]
+        return self
+
+    def in_passing(self, substeps: Iterable[Item]) -> Self:
+        """The last step rests on this working too, which a board does not show."""
+        self.steps[-1] = self.steps[-1]._replace(substeps=(*substeps, *self.steps[-1].substeps))
+        return self
+
+    def shortened(self, rule: str | None = None) -> Self:
+        """The last two steps as one, with the reasons of both."""
+        *self.steps, first, second = self.steps
+        reason = together([second.reason], main=first.reason)
+        self.steps.append(Step(rule or second.rule, second.theorem, reason, (first, *second.substeps)))
         return self
 
     def cancel(self, factor: Quantity, to: Quantity) -> Self:

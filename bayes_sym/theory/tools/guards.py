@@ -240,7 +240,7 @@ def theorems_in(items: Iterable[object]) -> Iterator[Theorem]:
             case Theorem():
                 yield item
             case Step():
-                stack += (item.theorem, item.reason)
+                stack += (item.theorem, item.reason, *item.substeps)
             case Proof() if item not in seen:
                 seen.add(item)
                 stack += (item.theorem, *item.items)

@@ -1,9 +1,11 @@
 """Events cut into the regions of their Venn diagram, and regions put into words."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 
 from ...clock import tick
-from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, one_of
+from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, one_of, restricted, support, union
+from ...terms.draws import Draw, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
     Event,
@@ -29,11 +31,22 @@ def both(*events: Event) -> Event:
                 parts.remove(part)
         whole = diagram(conjunction(parts))
         parts = [_reachable(part, whole) if isinstance(part, Or) and whole is not FALSE else part for part in parts]
+    if any(map(has_later_draws, parts)) and all(len(variables(part)) == 1 for part in parts):
+        parts = _in_order_of_drawing(parts)
     return conjunction(parts)
 
 
-def _reachable(union: Or, whole: Diagram) -> Event:
-    return disjunction(event for event in union.parts if diagram(event) & whole is not FALSE)
+def _in_order_of_drawing(parts: Sequence[Event]) -> list[Event]:
+    """Parts about one variable's draws change places among themselves."""
+    drawn = [variables(part)[0] for part in parts]
+    source = next(source_of(each) for each in drawn if isinstance(each, Draw))
+    own = {part: each for part, each in zip(parts, drawn, strict=True) if source_of(each) is source}
+    in_turn = iter(sorted(own, key=lambda part: getattr(own[part], "index", 1)))
+    return [next(in_turn) if part in own else part for part in parts]
+
+
+def _reachable(either: Or, whole: Diagram) -> Event:
+    return disjunction(event for event in either.parts if diagram(event) & whole is not FALSE)
 
 
 def without(parts: Iterable[Event], part: Event) -> Event:
@@ -114,3 +127,37 @@ def within(event: Event, parts: Sequence[Event]) -> list[Event]:
     """The parts that lie inside the event, where each lies wholly inside or outside it."""
     shape = diagram(event)
     return [part for part in parts if diagram(part) <= shape]
+
+
+def given_that(event: Event, values: Mapping[Variable, int]) -> Event | None:
+    """What is left of an event once these variables have their values, if that can be said naming each other once."""
+    shape = diagram(event)
+    for variable, position in values.items():
+        shape = restricted(shape, variable, position)
+    tested = support(shape)
+    if not 0 < len(tested) <= MOST_WORDS or not set(tested) <= set(variables(event)):
+        return None
+    return _naming_each_once(shape, [variable for variable in variables(event) if variable in tested])
+
+
+def _naming_each_once(shape: Diagram, tested: Sequence[Variable]) -> Event | None:
+    """As parts in series and in parallel: the event, or its opposite, is two events about different variables."""
+    first, *others = tested
+    if not others:
+        return one_of(first, next(mask for mask, child in shape.branches if child is TRUE))
+    for chosen in (chosen for size in range(len(others)) for chosen in combinations(others, size)):
+        sides = [first, *chosen], [variable for variable in others if variable not in chosen]
+        for whole, join in ((shape, conjunction), (~shape, disjunction)):
+            halves = _whatever(whole, sides[1]), _whatever(whole, sides[0])
+            if halves[0] & halves[1] is whole:
+                pairs = zip(halves, sides, strict=True)
+                found = [_naming_each_once(half if whole is shape else ~half, side) for half, side in pairs]
+                return None if found[0] is None or found[1] is None else join([found[0], found[1]])
+    return None
+
+
+def _whatever(shape: Diagram, ignored: Iterable[Variable]) -> Diagram:
+    """That the event happens for some values of these variables."""
+    for variable in ignored:
+        shape = union(restricted(shape, variable, position) for position in range(len(variable.values)))
+    return shape

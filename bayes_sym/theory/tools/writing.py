@@ -20,8 +20,10 @@ from ...terms.arithmetic import (
     total,
 )
 from ...terms.base import T, Term, replace, subterms
-from ...terms.numerals import exact_decimal
+from ...terms.numerals import SCALES, exact_decimal
 from ...terms.quantities import Prob
+
+MOST_PLACES = 6  # of the decimal that a fraction turns into
 
 Speller = Callable[[Atom], Quantity]
 SIGN_OF = {signs: sign for sign, signs in SIGNS.items()}
@@ -95,6 +97,28 @@ def in_decimals(term: T) -> T:
     """With each fraction as a decimal, where that is exact."""
     plain = (part for part in _fractions(term) if not part.text)
     return replace(term, {part: number(part.value, exact_decimal(part.value) or "") for part in plain}, stop=Prob)
+
+
+def in_one_style(term: T) -> T:
+    """All in decimals, where one number is a decimal or a percentage and every other can be. Or else in fractions."""
+    numerals = _fractions(term)
+    if not any(part.text for part in numerals):
+        return term
+    decimals = {part: _as_decimal(part) for part in numerals}
+    if all(decimals.values()) and any(_is_decimal(part) for part in numerals):
+        return replace(term, {part: number(part.value, text or "") for part, text in decimals.items()}, stop=Prob)
+    return replace(term, {part: number(part.value) for part in numerals if part.text}, stop=Prob)
+
+
+def _is_decimal(numeral: Num) -> bool:
+    """Not a recurring one, nor a fraction that is one character."""
+    return bool(numeral.text) and numeral.text.rstrip("‰").isascii()
+
+
+def _as_decimal(numeral: Num) -> str | None:
+    if _is_decimal(numeral):
+        return exact_decimal(numeral.value) if numeral.text[-1] in SCALES else numeral.text
+    return exact_decimal(numeral.value, MOST_PLACES)
 
 
 def _fractions(term: Term) -> list[Num]:

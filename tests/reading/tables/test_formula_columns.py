@@ -13,7 +13,7 @@ ASK = "P(rain | run) = ?"
 def test_the_derivation_says_where_each_number_came_from(desk):
     text = desk.write(COUNTS).text("table: t.csv", ASK, "P(run | rain) = ?")
     assert "4/20 × 20/100 + 27/30 × 30/100 + 30/50 × 50/100 from the table" in text
-    assert "P(run | rain) = 4/20 from the row for rain" in text
+    assert "P(run | rain) = 4/20 = 1/5 = 0.2 from the row for rain" in text
     assert "In t.csv, each cell is its column's formula for its row. Counts are out of a total of 100." in text
 
 

@@ -21,7 +21,7 @@ def test_a_task_drops_only_the_rows_that_lack_its_columns(desk):
 def test_a_derivation_keeps_to_the_rows_of_its_task(desk):
     (result,) = desk.write(DAYS).run("records: t.csv", "P(sun | ran) = ? by bayes")
     assert str(result.value) == "1/2"
-    assert "P(sun) = 2/5" in str(result)
+    assert "P(sun) = 2/5" in result.to_text(detail="full")
 
 
 def test_a_check_may_not_drop_more_rows_later(desk):

@@ -1,0 +1,65 @@
+"""What the tasks so far have shown, so that a later one can quote it."""
+
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from ..kernel.polynomial import normal
+from ..language import Text
+from ..terms.arithmetic import Num, Quantity, Relation, Statement
+from ..terms.quantities import probabilities
+from ..verdict.facts import Facts
+
+Note = TypeVar("Note")
+
+ORDINALS = (Text("the first task"), Text("the second task"), Text("the third task"), Text("the fourth task"))
+
+
+class Values(Generic[Note]):
+    """Equations that give a quantity its value, each with a note. A value is quicker to compare than a quantity."""
+
+    def __init__(self) -> None:
+        self._by_value: dict[object, list[tuple[Quantity, Note]]] = {}
+
+    def add(self, claim: Statement, note: Note) -> None:
+        if isinstance(claim, Relation) and claim.sign == "=" and not probabilities(claim.right):
+            self._by_value.setdefault(_key(claim.right), []).append((claim.left, note))
+
+    def notes(self, claim: Statement) -> list[Note]:
+        """Of those that say the same as this claim, in whatever spelling."""
+        if not (isinstance(claim, Relation) and claim.sign == "="):
+            return []
+        listed = self._by_value.get(_key(claim.right), ())
+        return [note for left, note in listed if left is claim.left or normal(left) == normal(claim.left)]
+
+
+def _key(value: Quantity) -> object:
+    return value.value if isinstance(value, Num) else value
+
+
+class Place(NamedTuple):
+    number: int  # of the task, on the page
+    part: str | None
+    facts: Facts
+
+
+class Page:
+    def __init__(self) -> None:
+        self._values, self._tasks = Values[Place](), 0
+
+    def add_task(self, part: str | None, facts: Facts, shown: Iterable[Statement]) -> None:
+        self._tasks += 1
+        for claim in shown:
+            self._values.add(claim, Place(self._tasks, part, facts))
+
+    def source(self, part: str | None, facts: Facts, claim: Statement) -> Text | None:
+        """Where the claim was worked out, from facts that hold here too."""
+        for place in self._values.notes(claim):
+            if place.facts is facts or set(place.facts.stated) <= set(facts.stated):
+                return Text("from {source}", source=_in_words(place, part))
+        return None
+
+
+def _in_words(place: Place, part: str | None) -> Text:
+    if place.part is not None:
+        return Text("above") if place.part == part else Text("part {label}", label=place.part)
+    return ORDINALS[place.number - 1] if place.number <= len(ORDINALS) else Text("task {number}", number=place.number)
