@@ -8,6 +8,7 @@ from .terms import Outside
 if TYPE_CHECKING:
     from . import rules
     from .api.by_hand import Derivation
+    from .api.operators import SD, Cov, E, Var
     from .api.problem import Problem, derive, prove
     from .api.result import Result
     from .language import InputError
@@ -18,12 +19,16 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that the command line can prepare for SymPy's import before it happens.
 _HOMES = {
+    "Cov": "api.operators",
     "Derivation": "api.by_hand",
+    "E": "api.operators",
     "InputError": "language",
     "Or": "terms.events",
     "P": "terms.quantities",
     "Problem": "api.problem",
     "Result": "api.result",
+    "SD": "api.operators",
+    "Var": "api.operators",
     "Variable": "terms.events",
     "derive": "api.problem",
     "events": "terms.events",
@@ -33,12 +38,16 @@ _HOMES = {
     "worksheet": "teaching.worksheets",
 }
 __all__ = [
+    "SD",
+    "Cov",
     "Derivation",
+    "E",
     "InputError",
     "Or",
     "P",
     "Problem",
     "Result",
+    "Var",
     "Variable",
     "derive",
     "events",
@@ -68,7 +77,13 @@ def _as_quantity(thing: object) -> Any:
     return as_quantity(thing)
 
 
-Outside.text, Outside.latex, Outside.as_quantity = _text, _latex, _as_quantity
+def _applied(sign: str, *operands: object) -> Any:
+    from .api.operators import applied
+
+    return applied(sign, *operands)
+
+
+Outside.text, Outside.latex, Outside.as_quantity, Outside.applied = _text, _latex, _as_quantity, _applied
 
 
 def __getattr__(name: str) -> Any:

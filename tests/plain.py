@@ -4,7 +4,7 @@ import operator
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import comb, prod
+from math import comb, floor, prod
 
 import pytest
 
@@ -14,7 +14,10 @@ from bayes_sym.terms.arithmetic import Add, Alias, Choose, Div, Mul, Neg, Num, P
 from bayes_sym.terms.draws import Draw, Occurrences, Tally
 from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, Count, In, Is, Minus, Named, Not, Or, Value, Variable
 from bayes_sym.terms.events import variables as mentioned
+from bayes_sym.terms.functions import Absolute, Greatest, Least, Power, Remainder
+from bayes_sym.terms.means import Covariance, Mean, Variance
 from bayes_sym.terms.quantities import Prob
+from bayes_sym.terms.random_numbers import Choice
 from bayes_sym.terms.statements import Graph, Row
 
 COMPARE = {
@@ -24,6 +27,11 @@ COMPARE = {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+}
+OPERATIONS = {
+    **{Add: sum, Mul: prod, Neg: lambda p: -p[0], Div: lambda p: Fraction(p[0]) / p[1], Alias: sum},
+    **{Greatest: max, Least: min, Absolute: lambda p: max(p[0], -p[0]), Power: lambda p: Fraction(p[0]) ** p[1]},
+    Remainder: lambda p: p[0] - p[1] * floor(Fraction(p[0]) / p[1]),
 }
 
 
@@ -95,12 +103,19 @@ def amount(term, known, world=()):
             return chance_of(And(event, given), world) / chance_of(given, world)
         case Choose(total, chosen):
             return Fraction(comb(total, chosen))
+        case Choice(condition, then, otherwise):
+            return amount(then if occurs(condition, known) else otherwise, known, world)
+        case Mean(number, given):
+            inside = [(weight, outcome) for weight, outcome in world if weight and occurs(given, outcome)]
+            return sum(w * amount(number, {**dict(known), **own}, world) for w, own in inside) / chance_of(given, world)
+        case Variance() | Covariance():
+            first, second = term.numbers[0], term.numbers[-1]
+            both, one, other = (amount(Mean(own, term.given), known, world) for own in (first * second, first, second))
+            return both - one * other
     parts = [amount(part, known, world) for part in term.parts]
     if isinstance(term, Pow):
         return parts[0] ** term.exponent
-    return {Add: sum, Mul: prod, Neg: lambda p: -p[0], Div: lambda p: Fraction(p[0]) / p[1], Alias: sum}[type(term)](
-        parts
-    )
+    return OPERATIONS[type(term)](parts)
 
 
 def are_independent(world, groups, given=OMEGA, each=()):
@@ -232,6 +247,18 @@ def random_arithmetic(chance, leaves, depth=2):
     a, b, c = (random_arithmetic(chance, leaves, depth - 1) for _ in "abc")
     power = Pow(chance.randint(0, 3), a)
     return chance.choice([Add(a, b), Add(a, Neg(b), c), Mul(a, b), Mul(a, b, c), Div(a, b), power, Alias("t", a)])
+
+
+def random_number(chance, variables, others=(), depth=2):
+    """Built from these variables, whose values are whole. The `others` stand only where a polynomial has them."""
+    if not depth or chance.random() < 0.15:
+        counted = Count(*(random_event(chance, variables, 0) for _ in range(chance.randint(1, 3))))
+        return chance.choice([*map(Value, variables * 3), *others, counted, Num(chance.randint(-3, 3), 2)])
+    a, b = (random_number(chance, variables, others, depth - 1) for _ in "ab")
+    c, d = (random_number(chance, variables, (), depth - 1) for _ in "cd")
+    polynomials = [Add(a, b), Add(a, Neg(b)), Mul(a, b), Pow(2, a), Div(a, Num(3)), Alias("t", a)]
+    functions = [Greatest(c, d), Least(c, d), Absolute(c), Remainder(c, d), Div(a, c), Power(c, Value(variables[0]))]
+    return chance.choice([*polynomials * 2, *functions, *[Choice(random_event(chance, variables, 1), a, b)] * 3])
 
 
 def random_comparison(chance, leaves):

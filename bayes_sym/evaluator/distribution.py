@@ -16,13 +16,15 @@ from ..kernel.diagram import (
     nodes,
     positions,
 )
+from ..kernel.expectation import members_of, valued_cases
 from ..kernel.independence import product_equations
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import SIGNS
 from ..terms.arithmetic import Num, Operation, Parameter, Quantity, Relation, Root, Sqrt, Statement, divide
 from ..terms.events import OMEGA, Event, Variable
+from ..terms.means import Mean, Spread
 from ..terms.quantities import Prob, Sum
-from ..terms.statements import Graph, Independence, Row
+from ..terms.statements import Graph, Independence, Provided, Row, conditions, gaps, null
 from ..terms.tabled import Tabled
 from .reals import Number, has_epsilon, is_exact, real_root, sign, square_root
 from .separation import markov_conditions
@@ -81,6 +83,15 @@ class Distribution:
     def conditional(self, prob: Prob) -> Number:
         return divide(self.value(prob.joint), self.value(Prob(prob.given)))
 
+    def mean(self, mean: Mean) -> Number:
+        cases = valued_cases(mean, members_of(mean.number))
+        weighted = ((self.value(Prob(case, mean.given)), value) for value, case in cases)
+        return sum(weight * self.value(value) for weight, value in weighted if sign(weight))
+
+    def _require(self, needed: Iterable[Relation]) -> None:
+        if not all(map(self._decide, needed)):
+            raise Undefined
+
     def value(self, term: Quantity) -> Number:
         if term not in self._values:
             self._values[term] = self._evaluate(term)
@@ -91,7 +102,13 @@ class Distribution:
             case Num():
                 return term.value
             case Prob(event, given):
+                self._require(map(null, gaps(term)))
                 return self.probability(event) if given is OMEGA else self.conditional(term)
+            case Mean():
+                self._require(conditions(term))
+                return self.mean(term)
+            case Spread():
+                return self.value(term.meaning)
             case Operation():
                 return term.of(*map(self.value, term.parts))
             case Parameter() if term in self.parameters:
@@ -118,11 +135,15 @@ class Distribution:
             case Relation(relation, left, right):
                 return sign(self.value(left) - self.value(right)) in SIGNS[relation]
             case Row(prob, value):
+                self._require(map(null, gaps(prob)))
                 stated = self.value(value)
                 try:
                     return not sign(self.value(prob) - stated)
                 except Undefined:
                     return True
+            case Provided():
+                self._require(conditions(statement))
+                return not sign(self.probability(statement.given)) or self._decide(statement.relation)
             case Independence():
                 return all(map(self._decide, product_equations(statement)))
             case Tabled():

@@ -7,7 +7,7 @@ from ..kernel.diagram import constraints
 from ..kernel.workspace import remembered
 from ..terms.arithmetic import Num, Quantity, Relation, Statement
 from ..terms.events import Variable
-from ..terms.quantities import Prob, probabilities
+from ..terms.quantities import Prob, measures
 from ..terms.statements import Row
 
 
@@ -27,7 +27,7 @@ def entry_of(statement: Statement) -> Entry | None:
     prob, value = statement.fields[-2:]
     if not isinstance(prob, Prob):
         prob, value = value, prob
-    if not isinstance(prob, Prob) or not (isinstance(value, Num) or not probabilities(value)):
+    if not isinstance(prob, Prob) or not (isinstance(value, Num) or not measures(value)):
         return None
     single, given = constraints(prob.event).single, constraints(prob.given)
     if single is None or given.tests or single[0] in given.masks:

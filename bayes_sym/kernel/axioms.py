@@ -1,12 +1,14 @@
-"""The axioms of probability, and the definitions of conditional probability and independence."""
+"""The axioms of probability, and the definitions of conditional probability, independence and expectation."""
 
 from collections.abc import Collection, Sequence
 
-from ..terms.arithmetic import ONE, ZERO, Div, Relation, equation, total
+from ..terms.arithmetic import ONE, ZERO, Div, Mul, Relation, equation, total
 from ..terms.events import OMEGA, Each, Event, Family, conjunction
+from ..terms.means import Mean
 from ..terms.quantities import Prob, Sum, free_indices
-from ..terms.statements import Independence
+from ..terms.statements import Independence, IndependentNumbers
 from .diagram import FALSE, TRUE, diagram
+from .expectation import Member, in_parts, valued_cases
 from .independence import product_equation, statement_covers
 from .polynomial import normal
 from .refusal import Refusal
@@ -57,6 +59,24 @@ def independence(fact: Theorem, first: Event, second: Event, given: Event, side:
 
     `side` lists the fact's groups that A is about. B is about the others.
     """
-    if not (isinstance(fact.claim, Independence) and statement_covers(fact.claim, first, second, given, side)):
+    claim = fact.claim.statement if isinstance(fact.claim, IndependentNumbers) else fact.claim
+    if not (isinstance(claim, Independence) and statement_covers(claim, first, second, given, side)):
         raise Refusal(f"a fact that makes {first} and {second} independent given {given}", fact)
     return admit(product_equation(first, second, given), "independence", [fact])
+
+
+def expectation(mean: Mean, over: Sequence[Member]) -> Theorem:
+    """E(X | C) = Σ value × P(case | C), over cases that each leave the number one value."""
+    over = tuple(over)
+    indices = [member for member in over if isinstance(member, Each)]
+    if len(set(indices).difference(free_indices(mean))) < len(indices):
+        raise Refusal("different indices, which the sum does not capture", indices)
+    formula = total(Mul(value, Prob(case, mean.given)) for value, case in valued_cases(mean, over))
+    for each in reversed(indices):
+        formula = Sum(each, formula)
+    return admit(equation(mean, formula), "expectation")
+
+
+def of_parts(mean: Mean) -> Theorem:
+    """E(count(A, B)) = E(count(A) + count(B)): the two numbers are one."""
+    return admit(equation(mean, Mean(in_parts(mean.number), mean.given)), "indicators")

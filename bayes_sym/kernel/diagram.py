@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
 from functools import partial, reduce
+from math import prod
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..clock import tick
@@ -21,15 +22,18 @@ from ..terms.events import (
     Named,
     Not,
     Or,
+    Random,
     Value,
     Variable,
     conjuncts,
     opposite,
 )
+from ..terms.random_numbers import Choice
 from .refusal import Refusal
 from .workspace import remembered, tables
 
 LONGEST_SPELLED_OUT = 6  # a count among more draws than this is not taken apart into its sequences
+MOST_LOOKED_UP = 3000  # values of a variable, in a number whose events are all made at once
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -144,8 +148,10 @@ def diagram(event: Event) -> Diagram:
             return diagram(meaning)
         case Tally():
             return diagram(event.meaning)
+        case Compare("=", left, Num() as right) if _has_few_outcomes(left):
+            return outcomes(left).get(right.value, FALSE)
         case Compare() if few := _few_numbers(event):
-            return _tried(event, few, {})
+            return _tried(event, few, {}).get(True, FALSE)
         case Compare(sign, left, right) if not long_counts(event):
             return _combined(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
         case Compare("!=" | "<" | ">" as sign, left, right):
@@ -153,13 +159,19 @@ def diagram(event: Event) -> Diagram:
     return among(event, 1)
 
 
-def _leaves(comparison: Compare) -> list[Term]:
-    return [part for part in subterms(comparison, stop=Count) if isinstance(part, Count | Value | Variable)]
+def _leaves(term: Term) -> list[Term]:
+    return [part for part in subterms(term, stop=Random) if isinstance(part, Random | Variable)]
 
 
-def _few_numbers(comparison: Compare) -> list[Variable]:
-    """The variables of a comparison that is plain arithmetic on one or two of them, in the diagram's order."""
-    leaves = _leaves(comparison)
+@remembered
+def _has_few_outcomes(term: Term) -> bool:
+    few = _few_numbers(term)
+    return bool(few) and prod(len(variable.values) for variable in few) <= MOST_LOOKED_UP
+
+
+def _few_numbers(term: Term) -> list[Variable]:
+    """The variables of a term that is plain arithmetic on one or two of them, in the diagram's order."""
+    leaves = _leaves(term)
     values = [leaf for leaf in leaves if isinstance(leaf, Value) and leaf.variable.numbers]
     if len(values) < len(leaves):
         return []
@@ -167,31 +179,41 @@ def _few_numbers(comparison: Compare) -> list[Variable]:
     return sorted(found, key=rank) if len(found) <= 2 else []
 
 
-def _tried(comparison: Compare, free: list[Variable], fixed: dict[Variable, Fraction]) -> Diagram:
+def _tried(term: Term, free: list[Variable], fixed: dict[Variable, Any]) -> dict[Any, Diagram]:
     """Try every value. With hundreds of them, as in records, that is far quicker than joining their diagrams."""
-    if not free:
-        return TRUE if COMPARISONS[comparison.sign](*(_number(side, fixed) for side in comparison.parts)) else FALSE
     tick()
     first, *rest = free
-    children = (_tried(comparison, rest, {**fixed, first: value}) for value in first.numbers or ())
-    return _node(first, ((1 << at, child) for at, child in enumerate(children)))
+    masks: dict[Any, dict[Diagram, int]] = {}
+    for at, number in enumerate(first.numbers or ()):
+        fixed[first] = number
+        for value, child in _tried(term, rest, fixed).items() if rest else [(_value(term, fixed), TRUE)]:
+            own = masks.setdefault(value, {})
+            own[child] = own.get(child, 0) | 1 << at
+    whole = (1 << len(first.values)) - 1
+    return {
+        value: _node(first, [*zip(own.values(), own, strict=True), (whole - sum(own.values()), FALSE)])
+        for value, own in masks.items()
+    }
 
 
-def _number(term: Term, fixed: Mapping[Variable, Fraction]) -> Fraction:
+def _value(term: Term, fixed: Mapping[Variable, Any]) -> Any:
     if isinstance(term, Value):
         return fixed[term.variable.proper]
     if isinstance(term, Num):
-        return term.value
+        return term.top if term.bottom == 1 else term.value
+    if isinstance(term, Compare):
+        return COMPARISONS[term.sign](_value(term.left, fixed), _value(term.right, fixed))
     if not isinstance(term, Operation):
         raise Refusal("a number that every outcome fixes", term)
-    return _carried_out(term, *[_number(part, fixed) for part in term.parts])
+    return carried_out(term, *[_value(part, fixed) for part in term.parts])
 
 
-def _carried_out(operation: Operation, *values: Fraction) -> Fraction:
+def carried_out(operation: Operation, *values: Any) -> Any:
+    """What has no value counts as 0. The `conditions` of a probability or a mean say that this never matters."""
     try:
         return operation.of(*values)
     except ZeroDivisionError:
-        raise Refusal("a number that every outcome fixes", operation) from None
+        return 0
 
 
 def long_counts(comparison: Compare) -> list[Occurrences]:
@@ -202,21 +224,29 @@ def long_counts(comparison: Compare) -> list[Occurrences]:
     return counts if is_pure and any(count.last - count.first >= LONGEST_SPELLED_OUT for count in counts) else []
 
 
-def outcomes(term: Term) -> dict[Any, Diagram]:
+def outcomes(term: Term) -> Mapping[Any, Diagram]:
     """Each value that a number built from variables can take, with the event that it does."""
+    return MappingProxyType(_outcomes(term))
+
+
+@remembered
+def _outcomes(term: Term) -> dict[Any, Diagram]:
     match term:
         case Num():
             return {term.value: TRUE}
         case Variable():
             return {label: among(term, 1 << position) for position, label in enumerate(term.values)}
-        case Value(variable) if variable.numbers is not None:
-            return _gathered((value, among(variable, 1 << at)) for at, value in enumerate(variable.numbers))
+        case _ if few := _few_numbers(term):
+            return _tried(term, few, {})
         case Associative():
-            return _folded(term.of, list(map(outcomes, term.parts)))
+            return _folded(term.of, list(map(_outcomes, term.parts)))
         case Operation():
-            return _combined(partial(_carried_out, term), *map(outcomes, term.parts))
+            return _combined(partial(carried_out, term), *map(_outcomes, term.parts))
+        case Choice(condition, then, otherwise):
+            branches = (diagram(condition), then), (~diagram(condition), otherwise)
+            return _gathered((x, case & where) for case, own in branches for x, where in _outcomes(own).items())
         case Count():
-            ticks = [[(Fraction(1), diagram(event)), (Fraction(0), ~diagram(event))] for event in term.events]
+            ticks = [[(1, diagram(event)), (0, ~diagram(event))] for event in term.events]
             return _folded(operator.add, list(map(_gathered, ticks)))
     raise Refusal("a number that every outcome fixes", term)
 
@@ -230,7 +260,7 @@ def _gathered(pairs: Iterable[tuple[Any, Diagram]]) -> dict[Any, Diagram]:
     return found
 
 
-def _combined(function: Callable[..., Any], *operands: dict[Any, Diagram]) -> dict[Any, Diagram]:
+def _combined(function: Callable[..., Any], *operands: Mapping[Any, Diagram]) -> dict[Any, Diagram]:
     """The outcomes of a function, from those of its operands."""
     ways: list[tuple[tuple[Any, ...], Diagram]] = [((), TRUE)]
     for operand in operands:

@@ -5,11 +5,12 @@ from itertools import product
 from typing import Any
 
 from ..clock import tick
-from ..terms.arithmetic import Mul, Relation, equation
+from ..terms.arithmetic import Mul, Operation, Quantity, Relation, equation
 from ..terms.events import (
     OMEGA,
     And,
     Conditionable,
+    Each,
     Event,
     Is,
     Minus,
@@ -21,9 +22,11 @@ from ..terms.events import (
     conjunction,
     conjuncts,
 )
-from ..terms.quantities import Prob
+from ..terms.means import Values
+from ..terms.quantities import Prob, is_random
+from ..terms.random_numbers import Choice, Tabulated, is_listed
 from ..terms.statements import Independence
-from .diagram import FALSE, TRUE, Diagram, diagram, support
+from .diagram import FALSE, TRUE, Diagram, diagram, outcomes, support, union
 
 
 def product_equation(first: Event, second: Event, given: Event) -> Relation:
@@ -64,12 +67,25 @@ def is_made_of(event: Event, members: Collection[Conditionable]) -> bool:
     known = {diagram(member) for member in members if isinstance(member, Event)}
     whole = {member.proper for member in members if isinstance(member, Variable)}
     whole.update(shape.variable for shape in known if one_value(shape) is not None and one_value(~shape) is not None)
+    tabulated = [list(map(diagram, member.cases)) for member in members if isinstance(member, Tabulated)]
+    unlisted = {member.number for member in members if isinstance(member, Values)}
 
-    def settled(part: Any) -> bool:
-        shape = diagram(part)
+    def is_known(shape: Diagram) -> bool:
         if shape in known or ~shape in known or whole.issuperset(support(shape)):
             return True
-        return isinstance(part, And | Or | Not | Minus | Named) and all(map(settled, part.parts))
+        return any(shape is union(case for case in cases if case <= shape) for cases in tabulated)
+
+    def settled(part: Any) -> bool:
+        match part:
+            case Each(_, Values(_, _, number)):
+                return settled(number)
+            case Event() if is_known(diagram(part)):
+                return True
+            case Quantity() if part in unlisted or not is_random(part):
+                return True
+            case And() | Or() | Not() | Minus() | Named() | Operation() | Choice() if all(map(settled, part.parts)):
+                return True
+        return isinstance(part, Quantity) and is_listed(part) and all(map(is_known, outcomes(part).values()))
 
     return settled(event)
 
@@ -109,6 +125,8 @@ def fixed_values(event: Event) -> dict[Variable, int]:
 def depends_on(thing: Conditionable) -> set[Variable]:
     if isinstance(thing, Variable):
         return {thing.proper}
+    if isinstance(thing, Tabulated):
+        return set().union(*map(depends_on, thing.cases))
     if isinstance(thing, Is):
         return {thing.variable.proper} if len(thing.variable.values) > 1 else set()
     return {variable for part in conjuncts(as_event(thing)) for variable in support(diagram(part))}

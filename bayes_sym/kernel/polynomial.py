@@ -1,15 +1,19 @@
 """The normal form of quantities: polynomials with rational coefficients over opaque atoms.
 
-P(A | B) and 1/x are atoms, so nothing cancels and no definition is used unless a rule says so.
+P(A | B), E(X) and 1/x are atoms, so nothing cancels and no definition is used unless a rule says so.
 """
 
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from itertools import count
 
 from ..clock import tick
-from ..terms.arithmetic import ONE, Add, Div, Num, Operation, Parameter, Quantity, Root, Sqrt
-from ..terms.quantities import Prob, Sum
+from ..terms.arithmetic import ONE, Add, Div, Num, Operation, Parameter, Quantity, Root, Sqrt, product
+from ..terms.events import Each, Value
+from ..terms.functions import Function
+from ..terms.means import At, Mean, Spread
+from ..terms.quantities import Prob, Sum, free_indices, is_random
 from .diagram import diagram
 from .refusal import Refusal
 from .workspace import remembered, tables
@@ -134,6 +138,8 @@ def normal(term: Quantity) -> Poly:
             if divisor := normal(bottom).constant:
                 return normal(top) * Fraction(1, divisor)
             return normal(top) * _atom((Div, normal(bottom)), Div(ONE, bottom))
+        case Function():
+            return _function(term, tuple(map(normal, term.parts)))
         case Operation():
             return Poly.of(term.of(*map(normal, term.parts)))
         case Parameter() | Root():
@@ -141,5 +147,37 @@ def normal(term: Quantity) -> Poly:
         case Sqrt(operand):
             return _atom((Sqrt, normal(operand)), term)
         case Sum(each, body):
-            return _atom((each, normal(body)), term) if term.is_open else normal(term.written_out)
+            return _summed(each, normal(body)) if term.is_open else normal(term.written_out)
+        case Mean(number, given):
+            return _atom((Mean, number, diagram(given)), term)
+        case Spread():
+            return normal(term.meaning)
+        case At(number, each):
+            return _at(number, each)
     raise Refusal("a quantity", term)
+
+
+def _function(term: Function, parts: tuple[Poly, ...]) -> Poly:
+    values = [part.constant for part in parts]
+    with suppress(ZeroDivisionError):
+        if None not in values:
+            return Poly.of(term.of(*values))
+    return _atom((type(term).__name__, parts), term)
+
+
+def _summed(each: Each, body: Poly) -> Poly:
+    """A sum over an index is linear: it is taken term by term, and what does not mention the index goes outside."""
+    terms = []
+    for monomial, coefficient in body.terms.items():
+        inside = tuple([atom for atom in monomial if each in free_indices(atom.term)])
+        outside = Poly({tuple([atom for atom in monomial if atom not in inside]): 1})
+        terms.append((coefficient, outside * _atom((each, inside), Sum(each, product(a.term for a in inside)))))
+    return Poly.sum(terms)
+
+
+def _at(number: Quantity, each: Each) -> Poly:
+    if not is_random(number):
+        return normal(number)
+    if isinstance(number, Operation):
+        return normal(number.with_parts(*[At(part, each) for part in number.parts]))
+    return _atom((At, number.variable.proper if isinstance(number, Value) else number, each), At(number, each))

@@ -13,7 +13,7 @@ from ..terms.arithmetic import ONE, ZERO, Div, Parameter, Quantity, Relation, Sq
 from ..terms.base import Term, replace, subterms
 from ..terms.events import Each, Family
 from ..terms.quantities import Prob, Sum, free_indices, parameters
-from ..terms.statements import ForEvery, Row
+from ..terms.statements import ForEvery, Provided, Row
 from .polynomial import Poly, Rational, normal, require_exact
 from .refusal import Refusal
 from .workspace import remembered
@@ -51,7 +51,7 @@ def signed(claim: Claim) -> Signed:
 
 @remembered
 def _signed(statement: Statement) -> Signed:
-    relation = statement.relation if isinstance(statement, Row) else statement
+    relation = statement.relation if isinstance(statement, Row | Provided) else statement
     if not isinstance(relation, Relation):
         raise Refusal("an equation or an inequality", statement)
     return Signed(normal(relation.left) - normal(relation.right), SIGNS[relation.sign])
@@ -293,13 +293,20 @@ def square_root(root: Sqrt, radicand: Theorem) -> tuple[Theorem, Theorem]:
 
 
 def sum_both_sides(theorem: Theorem, each: Each) -> Theorem:
-    """Σ f = Σ g, from f = g for an index of which nothing is assumed."""
-    left, right = _sides(theorem)
+    """Σ f = Σ g, from f = g for an index of which nothing is assumed. The same goes for ≤ and ≥."""
+    claim = genuine(theorem).relation
+    if 0 not in SIGNS[claim.sign]:
+        raise Refusal("an equation or a weak inequality", theorem)
     if not isinstance(each.over, Family):
         raise Refusal("an index over a family", each)
     if any(is_about(hypothesis, each) for hypothesis in hypotheses(theorem)):
         raise Refusal("an index that no hypothesis mentions", each)
-    return admit(equation(Sum(each, left), Sum(each, right)), "sum", [theorem])
+    return admit(Relation(claim.sign, Sum(each, claim.left), Sum(each, claim.right)), "sum", [theorem])
+
+
+def exchange(first: Each, second: Each, body: Quantity) -> Theorem:
+    """Σ_i Σ_j f = Σ_j Σ_i f."""
+    return admit(equation(Sum(first, Sum(second, body)), Sum(second, Sum(first, body))), "sum")
 
 
 def specialise(theorem: Theorem, each: Each) -> Theorem:

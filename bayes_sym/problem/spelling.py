@@ -42,6 +42,7 @@ class Spelling(NamedTuple):
     qualified: frozenset[Term] = frozenset()  # variables whose values are written `Weather = rain`
     quoted: frozenset[str] = frozenset()  # names that would mean something else without quotes
     prefixes: frozenset[tuple[Term, str]] = frozenset()  # events with their own 不 or 未; others take 非
+    variance: str = ""  # Var or D, if the file has one
     spells_out_letters: bool = False  # whether a region's letter prints as the probability that it stands for
     names: frozenset[str] = frozenset()  # all that the file has, so that nothing is printed to look like one
 

@@ -13,7 +13,7 @@ from .line import Line
 from .numerals import LOWERED, PLAIN_DIGITS
 from .scope import Scope
 from .syntax import Node, Parser
-from .tokens import tokenise
+from .tokens import Token, tokenise
 
 _SUBSCRIPT = re.compile(rf"(.+?)(?:_([0-9]+)|([{LOWERED}]+))")
 
@@ -27,8 +27,12 @@ class Events(Protocol):
 
     def probability(self, node: Node) -> Prob: ...
 
+    def condition(self, node: Node) -> Event: ...
+
 
 class Numbers(Protocol):
+    has_variables: bool
+
     def read(self, node: Node) -> Quantity: ...
 
     def whole(self, node: Node, what: Text) -> int: ...
@@ -40,11 +44,14 @@ class Context(ABC):
     events: Events
     numbers: Numbers
     inner: Numbers  # for a number inside an event, which may hold variables
+    mixed: Numbers  # for one inside a mean, which may hold parameters and probabilities too
 
     def __init__(self, line: Line, scope: Scope, is_working: bool = False) -> None:
         self.line, self.scope = line, scope
         self.is_working = is_working  # whether the line is a step of a `check:`
         self.has_index = False  # whether a variable has stood for each of its values
+        self.is_choosing = False  # whether this is the condition of an `if`
+        self.is_tidy = False  # whether to write `X = 3` for `X = 2 + 1`
         self.summed: list[Each] = []  # the indices of the sums around the current place
 
     @abstractmethod
@@ -55,6 +62,12 @@ class Context(ABC):
 
     @abstractmethod
     def defined(self, node: Node) -> Named | Alias: ...
+
+    @abstractmethod
+    def kinds(self, node: Node) -> set[str]: ...
+
+    def is_product(self, node: Node) -> bool:
+        return node.kind == "name" and bool(self.scope.factors_of(node.text))
 
     def source(self, node: Node) -> str:
         return self.line.text[node.start : node.end]
@@ -72,6 +85,8 @@ class Context(ABC):
         name, scope = node.text, self.scope
         if node.kind != "name":
             return node
+        if name in scope.labels:
+            return node._replace(kind="quoted", text=scope.labels[name])
         found = _SUBSCRIPT.fullmatch(name) if scope.drawings else None
         if found and not scope.has(scope.one_spelling(name)) and self._is_drawn(found[1]):
             index = node._replace(kind="number", text=(found[2] or found[3]).translate(PLAIN_DIGITS))
@@ -86,13 +101,18 @@ class Context(ABC):
         return any(owner in self.scope.drawings for owner in owners)
 
     def plainly(self, node: Node) -> Node:
-        """`C_5^2` as a power, or `5C2` as a product, where the file has `C_5` or `C2` as a name."""
-        if node.kind != "counting":
-            return node
-        name = node.signs[0].text
-        if not (self.scope.is_number(name) or self.scope.one_spelling(name) in self.scope.variables):
+        """`C_5^2` as a power, and `5C2` or `2X1` as a product, where the file has `C_5`, `C2` or `X1` as a name."""
+        if node.kind == "counting":
+            is_name = self.scope.is_number(node.signs[0].text) or self.scope.is_variable(node.signs[0].text)
+        else:
+            is_name = any(sign.kind == "x" and self.scope.is_random(_as_name(sign)) for sign in node.signs)
+        if not is_name:
             return node
         parser = Parser(self.line, tokens=tokenise(self.line, node.start, node.end, is_event=True))
         plain = parser.product()
         parser.finish()
         return plain
+
+
+def _as_name(times: Token) -> Node:
+    return Node("name", times.start, times.end, times.text)

@@ -1,13 +1,13 @@
 """Syntax to events."""
 
 from collections.abc import Callable, Sequence
+from math import prod
 from typing import TypeVar
 
-from ..kernel.diagram import outcomes
+from ..kernel.diagram import FALSE, diagram, outcomes
 from ..language import InputError, Joined, Text
 from ..terms import limits
-from ..terms.arithmetic import ZERO, Div
-from ..terms.base import subterms
+from ..terms.arithmetic import ONE, ZERO, Alias, Num, Quantity
 from ..terms.draws import source_of
 from ..terms.events import (
     EMPTY,
@@ -23,23 +23,30 @@ from ..terms.events import (
     Named,
     Not,
     Or,
+    Value,
     Variable,
     YesNo,
     conjunction,
     disjunction,
     variables,
 )
+from ..terms.functions import Remainder
 from ..terms.numerals import CUT_OFF, read_numeral
-from ..terms.quantities import Prob
+from ..terms.quantities import Prob, is_random
+from ..terms.random_numbers import Among, Parity, Tabulated, gap
 from .context import Context
-from .draws import DrawReader
+from .draws import DrawReader, unnumbered
 from .letters import NEGATIONS, lettered, run_together
 from .line import suggestion
 from .mentions import hyphenated
 from .names import letters_of, with_signs
+from .rows import tidied
+from .scope import not_listed
 from .syntax import Node, unbracketed
 
 _CONSTANTS = {"Ω": OMEGA, "\\Omega": OMEGA, "∅": EMPTY, "Ø": EMPTY}
+MOST_TRIED = 1_000_000  # pairs of values, for the table of a number built from two variables
+_ARITHMETIC = ("add", "multiply", "call", "power", "negative", "choice", "frac")
 _NAMES = ("name", "quoted")
 _CONDITIONS = ("if", "when", "provided", "assuming", "knowing")
 T = TypeVar("T")
@@ -64,6 +71,8 @@ class EventReader:
         if not self._is_open:
             return self._whole(self.read, node)
         reader = getattr(self, f"_{node.kind}", None)
+        if node.kind in _ARITHMETIC and self.scope.is_random(node) and "event" not in self.context.kinds(node):
+            reader = self._arithmetic
         if reader is None:
             hint = Text("compare a variable with it, as X = 1") if node.kind == "number" else None
             raise self.context.error(node, Text("{found} is not an event", found=self.context.source(node)), hint)
@@ -86,10 +95,44 @@ class EventReader:
     def _probability(self, node: Node) -> Prob:
         if node.kind != "given":
             return Prob(self.read(node))
-        event, given = node.children
-        if given.kind == "comma":
-            self.scope.spell("after bar", ",")
-        return Prob(self.read(event), self._listed(given) if given.kind == "comma" else self.read(given))
+        return Prob(self.read(node.children[0]), self._condition(node.children[1]))
+
+    def condition(self, node: Node) -> Event:
+        """What follows a bar."""
+        was_open = self._is_open
+        given = self._whole(self._condition, node)
+        self._is_open = was_open
+        if self.scope.drawings:
+            self.draws.require_numbers(given)
+        return given
+
+    def _condition(self, node: Node) -> Event:
+        if node.kind != "comma":
+            return self.read(node)
+        self.scope.spell("after bar", ",")
+        return self._listed(node)
+
+    def _arithmetic(self, node: Node) -> Event:
+        """`P(X + Y)`: a number stands for each of its values, as a variable does."""
+        names = [own.text for own in node.children if own.text in self.scope.variables]
+        if names[1:] and len(names) == len(node.children) and all(own.kind == "beside" for own in node.signs):
+            return self._joined(names, node)
+        return self._each_value(self.context.inner.read(node))
+
+    def _joined(self, names: Sequence[str], node: Node) -> Event:
+        if not all(self.scope.variables[name].numbers for name in names):
+            return self._side_by_side([self._quoted(node._replace(kind="name", text=name)) for name in names], node)
+        cause = Text("{found} could be a product, or two variables together", found=self.context.source(node))
+        raise self.context.line.two_readings(node.start, cause, " * ".join(names), ", ".join(names))
+
+    def _each_value(self, number: Quantity) -> Each:
+        self.context.has_index = True
+        if isinstance(number, Value):
+            return Each("", number.variable)
+        if prod(len(variable.values) for variable in variables(number)[:2]) > MOST_TRIED:
+            raise InputError(Text("there are too many values"), Text("the limit is {limit}", limit=MOST_TRIED))
+        self.draws.check_size(Compare("=", number, ZERO))
+        return Each("", Tabulated(tuple(sorted(outcomes(number))), number))
 
     def conditionable(self, node: Node) -> Conditionable:
         """A variable by its name, or else an event."""
@@ -253,14 +296,16 @@ class EventReader:
         if meanings:
             scope.written_bare.add(meanings[0].variable)
             return meanings[0]
+        if name in scope.unlisted:
+            raise not_listed(name)
         if name in scope.variables:
             self.context.has_index = True
             return Each("", scope.variables[name])
         if name in scope.definitions:
-            if not isinstance(meaning := self.context.defined(node), Named):
-                raise InputError(
-                    Text("{name} is a number, not an event", name=name), Text("compare it, as {name} = 1", name=name)
-                )
+            if isinstance(meaning := self.context.defined(node), Alias) and is_random(meaning):
+                return self._each_value(self.context.inner.read(node))
+            if not isinstance(meaning, Named):
+                raise InputError(Text("{name} is a number, not an event", name=name))
             return meaning
         raise InputError(Text("{name} already has a meaning", name=name))
 
@@ -272,6 +317,9 @@ class EventReader:
             return self.read(respelt)
         if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.context.source(node)))) is not None:
             return constant
+        factors = scope.factors_of(name) if scope.variables and name.isupper() else []
+        if factors and all(own in scope.variables and scope.variables[own].numbers for own in factors):
+            return self._joined(factors, node)
         if (letters := letters_of(name, scope)) is None:
             scope.new_events[name] = self.context.line, node
             return self._quoted(node)
@@ -321,6 +369,12 @@ class EventReader:
             return self.draws.draw(source, node)
         return self.scope.variables.get(node.text) if node.kind in _NAMES else None
 
+    def declared(self, name: str, values: Node) -> Variable:
+        variable = Variable(name, self.labels(values))
+        if variable.numbers and not variable.places:
+            raise self.context.error(values, Text("two of these values are the same number"))
+        return variable
+
     def label(self, node: Node) -> str | None:
         """The text of a value: a name, a numeral, or a numeral and a name run together, as in `1st`."""
         if node.kind == "number" and node.text.endswith(CUT_OFF):
@@ -360,7 +414,10 @@ class EventReader:
             raise self.context.error(
                 node, Text("there are too many values"), Text("the limit is {limit}", limit=limits.VALUES)
             )
-        return range(low, high + 1)
+        if (high - low) % (step := int(node.text or 1)):
+            cause = Text("steps of {step} do not lead from {low} to {high}", step=step, low=low, high=high)
+            raise self.context.error(node, cause)
+        return range(low, high + 1, step)
 
     def position(self, variable: Variable, label: str) -> int | None:
         """Where a value is. A number that a numeric variable never takes gives None, and any other label an error."""
@@ -377,12 +434,18 @@ class EventReader:
         if (variable := self.variable(subject)) is None:
             number = self.context.inner.read(subject)
             wanted = (self.context.inner.read(values._replace(kind="number", text=_numeric(label))) for label in labels)
-            return disjunction(Compare("=", number, value) for value in wanted)
+            first, *others = dict.fromkeys(Compare("=", number, value) for value in wanted)
+            self._check(first)
+            return Among(first, *others) if others else first
         found = [self.position(variable, label) for label in labels]
         self.scope.written_in_full.add(source_of(variable))
         if positions := tuple(dict.fromkeys(position for position in found if position is not None)):
             return In(variable, positions)
         raise InputError(Text("none of these is a value of {name}", name=variable.name))
+
+    def _parity(self, node: Node) -> Event:
+        remainder = Remainder(self.context.inner.read(node.children[0]), Num(2))
+        return self._check(Parity("=", remainder, ONE if node.text == "odd" else ZERO))
 
     def _compare(self, node: Node) -> Event:
         pairs = zip(node.signs, node.children, node.children[1:], strict=False)
@@ -391,7 +454,10 @@ class EventReader:
         )
 
     def _comparison(self, sign: str, left: Node, right: Node) -> Event:
+        has_label = not self.scope.labels.keys().isdisjoint((left.text, right.text))
         left, right = self.context.respelt(left), self.context.respelt(right)
+        if has_label and sign in ("=", "!=") and not (self.variable(left) or self.variable(right)):
+            return OMEGA if (self.label(left) == self.label(right)) == (sign == "=") else EMPTY
         if sign == "≈":
             raise InputError(Text("≈ cannot stand inside an event"))
         if sign in ("=", "!="):
@@ -406,16 +472,27 @@ class EventReader:
                 return Compare(sign, first, second)
             if left.kind in _NAMES and right.kind in _NAMES and YesNo(left.text) in self.scope.stated:
                 return self._truth(sign, left, right)
-            if left.kind in _NAMES and right.kind in _NAMES and not self.scope.is_declared(left.text):
+            is_known = self.scope.is_declared(left.text) or self._is_number(left)
+            if left.kind in _NAMES and right.kind in _NAMES and not is_known:
                 hint = suggestion(left.text, self.scope.variables) or Text(
                     "declare it, as {example}", example=f"{left.text} in {{{right.text}, other}}"
                 )
                 raise self.context.error(left, Text("{name} is not a declared variable", name=left.text), hint)
         comparison = Compare(sign, self.context.inner.read(left), self.context.inner.read(right))
-        if not variables(comparison):
+        self._check(comparison)
+        return tidied(comparison) if self.context.is_tidy and variables(comparison) else comparison
+
+    def _is_number(self, node: Node) -> bool:
+        return node.text in self.scope.constants or node.text in self.scope.letters or self.scope.is_random(node)
+
+    def _check(self, comparison: Compare) -> Compare:
+        if not (variables(comparison) or self.context.is_choosing):
             raise InputError(Text("this comparison mentions no variable"))
         self.draws.check_size(comparison)
-        _check_divisions(comparison)
+        # It may be counted among the draws, and each of those would be a place where it has no value.
+        is_drawn = self.scope.drawings and any(own.name in self.scope.drawings for own in unnumbered(comparison))
+        if is_drawn and (zero := gap(comparison)) is not None and diagram(zero) is not FALSE:
+            raise InputError(Text("this divides by zero when {zero}", zero=zero))
         return comparison
 
     def _truth(self, sign: str, name: Node, value: Node) -> Event:
@@ -430,9 +507,7 @@ class EventReader:
         variable, label = self.variable(subject), self.label(value)
         if variable is None or label is None:
             return None
-        is_other_name = value.kind in _NAMES and (
-            label in self.scope.variables or label in self.scope.definitions or label in self.scope.constants
-        )
+        is_other_name = value.kind in _NAMES and (label in self.scope.definitions or self._is_number(value))
         if is_other_name and label in variable.positions and label != variable.name and label in self.scope.variables:
             cause = Text("{name} could be a value of {variable}, or the variable {name}", name=label, variable=variable)
             raise InputError(cause, Text("write {choices}", choices=f"{variable} in {{{label}}}"))
@@ -454,9 +529,3 @@ def _numeric(label: str) -> str:
     if read_numeral(label) is None:
         raise InputError(Text("{found} is not a number", found=label))
     return label
-
-
-def _check_divisions(comparison: Compare) -> None:
-    for part in subterms(comparison):
-        if isinstance(part, Div) and 0 in outcomes(part.bottom):
-            raise InputError(Text("this divides by zero when {zero}", zero=Compare("=", part.bottom, ZERO)))

@@ -12,6 +12,10 @@ class Words:
         """The English word for any of its spellings. Other text only loses its capitals."""
         return self._english.get(lower := typed.lower(), lower)
 
+    def exactly(self, typed: str) -> str | None:
+        """The English word, for a spelling whose capitals count."""
+        return typed if typed in self.spellings else self._english.get(typed)
+
     def pattern(self, *words: str) -> str:
         """A regular expression for all the spellings of these words, longest first."""
         spellings = (spelling for word in words for spelling in (word, *self.spellings[word]))
@@ -36,6 +40,7 @@ STATEMENTS = Words(
     {
         **{word: " ".join(OPENERS.spellings[word]) for word in ("given", "find", "let", "prove", "check")},
         "partition": "划分 完备事件组",
+        "variable": "随机变量 variables",
         "uniform": "等可能",
         "exclusive": "互斥 互不相容",
         "independent": "独立 相互独立",
@@ -69,6 +74,12 @@ CLAUSES = Words(
         "each": "每个 各",
         "in": "属于",
         "implies": "蕴含",
+        "for": "对于 其中",
+        "if": "若 如果",
+        "else": "否则",
+        "mod": "模",
+        "is even": "为偶数 是偶数",
+        "is odd": "为奇数 是奇数",
     }
 )
 
@@ -88,7 +99,17 @@ OPTIONS = Words(
     }
 )
 
-FUNCTIONS = Words({"count": "计数", "sum": "求和", "sqrt": "根号", "odds": "几率"})
+FUNCTIONS = Words(
+    {"count": "计数", "sum": "求和", "sqrt": "根号", "odds": "几率", "max": "最大值", "min": "最小值", "abs": "绝对值"}
+)
+
+# These keep their capitals, as `d(1 - p)` is a product.
+MOMENTS = Words({"E": "期望 均值 𝔼", "Var": "方差 D V var VAR", "SD": "标准差 σ sd sigma", "Cov": "协方差 cov COV"})
+
+# After `~`.
+DISTRIBUTIONS = Words(
+    {"binomial": "二项分布 b bi bin binom", "bernoulli": "两点分布 伯努利分布 ber bern", "uniform": "均匀分布 u unif"}
+)
 
 # After `by` and `derive:`.
 RULES = Words(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ..language.symbols import GREEK
-from .keywords import FUNCTIONS
+from .keywords import CLAUSES, FUNCTIONS
 from .letters import LETTER_SIGNS, LOOK_ALIKES, lettered, run_together
-from .scope import Scope
+from .scope import Scope, moment_at, without_coefficient
 from .syntax import Node, unbracketed
 
 # Words of a sentence, and units. A parameter may have such a name, if the file shows elsewhere that it is one.
@@ -23,6 +23,29 @@ def mention(scope: Scope, node: Node, in_event: bool = False) -> None:
     _mention(scope, node, in_event)
 
 
+def mention_number(scope: Scope, node: Node) -> None:
+    """The same for a number that may hold variables, whose own names say nothing yet."""
+    scope.note_words(node)
+    _mention_inside(scope, node)
+
+
+def _mention_inside(scope: Scope, node: Node) -> None:
+    if node.kind == "call" and node.text.lower() not in ("max", "min", "abs", "sqrt", "sum"):
+        _mention(scope, node, node.text.lower() == "count")
+        return
+    for position, child in enumerate(node.children):
+        if node.kind in ("choice", "given") and position == 1:
+            _mention(scope, child, True)
+        elif not (node.kind == "index" and position):
+            _doubt(scope, child if _is_mod(node, position) else None)
+            _mention_inside(scope, child)
+
+
+def _is_mod(node: Node, position: int) -> bool:
+    is_inside = node.kind == "multiply" and 0 < position < len(node.signs)
+    return is_inside and CLAUSES.english(node.children[position].text) == "mod"
+
+
 def _mention(scope: Scope, node: Node, in_event: bool) -> None:
     kind = node.kind
     if kind == "number":
@@ -34,9 +57,11 @@ def _mention(scope: Scope, node: Node, in_event: bool) -> None:
             _mention(scope, child, position == 0)
     elif kind == "index":
         _mention(scope, node.children[0], in_event)
-    elif in_event and kind in ("compare", "in"):
-        for call in _calls(node):
-            _mention(scope, call, True)
+    elif in_event and (kind in ("compare", "in", "parity", "choice") or node.text in ("max", "min", "abs")):
+        _mention_inside(scope, node)
+    elif kind == "choice":
+        for position, child in enumerate(node.children):
+            _mention(scope, child, position == 1)
     elif kind == "multiply":
         _product(scope, node, in_event)
     elif kind != "root":
@@ -70,7 +95,7 @@ def _product(scope: Scope, node: Node, in_event: bool) -> None:
         if is_argument:
             scope.arguments.append((node.children[position - 1], argument_of(child)))
             is_argument = False
-        elif in_event and is_between(node, position):
+        elif _is_mod(node, position) or (in_event and is_between(node, position)):
             _doubt(scope, child)
         elif not in_event and function_at(node, position):
             _doubt(scope, child)
@@ -90,20 +115,27 @@ def settle(scope: Scope) -> None:
     while waiting := scope.arguments:
         scope.arguments = []
         verdicts = [is_function(scope, name, argument) for name, argument in waiting]
-        for (_, argument), is_event in zip(waiting, verdicts, strict=True):
-            _mention(scope, argument, is_event)
+        for (name, argument), is_call in zip(waiting, verdicts, strict=True):
+            if is_call and not _is_about_events(name.text):
+                _mention_inside(scope, argument)
+            else:
+                _mention(scope, argument, is_call)
     scope.words -= {name for name in (*LETTER_SIGNS, "p", "odds") if not scope.is_sure(name)}
 
 
 def function_at(node: Node, position: int) -> str | None:
-    """ "P" or "odds", if this factor is a word for one of them and brackets follow it."""
+    """ "P", "odds", "abs" or a moment such as "E", if this factor is a word for one and brackets follow it."""
     name = node.children[position]
     if name.kind != "name" or position >= len(node.signs) or node.signs[position].kind != "beside":
         return None
     word = FUNCTIONS.english(name.text)
-    if word not in ("p", "pr", "prob", "ℙ", "odds") or argument_of(node.children[position + 1]).kind != "group":
-        return None
-    return "odds" if word == "odds" else "P"
+    if not (word == "abs" or _is_about_events(word)) or argument_of(node.children[position + 1]).kind != "group":
+        return moment_at(node, position)
+    return word if word in ("odds", "abs") else "P"
+
+
+def _is_about_events(name: str) -> bool:
+    return FUNCTIONS.english(name) in ("p", "pr", "prob", "ℙ", "odds")
 
 
 def argument_of(factor: Node) -> Node:
@@ -115,6 +147,10 @@ def argument_of(factor: Node) -> Node:
 def is_function(scope: Scope, name: Node, argument: Node) -> bool:
     """Whether `p(…)` is a probability. It is a product where its brackets hold a number."""
     inside, parts = unbracketed(argument), list(_parts(argument))
+    if not _is_about_events(name.text):
+        is_new = name.end == argument.start and not scope.is_number(name.text)
+        is_product = without_coefficient(name.text) != name.text or (len(name.text) == 1 and inside.kind == "add")
+        return inside.kind in ("given", "comma") or scope.is_random(argument) or (is_new and not is_product)
     names = [part.text for part in parts if part.kind in ("name", "quoted")]
     if any(part.kind not in (*_ARITHMETIC, "counting", "factorial", "binom") for part in parts):
         return True
@@ -181,7 +217,3 @@ def hyphenated(node: Node) -> Iterator[tuple[Node, Node]]:
             are_capitals = len(lettered(left.text)) == len(lettered(right.text)) == 1
             if left.kind == "name" and right.kind in ("name", "number") and not are_capitals:
                 yield left, right
-
-
-def _calls(node: Node) -> list[Node]:
-    return [node] if node.kind == "call" else [call for child in node.children for call in _calls(child)]

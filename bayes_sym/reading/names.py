@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..language import InputError, Text
+from .keywords import CLAUSES
 from .letters import LETTER_SIGNS, LOOK_ALIKES, MACRONS, NEGATIONS, Letter, lettered, run_together
 from .line import Line
 from .scope import Scope
@@ -11,7 +12,8 @@ from .syntax import Node, Parser
 from .tokens import Token, tokenise
 
 _JOINS = {**LETTER_SIGNS, "and": "and", "or": "or", "_and_": "and", "_or_": "or", "交": "and", "与": "and", "并": "or"}
-_MAY_JOIN = re.compile(r"[UIV交与并]|.非$|_(?:and|or)_|(?:^|[^a-z])(?:[unvl]|and|or)(?![a-z])")
+PARITIES = (*CLAUSES.spellings["is even"], *CLAUSES.spellings["is odd"])
+_MAY_JOIN = re.compile(r"[UIV交与并]|[奇偶]数$|.非$|_(?:and|or)_|(?:^|[^a-z])(?:[unvl]|and|or)(?![a-z])")
 _MAY_DENY = re.compile(f"^[nN][oO]|[非不未没无{MACRONS}]|事件|发生")
 _COUNTERS = "次个只件名张颗枚位台支本粒道发"
 _BEFORE_A_SIGN = ("name", "quoted", "number", ")", "]", "}", "'")
@@ -112,6 +114,8 @@ def _may_differ(node: Node) -> bool:
 def _split(line: Line, token: Token, before: Token | None, after: Token, scope: Scope) -> list[Token]:
     name = token.text
     follows, precedes = bool(before and before.kind in _BEFORE_A_SIGN), after.kind in _AFTER_A_SIGN
+    if name.endswith(PARITIES) and (parity := _parity(token, follows, scope)):
+        return parity
     # In `H I J` it is the next letter.
     if name in LOOK_ALIKES and before and follows and precedes and before.text != chr(ord(name) - 1):
         cause = Text("{name} could be a new event, or be typed for {meant}", name=name, meant=LOOK_ALIKES[name])
@@ -138,6 +142,18 @@ def _split(line: Line, token: Token, before: Token | None, after: Token, scope: 
             found.append(Token(kind, {"and": "∩", "or": "∪"}.get(kind, piece), at, end))
         at = end
     return found
+
+
+def _parity(token: Token, follows: bool, scope: Scope) -> list[Token]:
+    """`X为偶数` as `X is even`."""
+    subject, words, at = token.text[:-3], token.text[-3:], token.end - 3
+    denial = [Token("not", "not", at - 1, at)] if subject.endswith("不") else []
+    subject = subject.removesuffix("不")
+    if not (scope.is_random(Node("name", token.start, at, subject)) if subject else follows):
+        return []
+    first = [token._replace(text=subject, end=at - len(denial))] if subject else []
+    parity = CLAUSES.english(words).removeprefix("is ")
+    return [*first, Token("name", "is", at, at), *denial, Token("name", parity, at, token.end)]
 
 
 def _pieces(name: str, scope: Scope) -> list[str]:

@@ -80,8 +80,8 @@ def _chinese(text: str, found: re.Match[str], vocabulary: Vocabulary) -> tuple[s
     word, start, rest = OPENERS.english(typed[0]), found.start("chinese") + typed.end(), run[typed.end() :]
     if re.compile(_GOES_ON).match(text, start):
         return None
-    if rest and not re.compile(r"[Pp]r?[({\[]").match(text, start):
-        is_sentence = re.search(f"^事件|^[甲乙丙丁]$|{PREDICATES.pattern(*PREDICATES.spellings)}", rest)
+    if rest and not re.compile(r"(?:[Pp]r?|E|D|Var|Cov)[({\[]").match(text, start):
+        is_sentence = re.search(f"^事件|^随机变量|^[甲乙丙丁]$|{PREDICATES.pattern(*PREDICATES.spellings)}", rest)
         is_one_word = typed.end() == 1 and rest[0] > "\u2e7f" and not is_sentence and rest not in vocabulary.inside
         if (is_one_word or run in vocabulary.inside) and typed[0] not in "并且":
             return None

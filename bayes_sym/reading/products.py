@@ -5,12 +5,15 @@ import re
 from ..language import InputError, Text
 from ..terms import limits
 from .context import Context
+from .keywords import MOMENTS
 from .mentions import PROSE, argument_of, function_at, is_applied, is_function, is_word
+from .scope import without_coefficient
 from .slips import check_constant
 from .syntax import Node, unbracketed
 from .tokens import Token, recurring
 
 LETTERS = re.compile(r"[^\W\d_A-Z][0-9]*")  # those that make a product when run together, as in `pq`
+_FUNCTIONS = "P, E, Var, SD, Cov, odds, sqrt, abs, max, min, C, sum, count"
 _UNKNOWNS = "pqxyab"
 _NO_SIGN = Token("", "", 0, 0)
 
@@ -18,8 +21,9 @@ _NO_SIGN = Token("", "", 0, 0)
 class Product:
     """In its `node`, each of `p(A)`, `50 percent` and the `1/3` of `1/6 ÷ 1/3` is one factor."""
 
-    def __init__(self, context: Context, node: Node, inside: bool) -> None:
+    def __init__(self, context: Context, node: Node, inside: bool, has_variables: bool) -> None:
         self.context, self.scope, self.line, self.inside = context, context.scope, context.line, inside
+        self.has_variables = has_variables
         slashes = sum(sign.kind == "/" for sign in node.signs)
         if slashes > 2 * limits.NESTING and not all(child.kind == "number" for child in node.children):
             raise InputError(Text("this is nested too deeply"))
@@ -34,8 +38,13 @@ class Product:
         while position < len(node.children):
             child, size = node.children[position], 1
             after = node.children[position + 1 : position + 3]
-            if not self.inside and (word := function_at(node, position)):
+            is_factor = self.has_variables and self.scope.is_variable(child.text)  # as in D(D - 1)
+            if (word := function_at(node, position)) and not (is_factor or (self.inside and word in ("P", "odds"))):
                 if is_function(self.scope, child, argument_of(after[0])):
+                    if (own := without_coefficient(child.text)) != child.text and word in MOMENTS.spellings:
+                        children.append(child._replace(text=child.text[0], end=child.start + 1))
+                        signs.append(Token("beside", "", child.start + 1, child.start + 1))
+                        child = child._replace(text=own, start=child.start + 1)
                     child, size = _called(word, child, after[0]), 2
             elif child.kind == "number" and after and node.signs[position].kind == "beside":
                 words = [own.text.lower() for own in after if own.kind == "name" and not self.scope.is_sure(own.text)]
@@ -48,9 +57,7 @@ class Product:
             children.append(child)
             position += size
             signs += node.signs[position - 1 : position]
-        return (
-            node if len(children) == len(node.children) else node._replace(children=tuple(children), signs=tuple(signs))
-        )
+        return node._replace(children=tuple(children), signs=tuple(signs))
 
     # Divisions
 
@@ -169,15 +176,16 @@ class Product:
 
     def _check_not_a_function(self, name: Node, argument: Node) -> None:
         def is_known(text: str) -> bool:
-            return self.scope.is_number(text) or text in self.scope.definitions
+            return self.scope.is_number(text) or self.scope.is_declared(text) or text in self.scope.letters
 
-        if self.inside or is_known(name.text) or all(map(is_known, LETTERS.findall(name.text) or [""])):
+        is_product = self.scope.factors_of(name.text) or all(map(is_known, LETTERS.findall(name.text) or [""]))
+        if self.inside or is_known(name.text) or is_product:
             return
         if len(name.text) > 1 or argument.kind != "add":
             raise self._not_a_function(name)
 
     def _not_a_function(self, name: Node) -> InputError:
-        hint = Text("the functions are P( ), odds( ), sqrt( ), C( , ), sum( , ) and count( ); write * for a product")
+        hint = Text("the functions are {names}; write * for a product", names=_FUNCTIONS)
         return self.context.error(name, Text("{name}( ) is not a function", name=name.text), hint)
 
     def _check_words(self, position: int, left: Node, right: Node) -> None:
@@ -198,7 +206,7 @@ class Product:
     def _is_new(self, node: Node) -> bool:
         if node.kind != "name" or self.scope.uses.get(node.text, 0) > self.scope.doubted.get(node.text, 1):
             return False
-        if self.scope.has(node.text) or node.text in self.scope.event_names:
+        if self.scope.has(node.text) or node.text in self.scope.event_names or self.scope.factors_of(node.text):
             return False
         letters = LETTERS.findall(node.text)
         is_product = len(letters) > 1 and "".join(letters) == node.text and all(map(self.scope.is_number, letters))

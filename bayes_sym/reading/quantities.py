@@ -5,10 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import log2
 
 from ..conversion import numeral
-from ..evaluator.distribution import Points, Undefined
 from ..evaluator.reals import Real, sign
 from ..language import InputError, Text
 from ..language.symbols import GREEK
@@ -30,31 +28,41 @@ from ..terms.arithmetic import (
     number,
     product,
 )
-from ..terms.base import Term, subterms
+from ..terms.base import Term, find
 from ..terms.defined import all_arrangements, arrangements, odds
-from ..terms.events import Count, Each, Value, Variable
+from ..terms.events import Each, Random, Value, Variable
+from ..terms.functions import MOST_BITS, Power
+from ..terms.means import Moment
 from ..terms.numerals import CUT_OFF, read_numeral, too_large
-from ..terms.quantities import Prob, Sum, free_indices
+from ..terms.quantities import Measure, Prob, Sum, free_indices, is_random
+from ..terms.random_numbers import Unlisted, is_listed
+from . import functions
+from .constants import constant_value, quotient
 from .context import Context
 from .draws import MOST_DRAWS, DrawReader
+from .keywords import MOMENTS
+from .line import suggestion
 from .mentions import hyphenated, is_word
 from .products import LETTERS, Product, after_a_slash, is_integer
+from .scope import not_listed
 from .slips import check_constant, check_parameter
 from .syntax import COUNTING_FUNCTIONS, Node, items, unbracketed
 
 MOST_DEGREE = 20
 _numeral = lru_cache(256)(numeral)  # a file has the same few over and over
-_MOST_BITS = limits.NUMBER_DIGITS * log2(10)
 
 
 class QuantityReader:
-    """`inside` is for a number within an event, which is built from variables instead of probabilities."""
+    """`inside` is for a number within an event, which is built from variables instead of probabilities.
 
-    def __init__(self, context: Context, draws: DrawReader, inside: bool) -> None:
+    Within a mean, a number `has_variables` as well as probabilities.
+    """
+
+    def __init__(self, context: Context, draws: DrawReader, inside: bool, has_variables: bool = False) -> None:
         self.draws = draws
         self.context = context
         self.scope = context.scope
-        self.inside = inside
+        self.inside, self.has_variables = inside, inside or has_variables
         self._terms_summed = 1
 
     def read(self, node: Node) -> Quantity:
@@ -90,7 +98,10 @@ class QuantityReader:
         return typed
 
     def _index(self, node: Node) -> Quantity:
-        if not self.inside:
+        name, index = node.children
+        if (word := MOMENTS.exactly(name.text)) and self.scope.is_random(index) and not self.scope.has(name.text):
+            return self.read(node._replace(kind="call", text=word, children=(index,)))
+        if not self.has_variables:
             raise InputError(
                 Text("{found} is not a number", found=self.context.source(node)), Text("put an event inside P( )")
             )
@@ -102,7 +113,11 @@ class QuantityReader:
     def _negative(self, node: Node) -> Quantity:
         return Neg(self.read(node.children[0]))
 
+    def _choice(self, node: Node) -> Quantity:
+        return functions.choice(self.context, self, node)
+
     def _add(self, node: Node) -> Quantity:
+        functions.refuse_loose_remainder(self.context, node, self.has_variables)
         for pair in hyphenated(node):
             if not any(own.kind != "name" or not is_word(own.text) or self.scope.is_sure(own.text) for own in pair):
                 raise self.context.hyphen(*pair)
@@ -114,7 +129,11 @@ class QuantityReader:
     def _multiply(self, node: Node) -> Quantity:
         if len(node.signs) == 1 and node.signs[0].kind == "/" and all(map(is_integer, node.children)):
             return self._frac(node)
-        node = Product(self.context, node, self.inside).node
+        if (plain := self.context.plainly(node)) is not node:
+            return self.read(plain)
+        if at := functions.remainder_at(self.context, node, self.has_variables):
+            return functions.remainder(self.context, self, node, at)
+        node = Product(self.context, node, self.inside, self.has_variables).node
         factors = self._factors(node.children[0])
         for count, (sign_, child) in enumerate(zip(node.signs, node.children[1:], strict=True)):
             if sign_.kind != "/":
@@ -154,21 +173,22 @@ class QuantityReader:
         return self.quotient(top, bottom, node.children[1])
 
     def quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity:
-        value = constant_value(bottom)
-        if value is not None and not sign(value):
-            raise self.context.error(place, Text("this divides by zero"))
-        match top, bottom:
-            case Num(above, 1, ""), Num(below, 1, "") if below > 1:
-                return Num(above, below)
-        return Div(top, bottom)
+        try:
+            return quotient(top, bottom)
+        except InputError as error:
+            raise error.at(self.context.line.place(place.start)) from None
 
     def _power(self, node: Node) -> Quantity:
         if unbracketed(node.children[1]).kind == "negative" and not self.inside:
             check_constant(self.context.line, node.children[0], self.scope)
         *others, base = self._factors(node.children[0])
+        if isinstance(base, Moment):
+            functions.refuse_loose_power(self.context, node)
+        if self.has_variables and is_random(power := self.read(node.children[1])):
+            return product([*others, functions.checked(Power(base, power))])
         exponent, value = self.whole(node.children[1], Text("an exponent")), constant_value(base)
         if isinstance(value, Fraction | int):
-            if abs(exponent) * max(_bits(value) - 1, 1) > _MOST_BITS:
+            if abs(exponent) * max(_bits(value) - 1, 1) > MOST_BITS:
                 raise too_large()
         # The binomial formula raises a probability to a count of draws, and that needs no multiplying out.
         elif abs(exponent) * _degree(base) > (
@@ -180,7 +200,7 @@ class QuantityReader:
 
     def _sqrt(self, node: Node) -> Quantity:
         radicand = self.read(node.children[0])
-        if self.inside or sign(constant_value(radicand) or 0) < 0:
+        if self.inside or is_random(radicand) or sign(constant_value(radicand) or 0) < 0:
             raise InputError(Text("this square root has no exact value here"))
         return Sqrt(radicand)
 
@@ -188,6 +208,10 @@ class QuantityReader:
         name, arguments = node.text.lower(), items(node.children[0])
         if name == "sqrt":
             return self._sqrt(node)
+        if name in functions.FUNCTIONS:
+            return functions.function(self, name, arguments)
+        if node.text in functions.MOMENTS or (self.inside and name in ("p", "pr")):
+            return self._moment(node)
         if len(arguments) == 2 and (
             node.text in COUNTING_FUNCTIONS or (name == "p" and all(map(is_integer, arguments)))
         ):
@@ -198,10 +222,29 @@ class QuantityReader:
             return self.context.events.probability(node.children[0])
         if name == "sum" and len(arguments) == 2 and not self.inside:
             return self._sum(node._replace(children=arguments))
-        if name == "count" and self.inside:
+        if name == "count" and self.has_variables:
             return self.draws.count(arguments)
         hint = Text("the forms are P(A), C(4, 2), sum(X, P(X)) and P(count(A, B) = 1)")
         raise InputError(Text("{name}( ) cannot be used like this", name=node.text), hint)
+
+    def _moment(self, node: Node) -> Quantity:
+        if self.inside:
+            cause = Text("{found} cannot stand inside an event", found=self.context.source(node))
+            raise InputError(cause, Text("ask for it first, and write its value here"))
+        term = functions.moment(self.context, node.text, node.children[0])
+        if node.text == "Var":
+            self.scope.spell("Var", "D" if self.context.line.folded[node.start] == "D" else "Var")
+        return term
+
+    def bare_moment(self, node: Node) -> Node | None:
+        """`EX` or `Dξ`, as a call."""
+        name, scope = node.text, self.scope
+        if name[0] not in "ED" or len(name) < 2 or name in scope.event_names or scope.has(name):
+            return None
+        subject = node._replace(text=name[1:], start=node.start + 1)
+        is_symbol = scope.is_random(subject) and (name.isupper() or not is_word(subject.text))
+        word = "E" if name[0] == "E" else "Var"
+        return node._replace(kind="call", text=word, children=(subject,)) if is_symbol else None
 
     def _indices(self, nodes: Sequence[Node]) -> tuple[int, int]:
         total, chosen = (self.whole(node, Text("an argument of C")) for node in nodes)
@@ -215,7 +258,7 @@ class QuantityReader:
             if letter == "C"
             else chosen * total.bit_length()
         )
-        if bits > _MOST_BITS:
+        if bits > MOST_BITS:
             raise too_large()
         if letter != "C":
             return arrangements(total, chosen, letter, is_between)
@@ -247,7 +290,7 @@ class QuantityReader:
             raise InputError(Text("{found} is not part of the notation", found="!!"))
         if (total := self.whole(node.children[0], Text("the number before !"))) < 0:
             raise InputError(Text("{found} is not a number", found=self.context.source(node)))
-        if total * total.bit_length() > _MOST_BITS:
+        if total * total.bit_length() > MOST_BITS:
             raise too_large()
         return all_arrangements(total)
 
@@ -281,16 +324,23 @@ class QuantityReader:
         if name in scope.constants:
             return scope.constants[name]
         if name in scope.definitions and isinstance(meaning := self.context.defined(node), Alias):
-            if any(
-                isinstance(part, (Prob, Parameter) if self.inside else (Value, Count))
-                for part in subterms(meaning, stop=Prob)
-            ):
-                raise self._misplaced(name)
+            if not is_listed(meaning) if self.inside else is_random(meaning) and not self.has_variables:
+                raise self._misplaced(name, meaning)
             return meaning
-        if self.inside and name in scope.variables:
+        if name in scope.letters:
+            return Value(scope.letters[name])
+        if self.has_variables and name in scope.variables:
             return self.value_of(scope.variables[name])
+        if name in scope.unlisted:
+            if self.inside or not self.has_variables:
+                raise self._misplaced(name, scope.unlisted[name])
+            return scope.unlisted[name]
         if self.inside or scope.is_declared(name) or name in scope.event_names:
             raise self._misplaced(name)
+        if self.has_variables and not (scope.has(name) or scope.is_number(name) or _is_coefficient(name)):
+            hint = Text("declare it, as {example}", example=f"`{name} in {{1..6}}`, `variable: {name}`")
+            meant = suggestion(name, scope.variables) if is_word(name) else None
+            raise InputError(Text("{name} is not a declared variable", name=name), meant or hint)
         return Parameter(name)
 
     def value_of(self, variable: Variable) -> Value:
@@ -299,7 +349,14 @@ class QuantityReader:
             raise InputError(Text("the values of {name} are not all numbers", name=variable.name), hint)
         return Value(variable)
 
-    def _misplaced(self, name: str) -> InputError:
+    def _misplaced(self, name: str, meaning: Quantity | None = None) -> InputError:
+        if meaning is not None and self.inside and (unlisted := find(meaning, Unlisted, stop=Measure)):
+            return not_listed(unlisted[0].name)
+        if not self.has_variables and self.scope.is_variable(name):
+            return InputError(Text("{found} depends on the outcome", found=name), functions.IN_A_MEAN)
+        if self.has_variables and not self.inside:
+            hint = Text("write count({name}) for the number that is 1 if it happens, and otherwise 0", name=name)
+            return InputError(Text("{name} is an event, not a number", name=name), hint)
         if self.inside:
             hint = Text("declare it, as {example}", example=f"{name} in {{1..6}}")
             return InputError(Text("{name} is not a variable with numbers for values", name=name), hint)
@@ -310,6 +367,12 @@ class QuantityReader:
         if (respelt := self.context.respelt(node)) is not node:
             return self.read(respelt)
         name, scope = node.text, self.scope
+        if name in scope.letters:
+            return self._quoted(node)
+        if call := self.bare_moment(node):
+            return self.read(call)
+        if self.has_variables and (factors := scope.factors_of(name)):
+            return Mul(*(self._quoted(node._replace(text=scope.one_spelling(letter))) for letter in factors))
         letters = LETTERS.findall(name)
         if not (self.inside or scope.has(name)):
             check_parameter(self.context.line, node, scope)
@@ -319,7 +382,7 @@ class QuantityReader:
         if is_whole or len(letters) < 2 or "".join(letters) != name or name[0] > "\u03ff":
             return self._quoted(node)
         known = [letter in scope.parameter_names or letter in scope.constants for letter in letters]
-        if all(known):
+        if all(known) or (len(letters) == 2 and letters[1] in scope.running and name not in scope.sides):
             return Mul(*(self._quoted(node._replace(text=letter)) for letter in letters))
         # A word such as `prior` is not taken for a product just because p is a parameter.
         if any(known) and len(letters) <= 3:
@@ -332,15 +395,9 @@ class QuantityReader:
         return self._quoted(node)
 
 
-def constant_value(term: Quantity) -> Fraction | int | Real | None:
-    if isinstance(term, Num):
-        return term.value
-    if any(isinstance(part, Prob | Parameter | Value | Count) for part in subterms(term, stop=Prob)):
-        return None
-    try:
-        return Points([(1, {})], {}).value(term)
-    except Undefined:
-        raise InputError(Text("this divides by zero")) from None
+def _is_coefficient(name: str) -> bool:
+    """Beside a variable, a new `a` or `μ` is a parameter, and a new `Y` or `η` is a variable that nothing declares."""
+    return name[0].islower() and not is_word(name) and name[0] not in "ξηζ"
 
 
 def _bits(value: Fraction | int) -> int:
@@ -348,7 +405,7 @@ def _bits(value: Fraction | int) -> int:
 
 
 def _degree(term: Term) -> int:
-    inner = max(map(_degree, term.parts), default=1) if not isinstance(term, Prob | Count | Sum) else 1
+    inner = max(map(_degree, term.parts), default=1) if not isinstance(term, Measure | Random | Sum) else 1
     return inner * max(term.exponent, 1) if isinstance(term, Pow) else inner
 
 
@@ -358,6 +415,6 @@ def _sized(term: Quantity) -> Quantity:
     for factor in term.parts if isinstance(term, Mul | Div) else ():
         value = constant_value(factor)
         bits += _bits(value) if isinstance(value, Fraction | int) else 0
-        if bits > 2 * _MOST_BITS:
+        if bits > 2 * MOST_BITS:
             raise too_large()
     return term

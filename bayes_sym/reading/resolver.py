@@ -5,14 +5,17 @@ from typing import TypeVar
 from ..language import Text
 from ..terms import limits
 from ..terms.arithmetic import Alias, Quantity, Relation
-from ..terms.base import Term, subterms
+from ..terms.base import Term, find, subterms
 from ..terms.events import Event, Named
 from ..terms.quantities import free_indices, is_random
+from ..terms.random_numbers import Unlisted
 from .context import Context
 from .draws import DrawReader
 from .events import EventReader
+from .functions import remainder_at, with_plain_denominators
 from .line import Line
 from .mentions import argument_of, function_at, is_function
+from .names import PARITIES
 from .quantities import QuantityReader
 from .ratios import check_sides, proportions
 from .scope import Definition, Scope
@@ -21,11 +24,12 @@ from .syntax import Node
 Closed = TypeVar("Closed", Event, Quantity)
 
 _ARITHMETIC = ("add", "multiply", "group", "negative", "power")
-_NUMBERS = ("number", "call", "frac", "sqrt", "sum", "counting", "binom", "factorial", "ratio", "root")
+_NUMBERS = ("number", "call", "frac", "sqrt", "sum", "counting", "binom", "factorial", "ratio", "root", "choice")
 
 
 class Resolver(Context):
     events: EventReader
+    numbers: QuantityReader
 
     def __init__(self, line: Line, scope: Scope, is_working: bool = False) -> None:
         super().__init__(line, scope, is_working)
@@ -33,6 +37,7 @@ class Resolver(Context):
         self.events = EventReader(self, self.draws)
         self.numbers = QuantityReader(self, self.draws, inside=False)
         self.inner = QuantityReader(self, self.draws, inside=True)
+        self.mixed = QuantityReader(self, self.draws, inside=False, has_variables=True)
 
     def event(self, node: Node) -> Event:
         return self._closed(self.events.read(node), node)
@@ -42,7 +47,7 @@ class Resolver(Context):
 
     def cause(self, node: Node) -> Term:
         """An event, a variable or a number built from variables, whose cases are to be summed over."""
-        is_number = node.text not in self.scope.variables and node.kind != "index" and "event" not in self._kinds(node)
+        is_number = node.text not in self.scope.variables and node.kind != "index" and "event" not in self.kinds(node)
         if is_number and is_random(number := self.inner.read(node)):
             return number
         found = self.events.conditionable(node)
@@ -100,37 +105,54 @@ class Resolver(Context):
         return meaning
 
     def _meaning(self, name: str, node: Node) -> Named | Alias:
-        kinds = self._kinds(node)
-        if "event" in kinds:
-            meaning: Named | Alias = Named(name, self.event(node))
+        kinds = self.kinds(node)
+        if "variable" in kinds and not ("event" in kinds and self._has_events(node)):
+            meaning: Named | Alias = Alias(name, self._closed(with_plain_denominators(self.mixed.read(node)), node))
+        elif "event" in kinds:
+            meaning = Named(name, self.event(node))
         else:
-            meaning = Alias(name, self.inner.read(node) if "variable" in kinds else self.quantity(node))
+            meaning = Alias(name, self.quantity(node))
         # Each use of a name stands for all of its meaning, so names that use names can grow exponentially.
         for count, _ in enumerate(subterms(meaning)):
             if count > limits.DEFINITION_SIZE:
                 raise self.error(node, Text("{name} is too large when written out", name=name))
         return meaning
 
+    def _has_events(self, node: Node) -> bool:
+        """`N heads` counts draws, and `X 为偶数` is an event too."""
+        is_counted = node.kind == "multiply" and self.scope.is_event(node.children[-1].text)
+        return is_counted or self.source(node).rstrip(")） ").endswith(PARITIES)
+
+    def unlisted(self, node: Node) -> Quantity | None:
+        """The number, if this is one that is built from an unlisted variable."""
+        if not (self.scope.unlisted and self.kinds(node) - {"number"} == {"variable"}):
+            return None
+        is_labelled = (variable := self.events.variable(node)) is not None and variable.numbers is None
+        return None if is_labelled or not find(number := self.mixed.read(node), Unlisted) else number
+
     def _is_function(self, node: Node, at: int) -> bool:
         return bool(function_at(node, at)) and is_function(
             self.scope, node.children[at], argument_of(node.children[at + 1])
         )
 
-    def _kinds(self, node: Node) -> set[str]:
+    def kinds(self, node: Node) -> set[str]:
         """Whether the leaves of a sum or product are events, variables or plain numbers."""
         node = self.respelt(self.plainly(node))
-        if node.kind == "multiply" and any(self._is_function(node, at) for at in range(len(node.signs))):
-            return {"number"}
+        if node.kind == "multiply" and (
+            any(self._is_function(node, at) for at in range(len(node.signs))) or remainder_at(self, node, True)
+        ):
+            return {"variable" if self.scope.is_random(node) else "number"}
         if node.kind in _ARITHMETIC:
-            return set().union(*map(self._kinds, node.children))
+            return set().union(*map(self.kinds, node.children))
         if node.kind == "index":
-            return self._kinds(node.children[0])
+            return self.kinds(node.children[0])
         if node.kind not in ("name", "quoted"):
-            is_count = node.kind == "call" and node.text.lower() == "count"
-            return {"variable" if is_count else "number" if node.kind in _NUMBERS else "event"}
+            return {"variable" if self.scope.is_random(node) else "number" if node.kind in _NUMBERS else "event"}
         if node.text in self.scope.definitions:
             meaning = self.defined(node)
             return {"event" if isinstance(meaning, Named) else "variable" if is_random(meaning) else "number"}
-        if node.text in self.scope.variables:
+        if self.scope.is_random(node):
             return {"variable"}
+        if self.numbers.bare_moment(node):
+            return {"number"}
         return {"number" if node.text in self.scope.parameter_names or node.text in self.scope.constants else "event"}

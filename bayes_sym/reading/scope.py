@@ -13,17 +13,21 @@ from ..terms.arithmetic import Alias, Parameter, Quantity
 from ..terms.base import Term, subterms
 from ..terms.draws import source_of
 from ..terms.events import Named, Variable, YesNo, variables
-from ..terms.quantities import parameters
+from ..terms.quantities import is_random, parameters
+from ..terms.random_numbers import Unlisted
 from ..terms.statements import Graph
 from ..terms.tabled import Tabled
+from .keywords import MOMENTS
 from .line import Line
 from .numerals import LOWERED, PLAIN_DIGITS
-from .syntax import Node
+from .syntax import Node, items
 
 MOST_OWNERS = 8
 _NUMBERED = re.compile(rf"(.*?[^0-9_{LOWERED}])_?([0-9]+|[{LOWERED}]+)")
 _TYPESET = re.compile(f"_[0-9]|[{LOWERED}Α-ω]")
 _LOWERED = str.maketrans("0123456789", LOWERED)
+_LETTER = re.compile(r"[A-Za-zΑ-ω][0-9]*")
+_OPERATIONS = ("add", "multiply", "group", "negative", "power", "frac", "sqrt", "comma", "given")
 _GREEK = {own: (letter, name) for name, letter in GREEK.items() for own in (letter, name) if letter != "Ω"}
 _SPELLED_AS = {
     **{"&&": "&", "∧": "∩", "\\cap": "∩", "\\land": "∩", "\\wedge": "∩", "并且": "且"},
@@ -55,6 +59,11 @@ class Scope:
         self.crowded: set[Variable] = set()  # variables that came too late for such a list
         self.definitions: dict[str, Definition | Named | Alias | None] = {}  # None while one is being resolved
         self.constants: dict[str, Quantity] = {}  # parameters that stand for a number, as in `vary:`
+        self.unlisted: dict[str, Unlisted] = {}  # from `variable:`
+        self.promised: set[str] = set()  # variables that a `~` is about to declare
+        self.letters: dict[str, Variable] = {}  # those of a `for` that are read as variables
+        self.running: set[str] = set()  # all the letters of the `for` that is being read
+        self.labels: dict[str, str] = {}  # those that stand for one label at present
         self.event_names: set[str] = set()  # names that stand alone as an event somewhere in the file
         self.parameter_names: set[str] = set()
         self.words: set[str] = set()  # every name in the file's formulas
@@ -102,6 +111,11 @@ class Scope:
         self.stated[variable] = None
         return variable
 
+    def declare_unlisted(self, variable: Unlisted) -> None:
+        self._note_spelling(variable.name)
+        self._claim(variable.name)
+        self.unlisted[variable.name] = variable
+
     def _retract(self, variable: Variable) -> None:
         del self.stated[variable]
         for value in variable.values:
@@ -114,7 +128,8 @@ class Scope:
         self.definitions[name] = definition
 
     def _claim(self, name: str, is_new: bool = True) -> None:
-        if is_new and (name in self.variables or name in self.definitions or YesNo.in_use(name) in self.stated):
+        is_taken = name in self.variables or name in self.definitions or name in self.unlisted
+        if is_new and (is_taken or YesNo.in_use(name) in self.stated):
             raise InputError(
                 Text("{name} already has a meaning", name=name), Text("declare each name once, above its parts")
             )
@@ -138,7 +153,53 @@ class Scope:
             self.stated.update(dict.fromkeys(term.parts if is_plain else (*variables(term), *parameters(term))))
 
     def is_declared(self, name: str) -> bool:
-        return name in self.variables or name in self.values or name in self.definitions
+        return name in self.variables or name in self.values or name in self.definitions or name in self.unlisted
+
+    def is_variable(self, name: str) -> bool:
+        """Whether it stands for a variable, or for a number that is built from one."""
+        name = self.one_spelling(name)
+        if name in self.variables or name in self.unlisted or name in self.promised:
+            return True
+        meaning = self.definitions.get(name)
+        if not isinstance(meaning, Definition):
+            return isinstance(meaning, Alias) and is_random(meaning)
+        self.definitions[name] = None
+        try:
+            return self.is_random(meaning.node)
+        finally:
+            self.definitions[name] = meaning
+
+    def is_random(self, node: Node) -> bool:
+        """Whether the syntax is a number built from variables."""
+        if node.kind in ("name", "quoted"):
+            return self.is_variable(node.text) or (node.kind == "name" and bool(self.factors_of(node.text)))
+        if node.kind == "call":
+            word = node.text.lower()
+            return word not in ("p", "pr") and (word == "count" or any(map(self.is_random, items(node.children[0]))))
+        if node.kind == "choice":
+            return bool(self.names_behind(node.children[1]) - self.constants.keys()) or self.is_random(_branches(node))
+        parts = node.children[:1] if node.kind == "index" else node.children if node.kind in _OPERATIONS else ()
+        return any(self.is_random(part) for at, part in enumerate(parts) if not (at and moment_at(node, at - 1)))
+
+    def factors_of(self, name: str) -> list[str]:
+        """The letters of `XY` or `aX`, unless the file has the whole as a name."""
+        letters = _LETTER.findall(name)
+        if len(letters) < 2 or "".join(letters) != name or name in GREEK or name in self.sides or self.has(name):
+            return []
+        numbers = [letter for letter in letters if not self.is_variable(letter)]
+        is_plain = all(own.islower() or self.is_number(own) for own in numbers) and numbers == letters[: len(numbers)]
+        return letters if is_plain and len(numbers) < min(len(letters), 3) else []
+
+    def names_behind(self, node: Node) -> set[str]:
+        """The names in the syntax, and in the definitions of those that are yet to be resolved."""
+        found, stack = set[str](), [node]
+        while stack:
+            stack += (own := stack.pop()).children
+            if own.kind in ("name", "quoted") and own.text not in found:
+                found.update([own.text, *self.factors_of(own.text)])
+                if isinstance(meaning := self.definitions.get(own.text), Definition):
+                    stack.append(meaning.node)
+        return found
 
     def has(self, name: str) -> bool:
         """Whether the file has made this a name beyond doubt, so that it cannot be a spelling of something else."""
@@ -195,7 +256,7 @@ class Scope:
     def names(self) -> list[str]:
         """The names that facts and declarations give a meaning to."""
         loose = [thing.name for thing in self.stated if isinstance(thing, YesNo | Parameter)]
-        return [*self.variables, *self.values, *self.definitions, *loose]
+        return [*self.variables, *self.unlisted, *self.values, *self.definitions, *loose]
 
     @property
     def spelling(self) -> Spelling:
@@ -218,9 +279,36 @@ class Scope:
             comma_after_bar="after bar" in spelled or "and" not in spelled,
             qualified=frozenset(shared | self.crowded | (self.written_in_full - self.written_bare)),
             quoted=frozenset(self.quoted),
+            variance=spelled.get("Var", ""),
             prefixes=frozenset(self.prefixes.items()),
             names=frozenset(self.names),
         )
+
+
+def not_listed(name: str) -> InputError:
+    hint = Text("list them, as {example}", example=f"{name} in {{1..6}}")
+    return InputError(Text("this needs the values of {name}", name=name), hint)
+
+
+def moment_at(node: Node, position: int) -> str | None:
+    """ "E", "Var", "SD" or "Cov", if this factor ends in a word for one of them and brackets follow it."""
+    if node.kind != "multiply" or position >= len(node.signs) or node.signs[position].kind != "beside":
+        return None
+    name, argument = node.children[position : position + 2]
+    while argument.kind == "power":
+        argument = argument.children[0]
+    if name.kind != "name" or argument.kind != "group":
+        return None
+    return MOMENTS.exactly(name.text) or MOMENTS.exactly(without_coefficient(name.text))
+
+
+def without_coefficient(name: str) -> str:
+    """The `E` of `aE(X)`."""
+    return name[1:] if name[0].islower() and name[1:2].isupper() else name
+
+
+def _branches(choice: Node) -> Node:
+    return choice._replace(kind="add", children=choice.children[::2])
 
 
 def _spellings(name: str) -> Sequence[str]:

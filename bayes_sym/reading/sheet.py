@@ -23,6 +23,7 @@ from .slips import refuse_new_events
 from .splitting import LABEL
 from .statements import Reader
 from .statements.dispatch import reader_for
+from .statements.distributions import DistributionReader, declare_distributed
 from .statements.tasks import CheckReader, require_stated
 from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader, require_tasks
 from .varying import Varying
@@ -125,11 +126,13 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
     settle(scope)
     for source in scope.sources:
         source.declare(scope)
+    if scope.promised:
+        declare_distributed([reader for reader in readers if isinstance(reader, DistributionReader)], scope)
     # Working may use only the parameters that the facts have, wherever those stand.
     entries = {reader: _entries(reader, scope) for reader in readers if not isinstance(reader, CheckReader)}
     for entry in chain(part.entries, *entries.values()):
         if isinstance(entry, Fact):
-            scope.state(entry.statements)
+            scope.state(entry.formula or entry.statements)
     for entry in chain(*entries.values()):
         if isinstance(entry, Task):
             require_stated(entry, scope)

@@ -18,10 +18,19 @@ PATHS = ("table", "records", "network")  # a path may have a semicolon in it, be
 
 # As most lines are.
 _IS_PLAIN = re.compile(r'\s*(?:P\([^()"#]*\)\s*=(?:(?!and|[Ff]ind)[\w\s./%?()*+|^-])*|#.*)?', re.ASCII)
+_MEASURE = r"\s*\$?(?:[Pp]r?|odds|几率|E|D|Var|SD|Cov)[({]"
+_RUNS_OVER = r"(?=[^\W\d]\w{0,40}?\s*(?:\bin\b|∈|\\in\b|属于|=\s*[-0-9{]))"
+# Before the letters of a fact for each value: `for k in {1..4}`, or a textbook's `, k = 1, 2, 3`.
+FOR = (
+    rf"(?:,\s*|(?<![A-Za-z0-9_]))(?i:for\s+(?:(?:each|every|all)\s+)?){_RUNS_OVER}"
+    rf"|[,\s]\s*(?:{'|'.join(CLAUSES.spellings['for'])})\s*{_RUNS_OVER}"
+    r"|[,(]\s*(?=[a-z]\s*=\s*-?[0-9]+\s*(?:\.\.|,\s+-?[0-9]+[\s).。]*$|,\s*-?[0-9]+\s*,)[^=]*$)"
+)
 _MARKS = rf"""(?x)
+      (?P<rows> {FOR} ) | (?P<named> (?:[~∼]|\\sim\b|服从) (?=\s*\w+\s*[({{]) ) | (?P<bar> \| ) |
       (?P<skip> "[^"]*" | \\[,;] | -> | \.\.+ ) | (?P<open> [(\[{{] ) | (?P<close> [)\]}}] ) | (?P<comment> \# )
     | (?P<stop> ; | (?<![0-9])。 | 。(?![0-9]) | \.(?=\s+[Ff]ind\b) )
-    | (?P<comma> ,(?!\s*(?:by\b|利?用)) | (?:\band\b|并?且|和|及)(?=\s*\$?(?:[Pp]r?|odds|几率)[({{]) )
+    | (?P<comma> ,(?!\s*(?:by\b|利?用)) | (?:\band\b|并?且|和|及) (?={_MEASURE}) (?![^#]*\belse\b) )
     | (?P<less> <=? | ≤ | \\le(?:q|qslant)?\b ) | (?P<more> >=? | ≥ | \\ge(?:q|qslant)?\b )
     | (?P<sign> [=≠∈⊂⊆⇒] | \bin\b | \bimplies\b | \\neq?\b | \\subset | 属于 )
     | (?P<first> \s(?:{CLAUSES.pattern("from")})\s )"""
@@ -115,14 +124,14 @@ class _Splitter:
         cuts_at_commas = keyword in ("", "given", "find")
         for mark in re.compile(_MARKS).finditer(self.text, start):
             kind, end = mark.lastgroup, mark.start()
-            depth += (kind == "open") - (kind == "close")
+            depth += (kind == "open" or mark[0].startswith("(")) - (kind == "close")
             if kind == "comment":
                 return _Extent(start, end, signs, "")
             if depth > 0:
                 continue
-            if kind in ("less", "more", "sign"):
+            if kind in ("less", "more", "sign", "named"):
                 signs.append(mark)
-            elif kind == "first":
+            elif kind in ("first", "rows") or (kind == "bar" and signs and signs[0].lastgroup == "named"):
                 cuts_at_commas = False  # as in `by product-rule from A, B`
             elif kind == "stop" and (keyword not in PATHS or re.compile(r"\.\w{2,5}\b").search(self.text, start, end)):
                 return _Extent(start, end, signs, mark[0])
@@ -146,7 +155,7 @@ class _Splitter:
         if not (first.signs and second.signs):
             return
         text, lower, upper = self.line.text, first.signs[-1], second.signs[0]
-        if lower.lastgroup != upper.lastgroup or lower.lastgroup == "sign":
+        if lower.lastgroup != upper.lastgroup or lower.lastgroup not in ("less", "more"):
             return
         low, left = text[first.start : lower.end()].strip(), text[lower.end() : first.end].strip()
         right, high = text[second.start : upper.start()].strip(), text[upper.start() : second.end].strip(" .")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import isqrt
 from typing import Any, NamedTuple
 
 from ..language import InputError, Text
@@ -57,6 +58,7 @@ class Parser:
         self.token = self.tokens[0]
         self.stop_words = stop_words
         self._depth = 0
+        self._choices = 0  # how many wait for their `else`
 
     def ahead(self, steps: int = 1) -> Token:
         at = self.position + steps
@@ -72,6 +74,12 @@ class Parser:
 
     def accept_word(self, word: str) -> Token | None:
         return self.take() if self.token.kind == "name" and CLAUSES.english(self.token.text) == word else None
+
+    def name(self, hint: Text) -> Node:
+        if self.token.kind not in ("name", "quoted"):
+            raise self.unexpected(hint)
+        token = self.take()
+        return Node(token.kind, token.start, token.end, token.text)
 
     def word_by(self) -> str:
         """The word before a method, if it comes next. In Chinese no space need follow it."""
@@ -153,19 +161,35 @@ class Parser:
 
     def comparison(self) -> Node:
         node = self._listed("compare", RELATIONS, self.ratio)
-        negated = self.token.kind == "not" and self.ahead().kind == "in" and self.take()
+        negated: object = self.token.kind == "not" and self.ahead().kind == "in" and self.take()
         if self.accept("in"):
             values = self.value_set()
             node = Node("in", node.start, values.end, "", (node, values))
+        elif words := self._parity():
+            *_, last = (self.take() for _ in words.split())
+            node = Node("parity", node.start, last.end, "odd" if ("odd" in words) else "even", (node,))
+            negated = "not" in words
         return Node("not", node.start, node.end, "", (node,)) if negated else node
+
+    def _parity(self) -> str:
+        """The words `is even` or `is not odd`, if they come next."""
+        if self.token.kind != "name" or self.token.text != "is":
+            return ""
+        words = " ".join(self.ahead(at).text for at in range(3 if self.ahead().kind == "not" else 2))
+        return words if words.endswith((" even", " odd")) else ""
 
     def value_set(self) -> Node:
         start = self.expect("{", Text("list the values in braces, as {example}", example="{rain, sun}")).start
+        return self.value_list(in_braces=True)._replace(start=start, end=self.expect("}").end)
+
+    def value_list(self, in_braces: bool = False) -> Node:
+        """Without braces, it ends before the next letter of a `for`."""
         values = [self._value()]
-        while self.accept(","):
+        while self.token.kind == "," and (in_braces or self.ahead(2).kind not in ("in", "=")):
+            self.take()
             values.append(self._going_on(values) if self.token.kind == ".." else self._value())
         self._check_commas(values)
-        return Node("set", start, self.expect("}").end, "", tuple(values))
+        return Node("set", values[0].start, values[-1].end, "", tuple(values))
 
     def _check_commas(self, values: Sequence[Node]) -> None:
         """`{10, 100, 1,000}` and `{0,5, 1,5}`. Where no comma has a space, as in `{100,200}`, each parts two values."""
@@ -187,20 +211,47 @@ class Parser:
             raise self.line.two_readings(first.start, cause, joined, found.replace(",", ", "))
 
     def _going_on(self, values: list[Node]) -> Node:
-        """`1, 2, …, 6`: the last value so far becomes the start of a range."""
-        texts = [self.source(value) for value in values[-2:]]
-        numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 20]
-        if not numbers or numbers != list(range(numbers[0], numbers[0] + len(texts))):
-            raise self.unexpected(Text("dots stand only for whole numbers that go up by 1; list any others"))
+        """`2, 4, …, 12`: the last value so far becomes the start of a range. Its text is its step, unless that is 1."""
+        texts = [self.line.folded[value.start : value.end] for value in values[-3:]]
+        numbers = [int(text) for text in texts if re.fullmatch("-?[0-9]{1,19}", text)]
+        steps = {after - before for before, after in pairwise(numbers)} or {1}
+        if len(steps) > 1 and numbers[-1] - numbers[-2] == 1:
+            steps = {1}
+        if len(numbers) < len(texts[-2:]) or texts[-1] != str(numbers[-1]) or len(steps) > 1 or min(steps) < 1:
+            raise self.unexpected(Text("dots stand only for whole numbers that go up in equal steps; list any others"))
         sign = self.take()
         self.accept(",")
-        return _around("range", [values.pop(), self.sum()], [sign])
+        span = _around("range", [values.pop(), self.sum()], [sign])._replace(text="" if 1 in steps else str(*steps))
+        if span.text and len(numbers) == 2 and _could_grow_faster(numbers[0], numbers[1], span.children[1].text):
+            hint = Text("list one more value before the dots")
+            raise self.line.error(Text("these values could go up in equal steps, or faster"), hint, sign.start)
+        return span
 
     def _value(self) -> Node:
         return self._listed("range", ("..",), self.sum)
 
     def ratio(self) -> Node:
-        return self._lone(_AFTER_A_SIDE) or self._listed("ratio", (":",), self.sum)
+        return self._lone(_AFTER_A_SIDE) or self._listed("ratio", (":",), self.choice)
+
+    def choice(self) -> Node:
+        """`2 if win else -1`."""
+        then = self.sum()
+        if not self._is_choice():
+            return then
+        self.take()
+        self._choices += 1
+        test = self._nested(self.union)
+        self._choices -= 1
+        if not self.accept_word("else"):
+            raise self.unexpected(Text("{expected} should come here", expected="else"))
+        otherwise = self._nested(self.choice)
+        return Node("choice", then.start, otherwise.end, "", (then, test, otherwise))
+
+    def _is_choice(self) -> bool:
+        """Without an `else` to come, `if` is a name."""
+        if self.token.kind != "name" or CLAUSES.english(self.token.text) != "if":
+            return False
+        return any(own.kind == "name" and CLAUSES.english(own.text) == "else" for own in self.tokens[self.position :])
 
     def sum(self) -> Node:
         return self._listed("add", ("+", "-"), self.product)
@@ -244,6 +295,8 @@ class Parser:
 
     def _starts_operand(self, token: Token) -> bool:
         if token.kind == "name":
+            if self._is_choice() or self._parity() or (self._choices and CLAUSES.english(token.text) == "else"):
+                return False
             return not self.stop_words or CLAUSES.english(self.word_by() or token.text) not in self.stop_words
         if token.kind == "not" and token.text == "not":
             # As in `2 heads, 1 not heads`, or `k not heads` with a varied k.
@@ -258,7 +311,7 @@ class Parser:
         if self.token.kind not in ("-", "+", "not"):
             return self._power()
         sign = self.take()
-        if sign.kind != "not" and self.token.kind in _AFTER_AN_EVENT:
+        if sign.kind != "not" and self.token.kind in _AFTER_AN_EVENT and not self._opens_bars(self.position):
             if self.position > 1 and self.tokens[self.position - 2].kind in ("+", "-"):
                 raise self.unexpected(Text("an event or a number should come here"))
             return Node("sign", sign.start, sign.end, sign.kind)
@@ -295,7 +348,20 @@ class Parser:
 
     def _ends_a_name(self, name: Node) -> bool:
         """`T+`, for a positive test."""
-        return name.end == self.token.start and self.ahead().kind in _AFTER_AN_EVENT
+        return (
+            name.end == self.token.start
+            and self.ahead().kind in _AFTER_AN_EVENT
+            and not self._opens_bars(self.position + 1)
+        )
+
+    def _opens_bars(self, at: int) -> bool:
+        """Whether this is the first bar of `|X - 1|`: another follows it, before the bracket closes."""
+        depth = 0
+        for token in self.tokens[at + 1 :] if self.tokens[at].kind == "|" and self.tokens[at].text != "given" else ():
+            depth += (token.kind in CLOSERS) - (token.kind in _CLOSING)
+            if depth < 0 or (not depth and token.kind in (*RELATIONS, "|", ",")):
+                return token.kind == "|"
+        return False
 
     def _is_index(self) -> bool:
         """`white[2]`, or `white[k]` with a varied k. `p[q]` is a product, and `A[B]` an intersection."""
@@ -320,6 +386,10 @@ class Parser:
             return Node(token.kind, token.start, token.end, token.text)
         if token.kind in CLOSERS:
             return self.group()
+        if token.kind == "|" and self._opens_bars(self.position):
+            self.take()
+            inside = self._nested(self.sum)
+            return Node("call", token.start, self.expect("|").end, "abs", (inside,))
         if token.kind not in _OPERANDS:
             raise self.unexpected(Text("an event or a number should come here"))
         self.take()
@@ -364,6 +434,8 @@ class Parser:
         opener = self.ahead().kind
         if name in ("P", "Pr"):
             return opener in CLOSERS
+        if opener in ("(", "{") and FUNCTIONS.english(name) in ("max", "min"):
+            return self._holds((",", "["))
         if opener != "(":
             return False
         if (
@@ -416,6 +488,14 @@ class Parser:
     def _too_deep(self) -> InputError:
         hint = Text("the limit is {limit} levels; name a part with let", limit=limits.NESTING)
         return self.line.error(Text("this is nested too deeply"), hint, self.token.start)
+
+
+def _could_grow_faster(first: int, second: int, last: str) -> bool:
+    """`2, 4, …, 16` could be powers, and `1, 4, …, 25` squares."""
+    if not (last.isdecimal() and len(last) < 20 and first >= 0):
+        return False
+    is_power = first > 0 and second % first == 0 and any(first * (second // first) ** n == int(last) for n in range(64))
+    return is_power or all(isqrt(number) ** 2 == number for number in (first, second, int(last)))
 
 
 def items(node: Node) -> tuple[Node, ...]:

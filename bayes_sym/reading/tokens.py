@@ -25,7 +25,7 @@ _SPELLINGS = {
     "or": "∪ ∨ 或 或者 \\cup \\lor \\vee",
     "not": "~ ¬ \\neg \\lnot",
     "'": "' ᶜ ^c ^C ^{c} ^{C} ^\\complement ^\\prime ^{\\prime} ^{\\complement}",
-    "|": "| \\mid \\vert",
+    "|": "| \\mid \\vert \\lvert \\rvert",
     "\\": "\\ \\setminus \\backslash",
     "in": "∈ \\in",
     "not in": "∉ \\notin",
@@ -199,8 +199,8 @@ def _command(line: Line, match: re.Match[str], start: int) -> tuple[str, str, in
         return kind if word else "space", word, match.end()
     if (known := typed if typed in _KINDS else re.split("(?<=[a-z])[A-Z]", typed)[0]) in _KINDS:
         return _KINDS[known], "∅" if _KINDS[known] == "name" else known, start + len(known)
-    if typed[1:] in ("Pr", *GREEK):
-        return "name", typed[1:], match.end()
+    if typed[1:] in ("Pr", "max", "min", "mod", "bmod", *GREEK):
+        return "name", typed[1:].replace("bmod", "mod"), match.end()
     if line.text[start - 1 : start].isspace() and typed[1:3].islower() and len(typed) > 2:
         raise _stray(line, typed, start)
     return "\\", "\\", start + 1

@@ -10,3 +10,9 @@ class Outside:
     text: Callable[[Any], str]
     latex: Callable[[Any], str]
     as_quantity: Callable[[object], Any]
+    applied: Callable[..., Any]
+
+
+def operator_for(sign: str, is_reflected: bool = False) -> Callable[..., Any]:
+    """A method for one of Python's operators, whose meaning depends on whether a variable is among its operands."""
+    return lambda *operands: Outside.applied(sign, *(reversed(operands) if is_reflected else operands))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 import sympy
 
 from ..language import InputError, Text
-from . import Outside
-from .base import USE_SYMPY, Expression, Symbolic, Term
+from . import Outside, operator_for
+from .base import Expression, Symbolic, Term
 from .cached import cached_property
 from .numerals import exact_decimal, read_numeral
 
@@ -48,20 +48,12 @@ class Quantity(Expression):
 
     def __pow__(self, exponent: object) -> "Quantity":
         if not isinstance(exponent, int | sympy.Integer):
-            raise InputError(Text("an exponent must be a whole constant"), USE_SYMPY)
+            return Outside.applied("^", self, exponent)
         return Pow(int(exponent), self) if exponent >= 0 else Div(ONE, Pow(-int(exponent), self))
 
-    def __lt__(self, other: object) -> "Relation":
-        return Relation("<", self, _operand(other))
-
-    def __le__(self, other: object) -> "Relation":
-        return Relation("<=", self, _operand(other))
-
-    def __gt__(self, other: object) -> "Relation":
-        return Relation(">", self, _operand(other))
-
-    def __ge__(self, other: object) -> "Relation":
-        return Relation(">=", self, _operand(other))
+    __lt__, __le__, __gt__, __ge__ = map(operator_for, ("<", "<=", ">", ">="))
+    __abs__, __mod__, __or__, equals = map(operator_for, ("abs", "mod", "|", "="))
+    __rpow__ = operator_for("^", is_reflected=True)
 
 
 def _operand(thing: object) -> Quantity:

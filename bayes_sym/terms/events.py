@@ -7,7 +7,8 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from ..language import InputError, Text
-from .arithmetic import NEGATED, Quantity, are_whole
+from . import Outside, operator_for
+from .arithmetic import NEGATED, Add, Quantity, are_whole
 from .base import Term, subterms
 from .cached import cached_property
 from .numerals import read_numeral
@@ -46,9 +47,9 @@ class Event(Conditionable):
 
 
 class Given:
-    """`A | B` in Python, on its way into `P`."""
+    """`A | B` in Python, on its way into `P`, or `X | B` on its way into `E`."""
 
-    def __init__(self, event: Event, condition: Event) -> None:
+    def __init__(self, event: Event | Quantity, condition: Event) -> None:
         self.event = event
         self.condition = condition
 
@@ -57,6 +58,11 @@ class Given:
 
     def __bool__(self) -> bool:
         return bool(self.event)
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise InputError(Text("in Python the bar binds more tightly than a comparison"), Text("add brackets"))
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def __repr__(self) -> str:
         return f"{self.event} | {self.condition}"
@@ -108,14 +114,20 @@ class Variable(Conditionable, init=False):
         return MappingProxyType({label: position for position, label in enumerate(self.values)})
 
     @cached_property
-    def numbers(self) -> tuple[Fraction, ...] | None:
+    def numbers(self) -> tuple[Fraction | int, ...] | None:
         """The values as numbers, if all of them are numbers."""
         numbers = []
         for label in self.values:
-            if (number := read_numeral(label)) is None:
+            if (number := int(label) if _is_short_whole(label) else read_numeral(label)) is None:
                 return None
             numbers.append(number)
         return tuple(numbers)
+
+    @cached_property
+    def places(self) -> Mapping[Fraction | int, int]:
+        """The position of each number, if no two values are the same one."""
+        found = {number: position for position, number in enumerate(self.numbers or ())}
+        return MappingProxyType(found if len(found) == len(self.values) else {})
 
     def equals(self, value: object) -> Event:
         label = str(value)
@@ -126,6 +138,14 @@ class Variable(Conditionable, init=False):
     @property
     def free_symbols(self) -> set[Any]:
         return {self}
+
+    __add__, __sub__, __mul__, __truediv__, __pow__, __mod__ = map(operator_for, ("+", "-", "*", "/", "^", "mod"))
+    __radd__, __rsub__, __rmul__, __rtruediv__, __rpow__ = (operator_for(sign, is_reflected=True) for sign in "+-*/^")
+    __lt__, __le__, __gt__, __ge__, __abs__, __neg__ = map(operator_for, ("<", "<=", ">", ">=", "abs", "negative"))
+
+
+def _is_short_whole(label: str) -> bool:
+    return len(label) < 20 and label.isascii() and label.removeprefix("-").isdigit()
 
 
 class YesNo(Variable, init=False):
@@ -199,14 +219,25 @@ class Compare(Event):
         return self.sign in NEGATED and isinstance(self.left, kind) and isinstance(self.right, kind)
 
 
-class Value(Quantity, leaf=True):
-    """The number that a variable takes. It stands only inside an event."""
+class Random(Quantity):
+    """A number that depends on the outcome, and is no operation on others. It stands only in an event or a mean."""
+
+    has_list = True  # of finitely many values
+
+    @property
+    def in_parts(self) -> Quantity | None:
+        """The same number as a sum of simpler ones, if it is one."""
+        return None
+
+
+class Value(Random, leaf=True):
+    """The number that a variable takes."""
 
     variable: Variable
 
 
-class Count(Quantity, init=False, rest=Event):
-    """How many of these events happen. It stands only inside an event."""
+class Count(Random, init=False, rest=Event):
+    """How many of these events happen."""
 
     parts: tuple[Event, ...] = field(init=False)
 
@@ -217,6 +248,11 @@ class Count(Quantity, init=False, rest=Event):
     @property
     def events(self) -> Sequence[Event]:
         return self.parts
+
+    @property
+    def in_parts(self) -> Quantity | None:
+        indicators = tuple(map(Count, self.events))
+        return None if indicators in ((), (self,)) else Add(*indicators)
 
 
 class Not(Event):
@@ -257,8 +293,10 @@ class Named(Event):
 def as_event(thing: object) -> Event:
     if isinstance(thing, Event):
         return thing
-    if isinstance(thing, Variable):
+    if isinstance(thing, Conditionable) and not isinstance(thing, Family):
         return Each("", thing)
+    if isinstance(thing, Quantity):
+        return Outside.applied("each", thing)
     if isinstance(thing, Given):
         raise second_bar()
     if isinstance(thing, bool):

@@ -57,7 +57,7 @@ def integer_text(number: int) -> str:
     return str(number) if number.bit_length() < 2000 else f"{Decimal(number):f}"
 
 
-def fraction_text(number: Fraction) -> str:
+def fraction_text(number: Fraction | int) -> str:
     top = integer_text(number.numerator)
     return top if number.denominator == 1 else f"{top}/{integer_text(number.denominator)}"
 

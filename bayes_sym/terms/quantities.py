@@ -7,16 +7,21 @@ from ..language import InputError, Text
 from .arithmetic import Parameter, Quantity, total
 from .base import T, Term, find, replace, subterms
 from .cached import cached_property
-from .events import OMEGA, Count, Each, Event, Family, Given, Value, as_event, conjunction, second_bar
+from .events import OMEGA, Each, Event, Family, Given, Random, as_event, conjunction, second_bar
 
 
-class Prob(Quantity):
+class Measure(Quantity):
+    """A number that the distribution fixes, such as a probability or a mean."""
+
+    precedence = 1000  # it has its own brackets
+
+
+class Prob(Measure):
     """P(event | given). Without a condition, `given` is the whole sample space."""
 
     event: Event
     given: Event = OMEGA
     parts: tuple[Event, Event] = field(init=False)
-    precedence = 1000  # it has its own brackets
 
     @property
     def joint(self) -> "Prob":
@@ -60,12 +65,21 @@ def free_indices(term: Term) -> list[Each]:
 
 def probabilities(term: Term) -> list[Prob]:
     """The probabilities in a term, in reading order, with finite sums written out."""
-    found: dict[Prob, None] = {}
-    for part in subterms(term, stop=(Prob, Sum)):
-        if isinstance(part, Prob):
+    return _outermost(term, Prob)
+
+
+def measures(term: Term) -> list[Measure]:
+    """The same, for probabilities and means alike. It leaves out those that stand inside a mean."""
+    return _outermost(term, Measure)
+
+
+def _outermost(term: Term, kind: type[T]) -> list[T]:
+    found: dict[T, None] = {}
+    for part in subterms(term, stop=(kind, Sum)):
+        if isinstance(part, kind):
             found[part] = None
         elif isinstance(part, Sum):
-            found.update(dict.fromkeys(probabilities(part.body if part.is_open else part.written_out)))
+            found.update(dict.fromkeys(_outermost(part.body if part.is_open else part.written_out, kind)))
     return list(found)
 
 
@@ -74,7 +88,7 @@ def P(*parts: Any) -> Prob:
     sides: list[list[Event]] = [[]]
     for part in parts:
         if isinstance(part, Given):
-            sides[-1].append(part.event)
+            sides[-1].append(as_event(part.event))
             sides.append([part.condition])
         else:
             sides[-1].append(as_event(part))
@@ -90,9 +104,9 @@ def parameters(term: Term) -> list[Parameter]:
 
 
 def is_constant(term: Term) -> bool:
-    return not (probabilities(term) or parameters(term))
+    return not (measures(term) or parameters(term))
 
 
 def is_random(term: Quantity) -> bool:
-    """Whether it is built from variables, and so belongs inside an event."""
-    return any(isinstance(part, Value | Count) for part in subterms(term, stop=Prob))
+    """Whether it is built from variables, and so belongs inside an event or a mean."""
+    return any(isinstance(part, Random) for part in subterms(term, stop=(Measure, Sum)))

@@ -8,12 +8,25 @@ from typing import TYPE_CHECKING, Self
 from .arithmetic import ZERO, Div, Num, Quantity, Relation, Sqrt, Statement, equation
 from .base import Term, subterms
 from .cached import cached_property
-from .events import OMEGA, Conditionable, Each, Event, Variable
-from .quantities import Prob, Sum
+from .events import OMEGA, Conditionable, Each, Event, Variable, conjunction
+from .means import Moment
+from .quantities import Measure, Prob, Sum, is_random
+from .random_numbers import gap
 
 
 def possible(event: Event) -> Relation:
     return Relation(">", Prob(event), ZERO)
+
+
+def null(event: Event) -> Relation:
+    return equation(Prob(event), ZERO)
+
+
+def gaps(measure: Prob | Moment) -> list[Event]:
+    """Where it would divide by zero. A denominator matters only where it has positive probability."""
+    *subjects, given = measure.fields
+    within = [conjunction([own, given]) for own in map(gap, subjects) if own is not None]
+    return within if (outer := gap(given)) is None else [outer, *within]
 
 
 class Row(Statement):
@@ -26,6 +39,25 @@ class Row(Statement):
     def relation(self) -> Relation:
         given = self.prob.given
         return equation(self.prob.joint, self.value if given is OMEGA else self.value * Prob(given))
+
+
+class Provided(Statement):
+    """Like a row, a fact that holds if its measure's condition is possible at all, as `E(X | N = 2) >= 1`."""
+
+    sign: str
+    measure: Measure
+    value: Quantity
+
+    def _is_well_formed(self) -> bool:
+        return self.sign in ("=", "<=", ">=") and isinstance(self.measure, Prob | Moment)
+
+    @property
+    def given(self) -> Event:
+        return self.measure.fields[-1]
+
+    @property
+    def relation(self) -> Relation:
+        return Relation(self.sign, self.measure * Prob(self.given), self.value * Prob(self.given))
 
 
 class Group(Term, init=False, rest=Conditionable):
@@ -55,6 +87,12 @@ class Independence(Statement, init=False, rest=Group):
     @property
     def groups(self) -> tuple[Group, ...]:
         return self.fields[2:]
+
+
+class IndependentNumbers(Statement):
+    """An independence with an unlisted variable among its members. No finite list of equations says what it does."""
+
+    statement: Independence
 
 
 class Graph(Statement, init=False, rest=Variable):
@@ -91,20 +129,25 @@ def conditions(term: Term) -> tuple[Relation, ...]:
     known = term.__dict__.get("_conditions")
     if known is None:
         found: list[Relation] = []
-        for part in subterms(term, stop=(Prob, Sum, Div, Sqrt, Row)):
-            if isinstance(part, Prob):
-                if part.given is not OMEGA:
-                    found.append(possible(part.given))
+        for part in subterms(term, stop=(Measure, Sum, Div, Sqrt, Row, Provided)):
+            if isinstance(part, Prob | Moment):
+                for number in part.numbers if isinstance(part, Moment) else ():
+                    found += conditions(number)
+                found += map(null, gaps(part))
+                if (given := part.fields[-1]) is not OMEGA:
+                    found.append(possible(given))
             elif isinstance(part, Div):
                 found += conditions(part.top) + conditions(part.bottom)
-                if not (isinstance(part.bottom, Num) and part.bottom.top):
+                if not (part.bottom.top if isinstance(part.bottom, Num) else is_random(part.bottom)):
                     found.append(nonzero(part.bottom))
             elif isinstance(part, Sqrt):
                 found += (*conditions(part.operand), Relation(">=", part.operand, ZERO))
             elif isinstance(part, Sum):
                 found += conditions(part.body if part.is_open else part.written_out)
             elif isinstance(part, Row):
-                found += conditions(part.value)
+                found += (*map(null, gaps(part.prob)), *conditions(part.value))
+            elif isinstance(part, Provided):
+                found += (own for own in conditions(part.relation) if own is not possible(part.given))
         known = term.__dict__["_conditions"] = tuple(dict.fromkeys(found))
     return known
 

@@ -35,6 +35,7 @@ class Fact(NamedTuple):
     origin: Text | None = None  # such as "the row for rain"
     population: Population | None = None
     rescaled: Term | None = None  # the quotient that `normalise` turned into this fact's value
+    formula: tuple[Term, ...] = ()  # what a page shows in place of the statements, which are its rows
 
 
 class Facts:

@@ -10,7 +10,7 @@ from ..kernel.refusal import Refusal
 from ..kernel.theorem import Theorem, genuine, hypotheses
 from ..terms.arithmetic import Quantity, Relation, Statement
 from ..terms.base import Term
-from ..terms.quantities import is_constant, parameters, probabilities
+from ..terms.quantities import is_constant, measures, parameters
 from ..terms.statements import Independence, own_conditions
 from .evidence import Bound, Bounds, Contradiction, Counterexample, Proof, Proofs
 from .facts import Facts
@@ -40,7 +40,7 @@ def solved(facts: Facts, quantities: Sequence[Quantity], evidence: Proofs) -> Ve
 
 def _value(theorem: Theorem) -> Relation:
     claim = genuine(theorem).relation
-    if claim.sign != "=" or probabilities(claim.right) or claim.left in parameters(claim.right):
+    if claim.sign != "=" or measures(claim.right) or claim.left in parameters(claim.right):
         raise Refusal("a number, or a formula in other parameters", claim)
     return claim
 

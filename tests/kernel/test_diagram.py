@@ -2,9 +2,13 @@
 
 import itertools
 import random
+from contextlib import suppress
 
-from plain import COMPARE, occurs, outcomes_of, random_comparison, random_event, refused
+import pytest
+from plain import COMPARE, amount, occurs, outcomes_of, random_comparison, random_event, random_number, refused
 
+from bayes_sym.conversion import as_quantity
+from bayes_sym.evaluator.distribution import happens
 from bayes_sym.kernel import diagram as diagrams
 from bayes_sym.kernel.diagram import FALSE, TRUE, among, constraints, diagram, follow, intersection, restricted, support
 from bayes_sym.terms.arithmetic import Num, Parameter
@@ -50,18 +54,34 @@ def test_comparisons_against_their_outcomes():
     few, more = [Value(X), Value(Draw(Y, 1))], [Value(X), Value(Z), Value(Y), Count(X.events[0], ~Z.events[0])]
     for leaves in [few, more] * 40:
         event = random_comparison(chance, leaves)
-        try:
-            wanted = inside(event, variables)
-        except ZeroDivisionError:
-            refused(diagram, event)
-        else:
-            assert members(diagram(event), variables) == wanted
+        with suppress(ZeroDivisionError):
+            assert members(diagram(event), variables) == inside(event, variables)
     assert members(diagram(Compare("=", X, Y)), [X, Y]) == inside(Compare("=", X, Y), [X, Y])
     assert diagram(Compare("=", 0 * Value(X) + Value(Y) + 0 * Value(Z), Num(4))) is FALSE
 
 
+def test_each_value_of_a_number_against_its_outcomes():
+    chance, variables = random.Random(5), [Variable(name, [-1, 0, 2]) for name in "UVW"]
+    for some in [variables[:1], variables[:2], variables] * 40:
+        number = random_number(chance, some)
+        found = {value: members(shape, variables) for value, shape in diagrams.outcomes(number).items()}
+        assert all(map(any, found.values())) and sum(map(sum, found.values())) == 27
+        for value, shape in diagrams.outcomes(number).items():
+            assert diagram(Compare("=", number, as_quantity(value))) is shape
+        for outcome in outcomes_of(variables):
+            with suppress(ZeroDivisionError):
+                assert happens(diagrams.outcomes(number)[amount(number, outcome)], outcome)
+    assert diagram(Compare("=", 2 * Value(X), Num(1, 7))) is FALSE
+    with pytest.raises(TypeError):
+        diagrams.outcomes(Value(X))[7] = TRUE
+
+
+def test_what_has_no_value_counts_as_zero():
+    assert diagrams.outcomes(1 / Count(A)) == {1: diagram(A), 0: ~diagram(A)}
+
+
 def test_a_comparison_is_of_numbers_that_the_outcome_fixes():
-    for side in (Parameter("p"), Value(COIN), Value(X) + Parameter("p"), Count(A) + Parameter("p"), 1 / Count(A)):
+    for side in (Parameter("p"), Value(COIN), Value(X) + Parameter("p"), Count(A) + Parameter("p")):
         refused(diagram, Compare("=", side, Num(1)))
 
 

@@ -55,7 +55,7 @@ def test_what_is_equal_by_algebra_has_one_normal_form():
 def test_all_else_is_an_unknown_of_its_own():
     unknowns = [x, y, 1 / x, 1 / y, 1 / ZERO, Sqrt(x), Sqrt(y), Root((1, 0, -2), 0), Root((1, 0, -2), 1)]
     unknowns += [P(A), P(B), P(A & B), P(A | B), P(B | A), P(A | A), P(H_I), P(H_J)]
-    unknowns += [Sum(H_I, P(H_I)), Sum(H_J, P(H_I)), Sum(H_I, x)]
+    unknowns += [Sum(H_I, P(H_I)), Sum(H_J, P(H_J)), Sum(H_I, ONE)]
     atoms = [atom for term in unknowns for atom in normal(term).atoms]
     assert len(set(atoms)) == len(unknowns)
     assert [normal(atom.term) for atom in atoms] == list(map(normal, unknowns))

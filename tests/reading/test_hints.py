@@ -17,7 +17,26 @@ from bayes_sym.language import Text
 
 TWO = "P(A) = 0.5; P(B) = 0.4\n"
 BALL = "Ball in {white, black}; Bucket in {A, B}; trials: Ball | Bucket\n"
+DICE = "X in {1..6}; Y in {1..6}; P(A) = 0.5\n"
 CASES = [
+    # Random variables
+    (DICE + "P(«X + Y mod 2» = 0) = ?",),
+    (DICE + "P(«X mod 2 * Y» = 0) = ?",),
+    (DICE + "«E(X - 1)^2» = ?",),
+    (DICE + "«EX^2» = ?",),
+    (DICE + "P(«XY») = ?",),
+    (DICE + "«E(X, Y)» = ?", "E(X | A)"),
+    (DICE + "E(«max(X[1])») = ?", "max(X, Y)"),
+    (DICE + "E(X + «A») = ?", "count(A)"),
+    (DICE + "«»\nE(X + Z) = ?", "Z in {1..6}", "variable: Z"),
+    ("variable: X\n«»\nP(X > 1) = ?", "X in {1..6}"),
+    ("«variable: X Y»", "variable: X, Y"),
+    ("«X ~ Binomial(3)»", "X ~ Binomial(10, 0.3)"),
+    ("«X ~ H(10, 4, 3)»", "urn: Ball from 4 red, 6 other; let X = count(red[1..3])"),
+    ("N in {0..2}\nX ~ uniform {«1..N»}", "1..6"),
+    (DICE + "P(X = k) = 1/6 «for k = 1 )»", "for k in {1..4}"),
+    (DICE + "P(X = k) = 1/6 for k in «A»", "{1..4}"),
+    (DICE + "«P(A | X = k) > 0» for k in X", "P(A | X = k) >= 0.1"),
     # Two readings
     ("P(A) = «1/6/1/3»",),
     ("P(A) = «0.1/1/3»",),
@@ -80,7 +99,7 @@ CASES = [
     ("P(rain) = 0.3; P(«rian») = ?", "rain"),
     (TWO + "P(«A和B») = ?", "A and B"),
     ("X in {1..6}; P(«1») = 0.1", "X = 1"),
-    ("X in {1..6}; let T = 2 X; P(«T») = 0.1", "T = 1"),
+    ("X in {1..6}; let T = 2 X; P(«T») = 0.1", "T = 2"),
     ("«»\nP(W = rain) = 0.1", "W in {rain, other}"),
     ("«»\nP(X > 3) = 0.1", "X in {1..6}"),
     ("X in {«6..1»}", "1..6"),

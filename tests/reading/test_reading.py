@@ -111,9 +111,11 @@ def test_as_textbooks_write_it(lines, task, value):
     assert str(Problem(*lines).solve(task).value) == value
 
 
-@pytest.mark.parametrize("values", ["1, 3, ..., 9", "a, b, ..., e", "a, 1, ..., 4", "3, 2, ..., 0"])
+@pytest.mark.parametrize(
+    "values", ["1, 3, ..., 9", "1, 4, …, 25", "1, 3, 6, …, 15", "a, b, ..., e", "a, 1, ..., 4", "3, 2, ..., 0"]
+)
 def test_dots_are_not_guessed(values):
-    with pytest.raises(InputError, match="go up by 1"):
+    with pytest.raises(InputError, match="equal steps"):
         Problem(f"X in {{{values}}}")
 
 

@@ -33,7 +33,7 @@ def test_conditions_come_innermost_first():
     assert conditions(Sum(each, P(A | each))) == tuple(map(possible, X.events))
     assert conditions(Sum(member, P(A | member))) == (P(member) > 0,)
     assert conditions(1 / x + Sqrt(y) + Sum(member, P(A | member))) == (ne(x, 0), y >= 0, P(member) > 0)
-    assert conditions(P(Compare("<", 1 / Count(A), ONE))) == ()
+    assert conditions(P(Compare("<", 1 / Count(A), ONE))) == (eq(P(Compare("=", Count(A), ZERO)), 0),)
 
 
 def test_a_task_s_own_conditions():

@@ -41,4 +41,4 @@ def test_facts_hold_only_where_all_of_them_do():
 
 
 def test_a_plain_fact():
-    assert Fact(1, ())[2:] == ("given", "", None, None, None) and Population(frozenset(), 1).preferred is False
+    assert Fact(1, ())[2:] == ("given", "", None, None, None, ()) and Population(frozenset(), 1).preferred is False

@@ -11,6 +11,7 @@ from ...language.maths import (
     INTERSECTION,
     MACRON,
     NEGATION,
+    UNION,
     Maths,
     accent,
     fenced,
@@ -20,6 +21,7 @@ from ...language.maths import (
     script,
     sign,
     space,
+    symbol,
 )
 from ...problem.spelling import LOWERED, RAISED, Spelling, numbered_spellings
 from ...terms.arithmetic import NEGATED, Alias, Choose, Parameter, Sqrt
@@ -37,11 +39,14 @@ _LETTER = f"[A-Z{_STEMS}](?:_?[0-9]+|[₀-₉]+)?"
 _ONE_LETTER = re.compile(rf"{_LETTER}(?:\[[0-9.]+\])?")
 _LOWERED, _RAISED = str.maketrans("0123456789", LOWERED), str.maketrans("0123456789", RAISED)
 _WORDS = {"count": "计数", "odds": "几率"}
+_CLAUSES = {"if": "若", "else": "否则", "for": "其中", "is even": "为偶数", "is odd": "为奇数"}
+_DISTRIBUTIONS = {"Bernoulli": "两点分布", "uniform": "均匀分布"}
+_TIGHT = ("P(", "E(", "D(", "(")
 _CAP, _CUP = sign("∩").typed_as("∩"), sign("∪").typed_as("∪")
 
 
 class ChineseNotation(Notation):
-    lang = "zh"
+    lang, variance = "zh", "D"
     bar, member = sign("∣").typed_as("|"), sign("∈")
 
     def __init__(self, spelling: Spelling | None = None, elide: bool = False) -> None:
@@ -52,6 +57,12 @@ class ChineseNotation(Notation):
     def word(self, word: str) -> Maths:
         is_free = word in _WORDS and _WORDS[word] not in self.spelling.names
         return leaf("words", _WORDS[word]) if is_free else super().word(word)
+
+    def clause(self, word: str) -> Maths:
+        return leaf("connective", _CLAUSES[word], UNION).typed_as(f" {_CLAUSES[word]} ")
+
+    def distribution(self, family: str) -> Maths:
+        return symbol("B") if family == "Binomial" else leaf("words", _DISTRIBUTIONS[family])
 
     # Events
 
@@ -68,7 +79,7 @@ class ChineseNotation(Notation):
 
     def _Not(self, event: Not) -> Maths:
         operand, inner = event.operand, self.tree(event.operand)
-        if isinstance(operand, Compare):
+        if type(operand) is Compare:
             return relation(self.tree(operand.left), NEGATED[operand.sign], self.tree(operand.right))
         if isinstance(operand, Is) and inner.level == COMPARISON:
             return super()._Not(event)
@@ -136,9 +147,7 @@ class ChineseNotation(Notation):
 
     def _between(self, before: Term | None, factor: Maths) -> Maths:
         between = super()._between(before, factor)
-        is_tight = (
-            between is BESIDE and factor.typed.startswith(("P(", "(")) and not isinstance(before, Parameter | Alias)
-        )
+        is_tight = between is BESIDE and factor.typed.startswith(_TIGHT) and not isinstance(before, Parameter | Alias)
         return space("", "", BESIDE.level) if is_tight else between
 
     def _indexed(self, letter: str, total: str, chosen: str) -> Maths | None:

@@ -1,6 +1,9 @@
 """The formula tree of each kind of term. A new kind needs one method here, named after its class, and nothing else."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import Any
 
@@ -40,6 +43,8 @@ from ...language.symbols import GREEK
 from ...language.text import pieces
 from ...problem.spelling import CAPITAL, Spelling, is_plain_name, numbered_spellings
 from ...terms.arithmetic import (
+    ONE,
+    ZERO,
     Add,
     Alias,
     Choose,
@@ -48,6 +53,7 @@ from ...terms.arithmetic import (
     Mul,
     Neg,
     Num,
+    Operation,
     Parameter,
     Pow,
     Relation,
@@ -78,9 +84,13 @@ from ...terms.events import (
     YesNo,
     conjunction,
 )
+from ...terms.formulas import Distributed, ForEach
+from ...terms.functions import Absolute, Greatest, Least, Power, Remainder
+from ...terms.means import At, Covariance, Deviation, Mean, Moment, Values, Variance
 from ...terms.numerals import integer_text
-from ...terms.quantities import Prob, Sum
-from ...terms.statements import ForEvery, Graph, Group, Independence, Row
+from ...terms.quantities import Prob, Sum, is_random
+from ...terms.random_numbers import Among, Choice, Parity, Tabulated, Unlisted
+from ...terms.statements import ForEvery, Graph, Group, Independence, IndependentNumbers, Provided, Row
 from ...terms.tabled import Tabled
 from . import atoms
 from .atoms import digits, numeral
@@ -104,7 +114,7 @@ NEGATIONS = ("不", "未", "没", "没有", "无")
 class Notation:
     """Terms in a file's own spelling. With `elide`, very long sums, lists and integers lose their middle."""
 
-    lang = "en"
+    lang, variance = "en", "Var"
     bar, member = sign("∣", "|"), sign("∈", "in")
 
     def __init__(self, spelling: Spelling | None = None, elide: bool = False) -> None:
@@ -149,6 +159,10 @@ class Notation:
 
     def call(self, word: str, *arguments: Maths) -> Maths:
         return row(self.word(word), fenced(joined(arguments)))
+
+    def clause(self, word: str) -> Maths:
+        """A word between two formulas."""
+        return leaf("connective", word, UNION).typed_as(f" {word} ")
 
     # Variables and their draws
 
@@ -222,11 +236,28 @@ class Notation:
 
     def _Each(self, each: Each) -> Maths:
         if isinstance(each.over, Family):
-            return script(symbol(each.over.name), symbol(each.index))
+            member = script(symbol(each.over.name), symbol(each.index))
+            return relation(self.tree(each.over), "=", member) if isinstance(each.over, Values) else member
+        if isinstance(each.over, Tabulated) and isinstance(each.over.number, Mul):
+            return joined([self.within(part, POWER) for part in each.over.number.parts], TIMES, PRODUCT)  # not XY
         return self.tree(each.over)
 
     def _Compare(self, event: Compare | Relation) -> Maths:
-        return relation(self.tree(event.left), event.sign, self.tree(event.right))
+        left, right = (fenced(self.tree(side)) if isinstance(side, Choice) else self.tree(side) for side in event.parts)
+        return relation(left, event.sign, right)
+
+    def _Parity(self, event: Parity) -> Maths:
+        if not (isinstance(event.left, Remainder) and event.left.bottom is Num(2) and event.right in (ZERO, ONE)):
+            return self._Compare(event)
+        words = self.clause("is odd" if event.right is ONE else "is even")
+        return row(self.within(event.left.top, SUM), words.typed_as(words.typed.rstrip()), level=COMPARISON)
+
+    def _Among(self, event: Among) -> Maths:
+        sides = [part.parts for part in event.parts if isinstance(part, Compare) and part.sign == "="]
+        if len(sides) < len(event.parts) or len({left for left, _ in sides}) != 1:
+            return self._Or(event)
+        values = _set(self.listed([right for _, right in sides]))
+        return row(self.within(sides[0][0], SUM), self.member, values, level=COMPARISON)
 
     def _Named(self, term: Named | Alias) -> Maths:
         return self.name(term.name)
@@ -326,6 +357,67 @@ class Notation:
         index = each.index if term.is_open else self.within(each, ATOM).typed
         return row(limits.typed_as(f"Σ_{index}"), space(""), self.within(term.body, QUOTIENT), level=SUM)
 
+    # Means, and numbers built from variables
+
+    def _moment(self, word: str, moment: Moment) -> Maths:
+        name = symbol(word) if len(word) == 1 else leaf("word", word)
+        return row(name, self.conditional(joined(list(map(self.tree, moment.numbers))), moment.condition))
+
+    def _Mean(self, mean: Mean) -> Maths:
+        return self._moment("E", mean)
+
+    def _Variance(self, variance: Variance) -> Maths:
+        word = self.spelling.variance or self.variance
+        is_taken = isinstance(variance.number, Add) and not is_random(variance.number)  # D(1 - p) is a product
+        return self._moment("Var" if is_taken else word, variance)
+
+    def _Deviation(self, deviation: Deviation) -> Maths:
+        return self._moment("SD", deviation)
+
+    def _Covariance(self, covariance: Covariance) -> Maths:
+        return self._moment("Cov", covariance)
+
+    def _At(self, term: At) -> Maths:
+        family, index = term.each.over, symbol(term.each.index)
+        if isinstance(family, Values) and family.number is term.number:
+            return script(symbol(family.name), index)
+        if isinstance(term.number, Operation) and not isinstance(term.number, Alias):
+            parts = (At(part, term.each) if is_random(part) else part for part in term.number.parts)
+            return self.tree(term.number.with_parts(*parts))
+        if not is_random(term.number):
+            return self.tree(term.number)
+        return row(self.within(term.number, ATOM), fenced(self.tree(term.each)))
+
+    def _Tabulated(self, term: Tabulated | Values) -> Maths:
+        return self.tree(term.number)
+
+    _Values = _Tabulated
+
+    def _Unlisted(self, term: Unlisted) -> Maths:
+        return self.name(term.name)
+
+    def _Greatest(self, term: Greatest) -> Maths:
+        return row(leaf("function", "max"), fenced(joined(self.listed(term.parts))))
+
+    def _Least(self, term: Least) -> Maths:
+        return row(leaf("function", "min"), fenced(joined(self.listed(term.parts))))
+
+    def _Absolute(self, term: Absolute) -> Maths:
+        inner = self.tree(term.operand)
+        return fenced(inner, symbol("|"), symbol("|")).typed_as(f"abs({inner.typed})")
+
+    def _Remainder(self, term: Remainder) -> Maths:
+        top, bottom = self.within(term.top, POWER), self.within(term.bottom, POWER)
+        return row(top, Notation.clause(self, "mod"), bottom, level=COMPARISON)
+
+    def _Power(self, term: Power) -> Maths:
+        return script(self._base(term.base), upper=self.tree(term.exponent))
+
+    def _Choice(self, term: Choice) -> Maths:
+        then, otherwise = self.within(term.then, SUM), self.within(term.otherwise, SUM)
+        condition = self.within(term.condition, ATOM if isinstance(term.condition, Tally) else UNION)
+        return row(then, self.clause("if"), condition, self.clause("else"), otherwise, level=COMPARISON)
+
     # Numbers
 
     def _integer(self, value: int) -> Maths:
@@ -382,7 +474,7 @@ class Notation:
             return row(PLUS, self.tree(part) if isinstance(part, Sum) else self.within(part, QUOTIENT))
 
         first, *rest = term.parts
-        start = self.within(first, QUOTIENT) if isinstance(first, Add) else self.tree(first)
+        start = self.within(first, QUOTIENT if isinstance(first, Add) else SUM)
         return row(start, *(row(PLUS, part) if part is DOTS else part for part in self.listed(rest, signed)), level=SUM)
 
     def _Neg(self, term: Neg) -> Maths:
@@ -395,8 +487,10 @@ class Notation:
         has_signs = any(map(_leads_with_numeral, parts[1:])) or all(map(_is_numeric, parts))
         has_signs = has_signs or (isinstance(parts[0], Mul) and _leads_with_numeral(term))
         found = [self.tree(parts[0]) if isinstance(parts[0], Neg) else factors[0]]
-        for before, factor in zip(parts if len(factors) == len(parts) else [None] * 4, factors[1:], strict=False):
-            found += [TIMES if has_signs else self._between(before, factor), factor]
+        befores = parts if len(factors) == len(parts) else [None] * 4
+        for before, after, factor in zip(befores, parts[1:], factors[1:], strict=False):
+            is_close = len(parts) < 4 and not has_signs and self._runs_into(before, after)
+            found += [NOTHING if is_close else TIMES if has_signs else self._between(before, factor), factor]
         if isinstance(parts[0], Neg):
             return row(*found, level=SUM)
         return row(*found, level=QUOTIENT if any(map(_is_ratio, parts)) else PRODUCT)
@@ -415,6 +509,17 @@ class Notation:
         is_whole = isinstance(before, Num) and not before.text
         is_letter = text[0] in ascii_lowercase and text[0] != "e" and text[1:2] in ("", "^")
         return NOTHING if is_letter and (is_short or is_whole) else BESIDE
+
+    def _runs_into(self, before: Term | None, after: Term) -> bool:
+        """`2X`, `aX` and `XY`. In `2E1`, `aE (` and `DX` the letters would say something else."""
+        base = after.base if isinstance(after, Pow) else after
+        if before is None or not (_is_a_variable(base) and re.fullmatch("[A-CF-Zξη][0-9]*", name := self.show(base))):
+            return False
+        if isinstance(before, Num):
+            return not _is_ratio(before) and before.value not in (0, 1) and before.text[-1:] not in ("%", "‰")
+        pattern = "[a-z]" if isinstance(before, Parameter) else "[A-CF-Zξη][0-9]*" if _is_a_variable(before) else None
+        own = self.show(before)
+        return bool(pattern and re.fullmatch(pattern, own)) and own + name not in self.spelling.names
 
     def _Div(self, term: Div) -> Maths:
         top, bottom = (self._with_slashes(side) for side in term.parts)
@@ -436,7 +541,13 @@ class Notation:
         return whole
 
     def _Pow(self, term: Pow) -> Maths:
-        return script(self.within(term.base, ATOM), upper=digits(term.exponent))
+        return script(self._base(term.base), upper=digits(term.exponent))
+
+    def _base(self, base: Term) -> Maths:
+        """Books read E(X - 1)^2 in two ways."""
+        if isinstance(base, Moment) and (self.lang == "zh" or not _is_a_variable(base.numbers[0])):
+            return fenced(self.tree(base), symbol("["), symbol("]"))
+        return self.within(base, ATOM)
 
     def _Sqrt(self, term: Sqrt) -> Maths:
         return root(self.tree(term.operand))
@@ -447,6 +558,36 @@ class Notation:
 
     def _Row(self, statement: Row) -> Maths:
         return relation(self.tree(statement.prob), "=", self.tree(statement.value))
+
+    def _Provided(self, statement: Provided) -> Maths:
+        return relation(self.tree(statement.measure), statement.sign, self.tree(statement.value))
+
+    def _ForEach(self, fact: ForEach) -> Maths:
+        ranges = [row(self.tree(letter), self.member, self._all_of(letter)) for letter in fact.letters]
+        return row(self.tree(fact.body), self.clause("for"), joined(ranges), level=COMPARISON)
+
+    def _all_of(self, letter: Variable) -> Maths:
+        numbers, labels = letter.numbers or (), partial(self._label, letter)
+        if len(numbers) > 6 and all(type(low) is int and high - low == 1 for low, high in pairwise(numbers)):
+            return _set([labels(0), labels(1), DOTS, labels(len(numbers) - 1)])
+        return _set(self.listed(range(len(letter.values)), labels))
+
+    def _Distributed(self, fact: Distributed) -> Maths:
+        arguments, name = list(map(self.tree, fact.arguments)), self.distribution(fact.family)
+        if fact.family != "uniform":
+            family = row(name, fenced(joined(arguments)))
+        elif arguments:
+            family = row(name, THIN, _set([joined(arguments, digits(".."))]))
+        else:
+            family = row(name, THIN, _set(self.listed(fact.positions, lambda at: self._label(fact.variable, at))))
+        body = row(self.tree(fact.variable), sign("∼", "~"), family, level=COMPARISON)
+        return self._given(body, [] if fact.given is OMEGA else [self.tree(fact.given)])
+
+    def distribution(self, family: str) -> Maths:
+        return leaf("word", family)
+
+    def _IndependentNumbers(self, fact: IndependentNumbers) -> Maths:
+        return self.tree(fact.statement)
 
     def _Tabled(self, table: Tabled) -> Maths:
         head = Prob(Each("", table.variable), conjunction(Each("", parent) for parent in table.parents))
@@ -509,6 +650,10 @@ def _is_numeric(term: Term) -> bool:
     if isinstance(term, Add | Neg | Mul | Div | Pow):
         return all(map(_is_numeric, term.parts))
     return isinstance(term, Num | Choose | Arrangements)
+
+
+def _is_a_variable(term: Term) -> bool:
+    return isinstance(term, Value | Unlisted) or (isinstance(term, Alias) and is_random(term))
 
 
 def _is_ratio(term: Term | None) -> bool:

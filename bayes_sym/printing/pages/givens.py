@@ -13,7 +13,8 @@ from ...terms.base import Term, subterms
 from ...terms.draws import Trials, Urn
 from ...terms.events import And, Compare, In, Is, Named, Variable
 from ...terms.quantities import probabilities
-from ...terms.statements import Graph, Independence
+from ...terms.random_numbers import Unlisted
+from ...terms.statements import Graph, Independence, IndependentNumbers
 from ...verdict.facts import Fact
 from ..formulas.sentences import independence_in_words, listed, trials_in_words, urn_in_words
 from .model import Block, Formula, Formulas, Heading, Inline, Options, Paragraph
@@ -61,6 +62,8 @@ def _lines(entry: object, spelling: Spelling, options: Options) -> Sequence[Form
         return [Formula(In(entry, tuple(range(len(entry.values)))))]
     if isinstance(entry, Variable):
         return [Text("Exactly one of {events} happens.", events=listed(entry.events))]
+    if isinstance(entry, Unlisted):
+        return [Text("{name} is a variable with finitely many values.", name=entry)]
     if isinstance(entry, Named) and any(
         isinstance(part, Compare) or _is_a_value(part) for part in subterms(entry.meaning, Named)
     ):
@@ -76,6 +79,8 @@ def _is_a_value(event: Term) -> bool:
 
 
 def _fact_lines(fact: Fact, spelling: Spelling, lang: str) -> Sequence[Formula | Text]:
+    if fact.formula:
+        return list(map(Formula, fact.formula))
     if fact.kind == "uniform" and fact.population:
         (variable,) = fact.population.variables
         if variable.name:
@@ -85,7 +90,8 @@ def _fact_lines(fact: Fact, spelling: Spelling, lang: str) -> Sequence[Formula |
         pairs = [probabilities(statement)[0].event for statement in fact.statements]
         events = dict.fromkeys(event for pair in pairs if isinstance(pair, And) for event in pair.parts)
         return [Text("No two of {events} can happen together.", events=listed(list(events)))]
-    return [_stated(statement, spelling, lang) for statement in fact.statements]
+    whole = [statement.statement for statement in fact.statements if isinstance(statement, IndependentNumbers)]
+    return [_stated(statement, spelling, lang) for statement in whole or fact.statements]
 
 
 def _stated(statement: Term, spelling: Spelling, lang: str) -> Formula | Text:

@@ -8,7 +8,7 @@ from ...terms.base import Term
 from ...terms.events import Variable
 from ...terms.numerals import read_numeral
 from ..line import Line
-from ..mentions import mention
+from ..mentions import mention, mention_number
 from ..resolver import Resolver
 from ..scope import Definition, Scope
 from ..syntax import Node, Parser, items
@@ -23,10 +23,7 @@ class VariableReader(Reader):
         self.name, self.values = node.children[0].text, node.children[1]
 
     def declare(self, scope: Scope) -> None:
-        variable = Variable(self.name, Resolver(self.line, scope).events.labels(self.values))
-        if variable.numbers and len(set(variable.numbers)) < len(variable.numbers):
-            raise self.line.error(Text("two of these values are the same number"), offset=self.values.start)
-        self.variable = scope.declare(variable)
+        self.variable = scope.declare(Resolver(self.line, scope).events.declared(self.name, self.values))
 
     def entries(self, scope: Scope) -> Iterable[Variable]:
         return [self.variable]
@@ -58,7 +55,7 @@ class LetReader(Reader):
         if self.meaning.kind in ("and", "or", "not", "comma", "compare"):
             mention(scope, self.meaning, in_event=True)
         else:
-            scope.note_words(self.meaning)
+            mention_number(scope, self.meaning)
 
     def declare(self, scope: Scope) -> None:
         scope.define(self.name.text, Definition(self.line, self.meaning))

@@ -12,7 +12,9 @@ from ..splitting import LABEL, statements_of
 from ..syntax import Node, Parser
 from . import Reader
 from .declarations import VariableReader
-from .facts import ImpliesReader, IndependentReader, RelationReader
+from .distributions import DistributionReader, named_distribution
+from .facts import FactReader, ImpliesReader, IndependentReader, RelationReader
+from .formulas import FormulaReader, for_clause
 from .sentences import SentenceReader, sentence_in
 from .tasks import AskReader
 
@@ -20,6 +22,7 @@ from .tasks import AskReader
 KEYWORDS = {
     "let": "declarations.LetReader",
     "partition": "declarations.PartitionReader",
+    "variable": "distributions.UnlistedReader",
     "uniform": "facts.UniformReader",
     "exclusive": "facts.ExclusiveReader",
     "independent": "facts.IndependentReader",
@@ -62,6 +65,13 @@ def reader_for(line: Line, following: deque[Line], vocabulary: Vocabulary | None
     start = opening(line.folded, 0, vocabulary)[1] if keyword else 0
     if keyword == "part" and not line.folded[start:].partition("#")[0].strip(" :()"):
         raise line.error(Text("the line ends too soon"), Text("write it as {example}", example="part a"), start)
+    if keyword in ("", "given", "let") and (named := named_distribution(line, start)):
+        return DistributionReader(line, named)
+    if keyword in ("", "given", "exclusive", "independent") and (clause := for_clause(line, start)):
+        fact = reader_for(line._replace(text=line.text[: clause.start()], keyword=keyword), deque(), vocabulary)
+        if not isinstance(fact, FactReader):
+            raise line.error(Text("only a fact can be stated for each value"), offset=clause.start())
+        return FormulaReader(line, clause, fact)
     if keyword in KEYWORDS:
         return _reader(KEYWORDS[keyword], line, start, following)
     if keyword not in ("", "given"):

@@ -6,10 +6,12 @@ from itertools import combinations, pairwise
 
 from ...language import Text
 from ...terms import limits
-from ...terms.arithmetic import ZERO, Num, Relation, Statement, equation
-from ...terms.events import OMEGA, And, Conditionable, Event, Is, Variable, conjunction, opposite
-from ...terms.quantities import Prob, probabilities
-from ...terms.statements import Group, Independence
+from ...terms.arithmetic import ZERO, Num, Relation, Statement, equation, total
+from ...terms.events import OMEGA, And, Compare, Conditionable, Event, Is, Variable, conjunction, opposite, variables
+from ...terms.means import Values
+from ...terms.quantities import Prob, measures
+from ...terms.random_numbers import Tabulated
+from ...terms.statements import Group, Independence, IndependentNumbers, Provided, Row
 from ...verdict.facts import Fact, Population
 from ..line import Line
 from ..mentions import mention
@@ -18,6 +20,8 @@ from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Node, Parser, items
 from . import Reader
+
+Conditions = Sequence[tuple[Node, bool]]  # each with whether `each` stands before it
 
 
 class FactReader(Reader):
@@ -49,9 +53,24 @@ class FactReader(Reader):
         return [self.checked(self.fact(self.statements(resolver)), resolver)]
 
     def checked(self, fact: Fact, resolver: Resolver) -> Fact:
-        for statement in fact.statements if resolver.scope.drawings else ():
-            resolver.draws.require_rates(statement)
+        if resolver.scope.drawings:
+            # The rows of one table under one condition all go the same way.
+            rows = {(variables(s.prob.event), s.prob.given): s.prob for s in fact.statements if isinstance(s, Row)}
+            others = (statement for statement in fact.statements if not isinstance(statement, Row))
+            for statement in (*others, *(equation(prob, ZERO) for prob in rows.values())):
+                _require_rates(resolver, statement)
         return fact
+
+
+def _require_rates(resolver: Resolver, statement: Statement) -> None:
+    """The mean of a draw with no number describes every draw, in the same two forms as a probability."""
+    if not isinstance(statement, Relation | Provided):
+        resolver.draws.require_rates(statement)
+        return
+    for measure in measures(statement):
+        *subjects, given = measure.fields
+        event = subjects[0] if isinstance(measure, Prob) else Compare("=", total(subjects), ZERO)
+        resolver.draws.require_rates(equation(Prob(event, given), ZERO))
 
 
 def require_several(line: Line, members: Sequence[Conditionable]) -> None:
@@ -74,7 +93,7 @@ class RelationReader(FactReader):
         links = resolver.relations(self.nodes[0])
         value = links[-1].right
         is_chain = all(link.sign == "=" and link.right is after.left for link, after in pairwise(links))
-        if len(links) > 1 and is_chain and links[-1].sign == "=" and not probabilities(value):
+        if len(links) > 1 and is_chain and links[-1].sign == "=" and not measures(value):
             links = [equation(link.left, value) for link in links]
         return with_probabilities(links)
 
@@ -116,14 +135,21 @@ class UniformReader(FactReader):
         if isinstance(members[0], Is) and set(members) == set(members[0].variable.events):
             members = [members[0].variable]
         if len(whole := [member for member in members if isinstance(member, Variable)]) == len(members):
-            for variable in whole:
-                size = len(variable.values)
-                shares = (equation(Prob(case), Num(1, size)) for case in variable.events)
-                yield self.fact(shares, Population(frozenset([variable]), size, preferred=True))
+            yield from (uniform_fact(self, variable) for variable in whole)
+            return
+        if all(isinstance(member, Variable | Tabulated) for member in members):
+            shares = (equation(Prob(case), Num(1, len(own.cases))) for own in members for case in own.cases)
+            yield self.checked(self.fact(shares), resolver)
             return
         events = list(map(resolver.event, self.nodes))
         require_several(self.line, events)
         yield self.checked(self.fact(equation(Prob(a), Prob(b)) for a, b in pairwise(events)), resolver)
+
+
+def uniform_fact(reader: FactReader, variable: Variable) -> Fact:
+    size = len(variable.values)
+    shares = (equation(Prob(case), Num(1, size)) for case in variable.events)
+    return reader.fact(shares, Population(frozenset([variable]), size, preferred=True))._replace(kind="uniform")
 
 
 class IndependenceSyntax:
@@ -146,14 +172,27 @@ class IndependenceSyntax:
         return independence(resolver, self.groups, self.conditions)
 
 
-def independence(resolver: Resolver, nodes: Sequence[Node], conditions: Sequence[tuple[Node, bool]]) -> Independence:
-    """Each condition comes with whether `each` stands before it."""
+def independences(resolver: Resolver, nodes: Sequence[Node], conditions: Conditions) -> list[Statement]:
+    """As a fact. Where some variables are unlisted, what it says of the other members is a statement of its own."""
+    whole = independence(resolver, nodes, conditions, is_stated=True)
+    listed = [[member for member in group.members if not isinstance(member, Values)] for group in whole.groups]
+    if (groups := tuple(Group(*members) for members in listed if members)) == whole.groups:
+        return [whole]
+    return [IndependentNumbers(whole), *([Independence(whole.given, whole.each, *groups)] if groups[1:] else [])]
 
+
+def independence(
+    resolver: Resolver, nodes: Sequence[Node], conditions: Conditions, is_stated: bool = False
+) -> Independence:
     def member(node: Node) -> Conditionable:
         found = resolver.events.conditionable(node)
         return resolver.event(node) if isinstance(found, Event) else found
 
-    groups = [Group(*map(member, items(node.children[0]) if node.kind == "group" else [node])) for node in nodes]
+    def any_member(node: Node) -> Conditionable:
+        number = resolver.unlisted(node) if is_stated else None
+        return member(node) if number is None else Values("x", "k", number)
+
+    groups = [Group(*map(any_member, items(node.children[0]) if node.kind == "group" else [node])) for node in nodes]
     if len(groups) < 2:
         raise resolver.error(nodes[0], Text("this needs two or more events"), Text("separate them with commas"))
     given, each = list[Event](), list[Conditionable]()
@@ -176,4 +215,4 @@ class IndependentReader(FactReader):
         parser.finish()
 
     def statements(self, resolver: Resolver) -> Iterable[Statement]:
-        return [self.syntax.statement(resolver)]
+        return independences(resolver, self.syntax.groups, self.syntax.conditions)

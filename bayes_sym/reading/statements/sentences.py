@@ -16,12 +16,13 @@ from ..mentions import mention
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Node, Parser, items
-from .facts import FactReader, exclusion, independence
+from .facts import FactReader, exclusion, independence, independences
 
 _PREDICATE = PREDICATES.pattern(*PREDICATES.spellings)
 _MAY_BE_ONE = re.compile(_PREDICATE, re.IGNORECASE)
 _ENDING = r"[\s.。$]*(?:\#.*)?$"
-_ENGLISH = rf"""(?xi)\s* (?:(?:the\ )?events?\ )? (?P<subject>[^\#]+?) \s+ (?:are\s+|is\s+)? (?P<denied>not\s+)?
+_ENGLISH = rf"""(?xi)\s* (?:(?:the\ )?(?:events?|random\ variables?)\ )?
+    (?P<subject>[^\#]+?) \s+ (?:are\s+|is\s+)? (?P<denied>not\s+)?
     (?:mutually\s+|(?P<pairwise>pairwise)\s+)? (?P<predicate>{_PREDICATE}) (?:\s+events)?
     (?:\s+(?:of|from)\s+(?P<object>[^\#]+?))? (?:\s+given\s+(?P<given>[^\#]+?))? {_ENDING}"""
 _CHINESE = rf"""(?x)\s* (?P<subject>[^\#]+?) \s* (?P<asked>是否)? (?P<denied>不是?(?!相容))?
@@ -69,16 +70,16 @@ class Sentence(NamedTuple):
                 spans.append((start, mark.start()))
                 start = mark.end()
         for begin, stop in sorted([*spans, (start, end)]):
-            word = re.compile(r"\s*(?:随机)?事件(?=.)").match(text, begin, stop)
+            word = re.compile(r"\s*(?:(?:随机)?事件|随机变量)(?=.)").match(text, begin, stop)
             yield word.end() if word and text[begin:stop].strip() not in names else begin, stop
 
-    def statements(self, resolver: Resolver) -> list[Statement]:
+    def statements(self, resolver: Resolver, is_stated: bool = False) -> list[Statement]:
         scope, found = resolver.scope, self.found
         if found["denied"] or (self._conditions() and self.predicate != "independent"):
             hint = Text("state it as a relation, as {example}", example="P(A and B) != P(A) P(B)")
             raise self.line.error(Text("this sentence is not part of the notation"), hint, found.end("subject"))
         nodes = [self._parsed(*span) for span in self._spans(scope)]
-        for node in nodes:
+        for node in (node for node in nodes if resolver.unlisted(node) is None):
             for variable in variables(resolver.events.conditionable(node)):
                 name = variable.name
                 if not (
@@ -92,6 +93,8 @@ class Sentence(NamedTuple):
         if self.predicate == "independent":
             conditions = [(node, False) for node in self._conditions()]
             groups = combinations(nodes, 2) if found["pairwise"] and len(nodes) > 2 else [nodes]
+            if is_stated:
+                return [own for group in groups for own in independences(resolver, group, conditions)]
             return [independence(resolver, group, conditions) for group in groups]
         events = list(map(resolver.event, nodes))
         whole = [equation(Prob(Or(*events)), ONE)] if self.predicate == "complementary" else []
@@ -121,4 +124,4 @@ class SentenceReader(FactReader):
         self.sentence.mention(scope)
 
     def statements(self, resolver: Resolver) -> Iterable[Statement]:
-        return self.sentence.statements(resolver)
+        return self.sentence.statements(resolver, is_stated=True)

@@ -12,8 +12,8 @@ from ...conversion import numeral
 from ...language import InputError, Text
 from ...terms.arithmetic import Num, number
 from ...terms.numerals import DOT, read_numeral
+from ..constants import constant_value
 from ..line import FOLDED, Line
-from ..quantities import constant_value
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Parser

@@ -44,7 +44,7 @@ class Field(NamedTuple):
         if isinstance(variable, YesNo) and not set(self.variable.values) <= {"yes", "no"}:
             hint = Text("name one of its values, as {example}, or sum over it", example=self.variable.events[0])
             raise InputError(Text("{name} is a variable, not an event", name=variable.name), hint)
-        numbers: dict[Fraction | None, int] = {number: at for at, number in enumerate(variable.numbers or ())}
+        numbers: dict[Fraction | int | None, int] = {number: at for at, number in enumerate(variable.numbers or ())}
         found = {}
         for cell, label in self.labels.items():
             for position in (*map(variable.positions.get, (tidy(cell), label)), numbers.get(read_numeral(label))):

@@ -1,0 +1,69 @@
+"""Operations that are no polynomials in their parts."""
+
+from fractions import Fraction
+from math import log2
+from typing import Any
+
+import sympy
+
+from ..language import InputError, Text
+from . import limits
+from .arithmetic import Associative, Operation, Quantity
+from .numerals import too_large
+
+MOST_BITS = limits.NUMBER_DIGITS * log2(10)
+
+
+class Function(Operation):
+    """Unless its parts are numbers, the normal form of quantities takes it as a whole."""
+
+
+class Greatest(Associative, Function, init=False):
+    def of(self, *values: Any) -> Any:
+        return max(values)
+
+    def to_sympy(self) -> Any:
+        return sympy.Max(*[part.to_sympy() for part in self.parts])
+
+
+class Least(Associative, Function, init=False):
+    def of(self, *values: Any) -> Any:
+        return min(values)
+
+    def to_sympy(self) -> Any:
+        return sympy.Min(*[part.to_sympy() for part in self.parts])
+
+
+class Absolute(Function):
+    operand: Quantity
+
+    def of(self, *values: Any) -> Any:
+        return abs(values[0])
+
+
+class Remainder(Function):
+    """`top mod bottom`, which has the sign of the bottom."""
+
+    top: Quantity
+    bottom: Quantity
+
+    def of(self, *values: Any) -> Any:
+        return values[0] % values[1]
+
+
+class Power(Function):
+    """A power whose exponent is a quantity with whole values."""
+
+    base: Quantity
+    exponent: Quantity
+
+    def of(self, *values: Any) -> Any:
+        base, exponent = map(Fraction, values)
+        if exponent.denominator > 1:
+            raise InputError(Text("in {power}, the exponent is not always whole", power=self))
+        if abs(exponent) * (max(abs(base.numerator), base.denominator).bit_length() - 1) > MOST_BITS:
+            raise too_large()
+        return base**exponent.numerator
+
+    def to_sympy(self) -> Any:
+        return self.base.to_sympy() ** self.exponent.to_sympy()

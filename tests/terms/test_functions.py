@@ -1,0 +1,36 @@
+"""max, min, abs, mod and powers."""
+
+from fractions import Fraction
+
+import pytest
+import sympy
+from terms.formed import bad_input, x, y
+
+from bayes_sym.terms.functions import Absolute, Greatest, Least, Power, Remainder
+
+
+def test_their_values():
+    assert (Greatest(x, y).of(-1, 2), Least(x, y).of(-1, 2), Absolute(x).of(-3)) == (2, -1, 3)
+    assert [Remainder(x, y).of(*pair) for pair in ((-1, 3), (7, -3), (Fraction(5, 2), 2))] == [2, -2, Fraction(1, 2)]
+    assert [Power(x, y).of(*pair) for pair in ((2, -2), (0, 0), (-2, Fraction(3)))] == [Fraction(1, 4), 1, -8]
+    assert type(Power(x, y).of(2, -1)) is Fraction
+
+
+def test_where_they_have_none():
+    for term, values in ((Remainder(x, y), (1, 0)), (Power(x, y), (0, -1))):
+        with pytest.raises(ZeroDivisionError):
+            term.of(*values)
+    bad_input("in x^y, the exponent is not always whole", Power(x, y).of, 4, Fraction(1, 2))
+
+
+def test_a_power_has_at_most_the_digits_of_any_number():
+    for base, exponent in ((2, 332_192), (Fraction(-1, 2), -332_192), (1, 10**9), (Fraction(-4, 1), 166_096)):
+        assert Power(x, y).of(base, exponent)
+    for base, exponent in ((2, 332_193), (Fraction(1, 2), -332_193), (-4, 166_097)):
+        bad_input("too large; limit", Power(x, y).of, base, exponent)
+
+
+def test_as_ordinary_expressions():
+    a, b = sympy.symbols("x y")
+    terms = Greatest(x, y), Least(x, y), Absolute(x), Remainder(x, y), Power(x, y)
+    assert [term.to_sympy() for term in terms] == [sympy.Max(a, b), sympy.Min(a, b), abs(a), a % b, a**b]
