@@ -11,14 +11,14 @@ import pytest
 from bayes_sym.conversion import as_quantity
 from bayes_sym.kernel.refusal import Refusal
 from bayes_sym.terms.arithmetic import Add, Alias, Choose, Div, Mul, Neg, Num, Parameter, Pow, Relation, number
-from bayes_sym.terms.draws import Draw, Occurrences, Tally
+from bayes_sym.terms.draws import Draw, Fold, Occurrences, Summary, Tally, UpTo, Urn
 from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, Count, In, Is, Minus, Named, Not, Or, Value, Variable
 from bayes_sym.terms.events import variables as mentioned
 from bayes_sym.terms.functions import Absolute, Greatest, Least, Power, Remainder
 from bayes_sym.terms.means import Covariance, Mean, Variance
 from bayes_sym.terms.quantities import Prob
 from bayes_sym.terms.random_numbers import Choice
-from bayes_sym.terms.statements import Graph, Row
+from bayes_sym.terms.statements import Graph, Group, Row
 
 COMPARE = {
     "=": operator.eq,
@@ -90,6 +90,8 @@ def amount(term, known, world=()):
             return Fraction(top, bottom)
         case Parameter():
             return known[term]
+        case Summary(statistic):
+            return amount(statistic, known)
         case Variable():
             return term.values[known[term.proper]]
         case Value(variable):
@@ -97,6 +99,13 @@ def amount(term, known, world=()):
         case Occurrences(first, last, event):
             source = term.variable.source
             return sum(occurs(event, {source: known[draw]}) for draw in draws_of(source, last)[first - 1 :])
+        case Fold(name, draws, body):
+            source = term.variable.source
+            each = [amount(body, {source: known[Draw(source, index).proper]}) for index in draws]
+            return {"sum": sum, "max": max, "min": min, "distinct": lambda own: len(set(own))}[name](each)
+        case UpTo(statistic, last):
+            draws = range(statistic.draws[0], int(amount(last, known)) + 1)
+            return amount(statistic.over(draws), known) if draws else 0
         case Count():
             return sum(occurs(event, known) for event in term.parts)
         case Prob(event, given):
@@ -210,10 +219,15 @@ def with_trials(world, source, count, each=()):
     return drawn_on(world, source, count, lambda outcome, _: rates[tuple(case(outcome))])
 
 
-def with_urns(world, count, urns):
+def urn_of(contents, source, given=OMEGA, added=-1, others=()):
+    return Urn(source, given, Group(*others), *map(as_quantity, (added, *contents)))
+
+
+def with_urns(world, count, urns, parameters=()):
     def left(outcome, taken):
-        (contents,) = [urn.contents for urn in urns if occurs(urn.given, outcome)]
-        return [balls - taken.count(value) for value, balls in enumerate(contents)]
+        (urn,) = [urn for urn in urns if occurs(urn.given, outcome)]
+        added, *contents = (amount(own, {**outcome, **dict(parameters)}) for own in (urn.added, *urn.contents))
+        return [balls + added * taken.count(value) for value, balls in enumerate(contents)]
 
     return drawn_on(world, urns[0].source, count, left)
 
@@ -264,4 +278,14 @@ def random_number(chance, variables, others=(), depth=2):
 def random_comparison(chance, leaves):
     return Compare(
         chance.choice(list(COMPARE)), random_arithmetic(chance, leaves), random_arithmetic(chance, leaves, 1)
+    )
+
+
+def random_statistic(chance, source, draws):
+    first, last = sorted(chance.choices(range(1, draws + 1), k=2))
+    some = chance.choice([*source.events, ~source.events[0]])
+    bodies = [Value(source), Value(source), Mul(Value(source), Value(source)), Count(some)]
+    name = chance.choice(["sum", "max", "min", "distinct", "count"])
+    return (
+        Occurrences(first, last, some) if name == "count" else Fold(name, range(first, last + 1), chance.choice(bodies))
     )

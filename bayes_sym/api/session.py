@@ -43,7 +43,7 @@ class Session:
                 with refusing_wide():
                     outcome = _outcome(facts, question)
                 answer = Answer(outcome, self.workspace, task, timeout=timeout)
-                if outcome.status == "bounded":
+                if outcome.status == "bounded" and not outcome.model:
                     answer.hints = _hints(outcome)
                 elif isinstance(question, Check) and outcome.status in ("correct", "wrong"):
                     answer.diagnosis = _diagnosis(outcome, question)
@@ -59,7 +59,7 @@ class Session:
 
     def evaluated(self, facts: Facts, task: Task, timeout: float) -> Answer | None:
         """A network's value, without a derivation."""
-        with suppress(OutOfTime, RecursionError, TooWide, *SLIPS), Workspace(), time_limit(timeout):
+        with suppress(OutOfTime, RecursionError, TooWide, InputError, *SLIPS), Workspace(), time_limit(timeout):
             if evidence := of_a_network(facts, task.question):
                 outcome = certify(facts, task.question, evidence)
                 return Answer(outcome, self.workspace, task) if outcome.status == "solved" else None

@@ -98,7 +98,7 @@ class Belief(NamedTuple):
         elif mask.bit_count() == 1 and all(scheme.most_draws for scheme in schemes):
             scale, at = lcm(*(sum(scheme.weights) or 1 for scheme in schemes)), mask.bit_length() - 1
             column = [scheme.weights[at] * scale // (sum(scheme.weights) or 1) for scheme in schemes]
-            later = [scheme.after(mask) for scheme in schemes]
+            later = [scheme.after(at) for scheme in schemes]
         else:
             return None
         weights = list(map(mul, self.weights, column))

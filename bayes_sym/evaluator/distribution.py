@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
+from operator import mul
 
 from ..kernel.diagram import (
     FALSE,
@@ -14,20 +15,27 @@ from ..kernel.diagram import (
     follow,
     intersection,
     nodes,
+    outcomes,
     positions,
 )
 from ..kernel.expectation import members_of, valued_cases
 from ..kernel.independence import product_equations
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import SIGNS
-from ..terms.arithmetic import Num, Operation, Parameter, Quantity, Relation, Root, Sqrt, Statement, divide
-from ..terms.events import OMEGA, Event, Variable
+from ..terms.arithmetic import Add, Neg, Num, Operation, Parameter, Quantity, Relation, Root, Sqrt, Statement, divide
+from ..terms.base import find, replace
+from ..terms.draws import Summary, UpTo
+from ..terms.events import OMEGA, Event, Variable, conjunction
 from ..terms.means import Mean, Spread
-from ..terms.quantities import Prob, Sum
+from ..terms.quantities import Measure, Prob, Sum
+from ..terms.random_numbers import takes, unaliased
 from ..terms.statements import Graph, Independence, Provided, Row, conditions, gaps, null
 from ..terms.tabled import Tabled
+from .laws import Outcomes, column, outcomes_at, scope_of, size_of
 from .reals import Number, has_epsilon, is_exact, real_root, sign, square_root
 from .separation import markov_conditions
+
+MOST_CELLS = 300_000  # ways that the variables of a number can go, which are listed
 
 Weights = tuple[Sequence[Number], int]  # a flat table of probabilities, and the scale that they are multiplied by
 
@@ -84,9 +92,39 @@ class Distribution:
         return divide(self.value(prob.joint), self.value(Prob(prob.given)))
 
     def mean(self, mean: Mean) -> Number:
-        cases = valued_cases(mean, members_of(mean.number))
-        weighted = ((self.value(Prob(case, mean.given)), value) for value, case in cases)
-        return sum(weight * self.value(value) for weight, value in weighted if sign(weight))
+        if isinstance(number := unaliased(mean.number), Add | Neg):
+            return number.of(*(self.mean(Mean(part, mean.given)) for part in number.parts))
+        values, weights = self.law(number, mean.given)
+        return divide(sum(map(mul, weights, values)), sum(weights))
+
+    def law(self, number: Quantity, given: Event) -> tuple[Sequence[Number], Sequence[Number]]:
+        """Values that the number takes where the event happens, some perhaps twice, and weights in proportion."""
+        for stopped in find(number, UpTo, stop=(Measure, Event))[:1]:
+            return self._law_by_cases(number, given, stopped)
+        if size_of(scope := scope_of(number)) > MOST_CELLS:
+            return self._wide_law(number, given)
+        listed, weights = self._outcomes(scope, given)
+        return column(number, listed, len(weights), self.value), weights
+
+    def _outcomes(self, scope: Sequence[Variable], given: Event) -> tuple[Outcomes, Sequence[Number]]:
+        table = self.relative(scope, given)
+        places = [place for place, weight in enumerate(table) if weight]
+        return outcomes_at(scope, places), [table[place] for place in places]
+
+    def _wide_law(self, number: Quantity, given: Event) -> tuple[Sequence[Number], Sequence[Number]]:
+        cases = valued_cases(Mean(number, given), members_of(number))
+        weighted = [(value, weight) for value, case in cases if sign(weight := self.value(Prob(case, given).joint))]
+        return [self.value(value) for value, _ in weighted], [weight for _, weight in weighted]
+
+    def _law_by_cases(self, number: Quantity, given: Event, stopped: UpTo) -> tuple[list[Number], list[Number]]:
+        values, weights = list[Number](), list[Number]()
+        for last in outcomes(stopped.last):
+            case = conjunction([given, takes(stopped.last, last)])
+            if sign(chance := self.value(Prob(case))):
+                own, shares = self.law(replace(number, {stopped: stopped.statistic.up_to(last)}, stop=Measure), case)
+                values, unit = values + list(own), divide(chance, sum(shares))
+                weights += [share * unit for share in shares]
+        return values, weights
 
     def _require(self, needed: Iterable[Relation]) -> None:
         if not all(map(self._decide, needed)):
@@ -191,6 +229,11 @@ class Points(Distribution):
         shape = intersection([*event.tests, *itertools.starmap(among, event.masks.items())])
         return [sum(self.points[at][0] for at in self.inside(shape))], 1
 
+    def _outcomes(self, scope: Sequence[Variable], given: Event) -> tuple[Outcomes, Sequence[Number]]:
+        points = [self.points[at] for at in self.inside(diagram(given))]
+        found = {v: [outcome.get(v, len(v.values) - 1) for _, outcome in points] for v in map(_finite, scope)}
+        return found, [weight for weight, _ in points]
+
     def inside(self, shape: Diagram) -> list[int]:
         """The places in `points` of the outcomes in an event."""
         found = {TRUE: (1 << len(self.points)) - 1, FALSE: 0}  # sets of places, as bit masks
@@ -205,14 +248,19 @@ class Points(Distribution):
 
     def _having(self, variable: Variable) -> dict[int, int]:
         """For each value of the variable, the outcomes that have it."""
-        if not isinstance(variable, Variable):
-            raise Refusal("an event about finite variables", variable)
-        if variable not in self._by_value:
+        if _finite(variable) not in self._by_value:
             having = self._by_value[variable] = {}
             for at, (_, outcome) in enumerate(self.points):
                 position = outcome.get(variable, len(variable.values) - 1)
                 having[position] = having.get(position, 0) | 1 << at
         return self._by_value[variable]
+
+
+def _finite(tested: object) -> Variable:
+    """A statistic is no variable that an outcome can set as it likes."""
+    if not isinstance(tested, Variable) or isinstance(tested, Summary):
+        raise Refusal("an event about finite variables", tested)
+    return tested
 
 
 def happens(node: Diagram, outcome: Mapping[Variable, int]) -> bool:

@@ -4,31 +4,53 @@ The search proposes a network. If every fact holds in it, and the facts give the
 the variables that a task is about, then all distributions that satisfy the facts agree with it on those variables.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from ..kernel.diagram import constraints
 from ..kernel.refusal import Refusal
-from ..terms.arithmetic import Num, Parameter, Quantity, Root, Sqrt, Statement, number
+from ..terms.arithmetic import Num, Parameter, Quantity, Relation, Root, Sqrt, Statement, number
 from ..terms.base import Term, subterms
 from ..terms.cached import cached_property
-from ..terms.draws import Draw, Sampling, Trials, Urn, source_of
+from ..terms.draws import Sampling, Trials, Urn, WholeSeries, has_later_draws, source_of
 from ..terms.events import OMEGA, Conditionable, Variable, as_event, variables
-from ..terms.quantities import Prob, parameters
-from ..terms.statements import Graph, Independence
+from ..terms.means import Deviation, Moment
+from ..terms.quantities import Measure, Prob, free_indices, measures, parameters
+from ..terms.statements import Graph, Independence, gaps
 from ..terms.tabled import Tabled
 from .entries import entry_of
 from .network import Network
 from .reals import Real
 from .repeated import Repeated, extended
-from .separation import ancestors
+from .separation import ancestors, separated
+
+_TABLE = Variable("\0table", ["any"])
+
+
+class OpenRow(NamedTuple):
+    """A row of a variable's table, by where it starts, with the values whose entries no fact gives."""
+
+    variable: Variable
+    start: int
+    free: tuple[int, ...]
+
+    @property
+    def number(self) -> int:
+        return self.start // len(self.variable.values)
+
+
+class _Table(NamedTuple):
+    facts: list[Statement]
+    open: list[OpenRow]
 
 
 class Model:
     def __init__(self, statements: Iterable[Statement], network: Network) -> None:
         if type(network) is not Network or not network.is_rational:
             raise Refusal("a network of rational numbers", type(network).__name__)
-        stated = tuple(statements)
+        stated = self.stated = tuple(statements)
         self.network, self.distribution = network, extended(network, stated)
         self.broken = [statement for statement in stated if not self.distribution.holds(statement)]
         broken = set(self.broken)
@@ -38,102 +60,162 @@ class Model:
 
     def basis(self, mentioned: Iterable[Variable]) -> list[Statement] | None:
         """True facts that leave the variables just one joint distribution, if there are such."""
+        found = self.shape(mentioned)
+        if found is None or any(self._tables[variable].open for variable in found[0]):
+            return None
+        return [*found[1], *(statement for variable in found[0] for statement in self._tables[variable].facts)]
+
+    def shape(self, mentioned: Iterable[Variable]) -> tuple[list[Variable], list[Statement]] | None:
+        """Variables whose tables give the joint distribution of these, and the facts that say so."""
         listed = list(mentioned)
-        sources, found = {source_of(variable) for variable in listed}, []
-        if later := {variable.source for variable in listed if isinstance(variable, Draw)}:
-            # Nothing says how later draws relate to anything but their condition, such as another's later draws.
-            drawn = later.pop()
-            found = [statement for statement in self.drawings if statement.source is drawn]
-            causes = self._causes(drawn, found)
-            if later or causes is None or not sources <= {drawn, *causes}:
-                return None
-            sources.update(causes)
+        listed += [v for source in _drawn_again(listed) & self._layers.keys() for v in self._layers[source].causes]
+        sources = set(map(source_of, listed))
         if not sources <= self._rank.keys():
             return None
-        order = sorted(ancestors(self.network.parents, sources), key=self._rank.__getitem__)
-        reasons = self._factorisation(order)
-        if reasons is None or not self._tables.keys() >= set(order):
+        nodes = ancestors(self.network.parents, sources)
+        series = _drawn_again([*listed, *nodes])
+        order = sorted((node for node in nodes if source_of(node) is node), key=self._rank.__getitem__)
+        if not all(map(self._is_settled, series)):
             return None
-        return [*found, *reasons, *(statement for variable in order for statement in self._tables[variable])]
+        found: list[Statement] = [statement for statement in self.drawings if statement.source in series]
+        # Nothing more need be said of one series and what it depends on, if that is all that is asked about.
+        is_alone = len(series) == 1 and len(order) == len(nodes)
+        if is_alone and sources <= {*series, *self._layers[next(iter(series))].causes}:
+            series = set()
+        reasons = self._factorisation(order, series) if all(map(self._has_causes_for_parents, series)) else None
+        return None if reasons is None else (order, found + reasons)
+
+    def open_rows(self, measure: Prob | Moment) -> list[OpenRow] | None:
+        """The rows that no fact gives and that the measure may depend on. None if it may depend on more."""
+        *subjects, given = measure.fields
+        found = None if has_later_draws(measure) else self.shape(variables(measure))
+        if found is None or any(map(measures, subjects)) or free_indices(given) or gaps(measure):
+            return None
+        network, rows = self.network, [row for variable in found[0] for row in self._tables[variable].open]
+        # With no zero in an open row, what cannot happen in this network cannot happen at all.
+        if not all(network.factors[row.variable].values[row.start + at] for row in rows for at in row.free):
+            return None
+        if _drawn_again(ancestors(network.parents, found[0])):
+            return None
+        within = given if given is not OMEGA or isinstance(measure, Moment) or free_indices(measure) else subjects[0]
+        seen = {variable for variable, mask in constraints(given).masks.items() if mask.bit_count() == 1}
+        weights = {}
+        for variable in dict.fromkeys(row.variable for row in rows):
+            # A table is like one more parent of its variable, from which the condition may cut the rest off.
+            parents = {**network.parents, variable: (*network.parents[variable], _TABLE), _TABLE: ()}
+            if not separated(parents, [{_TABLE}, set(variables(measure))], seen):
+                weights[variable] = network.relative(network.parents[variable], within)
+        return [row for row in rows if row.variable in weights and weights[row.variable][row.number]]
 
     def fixes(self, terms: Iterable[Term]) -> bool:
-        mentioned = {variable: None for term in terms for variable in variables(term)}
-        if self._is_whole and self._rank.keys() >= mentioned.keys():
+        listed = list(terms)
+        mentioned = {variable: None for term in listed for variable in variables(term)}
+        if (self._is_whole and self._rank.keys() >= mentioned.keys()) or self.basis(mentioned) is not None:
             return True
-        return self.basis(mentioned) is not None
+        if not all(isinstance(term, Quantity | Relation) for term in listed):
+            return False
+        return all(self._fixes_alone(measure) for term in listed for measure in measures(term))
+
+    def _fixes_alone(self, measure: Measure) -> bool:
+        if self.basis(variables(measure)) is not None:
+            return True
+        return isinstance(measure, Prob | Moment) and self.open_rows(measure) == []
 
     @cached_property
     def _is_whole(self) -> bool:
         return self.basis(self._rank) is not None
 
+    @cached_property
+    def _layers(self) -> dict[Variable, Repeated]:
+        whole = self.distribution
+        return {layer.source: layer for layer in whole.layers()} if isinstance(whole, Repeated) else {}
+
     def draws_of(self, source: Variable) -> Repeated | None:
-        layer = self.distribution
-        while isinstance(layer, Repeated) and layer.source is not source:
-            layer = layer.base
-        return layer if isinstance(layer, Repeated) else None
+        return self._layers.get(source)
 
-    def _causes(self, drawn: Variable, statements: Sequence[Sampling]) -> Sequence[Variable] | None:
-        """Variables whose values settle how the draws are made."""
-        layer = self.draws_of(drawn)
-        if layer is None or len(statements) < len(layer.statements):
-            return None
+    def _is_settled(self, source: Variable) -> bool:
+        """Whether true facts say how the draws are made for each value of their causes."""
+        layer = self._layers.get(source)
+        if layer is None or not set(self.drawings).issuperset(layer.statements):
+            return False
         # A case that spans several values of the causes does not say how later draws go with each of them.
-        if isinstance(statements[0], Trials):
-            is_settled = None not in map(whole_variable, statements[0].each.members)
-        else:
-            urns = [urn for urn, first in zip(layer.urns, layer.firsts, strict=True) if any(first)]
-            is_settled = None not in urns and len(set(urns)) == len(urns)
-        return layer.causes if is_settled else None
+        if isinstance(first := layer.statements[0], Trials):
+            return None not in map(whole_variable, first.each.members)
+        return len(_urn_rows(layer)) == sum(map(any, layer.firsts))
 
-    def _factorisation(self, order: Sequence[Variable]) -> list[Statement] | None:
-        """Facts by which each variable is independent of those before it, given its parents."""
+    def _has_causes_for_parents(self, source: Variable) -> bool:
+        return set(self._layers[source].causes) == set(self.network.parents[source])
+
+    def _factorisation(self, order: Sequence[Variable], series: set[Variable]) -> list[Statement] | None:
+        """Facts by which each variable is independent of those before it, given its parents.
+
+        Each of `series` stands for all its draws, of which only some statements speak.
+        """
         parents, found = self.network.parents, list[Statement]()
-        needed = {variable for at, variable in enumerate(order) if len(parents[variable]) < at}
+        single = list(takewhile(lambda variable: variable not in series, order))
+        needed = {variable for at, variable in enumerate(order) if len(parents[variable]) < at or at > len(single)}
         for statement in self._structures:
             if isinstance(statement, Graph):
-                shown = needed.intersection(_in_graph(statement, order, self.network))
+                shown = needed.intersection(_in_graph(statement, single, self.network))
+            elif isinstance(statement, Independence):
+                shown = needed.intersection(_in_groups(statement, single, self.network, series))
             else:
-                shown = needed.intersection(_in_groups(statement, order, self.network))
+                shown = needed.intersection(_in_groups(statement.independence, order, self.network, series))
             if shown:
                 needed -= shown
                 found.append(statement)
+        for source in needed & self._layers.keys():
+            urns, before = self._layers[source].statements, order[: order.index(source)]
+            if (
+                all(_covers(urn, before) for urn in urns)
+                and self._is_settled(source)
+                and self._has_causes_for_parents(source)
+            ):
+                needed.remove(source)
+                found += urns
         return None if needed else found
 
     @cached_property
-    def _structures(self) -> list[Graph | Independence]:
-        return [statement for statement in self._true if isinstance(statement, Graph | Independence)]
+    def _structures(self) -> list[Graph | Independence | WholeSeries]:
+        return [statement for statement in self._true if isinstance(statement, Graph | Independence | WholeSeries)]
 
     @cached_property
-    def _tables(self) -> dict[Variable, list[Statement]]:
-        """The variables whose every row the facts give, with those facts."""
-        network, whole = self.network, dict[Variable, list[Statement]]()
-        given: dict[Variable, dict[int, dict[int, Statement]]] = {}  # by row, and then by value
+    def _tables(self) -> dict[Variable, _Table]:
+        network, tables = self.network, dict[Variable, _Table]()
+        given: dict[Variable, dict[int, dict[int, Statement]]] = {}  # by where the row starts, and then by value
         for statement in self._true:
-            if isinstance(statement, Tabled) and network.has_table(statement):
-                whole[statement.variable] = [statement]
-            elif isinstance(statement, Urn):
-                masks, tests = constraints(statement.given)
-                if not tests and (start := network.row(statement.source, masks)) is not None:
-                    row: dict[int, Statement] = dict.fromkeys(range(len(statement.contents)), statement)
-                    given.setdefault(statement.source, {})[start] = row
+            if isinstance(statement, Tabled):
+                tables.update({statement.variable: _Table([statement], [])} if network.has_table(statement) else {})
             elif entry := entry_of(statement):
                 start = network.row(entry.variable, entry.row)
                 is_constant = isinstance(entry.value, Num) or not parameters(entry.value)
                 if start is not None and is_constant and entry.mask.bit_count() == 1:
                     given.setdefault(entry.variable, {}).setdefault(start, {})[entry.mask.bit_length() - 1] = statement
-        for variable, rows in given.items():
-            size, weights = len(variable.values), network.factors[variable].values
-            if len(rows) * size == len(weights) and all(
-                len(row) >= size - 1 or sum(weights[start + at] for at in row) == network.scales[variable]
-                for start, row in rows.items()
-            ):
-                whole.setdefault(variable, [statement for row in rows.values() for statement in row.values()])
-        return whole
+        for source, layer in self._layers.items():
+            for outcome, urn in _urn_rows(layer):
+                start = network.row(source, {cause: 1 << at for cause, at in outcome.items()})
+                if start is not None and urn in self.drawings:
+                    given.setdefault(source, {})[start] = dict.fromkeys(range(len(source.values)), urn)
+        for variable in network.parents.keys() - tables.keys():
+            rows = given.get(variable, {}) if source_of(variable) is variable else None
+            facts = [statement for row in (rows or {}).values() for statement in row.values()]
+            tables[variable] = _Table(facts, [] if rows is None else self._open(variable, rows))
+        return tables
+
+    def _open(self, variable: Variable, given: Mapping[int, Collection[int]]) -> list[OpenRow]:
+        """The rows that can happen, and of which the facts leave something to share among several values."""
+        size, weights, found = len(variable.values), self.network.factors[variable].values, []
+        for start in range(0, len(weights), size):
+            if len(row := given.get(start, ())) < size - 1:
+                free = tuple([at for at in range(size) if at not in row])
+                found += [OpenRow(variable, start, free)] if any(weights[start + at] for at in free) else []
+        possible = self.network.relative(self.network.parents[variable], OMEGA) if found else ()
+        return [row for row in found if possible[row.number]]
 
     def can_evaluate(self, task: Sequence[Term]) -> bool:
         """Whether the facts hold, and give a rational value to all that the task is about."""
         is_rational = not any(
-            isinstance(part, Parameter | Sqrt | Root) for term in task for part in subterms(term, Prob)
+            isinstance(part, Parameter | Sqrt | Root | Deviation) for term in task for part in subterms(term, Prob)
         )
         return not self.broken and is_rational and self.fixes(task)
 
@@ -151,24 +233,46 @@ class Model:
         return number(value)
 
 
+def _drawn_again(mentioned: Iterable[Variable]) -> set[Variable]:
+    return {source_of(variable) for variable in mentioned if source_of(variable) is not variable}
+
+
+def _covers(statement: Sampling, others: Iterable[Variable]) -> bool:
+    return isinstance(statement, Urn) and set(statement.others.members).issuperset(map(source_of, others))
+
+
+def _urn_rows(layer: Repeated) -> list[tuple[dict[Variable, int], Urn]]:
+    """The values of the causes for which an urn, in numbers, says how the draws go."""
+    if isinstance(layer.statements[0], Trials):
+        return []
+    uses = Counter(layer.urns)
+    fitting = {urn for urn in uses if urn and not parameters(urn) and (uses[urn] == 1 or _covers(urn, layer.causes))}
+    return [(outcome, urn) for outcome, urn in zip(layer.outcomes(), layer.urns, strict=True) if urn in fitting]
+
+
 def _in_graph(graph: Graph, order: Sequence[Variable], network: Network) -> Iterator[Variable]:
     """A variable's predecessors are no descendants of it, as long as the graph and the network agree on all so far."""
     return takewhile(lambda v: v in graph.parents and set(graph.parents[v]) == set(network.parents[v]), order)
 
 
-def _in_groups(statement: Independence, order: Sequence[Variable], network: Network) -> Iterator[Variable]:
+def _in_groups(
+    statement: Independence, order: Sequence[Variable], network: Network, series: set[Variable]
+) -> Iterator[Variable]:
     """Members whose parents include `each` and the earlier ones of their own group, until a stranger comes."""
     causes = set(map(whole_variable, statement.each.members))
     group_of = {whole_variable(member): at for at, group in enumerate(statement.groups) for member in group.members}
     if statement.given is not OMEGA or None in causes:
         return
     earlier: dict[int, set[Variable]] = {}
+    whole = {member for group in statement.groups for member in group.members} - causes
     for variable in order:
+        if variable in series and variable not in whole:
+            return
         if variable not in causes:
             if variable not in group_of:
                 return
             before = earlier.setdefault(group_of[variable], set())
-            if causes | before <= set(network.parents[variable]):
+            if causes | before <= set(network.parents[variable]) and series.isdisjoint(before):
                 yield variable
             before.add(variable)
 

@@ -7,13 +7,16 @@ from typing import Any, NamedTuple
 
 from ..kernel.diagram import FALSE, Constraints, Diagram, constraints, follow, positions, support
 from ..kernel.refusal import Refusal
-from ..terms.arithmetic import Parameter, Statement
-from ..terms.events import Event, Variable
+from ..kernel.workspace import remembered
+from ..terms.arithmetic import Associative, Parameter, Quantity, Statement
+from ..terms.events import Count, Event, Variable
 from ..terms.quantities import Prob
+from ..terms.random_numbers import unaliased
 from ..terms.statements import Graph, Independence
-from ..terms.tabled import Tabled
-from .distribution import Distribution, Weights
+from ..terms.tabled import Tabled, common_scale
+from .distribution import MOST_CELLS, Distribution, Weights
 from .elimination import Factor, Log, sum_of_product
+from .laws import Law, column, outcomes_at, scope_of, size_of
 from .reals import Number, Real, sign
 from .separation import ancestors, graph_implies
 
@@ -24,6 +27,13 @@ class ConditionalTable(NamedTuple):
     parents: tuple[Variable, ...]
     entries: Sequence[Number]
     scale: int = 1
+
+
+@remembered
+def table_of(statement: Tabled) -> ConditionalTable:
+    if statement.scale:
+        return ConditionalTable(statement.parents, statement.weights, statement.scale)
+    return ConditionalTable(statement.parents, tuple(map(statement.share, range(len(statement.weights)))))
 
 
 class Network(Distribution):
@@ -53,9 +63,8 @@ class Network(Distribution):
             raise Refusal("a full table of exact numbers", variable)
         if Real in kinds:
             self._reals += weights
-        elif kinds != {int}:
+        elif kinds != {int} and (common := common_scale(entry.denominator for entry in weights)):
             # Whole numbers multiply up to a hundred times faster than fractions.
-            common = math.lcm(*{entry.denominator for entry in weights})
             weights = tuple([entry.numerator * (common // entry.denominator) for entry in weights])
             scale *= common
         lowest = min(map(sign, weights)) if Real in kinds else min(weights)
@@ -126,7 +135,7 @@ class Network(Distribution):
         return super()._decide(statement)
 
     def has_table(self, statement: Tabled) -> bool:
-        return self.tables.get(statement.variable) == (statement.parents, statement.weights, statement.scale)
+        return self.tables.get(statement.variable) == table_of(statement)
 
     def joint(self, over: Sequence[Variable], event: Constraints, log: Log | None = None) -> Weights:
         factors, domains = self._factors(over, event)
@@ -149,6 +158,28 @@ class Network(Distribution):
         cut_off = [factor for factor in factors if not factor.is_positive and id(factor) not in linked]
         is_possible = not cut_off or sign(sum_of_product(cut_off, domains)[0])
         return sum_of_product(list(linked.values()) if is_possible else [_IMPOSSIBLE], domains, over, log)
+
+    def with_entries(self, tables: Mapping[Variable, Sequence[Any]], event: Event) -> Any:
+        """The probability, were these the entries of the tables of all that the event descends from."""
+        factors, domains = self._factors(list(tables), constraints(event))
+        own = {id(self.factors[node]): self.factors[node]._replace(values=entries) for node, entries in tables.items()}
+        return sum_of_product([own.get(id(factor), factor) for factor in factors], domains)[0]
+
+    def _wide_law(self, number: Quantity, given: Event) -> tuple[Sequence[Number], Sequence[Number]]:
+        """A sum of many parts is built up as their variables are summed out."""
+        whole = number.in_parts if type(number := unaliased(number)) is Count else number
+        scopes = {part: scope_of(part) for part in whole.parts} if isinstance(whole, Associative) else {}
+        if not isinstance(whole, Associative) or self._reals or max(map(size_of, scopes.values())) > MOST_CELLS:
+            return super()._wide_law(number, given)
+        factors, domains = self._factors(scope_of(whole), constraints(given))
+        for part in whole.parts:
+            scope, size = scopes[part], size_of(scopes[part])
+            values = column(part, outcomes_at(scope, range(size)), size, self.value)
+            factors.append(
+                Factor(tuple(scope), tuple(len(v.values) for v in scope), [Law(whole, {v: 1}) for v in values])
+            )
+        weights = sum_of_product(factors, domains)[0].weights if all(domains.values()) else {}
+        return list(weights), list(weights.values())
 
     def _factors(self, over: Sequence[Variable], event: Constraints) -> tuple[list[Factor], dict[Any, Sequence[int]]]:
         """The tables of all that the event and `over` descend from, and those that are 1 just inside the event."""

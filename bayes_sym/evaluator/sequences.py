@@ -1,12 +1,11 @@
 """How many sequences of draws make an event happen. They are counted in blocks of like draws, and never listed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import comb, prod
 from operator import add
-from typing import Any
 
 from ..clock import tick
 from ..kernel.diagram import (
@@ -14,21 +13,20 @@ from ..kernel.diagram import (
     TRUE,
     Constraints,
     Diagram,
-    constraints,
-    diagram,
+    among,
+    follow,
     intersection,
-    long_counts,
     nodes,
     positions,
     restricted,
+    scores,
+    summary,
     support,
 )
 from ..kernel.refusal import Refusal
-from ..terms.arithmetic import Num
-from ..terms.base import replace
 from ..terms.cached import cached_property
-from ..terms.draws import Draw, Occurrences
-from ..terms.events import Compare, Variable, variables
+from ..terms.draws import Occurrences, Summary, numbers_of_draws, source_of
+from ..terms.events import Variable
 from .elimination import TooWide
 from .reals import Number
 
@@ -60,82 +58,89 @@ class Ways:
         return sum(next(iter(self.counts), ()))
 
 
-def source_of_test(tested: Any) -> Variable | None:
-    """The variable whose draws a diagram's variable is about: itself, unless it is a later draw or a long count."""
-    if isinstance(tested, Compare):
-        return variables(long_counts(tested)[0].event)[0]
-    return tested.source if isinstance(tested, Draw) else tested
+def spans(source: Variable, tested: Iterable[Variable]) -> list[range]:
+    """The draws that each of these is about."""
+    listed = list(tested)
+    for variable in listed:
+        is_own = not isinstance(variable, Summary) or variable is summary(variable.statistic)
+        if source_of(variable) is not source or not is_own:
+            raise Refusal(f"an event about the draws of {source} alone", variable)
+    return list(map(numbers_of_draws, listed))
 
 
-def spans(source: Variable, event: Constraints) -> list[tuple[int, int]]:
-    """The first and last index of each stretch of draws that the event is about."""
-    if any(source_of_test(tested) is not source for tested in event.variables):
-        raise Refusal(f"an event about the draws of {source} alone", event)
-    found = []
-    for tested in event.variables:
-        if isinstance(tested, Compare):
-            found += [(count.first, count.last) for count in long_counts(tested)]
-        else:
-            found.append((_index(tested), _index(tested)))
-    return found
+def observed(event: Constraints) -> tuple[dict[int, int], Diagram]:
+    """The values left to single draws, by their numbers, and the rest of the event."""
+    masks = {v: mask for v, mask in event.masks.items() if isinstance(v, Summary)}
+    allowed = {numbers_of_draws(v)[0]: mask for v, mask in event.masks.items() if v not in masks}
+    return allowed, intersection([*event.tests, *starmap(among, masks.items())])
 
 
-def _index(draw: Variable) -> int:
-    return draw.index if isinstance(draw, Draw) else 1
+def blocks_of(stretches: Sequence[range], allowed: Mapping[int, int], whole: int) -> Counter[tuple[int, int]]:
+    """How many draws are in the same stretches, as a mask, and have the same values left to them."""
+    pieces = [range(at, at + 1) for stretch in (allowed, *(s for s in stretches if s.step > 1)) for at in stretch]
+    blocks: Counter[tuple[int, int]] = Counter()
+    for start, end in pairwise(sorted({cut for s in (*stretches, *pieces) for cut in (s[0], s[-1] + 1)})):
+        covers = sum(1 << at for at, stretch in enumerate(stretches) if start in stretch)
+        if covers or start in allowed:
+            blocks[covers, allowed.get(start, whole)] += end - start
+    return blocks
+
+
+def is_counted(tested: Iterable[Variable]) -> bool:
+    return all(isinstance(v.statistic, Occurrences) for v in tested if isinstance(v, Summary))
+
+
+def reach(shape: Diagram, variable: Variable) -> int:
+    """A mask with all the values that the variable has in the event."""
+    mask = 0
+    for node in nodes(shape):
+        if node.variable is variable:
+            mask |= sum(own for own, child in node.branches if child is not FALSE)
+    return mask if shape <= among(variable, mask) else (1 << len(variable.values)) - 1
 
 
 def ways(source: Variable, event: Constraints) -> Ways:
-    whole, stretches = (1 << len(source.values)) - 1, spans(source, event)
-    shape = intersection(event.tests)
-    tested = support(shape)
-    singles = {_index(draw): draw for draw in tested if isinstance(draw, Variable)}
-    comparisons = [test for test in tested if isinstance(test, Compare)]
-    counters = {count: _mask(count, whole) for test in comparisons for count in long_counts(test)}
-    allowed = {_index(draw): mask for draw, mask in event.masks.items()}
-    branches = [mask for node in nodes(shape) if isinstance(node.variable, Variable) for mask, _ in node.branches]
-    kinds = _kinds(whole, {*allowed.values(), *counters.values(), *branches})
-    needed = {
-        test.left: int(test.right.value)
-        for test in comparisons
-        if test.sign == "=" and test.left in counters and isinstance(test.right, Num) and shape <= diagram(test)
-    }
-    blocks: Counter[tuple[Variable | None, int, tuple[bool, ...]]] = Counter()
-    for start, end in pairwise(sorted({cut for first, last in stretches for cut in (first, last + 1)})):
-        covers = tuple(count.first <= start <= count.last for count in counters)
-        if any(covers) or start in singles or start in allowed:
-            blocks[singles.get(start), allowed.get(start, whole), covers] += end - start
-    # A state is what is left of the diagram, each count so far, and the total of each kind.
-    states = {(shape, (0,) * len(counters), (0,) * len(kinds)): 1}
-    for (draw, mask, covers), size in blocks.items():
-        feeds = [
-            [bool(cover and kind & own) for kind in kinds] for cover, own in zip(covers, counters.values(), strict=True)
-        ]
+    """For an event about single draws and counts."""
+    whole, (allowed, shape) = (1 << len(source.values)) - 1, observed(event)
+    spans(source, event.variables)
+    counts = [tested for tested in support(shape) if isinstance(tested, Summary)]
+    singles = [tested for tested in support(shape) if tested not in counts]
+    if not is_counted(counts):
+        raise Refusal("an event about single draws and counts", event)
+    counted = [sum(1 << at for at, score in enumerate(scores(count.statistic)) if score) for count in counts]
+    branches = [mask for node in nodes(shape) if node.variable in singles for mask, _ in node.branches]
+    kinds = _kinds(whole, {*allowed.values(), *counted, *branches})
+    # The most draws that may be among those counted, and the most that may be outside them.
+    limits = []
+    for count in counts:
+        mask, low = reach(shape, count), int(count.numbers[0])
+        limits += [low + mask.bit_length() - 1, len(count.statistic.draws) - low - (mask & -mask).bit_length() + 1]
+    sides = [(at, side) for at, mask in enumerate(counted) for side in (mask, ~mask)]
+    # A state is what is left of the diagram, the draws so far on each side of each count, and the total of each kind.
+    states = {(shape, (0,) * len(sides), (0,) * len(kinds)): 1}
+    for (covers, mask), size in blocks_of(spans(source, [*counts, *singles]), allowed, whole).items():
+        draw = singles[covers.bit_length() - 1 - len(counts)] if covers >> len(counts) else None
+        feeds = [[bool(covers >> at & 1 and kind & side) for kind in kinds] for at, side in sides]
         after: Counter[tuple[Diagram, Totals, Totals]] = Counter()
-        for (node, so_far, totals), count in states.items():
+        for (node, so_far, totals), number in states.items():
             caps = [size if kind & mask else 0 for kind in kinds]
-            for counter, fed, reached in zip(counters, feeds, so_far, strict=True):
-                if counter in needed:
-                    caps = [
-                        min(cap, needed[counter] - reached) if is_fed else cap
-                        for cap, is_fed in zip(caps, fed, strict=True)
-                    ]
+            for limit, fed, reached in zip(limits, feeds, so_far, strict=True):
+                caps = [min(cap, limit - reached) if is_fed else cap for cap, is_fed in zip(caps, fed, strict=True)]
             for taken, orders in _splits(size, caps):
                 rest = node if draw is None else restricted(node, draw, kinds[taken.index(1)].bit_length() - 1)
                 if rest is not FALSE:
-                    gains = (sum(number for number, is_fed in zip(taken, fed, strict=True) if is_fed) for fed in feeds)
-                    after[rest, tuple(map(add, so_far, gains)), tuple(map(add, totals, taken))] += count * orders
+                    gains = (sum(share for share, is_fed in zip(taken, fed, strict=True) if is_fed) for fed in feeds)
+                    after[rest, tuple(map(add, so_far, gains)), tuple(map(add, totals, taken))] += number * orders
             _within_limit(len(after))
         states = after
     found: Counter[Totals] = Counter()
-    for (node, so_far, totals), count in states.items():
-        if _happens(node, dict(zip(counters, map(Num, so_far), strict=True))):
-            found[totals] += count
+    for (node, so_far, totals), number in states.items():
+        tick()
+        while node.branches:
+            node = follow(node, so_far[2 * counts.index(node.variable)] - node.variable.numbers[0])
+        if node is TRUE:
+            found[totals] += number
     return Ways(kinds, dict(sorted(found.items())))
-
-
-def _mask(count: Occurrences, whole: int) -> int:
-    masks, tests = constraints(count.event)
-    return 0 if tests else next(iter(masks.values()), whole)
 
 
 def _kinds(whole: int, masks: set[int]) -> list[int]:
@@ -174,10 +179,3 @@ def _binomials(total: int, span: range) -> Iterator[tuple[int, int]]:
     for chosen in span:
         yield chosen, choices
         choices = choices * (total - chosen) // (chosen + 1)
-
-
-def _happens(node: Diagram, counts: dict[Occurrences, Num]) -> bool:
-    tick()
-    while node.branches:
-        node = restricted(node, node.variable, 0 if diagram(replace(node.variable, counts)) is TRUE else 1)
-    return node is TRUE

@@ -1,16 +1,17 @@
 """The normal form of events: reduced, ordered decision diagrams. Two events with one diagram are the same set."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial, reduce
 from math import prod
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..clock import tick
-from ..terms.arithmetic import NEGATED, Associative, Num, Operation
+from ..terms.arithmetic import ONE, Associative, Num, Operation, Quantity
 from ..terms.base import Term, subterms
-from ..terms.draws import Occurrences, Tally
+from ..terms.draws import Occurrences, Statistic, Summary, Tally, UpTo, pair_of_draws
 from ..terms.events import (
     And,
     Compare,
@@ -28,11 +29,12 @@ from ..terms.events import (
     conjuncts,
     opposite,
 )
-from ..terms.random_numbers import Choice
+from ..terms.random_numbers import Choice, unaliased
 from .refusal import Refusal
 from .workspace import remembered, tables
 
 LONGEST_SPELLED_OUT = 6  # a count among more draws than this is not taken apart into its sequences
+MOST_SPELLED_OUT = 6**4  # sequences of draws that any other statistic is taken apart into
 MOST_LOOKED_UP = 3000  # values of a variable, in a number whose events are all made at once
 COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
@@ -148,14 +150,18 @@ def diagram(event: Event) -> Diagram:
             return diagram(meaning)
         case Tally():
             return diagram(event.meaning)
+        case Compare("=" | "!=" as sign, left, right) if (pair := pair_of_draws(left, right)) and is_long(pair):
+            return diagram(Compare(sign, pair, ONE))
+        case Compare(sign, Quantity() as left, Num() as right) if isinstance(
+            own := _variable_of(unaliased(left)), Summary
+        ):
+            return among(own, _compared(sign, own.numbers, right.value))
         case Compare("=", left, Num() as right) if _has_few_outcomes(left):
             return outcomes(left).get(right.value, FALSE)
         case Compare() if few := _few_numbers(event):
             return _tried(event, few, {}).get(True, FALSE)
-        case Compare(sign, left, right) if not long_counts(event):
+        case Compare(sign, left, right):
             return _combined(COMPARISONS[sign], outcomes(left), outcomes(right)).get(True, FALSE)
-        case Compare("!=" | "<" | ">" as sign, left, right):
-            return ~diagram(Compare(NEGATED[sign], left, right))
     return among(event, 1)
 
 
@@ -171,12 +177,15 @@ def _has_few_outcomes(term: Term) -> bool:
 
 def _few_numbers(term: Term) -> list[Variable]:
     """The variables of a term that is plain arithmetic on one or two of them, in the diagram's order."""
-    leaves = _leaves(term)
-    values = [leaf for leaf in leaves if isinstance(leaf, Value) and leaf.variable.numbers]
-    if len(values) < len(leaves):
-        return []
-    found = list({value.variable.proper: None for value in values})
-    return sorted(found, key=rank) if len(found) <= 2 else []
+    found = dict.fromkeys(map(_variable_of, _leaves(term)))
+    numeric = [variable for variable in found if variable and variable.numbers]
+    return sorted(numeric, key=rank) if len(numeric) == len(found) <= 2 else []
+
+
+def _variable_of(leaf: Term) -> Variable | None:
+    if isinstance(leaf, Statistic):
+        return summary(leaf) if is_long(leaf) else None
+    return leaf.variable.proper if isinstance(leaf, Value) else None
 
 
 def _tried(term: Term, free: list[Variable], fixed: dict[Variable, Any]) -> dict[Any, Diagram]:
@@ -199,6 +208,8 @@ def _tried(term: Term, free: list[Variable], fixed: dict[Variable, Any]) -> dict
 def _value(term: Term, fixed: Mapping[Variable, Any]) -> Any:
     if isinstance(term, Value):
         return fixed[term.variable.proper]
+    if isinstance(term, Statistic):
+        return fixed[summary(term)]
     if isinstance(term, Num):
         return term.top if term.bottom == 1 else term.value
     if isinstance(term, Compare):
@@ -216,12 +227,39 @@ def carried_out(operation: Operation, *values: Any) -> Any:
         return 0
 
 
-def long_counts(comparison: Compare) -> list[Occurrences]:
-    """The counts in a comparison that is about nothing but counts of one variable's draws, if any is long."""
-    leaves = _leaves(comparison)
-    counts = [leaf for leaf in leaves if isinstance(leaf, Occurrences)]
-    is_pure = len(counts) == len(leaves) and len({count.variable.source for count in counts}) == 1
-    return counts if is_pure and any(count.last - count.first >= LONGEST_SPELLED_OUT for count in counts) else []
+def _compared(sign: str, rising: Sequence[Any], bound: Any) -> int:
+    """The mask of the numbers that stand in this relation to the bound."""
+    ends = 0, bisect_left(rising, bound), bisect_right(rising, bound), len(rising)
+    return sum((1 << ends[at + 1]) - (1 << ends[at]) for at in range(3) if COMPARISONS[sign](at, 1))
+
+
+def is_long(statistic: Statistic) -> bool:
+    """Whether it is a variable of the diagrams, which then do not know how it goes with the draws or with another."""
+    if (draws := len(statistic.draws)) > LONGEST_SPELLED_OUT:
+        return True
+    return not isinstance(statistic, Occurrences) and len(statistic.variable.values) ** draws > MOST_SPELLED_OUT
+
+
+@remembered
+def summary(statistic: Statistic) -> Summary:
+    return Summary(statistic, statistic.numbers_from(scores(statistic)))
+
+
+@remembered
+def scores(statistic: Statistic) -> Sequence[Any]:
+    """What a draw of each value brings to the statistic."""
+    source = statistic.variable.source
+    if isinstance(statistic.body, Value) and source.numbers:
+        return source.numbers
+    found = {at: value for value, shape in _outcomes(statistic.body).items() for at in values_in(source, shape)}
+    return tuple([found[at] for at in range(len(source.values))])
+
+
+def values_in(variable: Variable, shape: Diagram) -> Sequence[int]:
+    """The positions of the values in an event about that variable alone."""
+    if not shape.branches:
+        return range(len(variable.values) if shape is TRUE else 0)
+    return positions(next(mask for mask, child in shape.branches if child is TRUE))
 
 
 def outcomes(term: Term) -> Mapping[Any, Diagram]:
@@ -238,6 +276,11 @@ def _outcomes(term: Term) -> dict[Any, Diagram]:
             return {label: among(term, 1 << position) for position, label in enumerate(term.values)}
         case _ if few := _few_numbers(term):
             return _tried(term, few, {})
+        case Statistic():
+            return _outcomes(term.spelled_out)
+        case UpTo(statistic, last):
+            ends = [(_outcomes(statistic.up_to(end)), case) for end, case in _outcomes(last).items()]
+            return _gathered((x, case & where) for own, case in ends for x, where in own.items())
         case Associative():
             return _folded(term.of, list(map(_outcomes, term.parts)))
         case Operation():
@@ -318,7 +361,7 @@ def one_of(variable: Variable | Event, mask: int) -> Event:
         return variable.events[inside[0]]
     if len(inside) == size - 1:
         return opposite(variable.events[(((1 << size) - 1) ^ mask).bit_length() - 1])
-    return In(variable, tuple(inside))
+    return variable.among(inside) if isinstance(variable, Summary) else In(variable, tuple(inside))
 
 
 class Constraints(NamedTuple):

@@ -73,6 +73,8 @@ class Poly:
                 terms[monomial] = terms[monomial] + a * b if monomial in terms else a * b
         return Poly({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
 
+    __radd__, __rmul__ = __add__, __mul__
+
     def __pow__(self, exponent: int) -> "Poly":
         if len(self.terms) == 1:
             return Poly({tuple(sorted(m * exponent)): c**exponent for m, c in self.terms.items()})

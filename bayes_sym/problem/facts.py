@@ -1,15 +1,20 @@
 """Facts, with where they came from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple, Protocol
 
 from ..evaluator.entries import entry_of
+from ..evaluator.separation import ancestors
 from ..kernel.workspace import in_a_new_workspace
 from ..language import Text
 from ..terms.arithmetic import Relation, Statement
 from ..terms.base import Term
-from ..terms.quantities import Prob
-from ..terms.statements import Graph, Row
+from ..terms.draws import Trials, Urn, source_of
+from ..terms.events import Variable, variables
+from ..terms.quantities import Prob, measures
+from ..terms.statements import Graph, Group, Row
+from ..terms.tabled import Tabled
 from ..verdict.facts import Fact, Facts
 
 
@@ -19,7 +24,7 @@ def facts_of(facts: Iterable[Fact]) -> Facts:
 
     A typed row of a node's table becomes a `Row`, which does not say that its condition can happen.
     """
-    listed = list(facts)
+    listed = _with_all_else(list(facts))
     graphs = [statement for fact in listed for statement in fact.statements if isinstance(statement, Graph)]
     if not graphs:
         return Facts(listed)
@@ -28,6 +33,42 @@ def facts_of(facts: Iterable[Fact]) -> Facts:
         fact._replace(statements=tuple(_as_row(own, graph) for own in fact.statements if own not in outdated))
         for fact in listed
     )
+
+
+def _with_all_else(facts: list[Fact]) -> list[Fact]:
+    """An urn's draws depend only through the variables in its counts on all that is no effect of theirs."""
+    urns = [own for fact in facts if fact.kind == "urn" for own in fact.statements if isinstance(own, Urn)]
+    if not (changing := {urn: _sources(urn.parts[3:]) for urn in urns if _sources(urn.parts[3:])}):
+        return facts
+    stated = [statement for fact in facts for statement in fact.statements]
+    causes: dict[Variable, set[Variable]] = {source: set() for source in _sources(stated)}
+    effects: dict[Variable, set[Variable]] = {source: set() for source in causes}
+    for above, below in (link for statement in stated for link in _links(statement)):
+        for cause, effect in product(_sources([above]), _sources([below])):
+            causes[effect].add(cause)
+            effects[cause].add(effect)
+    changes: dict[Statement, Statement] = {}
+    for urn, counted in changing.items():
+        earlier = ancestors({**causes, urn.source: ()}, [*counted, *_sources([urn.given])]).keys() - {urn.source}
+        later = ancestors({cause: own - earlier for cause, own in effects.items()}, [urn.source])
+        changes[urn] = Urn(
+            urn.source, urn.given, Group(*(v for v in causes if v not in later)), urn.added, *urn.contents
+        )
+    return [fact._replace(statements=tuple(changes.get(own, own) for own in fact.statements)) for fact in facts]
+
+
+def _sources(terms: Iterable[Term]) -> dict[Variable, None]:
+    return {source_of(variable): None for term in terms for variable in variables(term)}
+
+
+def _links(statement: Statement) -> Iterator[tuple[Term, Term]]:
+    """What the statement describes, after what it does so in terms of."""
+    if isinstance(statement, Graph):
+        yield from statement.edges
+    elif isinstance(statement, Tabled | Trials | Urn):
+        yield from ((part, statement.parts[0]) for part in statement.parts[1:])
+    else:
+        yield from ((own.parts[-1], part) for own in measures(statement) for part in own.parts[:-1])
 
 
 def _as_row(statement: Statement, graph: Graph) -> Statement:

@@ -14,7 +14,7 @@ from ..language import InputError, Place, Text
 from ..terms.events import Variable
 from ..terms.numerals import DECIMAL, read_numeral
 from ..terms.statements import Graph
-from ..terms.tabled import Tabled
+from ..terms.tabled import Tabled, common_scale
 from .decoding import decode
 from .line import suggestion
 from .tables.options import Options
@@ -256,10 +256,8 @@ class _Parser:
                     block.at, Text("the table of {name} has no row for {row}", name=child, row=_shown(labels))
                 )
             listed.append(row)
-        scale = lcm(*{total for _, total in listed})
-        if scale.bit_length() * len(listed) * len(child.values) > 8 * MOST_BYTES:
-            raise self.error(block.at, Text("this number is too large to compute"))
-        return Tabled(tuple([weight * (scale // total) for row, total in listed for weight in row]), scale, *scope)
+        scale = common_scale(total for _, total in listed)
+        return Tabled(tuple([weight * (scale // total or 1) for row, total in listed for weight in row]), scale, *scope)
 
     def rows(
         self, block: _Block, child: Variable, parents: list[Variable]

@@ -7,7 +7,7 @@ from typing import Protocol
 from ..language import InputError, Text
 from ..terms.arithmetic import Alias, Quantity
 from ..terms.draws import has_later_draws
-from ..terms.events import Conditionable, Each, Event, Named, variables
+from ..terms.events import Conditionable, Each, Event, Named, Variable, variables
 from ..terms.quantities import Prob
 from .line import Line
 from .numerals import LOWERED, PLAIN_DIGITS
@@ -24,6 +24,8 @@ class Events(Protocol):
     def operand(self, node: Node) -> Event: ...
 
     def conditionable(self, node: Node) -> Conditionable: ...
+
+    def variable(self, node: Node) -> Variable | None: ...
 
     def probability(self, node: Node) -> Prob: ...
 
@@ -59,6 +61,10 @@ class Context(ABC):
 
     @abstractmethod
     def quantity(self, node: Node) -> Quantity: ...
+
+    @abstractmethod
+    def number(self, node: Node) -> Quantity:
+        """One that may be built from variables."""
 
     @abstractmethod
     def defined(self, node: Node) -> Named | Alias: ...

@@ -1,23 +1,28 @@
-"""Syntax to numbered draws and counts: `white[2]`, `3 white, 2 black` and `count(win[1..7])`."""
+"""Syntax to numbered draws, counts and folds: `white[2]`, `3 white, 2 black`, `count(win[1..7])`, `max(Die[1..3])`."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Any
 
-from ..kernel.diagram import FALSE, diagram, long_counts
+from ..evaluator.model import whole_variable
+from ..kernel.diagram import FALSE, diagram, is_long, outcomes, summary
 from ..kernel.independence import is_one_way
 from ..language import InputError, Joined, Text
-from ..terms.arithmetic import Quantity, Relation, Statement, total
-from ..terms.base import Term, subterms
-from ..terms.draws import Draw, Occurrences, Tally, at_draw
+from ..terms.arithmetic import Add, Num, Quantity, Relation, Statement, total
+from ..terms.base import Term, find, subterms
+from ..terms.draws import FOLDS, Draw, Fold, Occurrences, Statistic, Tally, UpTo, WholeSeries, at_draw, source_of
 from ..terms.events import OMEGA, And, Compare, Conditionable, Count, Event, Variable, conjunction, variables
-from ..terms.quantities import Prob, probabilities
+from ..terms.functions import Greatest, Least
+from ..terms.quantities import Prob, is_random, parameters, probabilities
+from ..terms.random_numbers import gap, takes
 from ..terms.statements import Group, Independence
 from .context import Context
 from .names import without_counter
-from .syntax import Node
+from .syntax import Node, items
 
 MOST_DRAWS = 100_000
-MOST_SPELLED_OUT = 200  # draws in a count that is compared with another variable
+MOST_ENDS = 500  # values of N in count(heads[1..N])
+MOST_PAIRS = 400_000  # of values of long statistics in one comparison
 
 
 class DrawReader:
@@ -40,17 +45,18 @@ class DrawReader:
         return mentioned[0]
 
     def within_reach(self, source: Variable, index: int, node: Node | None = None) -> int:
-        error = None
+        error, place = None, node and self.context.line.place(node.start)
         sizes = [drawing.size for drawing in self.scope.drawings[source.name] if drawing.size is not None]
         if index < 1:
             error = InputError(Text("draws are numbered from 1"))
         elif sizes and index > min(sizes):
-            cause = Text("there is no draw {index} from an urn of {size}", index=index, size=min(sizes))
-            error = InputError(cause, Text("for draws with replacement, state trials:"))
+            error = no_such_draw(index, min(sizes))
         elif index > MOST_DRAWS:
             error = InputError(Text("there are too many draws"), Text("the limit is {limit}", limit=MOST_DRAWS))
         if error:
-            raise error.at(node and self.context.line.place(node.start))
+            raise error.at(place)
+        if index > self.scope.last_draws.get(source.name, (1,))[0]:
+            self.scope.last_draws[source.name] = index, place
         return index
 
     def _whole(self, node: Node) -> int:
@@ -59,36 +65,96 @@ class DrawReader:
     def draw(self, term: Term, node: Node) -> Draw:
         source, index = self.source(term, node), node.children[1]
         if index.kind == "range":
-            hint = Text("write {choices}", choices=f"count({self.context.source(node)}) = 2")
-            raise self.context.error(node, Text("a range of draws stands only inside count( )"), hint)
+            name = "sum" if isinstance(term, Quantity | Variable) and source.numbers else "count"
+            hint = Text("write {choices}", choices=f"{name}({self.context.source(node)}) = 2")
+            raise self.context.error(
+                node, Text("a range of draws stands only inside count, sum, max, min or distinct"), hint
+            )
         return Draw(source, self.within_reach(source, self._whole(index), node))
 
     def numbered(self, term: Term, node: Node) -> Any:
         return at_draw(term, self.draw(term, node))
 
-    # count( )
+    # count( ), sum( ), max( ), min( ) and distinct( )
 
     def count(self, arguments: Sequence[Node]) -> Quantity:
         parts = list(map(self._counted, arguments))
         if len(listed := [part for part in parts if isinstance(part, Event)]) == len(parts):
             return Count(*listed)
-        return total(part if isinstance(part, Occurrences) else Count(part) for part in parts)
+        return total(Count(part) if isinstance(part, Event) else part for part in parts)
 
-    def _counted(self, node: Node) -> Event | Occurrences:
+    def _counted(self, node: Node) -> Event | Quantity:
         ranges = list(_ranges(node))
         if len(ranges) != 1:
             return self.context.events.read(node)
-        event, ends = self.context.event(_without(node, ranges[0])), ranges[0].children[1].children
-        source, first, last = self.source(event, node), self._whole(ends[0]), self._whole(ends[-1])
-        if len(ends) > 2 or first > last:
-            raise self.context.error(node, Text("this range is empty"), Text("write the least value first, as 1..6"))
-        return Occurrences(self.within_reach(source, first, node), self.within_reach(source, last, node), event)
+        event = self.context.event(_without(node, ranges[0]))
+        self.source(event, node)
+        return self._over(Occurrences(1, 1, event), ranges[0], node)
+
+    def is_fold(self, call: Node) -> bool:
+        return call.text.lower() in FOLDS and (call.text.lower() == "distinct" or any(_ranges(call.children[0])))
+
+    def fold(self, call: Node) -> Quantity:
+        """Of several arguments, the sum of their sums or the largest of their largest."""
+        name, arguments = call.text.lower(), items(call.children[0])
+        if name == "distinct" and not (len(arguments) == 1 and any(_ranges(arguments[0]))):
+            hint = Text("write it as {example}", example="distinct(Day[1..23])")
+            raise self.context.error(call, Text("{name}( ) cannot be used like this", name=call.text), hint)
+        parts = [
+            self._folded(name, node) if any(_ranges(node)) else self.context.inner.read(node) for node in arguments
+        ]
+        return {"sum": Add, "max": Greatest, "min": Least}[name](*parts) if parts[1:] else parts[0]
+
+    def _folded(self, name: str, node: Node) -> Quantity:
+        first, *more = _ranges(node)
+        ends = {self.context.source(own.children[1]) for own in (first, *more)}
+        inside = reduce(_without, (first, *more), node)
+        variable = self.context.events.variable(inside) if name == "distinct" else None
+        body: Term = variable if variable and not variable.numbers else self.context.inner.read(inside)
+        if len(ends) > 1 or len(variables(body)) > 1 or parameters(body):
+            cause = Text(
+                "{found} is about more than one range of one variable's draws", found=self.context.source(node)
+            )
+            raise self.context.error(node, cause, Text("take each range on its own, as sum(X[1..3]) + sum(Y[1..3])"))
+        self.source(body, node)
+        if (zero := gap(body)) is not None and diagram(zero) is not FALSE:
+            raise self.context.error(node, Text("this divides by zero when {zero}", zero=zero))
+        return self._over(Fold(name, range(1, 2), body), first, node)
+
+    def _over(self, statistic: Statistic, index: Node, node: Node) -> Quantity:
+        """The statistic, of the draws in the index's range."""
+        source, (start, *rest, end) = statistic.variable.source, index.children[1].children
+        first, last = self._whole(start), self.context.number(end)
+        if not is_random(last):
+            last = Num(self._whole(end))
+        elif parameters(last) or any(value % 1 for value in outcomes(last)):
+            raise self.context.error(end, Text("{found} is not always a whole number", found=last))
+        elif bare := self._bare(last):
+            raise self.any_draw(last, bare[0]).at(self.context.line.place(end.start))
+        least, most = min(outcomes(last)), int(max(outcomes(last)))
+        if rest or first > (least if statistic.name in ("max", "min") else most):
+            cause = (
+                Text("this range is empty")
+                if first > most or rest
+                else Text("this range is empty when {zero}", zero=takes(last, least))
+            )
+            raise self.context.error(
+                node, cause, Text("write the least value first, as 1..6") if least == most else None
+            )
+        if is_random(last) and len(outcomes(last)) > MOST_ENDS:
+            raise self.context.error(
+                end, Text("there are too many values"), Text("the limit is {limit}", limit=MOST_ENDS)
+            )
+        whole = statistic.over(range(self.within_reach(source, first, node), self.within_reach(source, most, node) + 1))
+        return UpTo(whole, last) if is_random(last) else whole
 
     def check_size(self, comparison: Compare) -> None:
-        counts = [part for part in subterms(comparison) if isinstance(part, Occurrences)]
-        if sum(count.last - count.first + 1 for count in counts) > MOST_SPELLED_OUT and not long_counts(comparison):
-            hint = Text("the limit is {limit} where a count is compared with another variable", limit=MOST_SPELLED_OUT)
-            raise InputError(Text("there are too many draws"), hint)
+        """Long statistics are compared value by value."""
+        found = [part for part in find(comparison, Statistic, stop=Statistic) if is_long(part)]
+        sizes = sorted(len(summary(statistic).values) for statistic in found) if found[1:] else [0]
+        if sum(sizes[:-1]) * sizes[-1] > MOST_PAIRS:
+            hint = Text("the limit is {limit} pairs of values", limit=f"{MOST_PAIRS:,}")
+            raise InputError(Text("there are too many draws to compare"), hint)
 
     # 3 white, 2 black
 
@@ -148,9 +214,13 @@ class DrawReader:
     def _bare(self, term: Term) -> list[Variable]:
         return [variable for variable in unnumbered(term) if variable.name in self.scope.drawings]
 
+    def any_draw(self, term: Term, source: Variable) -> InputError:
+        cause = Text("{found} could be about any draw", found=term)
+        return InputError(cause, Text("number the draws, as {example}", example=Draw(source, 2).events[0]))
+
     def require_numbers(self, term: Prob | Event) -> None:
         """Two draws with no number could be one draw or two."""
-        for joined in (part for part in subterms(term, stop=(Tally, Occurrences)) if isinstance(part, And | Prob)):
+        for joined in (part for part in subterms(term, stop=(Tally, Statistic)) if isinstance(part, And | Prob)):
             for source in self._bare(joined):
                 parts = [part for side in joined.parts for part in _joined(side) if source in self._bare(part)]
                 if len(parts) > 1:
@@ -164,16 +234,40 @@ class DrawReader:
     def conditions(self, source: Variable) -> list[list[Conditionable]]:
         """What follows the bar, in each line that says how the variable is drawn."""
         found = []
-        for line, nodes, _ in self.scope.drawings[source.name]:
+        for line, nodes, *_ in self.scope.drawings[source.name]:
             context = type(self.context)(line, self.scope)
             members = list(map(context.events.conditionable, nodes))
             for member, node in zip(members, nodes, strict=True):
-                if any(isinstance(v, Draw) or v.name in self.scope.drawings for v in variables(member)):
-                    raise context.error(node, Text("a draw cannot be the condition of other draws"))
+                if source in map(source_of, variables(member)):
+                    raise context.error(node, Text("how {name} is drawn depends on its own draws", name=source))
+                if bare := self._bare(member):
+                    raise self.any_draw(member, bare[0]).at(line.place(node.start))
             found.append(
                 [context.event(node) if isinstance(m, Event) else m for m, node in zip(members, nodes, strict=True)]
             )
         return found
+
+    def as_stated(self, statement: Statement) -> list[Statement]:
+        """In an independence, a drawn variable with no number is its whole series of draws."""
+        if not isinstance(statement, Independence) or not self._bare(statement):
+            return [statement]
+        members = [member for group in statement.groups for member in group.members]
+        series = {member: source for member in members if self._bare(member) and (source := whole_variable(member))}
+        others = [statement.given, statement.each, *(member for member in members if member not in series)]
+        for source in (source for term in others for source in self._bare(term)):
+            cause = Text("in {found}, a draw with no number could be the first draw or every draw", found=statement)
+            example = Draw(source, 1).events[0]
+            hint = Text(
+                "number it, as {example}, or write {name} alone for all its draws", example=example, name=source
+            )
+            raise InputError(cause, hint)
+        sources = [*series.values(), *{source_of(variable) for term in others for variable in variables(term)}]
+        for source in (source for source in series.values() if sources.count(source) > 1):
+            hint = Text("trials: already says that the draws are independent of each other")
+            raise InputError(Text("{event} is in this list twice", event=source), hint)
+        groups = (Group(*(series.get(own, own) for own in group.members)) for group in statement.groups)
+        first_draws = Independence(statement.given, statement.each, *groups)
+        return [WholeSeries(first_draws), first_draws]
 
     def require_rates(self, statement: Statement) -> None:
         """In a fact, a draw with no number describes every draw. That has a meaning in just two forms."""
@@ -196,9 +290,14 @@ class DrawReader:
         )
 
 
+def no_such_draw(index: int, size: int) -> InputError:
+    cause = Text("there is no draw {index} from an urn of {size}", index=index, size=size)
+    return InputError(cause, Text("for draws with replacement, state trials:"))
+
+
 def unnumbered(term: Term) -> list[Variable]:
     """The variables that a term mentions with no index, outside any count."""
-    parts = (part for part in subterms(term, stop=(Tally, Occurrences)) if not isinstance(part, Tally | Occurrences))
+    parts = (part for part in subterms(term, stop=(Tally, Statistic)) if not isinstance(part, Tally | Statistic))
     mentioned = (getattr(part, "variable", part) for part in parts)
     return list({v: None for v in mentioned if isinstance(v, Variable) and not isinstance(v, Draw)})
 
@@ -230,5 +329,5 @@ def _ranges(node: Node) -> Iterator[Node]:
 
 def _without(node: Node, index: Node) -> Node:
     return (
-        index.children[0] if node is index else node._replace(children=tuple(_without(c, index) for c in node.children))
+        index.children[0] if node == index else node._replace(children=tuple(_without(c, index) for c in node.children))
     )

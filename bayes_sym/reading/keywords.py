@@ -80,6 +80,7 @@ CLAUSES = Words(
         "mod": "模",
         "is even": "为偶数 是偶数",
         "is odd": "为奇数 是奇数",
+        "add": "加入 再加",
     }
 )
 
@@ -100,7 +101,16 @@ OPTIONS = Words(
 )
 
 FUNCTIONS = Words(
-    {"count": "计数", "sum": "求和", "sqrt": "根号", "odds": "几率", "max": "最大值", "min": "最小值", "abs": "绝对值"}
+    {
+        "count": "计数",
+        "sum": "求和",
+        "sqrt": "根号",
+        "odds": "几率",
+        "max": "最大值",
+        "min": "最小值",
+        "abs": "绝对值",
+        "distinct": "种数",
+    }
 )
 
 # These keep their capitals, as `d(1 - p)` is a product.

@@ -30,7 +30,7 @@ def mention_number(scope: Scope, node: Node) -> None:
 
 
 def _mention_inside(scope: Scope, node: Node) -> None:
-    if node.kind == "call" and node.text.lower() not in ("max", "min", "abs", "sqrt", "sum"):
+    if node.kind == "call" and node.text.lower() not in ("max", "min", "abs", "sqrt", "sum", "distinct"):
         _mention(scope, node, node.text.lower() == "count")
         return
     for position, child in enumerate(node.children):
@@ -52,12 +52,12 @@ def _mention(scope: Scope, node: Node, in_event: bool) -> None:
         return
     if kind in ("name", "quoted"):
         _name(scope, node, in_event)
-    elif kind == "sum" or (kind == "call" and node.text.lower() == "sum"):
+    elif kind == "sum" or (kind == "call" and node.text.lower() == "sum" and node.children[0].kind == "comma"):
         for position, child in enumerate(node.children if kind == "sum" else node.children[0].children):
             _mention(scope, child, position == 0)
     elif kind == "index":
         _mention(scope, node.children[0], in_event)
-    elif in_event and (kind in ("compare", "in", "parity", "choice") or node.text in ("max", "min", "abs")):
+    elif in_event and (kind in ("compare", "in", "parity", "choice") or node.text in ("max", "min", "abs", "distinct")):
         _mention_inside(scope, node)
     elif kind == "choice":
         for position, child in enumerate(node.children):

@@ -208,6 +208,12 @@ class QuantityReader:
         name, arguments = node.text.lower(), items(node.children[0])
         if name == "sqrt":
             return self._sqrt(node)
+        if self.draws.is_fold(node):
+            if not self.has_variables:
+                raise InputError(
+                    Text("{found} depends on the outcome", found=self.context.source(node)), functions.IN_A_MEAN
+                )
+            return self.draws.fold(node)
         if name in functions.FUNCTIONS:
             return functions.function(self, name, arguments)
         if node.text in functions.MOMENTS or (self.inside and name in ("p", "pr")):

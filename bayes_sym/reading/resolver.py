@@ -53,6 +53,9 @@ class Resolver(Context):
         found = self.events.conditionable(node)
         return self.event(node) if isinstance(found, Event) else found
 
+    def number(self, node: Node) -> Quantity:
+        return self.mixed.read(node) if self.scope.is_random(node) else self.quantity(node)
+
     def _closed(self, term: Closed, node: Node) -> Closed:
         for each in free_indices(term) if self.has_index else ():
             hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from ..language import InputError, Text
+from ..language import InputError, Place, Text
 from ..language.symbols import GREEK
 from ..problem.facts import Source
 from ..problem.spelling import Spelling
@@ -17,6 +17,7 @@ from ..terms.quantities import is_random, parameters
 from ..terms.random_numbers import Unlisted
 from ..terms.statements import Graph
 from ..terms.tabled import Tabled
+from ..verdict.facts import Fact
 from .keywords import MOMENTS
 from .line import Line
 from .numerals import LOWERED, PLAIN_DIGITS
@@ -45,10 +46,11 @@ class Definition(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """A `trials:` or an `urn:` line, with what follows its bar. Only an urn has a size."""
+    """A `trials:` or an `urn:` line, with what follows its bar. Only an urn of plain numbers has a size."""
 
     line: Line
     conditions: tuple[Node, ...]
+    is_urn: bool = False
     size: int | None = None
 
 
@@ -82,6 +84,8 @@ class Scope:
         self.written_in_full: set[Variable] = set()
         self.quoted: set[str] = set()
         self.drawings: dict[str, tuple[Drawing, ...]] = {}  # by the name of the variable that is drawn
+        self.drawing_facts: list[Fact] = []  # of those lines
+        self.last_draws: dict[str, tuple[int, Place | None]] = {}  # the latest of each that is spoken of, and where
         self.provisional: set[str] = set()  # variables of urns, to which another line may still add values
         self.graph: Graph | None = None  # the one that all `graph:` and `network:` lines so far draw
 
@@ -260,13 +264,11 @@ class Scope:
 
     @property
     def spelling(self) -> Spelling:
+        own_names = {*self.variables, *self.definitions, *(own.name for own in self.stated if isinstance(own, YesNo))}
         shared = {
             variable
             for value, owners in self.values.items()
-            if len(owners) > 1
-            or value in self.variables
-            or value in self.definitions
-            or YesNo.in_use(value) in self.stated
+            if len(owners) > 1 or value in own_names
             for variable in owners
         }
         spelled = self.spelled

@@ -147,6 +147,10 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
         from .statements.graphs import join_graphs
 
         join_graphs(part.entries, scope, readers[0].line.file)
+    if scope.drawings:
+        from .statements.urns import add_sizes
+
+        add_sizes(part.entries, scope)
     part.spelling, part.sources, part.scope = scope.spelling, scope.sources, scope
 
 

@@ -434,7 +434,7 @@ class Parser:
         opener = self.ahead().kind
         if name in ("P", "Pr"):
             return opener in CLOSERS
-        if opener in ("(", "{") and FUNCTIONS.english(name) in ("max", "min"):
+        if opener in ("(", "{") and FUNCTIONS.english(name) in ("max", "min", "distinct"):
             return self._holds((",", "["))
         if opener != "(":
             return False
@@ -449,10 +449,10 @@ class Parser:
         return name in COUNTING_FUNCTIONS and (name != "A" or self.ahead(2).kind == "number") and self._holds((",",))
 
     def _holds(self, kinds: tuple[str, ...]) -> bool:
-        """Whether the brackets that come next have such a token directly inside them."""
+        """Whether the brackets that come next have such a token directly inside them. A range counts at any depth."""
         depth = 0
         for at in range(self.position + 1, len(self.tokens)):
-            if depth == 1 and self.tokens[at].kind in kinds:
+            if (depth == 1 and self.tokens[at].kind in kinds) or ("[" in kinds and self.tokens[at].kind == ".."):
                 return True
             depth += (self.tokens[at].kind in CLOSERS) - (self.tokens[at].kind in CLOSERS.values())
             if depth == 0:

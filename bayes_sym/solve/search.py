@@ -198,6 +198,4 @@ def _witness_among(key: tuple[FactIndex, tuple[Statement, ...]]) -> Distribution
 
 
 def _first_draws(witness: Distribution) -> Distribution:
-    while isinstance(witness, Repeated):
-        witness = witness.base
-    return witness
+    return witness.root if isinstance(witness, Repeated) else witness

@@ -87,7 +87,10 @@ class Num(Quantity):
 
 
 def number(value: Fraction | int, text: str = "") -> Num:
-    return Num(value.numerator, value.denominator, text)
+    term = Num(value.numerator, value.denominator, text)
+    if type(value) is Fraction:
+        term.__dict__["value"] = value  # a long one is slow to reduce again
+    return term
 
 
 def decimal_if_exact(value: Fraction) -> Num:

@@ -9,7 +9,7 @@ from ..evaluator.belief import Belief
 from ..kernel.refusal import Refusal
 from ..terms.statements import own_conditions
 from .chains import checked_chain
-from .evaluation import by_belief, by_evaluation
+from .evaluation import by_belief, by_evaluation, by_formulas
 from .evidence import Bounds, Contradiction, Counterexample, Evaluation, Evidence, NotFound, Proofs, Steps
 from .facts import Facts
 from .outcome import Outcome, admit_outcome
@@ -29,6 +29,8 @@ def _verdict(facts: Facts, question: Question, evidence: Evidence) -> Verdict:
     match question, evidence:
         case _, NotFound(cause, position):
             return "unknown", {"cause": cause, "position": position}
+        case Ask(), Evaluation(network, formulas) if formulas:
+            return by_formulas(facts, question, network, formulas)
         case Ask() | Prove() | Update(), Evaluation(network):
             return by_evaluation(facts, question, network)
         case Latest(), Belief():

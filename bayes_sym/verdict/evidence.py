@@ -101,10 +101,20 @@ class Contradiction(NamedTuple):
     guards: Sequence[Theorem] = ()
 
 
+class Formula(NamedTuple):
+    """P(A and B) and P(B) in the parameters, their ratio, and the factor that was cancelled in it."""
+
+    joint: Quantity
+    whole: Quantity
+    value: Quantity
+    cancelled: Quantity
+
+
 class Evaluation(NamedTuple):
-    """The one distribution that the facts leave."""
+    """A distribution that the facts leave. Where its tables have parameters, a formula for each value."""
 
     network: Network
+    formulas: Sequence[Formula] = ()
 
 
 class Steps(NamedTuple):

@@ -1,6 +1,6 @@
 """The facts of a problem as they were read, with where each came from."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn
 from weakref import WeakSet
@@ -60,14 +60,14 @@ class Facts:
     @cached_property
     def statements(self) -> tuple[Statement, ...]:
         """What proofs start from: a whole table is its rows. Evaluation has no need of those."""
-        return tuple({row: None for statement in self.stated for row in _rows(statement)})
+        return tuple({row: None for fact in self.listed for row in rows_of(fact)})
 
     @cached_property
     def source(self) -> Mapping[Claim, Fact]:
         """The first fact that makes each statement."""
         found: dict[Claim, Fact] = {}
         for fact in reversed(self.listed):
-            found.update({row: fact for stated in fact.statements for row in _rows(stated)})
+            found.update(dict.fromkeys(rows_of(fact), fact))
         return MappingProxyType(found)
 
     @cached_property
@@ -106,5 +106,6 @@ class Facts:
         return self._models[network]
 
 
-def _rows(statement: Statement) -> Sequence[Statement]:
-    return statement.rows if isinstance(statement, Tabled) else (statement,)
+def rows_of(fact: Fact) -> list[Statement]:
+    """Its statements, with each whole table as its rows."""
+    return [row for own in fact.statements for row in (own.rows if isinstance(own, Tabled) else (own,))]

@@ -79,10 +79,10 @@ class Outcome:
 
     def value_of(self, quantity: Quantity) -> Quantity | None:
         """Another value that the facts fix, if that was checked with this outcome or its model gives it."""
-        if self.model is None:
+        if self.model is None or quantity in self._known:
             return self._known.get(quantity)
         try:
-            return self.model.value(quantity)
+            return self.model.value(quantity) if self.model.fixes([quantity]) else None
         except Undefined:
             return None
 

@@ -94,8 +94,23 @@ def naive_bayes(chance):
         seen = conjunction(word if row[2] else ~word for word, row in zip(words, rows, strict=True))
         return problem.solve(P(spam.events[0] | seen)).value
 
+    lines = ["P(spam) = 2/5", f"independent: {', '.join(f'w{at}' for at in range(len(rows)))} | each spam"]
+    for at, (yes, no, _) in enumerate(rows):
+        lines += f"P(w{at} | spam) = {yes}", f"P(w{at} | not spam) = {no}"
+    seen = (f"w{at}" if row[2] else f"not w{at}" for at, row in enumerate(rows))
     prior = {True: Fraction(2, 5), False: Fraction(3, 5)}
-    return ours, (prior, [({True: yes, False: no}, seen) for yes, no, seen in rows])
+    typed = [*lines, f"P(spam | {', '.join(seen)}) = ?"]
+    return ours, (prior, [({True: yes, False: no}, seen) for yes, no, seen in rows]), typed
+
+
+def chain_as_typed(seen):
+    days = range(1, len(seen) + 1)
+    lines = ["graph: " + ", ".join(f"R{day - 1} -> R{day} -> U{day}" for day in days), "P(R0) = 1/2"]
+    for day in days:
+        lines += f"P(R{day} | R{day - 1}) = 0.7", f"P(R{day} | not R{day - 1}) = 0.3"
+        lines += f"P(U{day} | R{day}) = 0.9", f"P(U{day} | not R{day}) = 0.2"
+    observed = (f"U{day}" if carried else f"not U{day}" for day, carried in zip(days, seen, strict=True))
+    return [*lines, f"P(R{days[-1]} | {', '.join(observed)}) = ?"]
 
 
 def hidden_chain(chance):
@@ -118,7 +133,11 @@ def hidden_chain(chance):
         )
         return problem.solve(P(rain[-1].equals("yes") | given)).value
 
-    return ours, (dict.fromkeys([True, False], Fraction(1, 2)), [(rates, day) for day in seen], moves)
+    return (
+        ours,
+        (dict.fromkeys([True, False], Fraction(1, 2)), [(rates, day) for day in seen], moves),
+        chain_as_typed(seen),
+    )
 
 
 def hypotheses(chance):
@@ -141,11 +160,23 @@ def exact_peers():
         ("a hidden chain of 1,000 steps", hidden_chain, 0.5),
         ("10,000 hypotheses", hypotheses, 1),
     ]:
-        ours, lists = model(random.Random(5))
+        ours, lists, *typed = model(random.Random(5))
         sides = [ours, partial(by_lea, *lists), partial(by_icepool, *lists)]
         assert len({fraction(side()) for side in sides}) == 1, work
         own, *peers = medians(*sides, repeats=3 if model is draws else 9)
         yield Measure(work, own, ["Lea", "icepool"][peers.index(min(peers))], min(peers), target)
+        for lines in typed:
+            waiting = []
+            parse, solve = (
+                lambda lines=lines, waiting=waiting: waiting.append(Problem.parse("\n".join(lines))),
+                lambda waiting=waiting: waiting[-1].run()[0].value,
+            )
+            parse()
+            assert fraction(solve()) == fraction(ours())
+            _, _, own, *peers = medians(waiting.clear, parse, solve, *sides[1:], repeats=9)
+            yield Measure(
+                f"{work}, from a parsed file", own, ["Lea", "icepool"][peers.index(min(peers))], min(peers), target
+            )
 
 
 def sampled(tables, chance):
@@ -231,11 +262,7 @@ def networks():
 
 def apart():
     """What the comparisons leave out: reading the notation, and making and printing the steps."""
-    lines = ["graph: " + ", ".join(f"R{day - 1} -> R{day} -> U{day}" for day in range(1, 1001)), "P(R0) = 1/2"]
-    for day in range(1, 1001):
-        lines += f"P(R{day} | R{day - 1}) = 0.7", f"P(R{day} | not R{day - 1}) = 0.3"
-        lines += f"P(U{day} | R{day}) = 0.9", f"P(U{day} | not R{day}) = 0.2"
-    lines.append(f"P(R1000 | {', '.join(f'U{day}' for day in range(1, 1001))}) = ?")
+    lines = chain_as_typed([True] * 1000)
     made = []
     yield Measure(
         "the chain as a file of 4,003 lines: parsing", once(lambda: made.append(Problem.parse("\n".join(lines))))

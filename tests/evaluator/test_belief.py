@@ -13,6 +13,7 @@ from plain import (
     random_tables,
     refused,
     rows_of,
+    urn_of,
     with_trials,
     with_urns,
     world_of,
@@ -20,7 +21,7 @@ from plain import (
 
 from bayes_sym.evaluator.belief import Observed, prior_belief
 from bayes_sym.evaluator.model import Model
-from bayes_sym.terms.draws import Draw, Trials, Urn
+from bayes_sym.terms.draws import Draw, Trials
 from bayes_sym.terms.events import OMEGA, And, In, Or, Variable, events
 from bayes_sym.terms.quantities import Prob
 from bayes_sym.terms.statements import Group
@@ -30,7 +31,7 @@ BOX, BALL = Variable("Box", ["one", "two", "three"]), Variable("Ball", ["white",
 a, b, c = (event.variable for event in (A, B, C))
 PARENTS = {BOX: (), BALL: (BOX,), a: (BOX,), b: (BOX,), c: (a,)}
 TRIALS, CONTENTS = Trials(BALL, Group(BOX)), [(2, 1, 0), (1, 2, 2), (1, 1, 2)]
-URNS = [Urn(contents, BALL, box) for contents, box in zip(CONTENTS, BOX.events, strict=True)]
+URNS = [urn_of(contents, BALL, box) for contents, box in zip(CONTENTS, BOX.events, strict=True)]
 BOXES = {
     BOX: ((), [Fraction(n, 6) for n in (1, 2, 3)]),
     BALL: ((BOX,), [Fraction(n, sum(row)) for row in CONTENTS for n in row]),
@@ -133,9 +134,9 @@ def test_draws_whose_condition_is_not_just_the_hypothesis_are_left_to_the_evalua
     for drawings in [
         [Trials(BALL, Group(BOX, a))],
         [Trials(BALL, Group())],
-        [Urn(urn, BALL, ONE), Urn(urn, BALL, ~ONE)],
-        [Urn(urn, BALL, box & A) for box in BOX.events],
-        [Urn(urn, BALL, ONE & A), Urn(urn, BALL, TWO), Urn(urn, BALL, THREE)],
+        [urn_of(urn, BALL, ONE), urn_of(urn, BALL, ~ONE)],
+        [urn_of(urn, BALL, box & A) for box in BOX.events],
+        [urn_of(urn, BALL, ONE & A), urn_of(urn, BALL, TWO), urn_of(urn, BALL, THREE)],
     ]:
         assert after(prior(*drawings, tables=same), WHITE, is_next_draw=True) is None
     two = {**BOXES, BOX: ((), (Fraction(1, 2), Fraction(1, 2), 0))}

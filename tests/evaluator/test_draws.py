@@ -11,6 +11,7 @@ from plain import (
     random_event,
     random_world,
     refused,
+    urn_of,
     with_trials,
     with_urns,
 )
@@ -18,7 +19,7 @@ from plain import (
 from bayes_sym.evaluator import draws
 from bayes_sym.kernel.theorem import assume
 from bayes_sym.terms.arithmetic import Mul, Num, Pow, number
-from bayes_sym.terms.draws import Draw, Occurrences, Trials, Urn
+from bayes_sym.terms.draws import Draw, Occurrences, Trials
 from bayes_sym.terms.events import OMEGA, Compare, Variable, events
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence, Row, possible
@@ -26,7 +27,7 @@ from bayes_sym.terms.statements import Group, Independence, Row, possible
 BALL, BOX = Variable("Ball", ["white", "black", "red", "blue"]), Variable("Box", ["one", "two", "three"])
 WHITE, (ONE, TWO, _), (RAIN,) = BALL.events[0], BOX.events, events("rain")
 SECOND, THIRD = (Draw(BALL, index).events[0] for index in (2, 3))
-TRIALS, URN = assume(Trials(BALL, Group(BOX))), assume(Urn((1, 1, 0, 0), BALL, ONE))
+TRIALS, URN = assume(Trials(BALL, Group(BOX))), assume(urn_of((1, 1, 0, 0), BALL, ONE))
 
 
 def test_the_multinomial_formula_is_true():
@@ -50,8 +51,8 @@ def test_the_multinomial_formula_is_about_draws_in_one_possible_case():
 
 
 def test_the_hypergeometric_formula_is_true():
-    chance, urn = random.Random(2), assume(Urn((3, 0, 1, 2), BALL, OMEGA))
-    world = with_urns([(Fraction(n, 6), {BALL: at}) for at, n in enumerate(urn.claim.contents)], 3, [urn.claim])
+    chance, urn = random.Random(2), assume(urn_of((3, 0, 1, 2), BALL, OMEGA))
+    world = with_urns([(Fraction(n, 6), {BALL: at}) for at, n in enumerate((3, 0, 1, 2))], 3, [urn.claim])
     for _ in range(25):
         prob = Prob(random_event(chance, draws_of(BALL, 3)))
         assert_made(draws.hypergeometric(urn, prob), Row(prob, number(amount(prob, {}, world))), "hypergeometric", urn)

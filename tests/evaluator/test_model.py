@@ -14,6 +14,7 @@ from plain import (
     random_tables,
     refused,
     rows_of,
+    urn_of,
     world_of,
 )
 
@@ -21,7 +22,7 @@ from bayes_sym.evaluator.distribution import Points
 from bayes_sym.evaluator.model import Model, whole_variable
 from bayes_sym.evaluator.reals import square_root
 from bayes_sym.terms.arithmetic import Num, Parameter, Root, Sqrt, number
-from bayes_sym.terms.draws import Draw, Trials, Urn
+from bayes_sym.terms.draws import Draw, Trials
 from bayes_sym.terms.events import OMEGA, In, Or, Variable, events, variables
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence
@@ -83,7 +84,7 @@ def test_the_facts_that_give_a_row():
 
     quarter = eq(P(THREE), Num(1, 4))
     assert fixes((2, 1, 1), eq(P(ONE), 1 - HALF), quarter) and fixes((0, 4, 0), eq(P(TWO), 1))
-    assert fixes((2, 1, 1), Tabled((2, 1, 1), 4, BOX)) and fixes((2, 1, 1), Urn((2, 1, 1), BOX, OMEGA))
+    assert fixes((2, 1, 1), Tabled((2, 1, 1), 4, BOX)) and fixes((2, 1, 1), urn_of((2, 1, 1), BOX, OMEGA))
     for other in (eq(P(ONE), p), eq(P(~THREE), Num(3, 4)), P(ONE) >= HALF, eq(P(ONE), 1), eq(P(ONE | ~TWO), Num(2, 3))):
         assert not fixes((2, 1, 1), other, quarter)
     assert not fixes((2, 1, 1), Tabled((1, 2, 1), 4, BOX))
@@ -94,7 +95,7 @@ def test_the_facts_that_give_a_row():
         assert not Model([*facts[:2], other], network_of(tables)).fixes([BOX])
     loose = network_of(even({a: (), b: (a,), c: ()}))
     for given in (OMEGA, A & Or(A, C) & Or(~A, C)):
-        assert not Model([eq(P(A), HALF), Urn((1, 1), b, given), Urn((1, 1), b, ~A)], loose).fixes([b])
+        assert not Model([eq(P(A), HALF), urn_of((1, 1), b, given), urn_of((1, 1), b, ~A)], loose).fixes([b])
 
 
 def test_a_graph_gives_the_factorisation_as_far_as_it_agrees():
@@ -139,24 +140,24 @@ def test_the_basis_is_the_facts_that_are_needed():
     assert model.basis([b]) == [table, *rows[:2]]
     assert model.basis([c, b]) == [apart, table, *rows[:4]]
     assert model.basis([Draw(b, 2)]) == [facts[-1], table, *rows[:2]]
-    urn = Urn((1, 1), a, OMEGA)
+    urn = urn_of((1, 1), a, OMEGA)
     assert set(Model([urn], model.network).basis([a])) == {urn}
     assert model.basis([BOX]) is None and not model.fixes([a, BOX])
 
 
 def test_later_draws_are_fixed_only_along_with_their_condition():
     parents = {BOX: (), b: (BOX,), c: (b,)}
-    graph, urns = graph_of(parents), [Urn((n, n), b, box) for n, box in enumerate(BOX.events, 1)]
+    graph, urns = graph_of(parents), [urn_of((n, n), b, box) for n, box in enumerate(BOX.events, 1)]
     for drawings, wanted in [([Trials(b, Group(BOX))], Num(1, 4)), (urns, Num(11, 90))]:
         model = modelled(parents, graph, *drawings)
         assert (model.value(P(B & B2)), model.value(P(B2 | ONE))) == (wanted, HALF) and model.drawings == drawings
         assert model.fixes([c]) and not model.fixes([B2, c]) and not model.fixes([Draw(c, 2)])
-    for drawings in ([], urns[:2], [urns[0], Urn((1, 1), b, ~ONE)], [Trials(b, Group(ONE))]):
+    for drawings in ([], urns[:2], [urns[0], urn_of((1, 1), b, ~ONE)], [Trials(b, Group(ONE))]):
         assert not modelled(parents, graph, *drawings).fixes([B2])
-    assert not modelled(parents, graph, *urns[:2], Urn((1, 2), b, THREE)).fixes([B2])
+    assert not modelled(parents, graph, *urns[:2], urn_of((1, 2), b, THREE)).fixes([B2])
     tables = {BOX: ((), (Fraction(1, 2), Fraction(1, 2), 0)), b: ((BOX,), (1, 0) * 3)}
-    assert Model([*rows_of(tables), Urn((2, 0), b, ONE), Urn((3, 0), b, TWO)], network_of(tables)).fixes([B2])
-    assert not Model([*rows_of(tables), Urn((2, 0), b, ONE)], network_of(tables)).fixes([B2])
+    assert Model([*rows_of(tables), urn_of((2, 0), b, ONE), urn_of((3, 0), b, TWO)], network_of(tables)).fixes([B2])
+    assert not Model([*rows_of(tables), urn_of((2, 0), b, ONE)], network_of(tables)).fixes([B2])
 
 
 def test_the_condition_of_the_draws_must_be_fixed_too():

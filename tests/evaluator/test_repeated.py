@@ -11,6 +11,7 @@ from plain import (
     random_event,
     random_tables,
     refused,
+    urn_of,
     with_trials,
     with_urns,
     world_of,
@@ -20,7 +21,7 @@ from bayes_sym.evaluator.distribution import Points
 from bayes_sym.evaluator.reals import EPSILON, exact, square_root
 from bayes_sym.evaluator.repeated import extended
 from bayes_sym.terms.arithmetic import Num, Parameter
-from bayes_sym.terms.draws import Draw, Occurrences, Trials, Urn
+from bayes_sym.terms.draws import Draw, Occurrences, Trials
 from bayes_sym.terms.events import OMEGA, And, Compare, In, Or, Variable, events
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence
@@ -66,7 +67,7 @@ def test_the_rows_of_one_case_are_pooled():
 
 def test_an_urn_in_each_case():
     chance = random.Random(2)
-    urns = [Urn((2, 1, 0), BALL, ONE), Urn((1, 2, 2), BALL, ~ONE)]
+    urns = [urn_of((2, 1, 0), BALL, ONE), urn_of((1, 2, 2), BALL, ~ONE)]
     for _ in range(4):
         tables = {**boxes((2, 1, 0), (1, 2, 2), (1, 2, 2)), **random_tables(chance, {WEATHER: (BALL,)})}
         distribution, world = extended(either_base(chance, tables), urns), with_urns(world_of(tables), 3, urns)
@@ -129,17 +130,17 @@ def test_statements_about_first_and_later_draws():
 
 
 def test_an_urn_holds_if_the_first_draw_is_from_it():
-    urn, wider = Urn((1, 1, 0), BALL, ONE), Urn((2, 2, 0), BALL, ~TWO)
+    urn, wider = urn_of((1, 1, 0), BALL, ONE), urn_of((2, 2, 0), BALL, ~TWO)
     even, uneven = (1, 1, 0), (2, 1, 1)
     assert extended(network_of(boxes(even, uneven, uneven)), [urn]).holds(urn)
     assert not extended(network_of(boxes(uneven, even, even)), [urn]).holds(urn)
     assert not extended(network_of(boxes(even, even, uneven)), [wider]).holds(wider)
     overlapping = extended(network_of(boxes(even, even, even)), [urn, wider])
     assert overlapping.holds(urn) and not overlapping.holds(wider)
-    other = Urn((2, 0, 0), BALL, ONE)
+    other = urn_of((2, 0, 0), BALL, ONE)
     assert not extended(network_of(boxes(even, even, even)), [urn, other]).holds(other)
     misfit = extended(network_of(boxes(even, even, even)), [other])
-    assert misfit.value(P(SECOND | BLACK & ONE)) == 1 and not misfit.holds(other)
+    assert misfit.value(P(SECOND | BLACK & ONE)) == Fraction(1, 2) and not misfit.holds(other)
     assert extended(network_of(boxes(uneven, even, even, prior=(0, 1, 1))), [urn, wider]).holds(wider)
     # Where no urn's condition holds, each draw is like the first.
     partial = extended(network_of(boxes(even, uneven, uneven)), [urn])
@@ -157,15 +158,15 @@ def test_algebraic_rates_and_families():
 
 
 def test_there_is_one_way_of_drawing():
-    base, urn = network_of(boxes(*[(1, 1, 0)] * 3)), Urn((1, 1, 0), BALL, ONE)
+    base, urn = network_of(boxes(*[(1, 1, 0)] * 3)), urn_of((1, 1, 0), BALL, ONE)
     assert extended(base, [P(WHITE) > 0]) is base
     for statements in ([TRIALS, urn], [urn, TRIALS], [TRIALS, Trials(BALL, Group())], [Trials(BALL, Group(BLACK))]):
         refused(extended, base, statements)
-    refused(extended, Points([(1, {})], {}), [Urn((1, 1, 0), BALL, SECOND & THREE)])
+    refused(extended, Points([(1, {})], {}), [urn_of((1, 1, 0), BALL, SECOND & THREE)])
 
 
 def test_an_urn_may_be_emptied():
-    urn = Urn((5, 3), COIN, OMEGA)
+    urn = urn_of((5, 3), COIN, OMEGA)
     distribution = extended(network_of({COIN: ((), (5, 3), 8)}), [urn])
     every, five = (Compare("=", Occurrences(1, 8, event), Num(n)) for event, n in [(In(COIN, (0, 1)), 8), (HEADS, 5)])
     assert distribution.value(P(every)) == distribution.value(P(five)) == 1

@@ -7,14 +7,14 @@ from unittest.mock import patch
 
 import pytest
 from built import stops_in_time
-from plain import chance_of, draws_of, random_count, random_event, refused, with_trials, with_urns
+from plain import chance_of, draws_of, random_count, random_event, refused, urn_of, with_trials, with_urns
 
 from bayes_sym.evaluator import sequences
 from bayes_sym.evaluator.elimination import TooWide
-from bayes_sym.evaluator.sequences import Ways, source_of_test, spans, ways
-from bayes_sym.kernel.diagram import constraints, positions
+from bayes_sym.evaluator.sequences import Ways, spans, ways
+from bayes_sym.kernel.diagram import constraints, positions, summary
 from bayes_sym.terms.arithmetic import Num
-from bayes_sym.terms.draws import Draw, Occurrences, Tally, Urn
+from bayes_sym.terms.draws import Draw, Fold, Occurrences, Summary, Tally
 from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, In, Or, Variable
 
 COIN, BALL = Variable("Coin", ["heads", "tails"]), Variable("Ball", ["red", "green", "blue"])
@@ -31,7 +31,7 @@ def count_is(sign, first, last, event, wanted):
 
 def assert_counts(source, contents, draws, events, with_replacement=True):
     first = [(Fraction(balls, sum(contents)), {source: at}) for at, balls in enumerate(contents)]
-    emptied = with_urns(first, draws, [Urn(contents, source, OMEGA)])
+    emptied = with_urns(first, draws, [urn_of(contents, source, OMEGA)])
     replaced = with_trials(first, source, draws) if with_replacement else ()
     for event in events:
         found = counted(source, event)
@@ -86,8 +86,8 @@ def test_a_tally_of_many_draws_is_one_way():
 
 def test_too_many_ways_are_not_listed():
     with pytest.raises(TooWide) as raised:
-        counted(COIN, count_is(">", 1, 250_000, HEADS, 3))
-    assert raised.value.args == (250_001, 250_000)
+        counted(BALL, count_is("<=", 1, 706, RED, 705) & count_is("<=", 1, 706, GREEN, 705))
+    assert raised.value.args[0] > raised.value.args[1] == 250_000
     with pytest.raises(TooWide), patch.object(sequences, "MOST_WAYS", 20):
         counted(COIN, count_is(">", 1, 9, HEADS, 3) & count_is(">", 10, 18, HEADS, 3))
     stops_in_time(ways, COIN, constraints(HEADS))
@@ -95,9 +95,10 @@ def test_too_many_ways_are_not_listed():
 
 def test_the_draws_that_an_event_is_about():
     long = Compare("=", Occurrences(3, 9, RED), Occurrences(2, 4, BLUE))
-    assert spans(BALL, constraints(RED & Draw(BALL, 12).events[0] & long)) == [(1, 1), (12, 12), (3, 9), (2, 4)]
-    assert [source_of_test(tested) for tested in (BALL, Draw(BALL, 2), long)] == [BALL] * 3
-    refused(spans, BALL, constraints(RED & HEADS))
+    assert spans(BALL, [BALL, Draw(BALL, 12), summary(long.left)]) == [range(1, 2), range(12, 13), range(3, 10)]
+    refused(spans, BALL, [BALL, COIN])
+    refused(spans, BALL, [Summary(long.left, range(3))])
+    refused(counted, BALL, Compare("=", Fold("distinct", range(1, 9), BALL), Num(2)))
     refused(counted, COIN, long)
 
 

@@ -5,14 +5,24 @@ import random
 from contextlib import suppress
 
 import pytest
-from plain import COMPARE, amount, occurs, outcomes_of, random_comparison, random_event, random_number, refused
+from plain import (
+    COMPARE,
+    amount,
+    draws_of,
+    occurs,
+    outcomes_of,
+    random_comparison,
+    random_event,
+    random_number,
+    refused,
+)
 
 from bayes_sym.conversion import as_quantity
 from bayes_sym.evaluator.distribution import happens
 from bayes_sym.kernel import diagram as diagrams
 from bayes_sym.kernel.diagram import FALSE, TRUE, among, constraints, diagram, follow, intersection, restricted, support
-from bayes_sym.terms.arithmetic import Num, Parameter
-from bayes_sym.terms.draws import Draw, Occurrences, Tally
+from bayes_sym.terms.arithmetic import Alias, Num, Parameter
+from bayes_sym.terms.draws import FOLDS, Draw, Fold, Occurrences, Tally, UpTo
 from bayes_sym.terms.events import OMEGA, And, Compare, Count, Each, Family, In, Or, Value, Variable, events
 
 A, B = events("A B")
@@ -91,19 +101,46 @@ def test_short_counts_are_spelled_out():
         assert members(diagram(event), draws) == inside(event, draws)
 
 
-def test_a_long_count_of_one_variable_is_a_test_of_its_own():
-    long, other = Occurrences(2, 8, HEADS), Occurrences(1, 2, TAILS)
-    for sign in COMPARE:
-        comparison = Compare(sign, long, other)
-        assert diagrams.long_counts(comparison) == [long, other]
-        denial = Compare({"!=": "=", "<": ">=", ">": "<="}.get(sign, sign), long, other)
-        assert support(diagram(comparison)) == [denial]
-        assert follow(diagram(comparison), 0) is (TRUE if denial is comparison else FALSE)
-    positive = Occurrences(1, 7, Compare(">", Value(X), Num(0)))
-    assert diagrams.long_counts(Compare("=", positive, Num(1))) == [positive]
-    for right in (Value(X), Count(A), Occurrences(1, 2, A)):
-        assert diagrams.long_counts(Compare("=", long, right)) == []
-    assert diagrams.long_counts(Compare("=", Occurrences(2, 7, HEADS), other)) == []
+def test_a_long_statistic_is_a_variable_of_its_own():
+    long = Occurrences(2, 8, HEADS)
+    variable = diagrams.summary(long)
+    assert list(variable.numbers) == list(range(8))
+    for (sign, holds), bound in itertools.product(COMPARE.items(), (Num(3), Num(5, 2), Num(-1), Num(9))):
+        wanted = diagrams.among(variable, sum(1 << count for count in range(8) if holds(count, bound.value)))
+        assert diagram(Compare(sign, Alias("K", long), bound)) is diagram(Compare(sign, long + 0, bound)) is wanted
+    for mask in range(1, 255):
+        assert diagram(diagrams.one_of(variable, mask)) is diagrams.among(variable, mask)
+    assert set(support(diagram(Compare("=", long, Count(A))))) == {variable, A.variable}
+
+
+def test_a_statistic_is_long_by_its_draws_and_their_values():
+    die, wide = Variable("Die", range(1, 7)), Variable("Wide", range(37))
+    short = [
+        Occurrences(2, 7, wide.events[0]),
+        Fold("sum", range(1, 5), Value(die)),
+        Fold("max", range(1, 2), Value(wide)),
+    ]
+    long = [Occurrences(1, 7, HEADS), Fold("sum", range(1, 6), Value(die)), Fold("distinct", range(1, 3), wide)]
+    assert not any(map(diagrams.is_long, short)) and all(map(diagrams.is_long, long))
+    for sign, mask in [("=", 1), ("!=", 2)]:
+        assert diagram(Compare(sign, Draw(wide, 2), wide)) is diagrams.among(diagrams.summary(long[2]), mask)
+    assert support(diagram(Compare("<", Value(wide), Value(Draw(wide, 2))))) == [wide, Draw(wide, 2)]
+    assert support(diagram(Compare("=", die, Draw(die, 2)))) == [die, Draw(die, 2)]
+
+
+def test_a_short_statistic_is_spelled_out():
+    draws = draws_of(X, 3)
+    bodies = [Value(X), Value(X) * Value(X), Count(X.events[0]), Count(In(X, tuple(range(len(X.values)))))]
+    for name, body, bound in itertools.product(FOLDS, bodies, (1, 2)):
+        fold = Fold(name, range(1, 4), body)
+        assert list(diagrams.scores(fold)) == [amount(body, outcome) for outcome in outcomes_of([X])]
+        event = Compare(">=", fold, Num(bound))
+        assert members(diagram(event), draws) == inside(event, draws)
+    for event in (
+        Compare("=", UpTo(Occurrences(1, 2, HEADS), Count(A, Draw(A.variable, 2).events[0])), Num(n)) for n in (0, 1, 2)
+    ):
+        variables = [*draws_of(A.variable, 2), *draws_of(HEADS.variable, 2)]
+        assert members(diagram(event), variables) == inside(event, variables)
 
 
 def test_a_member_of_a_family_is_a_yes_no_test():

@@ -131,7 +131,7 @@ def test_nothing_is_said_of_draws_and_a_stranger():
         (BUCKETS, "P(white, white) = ?", "white[1], white[2]"),
         (BUCKETS, "P(A | white) = 0.7", "every draw"),
         (BUCKETS, "P(white | rain) = 0.7", "every draw"),
-        (BUCKETS, "independent: white, rain", "every draw"),
+        (BUCKETS, "independent: A, rain | white", "every draw"),
         (BUCKETS, "P(white[0]) = ?", "from 1"),
         (BUCKETS, "P(white[1.5]) = ?", "whole"),
         (BUCKETS, "P(white[1..3]) = ?", "count("),
@@ -144,7 +144,7 @@ def test_nothing_is_said_of_draws_and_a_stranger():
         (BUCKETS, "trials: Ball", "already says"),
         (BUCKETS, "urn: Ball from 1 white", "already says"),
         (BUCKETS, "trials: white", "trials: Ball"),
-        (BUCKETS, "trials: win | white", "condition"),
+        (BUCKETS, "trials: win | white", "white[2]"),
         (CARDS, "P(ace[53]) = ?", "urn of 52"),
         (CARDS, "P(4 ace, 49 other) = ?", "urn of 52"),
         (BOXES, "urn: Ball from 1 white | one", "already says"),
@@ -162,7 +162,7 @@ def test_a_refusal_names_its_line(facts, line, words):
 
 
 def test_too_many_ways_are_refused():
-    with pytest.raises(InputError, match="too wide"):
+    with pytest.raises(InputError, match="too many draws"):
         Problem(DICE).solve("P(count(Die[1..9000] = 1) > count(Die[1..9000] = 2))")
 
 

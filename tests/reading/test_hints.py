@@ -139,6 +139,10 @@ CASES = [
     (BALL + "P(«white[1..3]») = ?", "count(white[1..3]) = 2"),
     (BALL + "P(count(white[«6..1»]) = 1) = ?", "1..6"),
     (BALL + "P(A | «white») = 0.5", "white[1]"),
+    (BALL + "independent: A, rain | «white»", "white[1]"),
+    ("Day in {1..7}; trials: Day\nE(«distinct(Day[1], Day[2])») = ?", "distinct(Day[1..23])"),
+    (DICE + "trials: X; trials: Y\nE(«sum(X[1..3] + Y[1..3])») = ?", "sum(X[1..3]) + sum(Y[1..3])"),
+    ("urn: X from 3 «1»", '"1"'),
 ]
 MARKED = re.compile("«(.*?)»")
 READING = Path(bayes_sym.__file__).parent / "reading"

@@ -1,18 +1,33 @@
 """Numbered draws, counts among them, and ways of drawing."""
 
+from fractions import Fraction
+from itertools import product
+from unittest.mock import patch
+
+import pytest
+from built import stops_in_time
 from terms.formed import DIE, A, X, ill_formed
 
-from bayes_sym.terms.arithmetic import ONE, Alias, Num
+from bayes_sym.language import InputError
+from bayes_sym.terms import limits
+from bayes_sym.terms.arithmetic import ONE, ZERO, Add, Alias, Num
+from bayes_sym.terms.base import IllFormed
 from bayes_sym.terms.draws import (
+    FOLDS,
+    TAKEN_OUT,
     Draw,
+    Fold,
     Numbered,
     Occurrences,
     Sampling,
+    Summary,
     Tally,
     Trials,
     Urn,
     at_draw,
     has_later_draws,
+    numbers_of_draws,
+    pair_of_draws,
     source_of,
 )
 from bayes_sym.terms.events import OMEGA, And, Compare, In, Is, Named, Or, Value
@@ -58,6 +73,76 @@ def test_a_tally_counts_every_draw():
 
 
 def test_an_urn_has_a_count_for_each_value():
-    assert isinstance(Urn((1, 0, 2), X, A), Sampling) and isinstance(Trials(X, Group()), Sampling)
-    for contents in [(1, 2), (0, 0, 0), (1, -1, 2), (1, 0.5, 2)]:
-        ill_formed(Urn, contents, X, A)
+    urn = Urn(X, A, Group(DIE), TAKEN_OUT, ONE, ZERO, Value(DIE))
+    assert isinstance(urn, Sampling) and isinstance(Trials(X, Group()), Sampling)
+    assert urn.contents == (ONE, ZERO, Value(DIE)) and TAKEN_OUT.value == -1
+    ill_formed(Urn, X, A, Group(), ONE, ONE, ONE)
+    for other in (X, A, Draw(DIE, 2)):
+        ill_formed(Urn, X, A, Group(other), ONE, ONE, ONE, ONE)
+
+
+def test_a_fold_is_of_a_number_about_one_variable():
+    three = range(1, 4)
+    assert Fold("distinct", three, X).variable is Draw(X, 3)
+    for fields in [("mean", three, Value(DIE)), ("sum", three, X), ("distinct", three, FIRST), ("sum", three, ONE)]:
+        ill_formed(Fold, *fields)
+    for draws in (range(2), range(2, 2), range(3, 1, -1)):
+        ill_formed(Fold, "sum", draws, Value(DIE))
+
+
+def test_a_statistic_of_fewer_draws():
+    total, largest, count = (
+        Fold("sum", range(2, 9), Value(DIE)),
+        Fold("max", range(2, 9), Value(DIE)),
+        Occurrences(2, 9, A),
+    )
+    assert total.up_to(3) is Fold("sum", range(2, 4), Value(DIE)) and count.up_to(3) is Occurrences(2, 3, A)
+    assert total.up_to(1) is count.up_to(0) is ZERO
+    for statistic, last in [(largest, 1), (Fold("min", range(2, 9), Value(DIE)), 1), (total, Fraction(5, 2))]:
+        with pytest.raises(IllFormed):
+            statistic.up_to(last)
+    assert total.up_to(3).in_parts is Add(Value(Draw(DIE, 2)), Value(Draw(DIE, 3))) and largest.in_parts is None
+
+
+def test_the_values_that_a_statistic_can_take():
+    for name, scores in product(FOLDS, [(3, 1, 2, 2), (-1, 0), (0, 1, 5), (Fraction(1, 2), Fraction(3, 2)), (4,)]):
+        function = {"sum": sum, "max": max, "min": min, "distinct": lambda own: len(set(own))}[name]
+        for draws in (1, 2, 4):
+            numbers = Fold(name, range(2, draws + 2), Value(DIE)).numbers_from(scores)
+            assert list(numbers) == sorted(set(map(function, product(scores, repeat=draws))))
+    many = Fold("sum", range(1, 100_001), Value(DIE))
+    assert len(many.numbers_from((0, 1))) == 100_001
+    with patch.object(limits, "VALUES", 9):
+        assert len(many.up_to(3).numbers_from((0, 1, 10))) == 10
+        for statistic, scores in [(many, (0, 1, 10)), (many.up_to(10), (0, 1))]:
+            with pytest.raises(InputError):
+                statistic.numbers_from(scores)
+    stops_in_time(many.numbers_from, (0, 2))
+
+
+def test_a_statistic_as_a_variable():
+    count = Occurrences(2, 5, FIRST)
+    variable = Summary(count, range(5))
+    assert (source_of(variable), variable.values, variable.parts) == (X, tuple("01234"), ())
+    assert variable.events[3] is Compare("=", count, Num(3)) and variable.name
+    assert list(map(numbers_of_draws, (X, Draw(X, 3), variable))) == [range(1, 2), range(3, 4), range(2, 6)]
+    low, high, middle = Compare("<=", count, ONE), Compare(">=", count, Num(3)), variable.events[2]
+    assert [variable.among(own) for own in ([0, 1, 3, 4], [2], [0])] == [Or(low, high), middle, variable.events[0]]
+    assert variable.among([1, 2]) is And(Compare(">=", count, ONE), Compare("<=", count, Num(2)))
+    ill_formed(Summary, count, ())
+
+
+def test_two_draws_of_one_variable_are_a_pair():
+    second, fifth = Draw(DIE, 2), Draw(DIE, 5)
+    assert pair_of_draws(fifth, second) is Fold("distinct", range(2, 6, 3), DIE)
+    assert pair_of_draws(Value(DIE), Value(second)) is Fold("distinct", range(1, 3), Value(DIE))
+    total = Summary(Fold("sum", range(1, 3), Value(DIE)), range(13))
+    for sides in [
+        (DIE, Draw(DIE, 1)),
+        (X, second),
+        (Value(DIE), ONE),
+        (ONE, Value(DIE)),
+        (total, fifth),
+        (fifth, total),
+    ]:
+        assert pair_of_draws(*sides) is None

@@ -15,13 +15,14 @@ from plain import (
     random_tables,
     refused,
     rows_of,
+    urn_of,
     world_of,
 )
 
 from bayes_sym.evaluator.belief import Observed, prior_belief
 from bayes_sym.evaluator.distribution import Points
 from bayes_sym.terms.arithmetic import Num, Parameter, Sqrt, number
-from bayes_sym.terms.draws import Draw, Trials, Urn
+from bayes_sym.terms.draws import Draw, Trials
 from bayes_sym.terms.events import OMEGA, And, Each, Or, Variable, events
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group
@@ -100,7 +101,7 @@ def test_a_broken_fact_is_a_conflict_only_about_what_is_fixed():
     assert_outcome(
         outcome, "inconsistent", "evaluation", failing=false, conflict={false, HALVES[0]}, conflict_lines=(2, 4)
     )
-    for fact in (P(A & B) > HALF, P(A) > p, Urn((1, 2), a, OMEGA)):
+    for fact in (P(A & B) > HALF, P(A) > p, urn_of((1, 2), a, OMEGA)):
         refused(evaluated, Ask(P(A)), *HALVES, fact)
     stops_in_time(false_fact, outcome.model)
 

@@ -56,4 +56,5 @@ def test_a_model_gives_the_other_values_that_the_facts_fix():
     assert outcome.evaluated(2 * P(~A)) == Line("evaluation", eq(2 * P(~A), 1), None, False, None)
     assert outcome.value_of(P(A | A & ~A)) is None
     refused(outcome.evaluated, P(A | A & ~A))
-    refused(outcome.value_of, P(B))
+    assert outcome.value_of(P(B)) is None
+    refused(outcome.evaluated, P(B))

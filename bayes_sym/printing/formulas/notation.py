@@ -63,7 +63,22 @@ from ...terms.arithmetic import (
 )
 from ...terms.base import Term
 from ...terms.defined import Arrangements, Odds, odds
-from ...terms.draws import Draw, Numbered, Occurrences, Tally, Trials, Urn, at_draw, source_of
+from ...terms.draws import (
+    TAKEN_OUT,
+    Draw,
+    Fold,
+    Numbered,
+    Occurrences,
+    Statistic,
+    Summary,
+    Tally,
+    Trials,
+    UpTo,
+    Urn,
+    WholeSeries,
+    at_draw,
+    source_of,
+)
 from ...terms.events import (
     EMPTY,
     OMEGA,
@@ -182,10 +197,26 @@ class Notation:
     def _Draw(self, draw: Draw) -> Maths:
         return self._numbered(self.tree(draw.source), draw)
 
-    def _Occurrences(self, count: Occurrences) -> Maths:
-        inside = type(self)(self.spelling, self.elide)
-        inside._span = digits(f"{count.first}..{count.last}")
-        return self.call("count", inside.tree(at_draw(count.event, count.variable)))
+    def _Occurrences(self, statistic: Statistic, last: Maths | None = None) -> Maths:
+        inside, draws = type(self)(self.spelling, self.elide), statistic.draws
+        inside._span = row(digits(f"{draws[0]}.."), last) if last else digits(f"{draws[0]}..{draws[-1]}")
+        name, body = (
+            ("count", statistic.event) if isinstance(statistic, Occurrences) else (statistic.name, statistic.body)
+        )
+        return self.call(name, inside.tree(at_draw(body, statistic.variable)))
+
+    def _Fold(self, fold: Fold) -> Maths:
+        if fold.draws.step == 1:
+            return self._Occurrences(fold)
+        return self.call(
+            fold.name, *(self.tree(at_draw(fold.body, Draw(fold.variable.source, at))) for at in fold.draws)
+        )
+
+    def _UpTo(self, term: UpTo) -> Maths:
+        return self._Occurrences(term.statistic, self.tree(term.last))
+
+    def _Summary(self, variable: Summary) -> Maths:
+        return self.tree(variable.statistic)
 
     def _Tally(self, tally: Tally) -> Maths:
         return joined([self._counted(*pair) for pair in zip(tally.counts, tally.parts, strict=True)])
@@ -198,10 +229,14 @@ class Notation:
         return self._headed("trials", self.tree(trials.source), self.listed(trials.each.members))
 
     def _Urn(self, urn: Urn) -> Maths:
-        pairs = zip(urn.contents, urn.source.values, strict=True)
-        balls = joined([row(digits(count), THIN, self.name(value)) for count, value in pairs if count])
-        body = row(self.tree(urn.source), THIN, leaf("word", "from"), THIN, balls)
+        pairs = [pair for pair in zip(urn.contents, urn.source.values, strict=True) if pair[0] is not ZERO]
+        balls = self.listed(pairs, lambda pair: row(self.tree(pair[0]), THIN, self.name(pair[1])))
+        added = [] if urn.added is TAKEN_OUT else [row(leaf("word", "add"), THIN, self.tree(urn.added))]
+        body = row(self.tree(urn.source), THIN, leaf("word", "from"), THIN, joined([*balls, *added]))
         return self._headed("urn", body, [] if urn.given is OMEGA else [self.tree(urn.given)])
+
+    def _WholeSeries(self, statement: WholeSeries) -> Maths:
+        return self.tree(statement.independence)
 
     def _headed(self, keyword: str, body: Maths, conditions: Sequence[Maths]) -> Maths:
         return row(leaf("word", keyword), symbol(":"), THIN, self._given(body, conditions), level=COMPARISON)
@@ -591,7 +626,7 @@ class Notation:
 
     def _Tabled(self, table: Tabled) -> Maths:
         head = Prob(Each("", table.variable), conjunction(Each("", parent) for parent in table.parents))
-        entries = self.listed(table.weights, lambda weight: self.tree(table.entry(weight)))
+        entries = self.listed(range(len(table.weights)), lambda place: self.tree(table.entry(place)))
         return relation(self.tree(head), "=", fenced(joined(entries)))
 
     def _ForEvery(self, statement: ForEvery) -> Maths:

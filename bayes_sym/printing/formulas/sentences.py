@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from ...language import Joined, Run, Text
+from ...terms.arithmetic import ONE, ZERO, Add, Quantity
 from ...terms.base import Term
-from ...terms.draws import Trials, Urn
+from ...terms.draws import TAKEN_OUT, Trials, Urn, WholeSeries
 from ...terms.events import OMEGA, Event, YesNo
 from ...terms.statements import Group, Independence
 
 MOST_LISTED = 12
 
 
-def listed(terms: Sequence[Term]) -> Joined:
+def listed(terms: Sequence[Term | Text | str]) -> Joined:
     return Joined(terms if len(terms) <= MOST_LISTED else [*terms[:3], "…", terms[-1]])
 
 
@@ -54,15 +55,39 @@ def trials_in_words(trials: Trials) -> Text:
     return Text("Draws of {name} are alike and independent", name=source)
 
 
-def urn_in_words(urn: Urn, needs_name: bool = True) -> Text:
+def series_in_words(statement: WholeSeries) -> Text:
+    return Text("{claim}, taking in all their draws", claim=independence_in_words(statement.independence))
+
+
+def _balls(urn: Urn, needs_name: bool) -> Text | Joined | Run:
     """Without the name, it is worded as Chinese books have it: 4男2女."""
     source = urn.source
-    kinds = [(count, case) for count, case in zip(urn.contents, source.events, strict=True) if count]
-    balls: Joined | Run = Joined(Text("{count} {kind}", count=count, kind=case) for count, case in kinds)
+    kinds = [(count, case) for count, case in zip(urn.contents, source.events, strict=True) if count is not ZERO]
+    if source.numbers:
+        pairs = [(count, label) for count, label in zip(urn.contents, source.values, strict=True) if count is not ZERO]
+        if all(count is ONE for count, _ in pairs):
+            return Text("the numbers {numbers}", numbers=listed([label for _, label in pairs]))
+        return listed([Text("{count} numbered {label}", count=_count(count), label=label) for count, label in pairs])
     if not needs_name and all(len(value) == 1 and not value.isascii() for value in source.values):
-        balls = Run(*(piece for kind in kinds for piece in kind))
-    if needs_name:
-        drawn = Text("{name} is drawn without replacement from {contents}", name=source, contents=balls)
+        return Run(*(piece for count, case in kinds for piece in (_count(count), case)))
+    return listed([Text("{count} {kind}", count=_count(count), kind=case) for count, case in kinds])
+
+
+def _count(count: Quantity) -> Quantity | Run:
+    return Run("(", count, ")") if isinstance(count, Add) else count
+
+
+def urn_in_words(urn: Urn, needs_name: bool = True) -> Text:
+    balls = _balls(urn, needs_name)
+    if urn.added is not TAKEN_OUT:
+        drawn = Text(
+            "{name} is drawn from {contents}, and each goes back with {added} more like it",
+            name=urn.source,
+            contents=balls,
+            added=urn.added,
+        )
+    elif needs_name:
+        drawn = Text("{name} is drawn without replacement from {contents}", name=urn.source, contents=balls)
     else:
         drawn = Text("Draws are made without replacement from {contents}", contents=balls)
     return drawn if urn.given is OMEGA else Text("Given {given}, {claim}", given=urn.given, claim=drawn)

@@ -10,13 +10,13 @@ from ...problem.facts import Reading
 from ...problem.spelling import Spelling
 from ...terms.arithmetic import Alias
 from ...terms.base import Term, subterms
-from ...terms.draws import Trials, Urn
+from ...terms.draws import Trials, Urn, WholeSeries
 from ...terms.events import And, Compare, In, Is, Named, Variable
 from ...terms.quantities import probabilities
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Graph, Independence, IndependentNumbers
 from ...verdict.facts import Fact
-from ..formulas.sentences import independence_in_words, listed, trials_in_words, urn_in_words
+from ..formulas.sentences import independence_in_words, listed, series_in_words, trials_in_words, urn_in_words
 from .model import Block, Formula, Formulas, Heading, Inline, Options, Paragraph
 from .working import formula, grid
 
@@ -90,8 +90,11 @@ def _fact_lines(fact: Fact, spelling: Spelling, lang: str) -> Sequence[Formula |
         pairs = [probabilities(statement)[0].event for statement in fact.statements]
         events = dict.fromkeys(event for pair in pairs if isinstance(pair, And) for event in pair.parts)
         return [Text("No two of {events} can happen together.", events=listed(list(events)))]
+    if isinstance(first := next(iter(fact.statements), None), WholeSeries):
+        return [Text("{claim}.", claim=series_in_words(first))]
     whole = [statement.statement for statement in fact.statements if isinstance(statement, IndependentNumbers)]
-    return [_stated(statement, spelling, lang) for statement in whole or fact.statements]
+    shown = [first] if isinstance(first, Urn) else fact.statements  # the rest say that no count is negative
+    return [_stated(statement, spelling, lang) for statement in whole or shown]
 
 
 def _stated(statement: Term, spelling: Spelling, lang: str) -> Formula | Text:

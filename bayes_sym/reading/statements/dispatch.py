@@ -33,7 +33,7 @@ KEYWORDS = {
     "table": "tables.TableReader",
     "records": "tables.RecordsReader",
     "trials": "draws.TrialsReader",
-    "urn": "draws.UrnReader",
+    "urn": "urns.UrnReader",
     "update": "draws.UpdateReader",
     "graph": "graphs.GraphReader",
     "network": "networks.NetworkReader",

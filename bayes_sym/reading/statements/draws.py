@@ -1,28 +1,24 @@
-"""`trials:`, `urn:` and `update:`."""
+"""`trials:` and `update:`."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from ...kernel.diagram import FALSE, diagram
 from ...language import InputError, Text
 from ...terms.base import Term, replace, subterms
-from ...terms.draws import Draw, Tally, Trials, Urn, at_draw, source_of
-from ...terms.events import Event, Is, Variable, YesNo, as_event, conjunction, variables
+from ...terms.draws import Draw, Tally, Trials, at_draw, source_of
+from ...terms.events import Event, Is, Variable, YesNo, variables
 from ...terms.statements import Group
 from ...verdict.facts import Fact
 from ...verdict.tasks import Update
 from ..draws import unnumbered
-from ..line import Line, suggestion
+from ..line import Line
 from ..mentions import mention
-from ..names import without_counter
 from ..resolver import Resolver
 from ..scope import Drawing, Scope
 from ..syntax import Node, Parser, items
-from ..tokens import Token, tokenise
 from .facts import FactReader
 from .tasks import TaskReader
 
-MOST_BALLS = 10**12
 MOST_POSTERIORS = 1_000_000
 
 
@@ -46,15 +42,15 @@ class DrawingReader(FactReader):
         self.end = parser.token.start
         parser.finish(Text("write it as {example}", example=example))
 
-    def _register(self, scope: Scope, size: int | None = None) -> None:
+    def _register(self, scope: Scope, is_urn: bool = False, size: int | None = None) -> None:
         before = scope.drawings.get(self.name.text, ())
-        if before and None in (size, before[0].size):
+        if before and not (is_urn and before[0].is_urn):
             cause = Text(
                 "line {line} already says how {name} is drawn", line=before[0].line.number, name=self.name.text
             )
             raise self.line.error(cause, offset=self.name.start)
         self.position = len(before)
-        scope.drawings[self.name.text] = (*before, Drawing(self.line, tuple(self.nodes), size))
+        scope.drawings[self.name.text] = (*before, Drawing(self.line, tuple(self.nodes), is_urn, size))
 
 
 class TrialsReader(DrawingReader):
@@ -83,66 +79,6 @@ class TrialsReader(DrawingReader):
                 hint = Text("write {choices}", choices=f"trials: {owners[0]}")
             raise resolver.error(self.name, Text("{name} is not a variable", name=self.name.text), hint)
         return [self.fact([Trials(source, Group(*resolver.draws.conditions(source)[0]))])]
-
-
-class UrnReader(DrawingReader):
-    kind = "urn"
-
-    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        parser = Parser(line, tokens=tokenise(line, start, is_event=True))  # 3C2 is three of C2
-        example = "urn: Ball from 7 white, 3 black"
-        hint = Text("write it as {example}", example=example)
-        self._name(parser, example)
-        if not parser.accept_word("from"):
-            raise parser.unexpected(hint)
-        self.counts: dict[str, Token] = {}
-        while not self.counts or parser.accept(",") or parser.accept("and"):
-            is_varied = parser.token.kind == "name" and parser.ahead().kind in ("name", "quoted")
-            count = parser.take() if is_varied else parser.expect("number", hint)
-            if parser.token.kind not in ("name", "quoted"):
-                raise parser.unexpected(hint)
-            if (value := parser.take()).text in self.counts:
-                raise line.error(Text("the value {value} is listed twice", value=value.text), offset=value.start)
-            self.counts[value.text] = count
-        self._conditions(parser, example)
-
-    def _count(self, count: Token, scope: Scope) -> int:
-        text = str(scope.constants.get(count.text, count.text))
-        if not (text.isascii() and text.isdigit() and len(text) < 20 and int(text) <= MOST_BALLS):
-            cause = Text("an urn holds a whole number of each value, up to {limit}", limit=MOST_BALLS)
-            raise self.line.error(cause, offset=count.start)
-        return int(text)
-
-    def declare(self, scope: Scope) -> None:
-        """The variable has the values of all its urns together, unless a line of its own declares it."""
-        name = self.name.text
-        counters = {value[0] for value in self.counts if without_counter(value, scope) not in (value, "")}
-        self.contents = {
-            value[1:] or value if value[0] in counters else value: self._count(count, scope)
-            for value, count in self.counts.items()
-        }
-        if not any(self.contents.values()):
-            raise self.line.error(Text("this urn is empty"))
-        self._register(scope, sum(self.contents.values()))
-        if name not in scope.variables or name in scope.provisional:
-            before = scope.variables[name].values if name in scope.variables else ()
-            scope.declare(Variable(name, dict.fromkeys([*before, *self.contents])))
-            scope.provisional.add(name)
-
-    def entries(self, scope: Scope) -> Iterator[Fact]:
-        scope.provisional.discard(self.name.text)
-        resolver, source = Resolver(self.line, scope), scope.variables[self.name.text]
-        for value in self.contents.keys() - source.positions.keys():
-            raise InputError(
-                Text("{value} is not a value of {name}", value=value, name=source), suggestion(value, source.values)
-            )
-        given = conjunction(map(resolver.event, self.nodes))
-        earlier = resolver.draws.conditions(source)[: self.position]
-        for drawing, members in zip(scope.drawings[source.name], earlier, strict=False):
-            if diagram(given) & diagram(conjunction(map(as_event, members))) is not FALSE:
-                cause = Text("line {line} already says how {name} is drawn", line=drawing.line.number, name=source)
-                raise InputError(cause, Text("give each urn a condition that excludes the others, as | Box = one"))
-        yield self.fact([Urn(tuple(self.contents.get(value, 0) for value in source.values), source, given)])
 
 
 class UpdateReader(TaskReader):
@@ -209,8 +145,7 @@ class Numbering:
     def drawn(self, term: Term, allow: bool = True) -> Sequence[Variable]:
         found = [variable for variable in unnumbered(term) if variable.name in self.resolver.scope.drawings]
         if found and not (allow and len(variables(term)) == 1):
-            cause = Text("{found} could be about any draw", found=term)
-            raise InputError(cause, Text("number the draws, as {example}", example=Draw(found[0], 2).events[0]))
+            raise self.resolver.draws.any_draw(term, found[0])
         return found
 
     def next(self, event: Event) -> Event:

@@ -7,11 +7,13 @@ from itertools import combinations, pairwise
 from ...language import Text
 from ...terms import limits
 from ...terms.arithmetic import ZERO, Num, Relation, Statement, equation, total
+from ...terms.draws import Draw
 from ...terms.events import OMEGA, And, Compare, Conditionable, Event, Is, Variable, conjunction, opposite, variables
 from ...terms.means import Values
 from ...terms.quantities import Prob, measures
 from ...terms.random_numbers import Tabulated
 from ...terms.statements import Group, Independence, IndependentNumbers, Provided, Row
+from ...terms.tabled import uniform
 from ...verdict.facts import Fact, Population
 from ..line import Line
 from ..mentions import mention
@@ -56,9 +58,12 @@ class FactReader(Reader):
         if resolver.scope.drawings:
             # The rows of one table under one condition all go the same way.
             rows = {(variables(s.prob.event), s.prob.given): s.prob for s in fact.statements if isinstance(s, Row)}
-            others = (statement for statement in fact.statements if not isinstance(statement, Row))
+            others = (statement for statement in fact.statements if not isinstance(statement, Row | Independence))
             for statement in (*others, *(equation(prob, ZERO) for prob in rows.values())):
                 _require_rates(resolver, statement)
+            return fact._replace(
+                statements=tuple(own for typed in fact.statements for own in resolver.draws.as_stated(typed))
+            )
         return fact
 
 
@@ -147,9 +152,8 @@ class UniformReader(FactReader):
 
 
 def uniform_fact(reader: FactReader, variable: Variable) -> Fact:
-    size = len(variable.values)
-    shares = (equation(Prob(case), Num(1, size)) for case in variable.events)
-    return reader.fact(shares, Population(frozenset([variable]), size, preferred=True))._replace(kind="uniform")
+    shares = uniform(variable).rows if isinstance(variable, Draw) else [uniform(variable)]
+    return reader.fact(shares, Population(frozenset([variable]), len(variable.values), True))._replace(kind="uniform")
 
 
 class IndependenceSyntax:

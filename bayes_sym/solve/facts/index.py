@@ -1,19 +1,21 @@
 """One set of facts, indexed for the search. All tasks on the same facts share it."""
 
 from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from ...evaluator.draws import more_draws
+from ...evaluator.repeated import causes_of
 from ...evaluator.separation import ancestors, graph_implies
 from ...kernel.diagram import Diagram, diagram
-from ...kernel.independence import statement_covers
+from ...kernel.independence import depends_on, statement_covers
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import Alias, Div, Num, Parameter, Quantity, Relation, Statement
 from ...terms.base import Term
 from ...terms.cached import cached_property
-from ...terms.draws import Sampling, Urn, source_of
-from ...terms.events import OMEGA, Event, Variable, conjuncts, variables
+from ...terms.draws import Sampling, Urn, WholeSeries, source_of
+from ...terms.events import OMEGA, Event, Variable, conjunction, conjuncts, variables
 from ...terms.quantities import Prob, parameters, probabilities
 from ...terms.statements import Graph, Independence, Row
 from ...theory.independence import independence_of
@@ -197,6 +199,10 @@ class FactIndex:
         return [statement for statement in self.facts.stated if isinstance(statement, Independence | Graph)]
 
     @cached_property
+    def whole_series(self) -> list[WholeSeries]:
+        return [statement for statement in self.facts.stated if isinstance(statement, WholeSeries)]
+
+    @cached_property
     def parents(self) -> dict[Variable, dict[Variable, None]]:
         """For each variable, those that the facts describe it in terms of. There may be cycles."""
         links = [(variables(given.prob.event), variables(given.prob.given)) for given in self.givens]
@@ -206,7 +212,7 @@ class FactIndex:
             else:
                 above = variables(structure.given) + variables(structure.each)
                 links += [(variables(group), above) for group in structure.groups]
-        links += [((source,), variables(own)) for source, statements in self.drawings.items() for own in statements]
+        links += [((source,), causes_of(statements)) for source, statements in self.drawings.items()]
         found: dict[Variable, dict[Variable, None]] = {
             source_of(variable): {} for statement in self.facts.stated for variable in variables(statement)
         }
@@ -235,6 +241,12 @@ class FactIndex:
                 covers = bool(side) and statement_covers(structure, first, second, given, side)
             if covers:
                 return Split(assume(structure), first, second, given, side)
+        for series in self.whole_series:
+            drawn = [*depends_on(first), *depends_on(second)]
+            wider = cast(Independence, (theorem := more_draws(assume(series), drawn)).claim)
+            side = _groups_of(series.independence, conjunction([source_of(v).events[0] for v in variables(first)]))
+            if side and statement_covers(wider, first, second, given, side):
+                return Split(theorem, first, second, given, side)
         return None
 
 

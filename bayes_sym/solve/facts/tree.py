@@ -4,27 +4,32 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
+from itertools import product
 from math import prod
 
 from ...clock import tick
 from ...evaluator.distribution import Distribution, Points, Undefined
 from ...evaluator.entries import Entry, entry_of
-from ...evaluator.network import ConditionalTable, Network
-from ...evaluator.reals import Number, Real
-from ...evaluator.repeated import extended
-from ...kernel.diagram import constraints, positions
+from ...evaluator.network import ConditionalTable, Network, table_of
+from ...evaluator.reals import Number, Real, sign
+from ...evaluator.repeated import causes_of, extended
+from ...evaluator.separation import ancestors
+from ...evaluator.urns import scheme_given
+from ...kernel.diagram import constraints, diagram, positions
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import signed
 from ...kernel.workspace import remembered
-from ...terms.arithmetic import Num, Parameter, Relation, Statement
+from ...terms.arithmetic import Num, Parameter, Relation, Statement, divide
 from ...terms.base import Term
-from ...terms.draws import Draw, Trials, Urn, source_of
-from ...terms.events import OMEGA, Variable, variables
-from ...terms.quantities import Prob, parameters
-from ...terms.statements import Graph
+from ...terms.draws import Sampling, Summary, Trials, Urn, source_of
+from ...terms.events import OMEGA, Variable, conjunction, variables
+from ...terms.quantities import Prob, free_indices, parameters
+from ...terms.statements import Graph, Row
 from ...terms.tabled import Tabled
+from ...theory.tools.venn import paths
 from ...verdict.facts import Facts
 from ..algebra.simplex import simplex
+from ..sizes import listed
 from .index import mentioned
 
 LARGEST_TABLE = 1_000_000
@@ -60,11 +65,21 @@ class Tree:
         self._above: dict[Variable, dict[Variable, None]] = {}
         self._settled: set[Variable] = set()  # variables whose parents a graph, a table or a way of drawing names
         self.unknowns: dict[Parameter, None] = {}
+        self.drawings: dict[Variable, list[Sampling]] = {}
         entries: list[Entry] = []
+        compound: list[Entry] = []
         for statement in statements:
-            entries += [entry] if (entry := entry_of(statement)) else self._take(statement)
+            if entry := entry_of(statement):
+                entries.append(entry)
+            else:
+                self._take(statement)
+                compound += _path_by_path(statement)
         for entry in entries:
             self._enter(entry)
+        for entry in compound:
+            if source_of(entry.variable) not in ancestors(self._above, map(source_of, entry.row)):
+                self._enter(entry)
+        self._place_later_draws()
         order = _parents_first(self._above)
         self.parents = {v: self.tables[v].parents if v in self.tables else tuple(self._above.get(v, ())) for v in order}
         self.is_usable = bool(order or not self._above) and all(
@@ -75,7 +90,7 @@ class Tree:
         self.is_open = False  # whether the facts leave some row open
         self._made: dict[tuple[int, tuple[Term, ...]], Network | None] = {}
 
-    def _take(self, statement: Statement) -> Iterator[Entry]:
+    def _take(self, statement: Statement) -> None:
         """Any statement but a single entry."""
         own = statement.parts if isinstance(statement, Graph | Tabled) else variables(statement)
         for variable in own:
@@ -83,18 +98,15 @@ class Tree:
                 self._above.setdefault(source_of(variable), {})
         match statement:
             case Tabled():
-                table = ConditionalTable(statement.parents, statement.weights, statement.scale)
-                self.tables.setdefault(statement.variable, table)
-                self._settle(statement.variable, table.parents)
+                self.tables.setdefault(statement.variable, table_of(statement))
+                self._settle(statement.variable, statement.parents)
             case Graph():
                 for child, parents in statement.parents.items():
                     self._settle(child, parents)
-            case Trials(source, each):
-                self._settle(source, variables(each))
-            case Urn(contents, source, given):
-                self._settle(source, variables(given))
-                for at, balls in enumerate(contents if not constraints(given).tests else ()):
-                    yield Entry(source, 1 << at, constraints(given).masks, Num(balls, sum(contents)))
+            case Trials(source) | Urn(source):
+                self.drawings.setdefault(source, []).append(statement)
+                self._settle(source, causes_of([statement]))
+                self.unknowns.update(dict.fromkeys(parameters(statement)))
             case _:
                 self.unknowns.update(dict.fromkeys(parameters(statement)))
                 if isinstance(statement, Relation) and statement.sign == "=" and len(own) == 1:
@@ -102,19 +114,36 @@ class Tree:
 
     def _settle(self, child: Variable, parents: Iterable[Variable]) -> None:
         self._settled.add(child)
-        self._above[child].update(dict.fromkeys(parents))
+        self._add_parents(child, parents)
+
+    def _add_parents(self, child: Variable, parents: Iterable[Variable]) -> None:
+        for parent in parents:
+            self._above[child][parent] = None
+            if source_of(parent) is not parent:
+                self._above.setdefault(parent, {source_of(parent): None})
+
+    def _place_later_draws(self) -> None:
+        """A later draw or a statistic that something depends on is a node, below all else that it goes with."""
+        earlier: dict[Variable, dict[Variable, None]] = {}
+        for node in [node for node in self._above if source_of(node) is not node] if self.drawings else ():
+            above = earlier.setdefault(source := source_of(node), {**self._above[source], source: None})
+            self._above[node], above[node] = dict(above), None
 
     def _enter(self, entry: Entry) -> None:
         variable, row = source_of(entry.variable), entry.row
         above = self._above.setdefault(variable, {})
+        if isinstance(entry.variable, Summary):
+            return
         if not isinstance(entry.value, Num):
             self.unknowns.update(dict.fromkeys(parameters(entry.value)))
         if not row.keys() <= above.keys():
             for parent in row:
                 self._above.setdefault(source_of(parent), {})
-            if variable in self._settled or any(isinstance(v, Draw) or variable in self._above[v] for v in row):
+            if variable in self._settled or any(
+                variable is v or variable in self._above[v] for v in map(source_of, row)
+            ):
                 return
-            above.update(dict.fromkeys(row))
+            self._add_parents(variable, row)
         self.entries.setdefault(variable, []).append(entry)
 
     def network(self, trial: int, extra: tuple[Term, ...] = ()) -> Network | None:
@@ -130,14 +159,21 @@ class Tree:
         chance = random.Random(trial)
         unknowns = [*self.unknowns, *(thing for thing in extra if isinstance(thing, Parameter))]
         values = {unknown: _trial_value(chance, trial, len(unknowns)) for unknown in unknowns}
-        constants, tables = Points([(1, {})], values), {}
+        urns = (own for statements in self.drawings.values() for own in statements)
+        values |= {letter: Fraction(chance.randint(1, 12 + 10 * trial)) for urn in urns for letter in parameters(urn)}
+        constants, tables = Points([(1, {})], values), dict[Variable, ConditionalTable]()
         loose = {thing: () for thing in extra if isinstance(thing, Variable)}
         for variable, parents in {**self.parents, **loose}.items():
             if variable in self.tables:
                 tables[variable] = self.tables[variable]
                 continue
+            if (source := source_of(variable)) is not variable and source in self.drawings:
+                drawn = extended(Network(tables, values), self.drawings[source])
+                tables[variable] = _conditional(drawn.relative([*parents, variable], OMEGA), parents, variable)
+                continue
             entries: list[Number] = []
             for fixed in self._rows(variable, parents, constants):
+                fixed = fixed if values or _is_row(fixed, len(variable.values)) else {}
                 row = _filled(fixed, len(variable.values), chance if trial else None)
                 self.is_open |= variable not in loose and len(fixed) < len(row) - 1
                 is_linked = variable in self.links and not parents and len(row) <= MOST_LINKED
@@ -148,6 +184,13 @@ class Tree:
     def _rows(self, variable: Variable, parents: Sequence[Variable], constants: Points) -> list[dict[int, Number]]:
         """For each row, the entries that the facts give. One about fewer parents fills every row that it covers."""
         rows: list[dict[int, Number]] = [{} for _ in range(prod([len(parent.values) for parent in parents]))]
+        for urn in (own for own in self.drawings.get(variable, ()) if isinstance(own, Urn)):
+            for row, cases in zip(rows, product(*(parent.events for parent in parents)), strict=True):
+                case = diagram(conjunction(cases))
+                if case <= diagram(urn.given) and (scheme := scheme_given(urn, case, constants.parameters)):
+                    row.update(
+                        enumerate(Fraction(balls, sum(scheme.weights)) for balls in scheme.weights) if not row else ()
+                    )
         entries = sorted(self.entries.get(variable, ()), key=lambda entry: (-len(entry.row), entry.mask.bit_count()))
         tick()
         for _, mask, fixed, written in entries:
@@ -164,6 +207,34 @@ class Tree:
                     rest = value - sum(row.get(position, 0) for position in inside)
                     row.update(dict.fromkeys(blank, rest / Fraction(len(blank))))
         return rows
+
+
+def _path_by_path(statement: Statement) -> Iterator[Entry]:
+    """An entry under a condition such as `X + Y = 3` holds for each way in which that can happen."""
+    if (
+        isinstance(statement, Row | Relation)
+        and isinstance(prob := statement.parts[0], Prob)
+        and prob.given is not OMEGA
+    ):
+        whole = entry_of(statement.with_parts(Prob(prob.event), statement.parts[1]))
+        ways = listed(paths(diagram(prob.given))) if whole and not free_indices(prob) else None
+        for way in ways or ():
+            if whole and not constraints(way).tests:
+                yield whole._replace(row=constraints(way).masks)
+
+
+def _conditional(joint: Sequence[Number], parents: Sequence[Variable], variable: Variable) -> ConditionalTable:
+    size = len(variable.values)
+    rows = (row if any(row) else [1] * size for row in zip(*[iter(joint)] * size, strict=True))
+    return ConditionalTable(
+        tuple(parents), [divide(weight, whole) for row in rows for whole in [sum(row)] for weight in row]
+    )
+
+
+def _is_row(fixed: Mapping[int, Number], size: int) -> bool:
+    """Entries that make no distribution are left out. They may be for a condition that cannot happen."""
+    left = sign(1 - sum(fixed.values()))
+    return (left == 0 or (left > 0 and len(fixed) < size)) and all(sign(entry) >= 0 for entry in fixed.values())
 
 
 def _filled(fixed: Mapping[int, Number], size: int, chance: random.Random | None) -> list[Number]:

@@ -9,7 +9,9 @@ from typing import cast
 from ...evaluator.distribution import CONSTANTS
 from ...evaluator.draws import hypergeometric, multinomial, separate_draws
 from ...evaluator.elimination import TooWide
+from ...evaluator.schemes import Scheme
 from ...evaluator.sequences import Totals, Ways, spans, ways
+from ...evaluator.urns import scheme_given
 from ...kernel.diagram import COMPARISONS, FALSE, Diagram, among, constraints, diagram, one_of, positions
 from ...kernel.independence import cells, defining_triples, is_one_way
 from ...kernel.refusal import Refusal
@@ -31,7 +33,7 @@ from ...terms.arithmetic import (
     total,
 )
 from ...terms.base import Term, find
-from ...terms.draws import Draw, Occurrences, Sampling, Trials, Urn, has_later_draws, source_of
+from ...terms.draws import TAKEN_OUT, Draw, Occurrences, Sampling, Trials, Urn, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
     Compare,
@@ -44,7 +46,7 @@ from ...terms.events import (
     opposite,
     variables,
 )
-from ...terms.quantities import Prob, probabilities
+from ...terms.quantities import Prob, parameters, probabilities
 from ...terms.statements import Independence, Row
 from ...theory.addition import additivity, complement
 from ...theory.independence import drop_condition, independence_of
@@ -115,11 +117,11 @@ class DrawMoves:
     def _with_others(self, prob: Prob, drawn: Event, others: Event) -> Iterator[Move]:
         yield by_product(self.solver, prob, others, drawn)
         urn = self._governing(others)
-        if isinstance(urn, Urn) and prob.given is OMEGA:
+        if urn and prob.given is OMEGA and (scheme := _taken_out(urn, others)):
             # The urn's condition may be impossible, so the line is written with the joint probability.
             def make() -> tuple[Theorem, Text]:
                 row = hypergeometric(assume(urn), Prob(drawn, others))
-                written = _from_urn(drawn, ways(self.source, constraints(drawn)), urn)
+                written = _from_urn(drawn, ways(self.source, constraints(drawn)), scheme)
                 return restate(equation(prob, Prob(others) * written), row), WITHOUT_REPLACEMENT
 
             yield Move("hypergeometric", [Prob(others)], make)
@@ -135,10 +137,12 @@ class DrawMoves:
         if len(found.counts) > MOST_TERMS:
             return
         if isinstance(statement, Urn):
+            if (scheme := _taken_out(statement, prob.given)) is None:
+                return
             reason = _urn_reason(prob.event, found)
 
             def from_urn() -> tuple[Theorem, Text]:
-                written = _from_urn(prob.event, found, statement)
+                written = _from_urn(prob.event, found, scheme)
                 return restate(equation(prob, written), self._axiom(prob, statement)), reason
 
             yield Move("hypergeometric", [], from_urn, in_passing=reason)
@@ -157,7 +161,7 @@ class DrawMoves:
     def _by_values(self, prob: Prob, statement: Sampling, other: Event | None) -> Iterator[Move]:
         """P(X ≥ 2) as P(X = 2) + P(X = 3), or by the `other` event as 1 - P(X = 0) - P(X = 1)."""
         event = unnamed(prob.event) if other is None else other
-        values = [Prob(case, prob.given) for case in _values_in(event, statement)]
+        values = [Prob(case, prob.given) for case in _values_in(event, _taken_out(statement, prob.given))]
         if not (other is None) < len(values) <= MOST_VALUES:
             return
 
@@ -199,8 +203,8 @@ class DrawMoves:
 
     def _after(self, prob: Prob, seen: Event, background: Event, statement: Sampling) -> Iterator[Move]:
         """Draws that follow others, in one case of the condition."""
-        own, earlier = (spans(self.source, constraints(event)) for event in (prob.event, seen))
-        if any(first <= end and start <= last for first, last in own for start, end in earlier):
+        own, earlier = (spans(self.source, constraints(event).variables) for event in (prob.event, seen))
+        if any(a[0] <= b[-1] and b[0] <= a[-1] for a in own for b in earlier):
             yield from by_definition(self.solver, prob)
         elif isinstance(statement, Trials):
 
@@ -216,7 +220,8 @@ class DrawMoves:
 
     def _from_what_is_left(self, prob: Prob, seen: Event, background: Event, urn: Urn) -> Iterator[Move]:
         gone = ways(self.source, constraints(seen))
-        if len(gone.counts) != 1 or ways(self.source, constraints(prob.event)).draws != 1:
+        scheme = _taken_out(urn, background)
+        if scheme is None or len(gone.counts) != 1 or ways(self.source, constraints(prob.event)).draws != 1:
             return
 
         def make() -> tuple[Theorem, Text] | None:
@@ -224,7 +229,7 @@ class DrawMoves:
             top, bottom = (cast(Row, row.claim).value for row in (both, before))
             if bottom is ZERO:
                 return None
-            share, left = CONSTANTS.value(top / bottom), sum(urn.contents) - gone.draws
+            share, left = CONSTANTS.value(top / bottom), sum(scheme.weights) - gone.draws
             if (share * left).denominator > 1:
                 return None
             row = combine(Row(prob, Num(int(share * left), left)), [(1, both), (-share, before)])
@@ -234,13 +239,21 @@ class DrawMoves:
         yield Move("hypergeometric", [], make, in_passing=WITHOUT_REPLACEMENT)
 
 
+def _taken_out(statement: Sampling, given: Event) -> Scheme | None:
+    """The urn under this condition, if it holds known numbers of balls and they do not go back."""
+    if isinstance(statement, Urn) and statement.added is TAKEN_OUT and not parameters(statement):
+        with suppress(Refusal):
+            return scheme_given(statement, diagram(given), {})
+    return None
+
+
 def _opposite(event: Event) -> Event:
     if isinstance(event, Or):
         return conjunction(map(opposite, event.parts))
     return Compare(NEGATED[event.sign], *event.parts) if isinstance(event, Compare) else opposite(event)
 
 
-def _values_in(event: Event, statement: Sampling) -> list[Event]:
+def _values_in(event: Event, scheme: Scheme | None) -> list[Event]:
     """For a comparison of one count with a number, that the count has each value for which it holds and can."""
     if not (isinstance(event, Compare) and isinstance(event.right, Num)):
         return []
@@ -249,9 +262,9 @@ def _values_in(event: Event, statement: Sampling) -> list[Event]:
         return []
     draws = count.last - count.first + 1
     possible = range(draws + 1)
-    if isinstance(statement, Urn) and (single := constraints(count.event).single):
-        balls = sum(statement.contents[at] for at in positions(single[1]))
-        possible = range(max(0, draws - sum(statement.contents) + balls), min(draws, balls) + 1)
+    if scheme and (single := constraints(count.event).single):
+        balls = sum(scheme.weights[at] for at in positions(single[1]))
+        possible = range(max(0, draws - sum(scheme.weights) + balls), min(draws, balls) + 1)
     values = (value for value in possible if COMPARISONS[event.sign](value, event.right.value))
     return [Compare("=", event.left, Num(value)) for value in itertools.islice(values, MOST_VALUES + 1)]
 
@@ -314,9 +327,9 @@ def _sequences(event: Event, found: Ways) -> list[tuple[int, ...]]:
     return [kinds for kinds, _ in started]
 
 
-def _from_urn(event: Event, found: Ways, urn: Urn) -> Quantity:
+def _from_urn(event: Event, found: Ways, urn: Scheme) -> Quantity:
     """Fraction after fraction for a few numbered draws, and binomial coefficients for counts."""
-    balls, size = [sum(urn.contents[at] for at in positions(kind)) for kind in found.kinds], sum(urn.contents)
+    balls, size = [sum(urn.weights[at] for at in positions(kind)) for kind in found.kinds], sum(urn.weights)
     feasible = {totals: count for totals, count in found.counts.items() if all(map(int.__le__, totals, balls))}
     is_any_order = all(_is_any_order(*way) for way in feasible.items())
     terms = []

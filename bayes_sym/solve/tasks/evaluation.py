@@ -3,23 +3,37 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from math import prod
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
+import sympy
+
+from ...clock import watched
+from ...conversion import as_quantity
 from ...evaluator.elimination import TooWide
-from ...evaluator.model import Model
+from ...evaluator.fold import TooLong
+from ...evaluator.laws import outcomes_at
+from ...evaluator.letters import in_letters
+from ...evaluator.model import Model, OpenRow
 from ...evaluator.network import Network
+from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.workspace import Workspace, in_a_new_workspace
 from ...language import InputError, Text
+from ...terms.arithmetic import ONE, Div
+from ...terms.draws import Trials, Urn
+from ...terms.events import conjunction
+from ...terms.quantities import Prob
 from ...terms.statements import Graph
 from ...terms.tabled import Tabled
-from ...verdict.evaluation import false_fact
-from ...verdict.evidence import Evaluation
+from ...theory.tools.writing import written
+from ...verdict.evaluation import by_evaluation, by_formulas, false_fact
+from ...verdict.evidence import Evaluation, Formula
 from ...verdict.facts import Facts
 from ...verdict.tasks import Ask, Prove, Question, Update
-from ..facts.tree import tree_of
+from ..facts.tree import TRIALS, tree_of
 from .query import Query
-from .size import involved_in, is_large
+from .size import involved_in, is_large, is_short
 
 FEWEST_OUTCOMES = 16  # in a model this small, the other strategies give a proof that can be printed
 
@@ -44,33 +58,53 @@ def refusing_wide() -> Iterator[None]:
         size, limit = error.args
         shown = f"{size:,}" if size < 10**15 else f"10^{int(size.bit_length() * 0.30103)}"
         cause = Text("this is too wide to work out exactly: it needs a table of {size} entries", size=shown)
+        if isinstance(error, TooLong):
+            cause = Text("there are too many draws to work this out exactly: it needs over {size} steps", size=shown)
         raise InputError(cause, Text("the limit is {limit}", limit=f"{limit:,}")) from None
 
 
 def of_a_network(facts: Facts, question: Question) -> Evaluation | None:
     """For the value alone, which is hundreds of times quicker to find than its derivation."""
-    if isinstance(question, Ask) and not question.method and any(isinstance(s, Graph | Tabled) for s in facts.stated):
+    if (
+        isinstance(question, Ask)
+        and not question.method
+        and not {Graph, Tabled, Trials, Urn}.isdisjoint(map(type, facts.stated))
+    ):
         return _evaluation(facts, question)
     return None
 
 
 def of_a_large_model(query: Query[Ask | Prove | Update]) -> Evaluation | None:
+    """Also of a middling graph whose tables have a fault or a gap, which rewriting is slow to give up on."""
+    if any(isinstance(statement, Graph) for statement in query.facts.stated) and _outcomes(query) > FEWEST_OUTCOMES:
+        with Workspace():
+            if found := _conflict(query.facts) or _with_open_rows(query.facts, query.question):
+                return found
+        if found := _in_letters(query):
+            return found
     if not is_large(query.index, query.question):
         return None
     with Workspace():
-        with suppress(Refusal), refusing_wide():
-            if (model := model_of(query.facts)) and false_fact(model):
-                return Evaluation(model.network)
-        return _evaluation(query.facts, query.question)
+        return _conflict(query.facts) or _evaluation(query.facts, query.question)
 
 
 def of_any_model(query: Query[Ask | Prove | Update]) -> Evaluation | None:
     """Facts that conflict and conditions that are zero are left to be shown by a proof."""
-    outcomes = prod(len(variable.values) for variable in involved_in(query.index, query.question.terms))
-    if not (query.index.drawings or outcomes > FEWEST_OUTCOMES or isinstance(query.question, Update)):
+    if not (query.index.drawings or _outcomes(query) > FEWEST_OUTCOMES or isinstance(query.question, Update)):
         return None
     with refusing_wide():
         return in_a_new_workspace(_evaluation)(query.facts, query.question) if query.search.witness else None
+
+
+def _outcomes(query: Query[Ask | Prove | Update]) -> int:
+    return prod(len(variable.values) for variable in involved_in(query.index, query.question.terms))
+
+
+def _conflict(facts: Facts) -> Evaluation | None:
+    with suppress(Refusal), refusing_wide():
+        if (model := model_of(facts)) and false_fact(model):
+            return Evaluation(model.network)
+    return None
 
 
 def _evaluation(facts: Facts, question: Question) -> Evaluation | None:
@@ -78,3 +112,73 @@ def _evaluation(facts: Facts, question: Question) -> Evaluation | None:
         if (model := model_of(facts)) and model.can_evaluate(question.terms):
             return Evaluation(model.network)
     return None
+
+
+def _with_open_rows(facts: Facts, question: Question) -> Evaluation | None:
+    """Bounds, where the answer depends on rows that the facts leave out."""
+    if not (isinstance(question, Ask) and isinstance(question.quantity, Prob)) or question.method:
+        return None
+    with suppress(Refusal):
+        model = model_of(facts)
+        if (
+            model
+            and not model.broken
+            and not model.fixes(question.terms)
+            and (rows := model.open_rows(question.quantity))
+        ):
+            try:
+                by_evaluation(facts, question, model.network)
+            except TooWide:
+                lacking = Text(
+                    "{prob} has no value, and nor have {count} more rows that this needs",
+                    prob=first_entry(model, rows[0]),
+                    count=len(rows) - 1,
+                )
+                raise InputError(
+                    lacking, Text("fill in the tables; with a few rows missing, the answer is bounded")
+                ) from None
+            return Evaluation(model.network)
+    return None
+
+
+def _in_letters(query: Query[Any]) -> Evaluation | None:
+    """A derivation through rows with parameters has to divide by what may be zero, and often cannot go on."""
+    question, facts = query.question, query.facts
+    if (
+        not (isinstance(question, Ask) and isinstance(question.quantity, Prob) and tree_of(facts).unknowns)
+        or question.method
+    ):
+        return None
+    with suppress(Refusal):
+        models = (
+            facts.model(found)
+            for trial in range(TRIALS)
+            if (found := tree_of(facts).network(trial)) and found.is_rational
+        )
+        model = next((own for own in models if not own.broken), None)
+        if model and not model.fixes(question.terms):
+            formulas = [_formula(model, cast(Prob, prob)) for prob in query.quantities]
+            by_formulas(facts, question, model.network, formulas)
+            return (
+                None if is_short(query.index, cast(Prob, query.quantities[0])) else Evaluation(model.network, formulas)
+            )
+    return None
+
+
+@watched
+def _formula(model: Model, prob: Prob) -> Formula:
+    joint, whole = (written(in_letters(model, event)) for event in (prob.joint.event, prob.given))
+    if normal(whole).constant == 0:
+        raise Refusal("a condition that can happen", prob)
+    ratio = sympy.cancel(joint.to_sympy() / whole.to_sympy())
+    top, bottom = sympy.fraction(ratio) if sympy.denom(ratio).free_symbols else (ratio, sympy.S.One)
+    above, below = (written(normal(as_quantity(side))) for side in (top, bottom))
+    return Formula(
+        joint, whole, above if below is ONE else Div(above, below), as_quantity(sympy.cancel(whole.to_sympy() / bottom))
+    )
+
+
+def first_entry(model: Model, row: OpenRow) -> Prob:
+    parents = model.network.parents[row.variable]
+    cases = (parent.events[at] for parent, (at,) in reversed(list(outcomes_at(parents, [row.number]).items())))
+    return Prob(row.variable.events[row.free[0]], conjunction(cases))

@@ -16,6 +16,7 @@ from ...theory.tools.algebra import absurd, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown, theorems_in
 from ...verdict.evidence import Contradiction, Evidence, Item, NotFound, Proof
+from ...verdict.facts import rows_of
 from ..certificates.prover import refute
 from ..certificates.regions import TooLarge
 from ..facts.index import FactIndex
@@ -83,7 +84,7 @@ def _conflict(index: FactIndex) -> Contradiction | None:
     lines = facts.lines_of(hypotheses(found.proof.theorem))
     for line in lines if 1 < len(lines) <= FEW_FACTS else ():
         if line in (used := facts.lines_of(hypotheses(found.proof.theorem))):
-            kept = (s for fact in facts.listed if fact.line in used and fact.line != line for s in fact.statements)
+            kept = (s for fact in facts.listed if fact.line in used and fact.line != line for s in rows_of(fact))
             found = _contradiction_among(index, list(dict.fromkeys(kept))) or found
     return found
 

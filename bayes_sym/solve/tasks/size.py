@@ -8,17 +8,18 @@ from ...evaluator.separation import ancestors, graph_implies
 from ...evaluator.sequences import ways
 from ...kernel.diagram import constraints
 from ...kernel.refusal import Refusal
+from ...kernel.theorem import assume
 from ...terms.base import Term
 from ...terms.draws import source_of
 from ...terms.events import Each, Event, Variable, conjunction, conjuncts, variables
 from ...terms.quantities import Prob, free_indices, instance, probabilities
-from ...terms.statements import Graph, Independence
+from ...terms.statements import Graph, Independence, conditions
 from ...terms.tabled import Tabled
 from ...verdict.tasks import Ask, Prove, Question, Update
 from ..facts.index import FactIndex
 from ..proofs import cost
 from ..rewriting.rewriter import TooLong
-from ..search import plain_rewriter
+from ..search import Solver, plain_rewriter
 from ..sizes import MOST_COUNTED
 
 MOST_VARIABLES = 24
@@ -27,6 +28,7 @@ MOST_TABLED = 150  # entries in whole tables, such as those of a network file
 MOST_CASES = 500  # ways that one or two unobserved variables can go
 FEW_CASES = 8
 MOST_GOALS = 250  # probabilities to work out on the way, where more variables are unobserved
+MOST_IN_LETTERS = 60
 MOST_STEPS = 160
 MOST_TERMS = 60  # of a binomial or hypergeometric sum
 MOST_DRAWS = 20_000  # past this, each line would hold numbers of many thousand digits
@@ -61,7 +63,7 @@ def involved_in(index: FactIndex, terms: Iterable[Term]) -> dict[Variable, None]
 
 
 def _is_long(index: FactIndex, term: Term) -> bool:
-    if sum(len(table.weights) for table in index.facts.stated if isinstance(table, Tabled)) > MOST_TABLED:
+    if sum(len(table.weights) for table in index.facts.stated if type(table) is Tabled) > MOST_TABLED:
         return True
     involved = involved_in(index, [term])
     if len(involved) > MOST_VARIABLES or any(len(variable.values) > MOST_VALUES for variable in involved):
@@ -92,6 +94,16 @@ def _has_many_steps(index: FactIndex, prob: Prob) -> bool:
     finally:
         solver.most_goals = inf
     return known is not None and cost(known) > MOST_STEPS
+
+
+def is_short(index: FactIndex, prob: Prob) -> bool:
+    """Whether rewriting soon gives the value, with its condition taken to be possible."""
+    solver = Solver(index, list(map(assume, conditions(prob))))
+    solver.most_goals = MOST_IN_LETTERS
+    try:
+        return solver.value(prob) is not None
+    except TooLong:
+        return False
 
 
 def _is_one_value(event: Event) -> bool:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ...clock import tick
 from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, one_of, restricted, support, union
-from ...terms.draws import Draw, has_later_draws, source_of
+from ...terms.draws import Draw, Summary, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
     Event,
@@ -72,7 +72,9 @@ def some_outcome(event: Event) -> dict[Variable, int]:
     node, outcome = diagram(event), {}
     while node.branches:
         mask, child = next(branch for branch in reversed(node.branches) if branch[1] is not FALSE)
-        if isinstance(node.variable, Variable):  # a long count follows from the draws
+        if isinstance(node.variable, Variable) and not isinstance(
+            node.variable, Summary
+        ):  # that follows from the draws
             outcome[node.variable] = (mask & -mask).bit_length() - 1
         node = child
     return outcome
