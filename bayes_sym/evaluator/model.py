@@ -43,7 +43,8 @@ class OpenRow(NamedTuple):
 
 class _Table(NamedTuple):
     facts: list[Statement]
-    open: list[OpenRow]
+    blank: Sequence[OpenRow] = ()
+    open: Sequence[OpenRow] = ()  # the blank rows that can happen
 
 
 class Model:
@@ -106,6 +107,10 @@ class Model:
             if not separated(parents, [{_TABLE}, set(variables(measure))], seen):
                 weights[variable] = network.relative(network.parents[variable], within)
         return [row for row in rows if row.variable in weights and weights[row.variable][row.number]]
+
+    def blank_rows(self, variable: Variable) -> Sequence[OpenRow]:
+        """Where the network's entries are its own, and not the facts'."""
+        return self._tables[variable].blank
 
     def fixes(self, terms: Iterable[Term]) -> bool:
         listed = list(terms)
@@ -185,7 +190,7 @@ class Model:
         given: dict[Variable, dict[int, dict[int, Statement]]] = {}  # by where the row starts, and then by value
         for statement in self._true:
             if isinstance(statement, Tabled):
-                tables.update({statement.variable: _Table([statement], [])} if network.has_table(statement) else {})
+                tables.update({statement.variable: _Table([statement])} if network.has_table(statement) else {})
             elif entry := entry_of(statement):
                 start = network.row(entry.variable, entry.row)
                 is_constant = isinstance(entry.value, Num) or not parameters(entry.value)
@@ -199,18 +204,19 @@ class Model:
         for variable in network.parents.keys() - tables.keys():
             rows = given.get(variable, {}) if source_of(variable) is variable else None
             facts = [statement for row in (rows or {}).values() for statement in row.values()]
-            tables[variable] = _Table(facts, [] if rows is None else self._open(variable, rows))
+            blank = [] if rows is None else self._blank(variable, rows)
+            possible = network.relative(network.parents[variable], OMEGA) if blank else ()
+            tables[variable] = _Table(facts, blank, [row for row in blank if possible[row.number]])
         return tables
 
-    def _open(self, variable: Variable, given: Mapping[int, Collection[int]]) -> list[OpenRow]:
-        """The rows that can happen, and of which the facts leave something to share among several values."""
+    def _blank(self, variable: Variable, given: Mapping[int, Collection[int]]) -> list[OpenRow]:
+        """The rows of which the facts leave something to share among several values."""
         size, weights, found = len(variable.values), self.network.factors[variable].values, []
         for start in range(0, len(weights), size):
             if len(row := given.get(start, ())) < size - 1:
                 free = tuple([at for at in range(size) if at not in row])
                 found += [OpenRow(variable, start, free)] if any(weights[start + at] for at in free) else []
-        possible = self.network.relative(self.network.parents[variable], OMEGA) if found else ()
-        return [row for row in found if possible[row.number]]
+        return found
 
     def can_evaluate(self, task: Sequence[Term]) -> bool:
         """Whether the facts hold, and give a rational value to all that the task is about."""

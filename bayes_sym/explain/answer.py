@@ -23,7 +23,7 @@ from ..verdict.working import Line
 from .chains import passed_steps, remarks_on, wrong_step
 from .claims import claim_working, when_proved
 from .distributions import as_facts
-from .evaluation import TOO_LARGE, evaluated_claims, evaluated_conflict, evaluated_values
+from .evaluation import TOO_LARGE, evaluated_bounds, evaluated_claims, evaluated_conflict, evaluated_values
 from .hints import what_is_lacking
 from .items import Diagnosis, Piece, Remark, Shown
 from .page import Page
@@ -134,6 +134,8 @@ class Answer:
                 return list(update_working(working, outcome, question))
             case "solved", Ask() as question:
                 return _values(working, outcome, question)
+            case "bounded", _ if outcome.model:
+                return list(evaluated_bounds(outcome, outcome.model))
             case "bounded", _:
                 return list(_bounds(working, outcome))
             case (("proved" | "refuted"), Prove(statements)) if outcome.model:

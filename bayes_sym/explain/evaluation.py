@@ -5,23 +5,27 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
+from typing import cast
 
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..evaluator.elimination import TooWide
 from ..evaluator.model import Model
 from ..evaluator.network import Network
+from ..evaluator.repeated import Repeated
 from ..evaluator.separation import ancestors
 from ..kernel.diagram import constraints, one_of, positions
 from ..kernel.independence import product_equations
 from ..language import Joined, Run, Text
-from ..terms.arithmetic import Quantity, Relation, Statement
-from ..terms.draws import Draw
-from ..terms.events import Each, Event, Variable, conjunction, variables
+from ..solve.tasks.evaluation import entry_in
+from ..terms.arithmetic import Quantity, Relation, Statement, equation, number
+from ..terms.draws import Draw, Summary, source_of
+from ..terms.events import OMEGA, Each, Event, Variable, conjunction, variables
 from ..terms.numerals import rounded
 from ..terms.quantities import Prob, probabilities
 from ..terms.statements import Independence, own_conditions
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import posterior_of
+from ..verdict.working import Line
 from .items import Cell, Piece, Shown, Table
 from .tables import brief
 
@@ -29,8 +33,8 @@ MOST_EVALUATED = 12  # lines
 MOST_ENTRIES = 6
 
 TOO_LARGE = Text(
-    "The model is too large to print line by line. The facts give its factorisation and every table, "
-    "so it is evaluated in exact fractions."
+    "The model is too large to print line by line. The facts give its factorisation and all the rows that matter, "
+    "so it is evaluated exactly."
 )
 
 
@@ -42,6 +46,9 @@ def evaluated_lines(outcome: Outcome, quantities: Iterable[Quantity], are_answer
 
 def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     yield TOO_LARGE
+    if outcome.asides:
+        yield from _formulas(outcome)
+        return
     if posterior := posterior_of(outcome.question):
         quantities: Sequence[Quantity] = [Prob(case, posterior[1]) for case in posterior[0].cases[:MOST_EVALUATED]]
     else:
@@ -52,6 +59,32 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     else:
         yield from evaluated_lines(outcome, probabilities(first), are_answers=False)
     yield from evaluated_lines(outcome, quantities)
+
+
+def _formulas(outcome: Outcome) -> Iterator[Piece]:
+    yield Text("The tables are multiplied with their letters in them, and each other variable is summed out in turn.")
+    asked = cast(Sequence[Prob], outcome.quantities[:MOST_EVALUATED])
+    parts = {part: None for prob in asked if prob.given is not OMEGA for part in (prob.joint, Prob(prob.given))}
+    yield from evaluated_lines(outcome, parts, are_answers=False)
+    yield from evaluated_lines(outcome, asked)
+
+
+def evaluated_bounds(outcome: Outcome, model: Model) -> Iterator[Piece]:
+    rows = model.open_rows(cast(Prob, outcome.quantities[outcome.position])) or []
+    yield Text(
+        "The tables have no entry for {rows}. The answer is least and greatest where each such row gives all that is "
+        "left of it to one value, so each of those ways is evaluated exactly.",
+        rows=Joined(entry_in(model, row, row.free[0]) for row in rows),
+    )
+    for bound, witness in zip(outcome.bounds, outcome.witnesses, strict=True):
+        corner = cast(Network, witness.root if isinstance(witness, Repeated) else witness)
+        facts = []
+        for row in rows:
+            weights = corner.factors[row.variable].values[row.start :]
+            at = row.free[0] if len(row.free) == 2 else max(row.free, key=weights.__getitem__)
+            facts.append(equation(entry_in(model, row, at), number(Fraction(weights[at], corner.scales[row.variable]))))
+        yield Shown(Line("evaluation", cast(Relation, bound)), is_answer=True)
+        yield Text("This bound is reached when {facts}.", facts=Joined(facts))
 
 
 def evaluated_claims(outcome: Outcome, statements: Sequence[Statement]) -> list[Piece]:
@@ -67,6 +100,8 @@ def _sides(relation: Relation) -> list[Quantity]:
 
 
 def evaluated_conflict(outcome: Outcome, false: Statement) -> list[Piece]:
+    if false not in outcome.facts.stated:
+        return [Shown(outcome.evaluated(condition.left)) for condition in own_conditions([false])[:1]]
     terms = (*(condition.left for condition in own_conditions([false])), *probabilities(false))
     return [TOO_LARGE, *evaluated_lines(outcome, filter(variables, terms), are_answers=False)]
 
@@ -74,15 +109,20 @@ def evaluated_conflict(outcome: Outcome, false: Statement) -> list[Piece]:
 def _tables(model: Model, over: Sequence[Variable], given: Event) -> Iterator[Piece]:
     """The tables that are multiplied, cut down to the evidence, and those that summing out each variable leaves."""
     network, named = model.network, [*over, *variables(given)]
-    if any(isinstance(variable, Draw) for variable in named):
+    involved = ancestors(network.parents, map(source_of, named))
+    if any(isinstance(variable, Draw | Summary) for variable in (*named, *involved)):
         yield Text(
-            "The draws are counted by the multinomial or the hypergeometric formula, in each case of their condition."
+            "The sequences of draws are counted by their totals, without being listed, in each case of what they "
+            "depend on."
         )
         return
-    masks, involved = constraints(given).masks, ancestors(network.parents, named)
+    masks = constraints(given).masks
     nodes = [node for node in network.parents if node in involved]
     yield Text("These {count} tables are multiplied, each cut down to what is observed.", count=len(nodes))
-    yield Table([Text("table"), Text("entries")], [_factor(network, node, masks) for node in nodes])
+    yield Table([Text("table"), Text("entries")], [_factor(model, node, masks) for node in nodes])
+    if any(map(model.blank_rows, nodes)):
+        yield Text("A dash is an entry that the facts do not give, and that the answer does not depend on.")
+        return
     left: list[tuple[Variable, Sequence[Variable], Sequence[int], int]] = []
 
     def log(variable: Hashable, scope: Sequence[Hashable], values: Sequence[int]) -> None:
@@ -107,7 +147,8 @@ def _tables(model: Model, over: Sequence[Variable], given: Event) -> Iterator[Pi
         yield Table([Text("summed out"), Text("table over"), Text("entries, scaled to add up to 1")], rows)
 
 
-def _factor(network: Network, node: Variable, masks: Mapping[Variable, int]) -> tuple[Cell, Cell]:
+def _factor(model: Model, node: Variable, masks: Mapping[Variable, int]) -> tuple[Cell, Cell]:
+    network, blank = model.network, {row.start + at for row in model.blank_rows(node) for at in row.free}
     scope, sizes, weights, _ = network.factors[node]
     *parents, own = (one_of(member, masks[member]) if member in masks else Each("", member) for member in scope)
     domains = [positions(masks[v]) if v in masks else range(len(v.values)) for v in scope]
@@ -116,13 +157,13 @@ def _factor(network: Network, node: Variable, masks: Mapping[Variable, int]) -> 
         place = 0
         for size, position in zip(sizes, chosen, strict=True):
             place = place * size + position
-        entries.append(Fraction(weights[place], network.scales[node]))
+        entries.append(None if place in blank else Fraction(weights[place], network.scales[node]))
     return Prob(own, conjunction(parents)), _listed(entries)
 
 
-def _listed(values: Sequence[Fraction]) -> str:
-    shown = list(map(brief, values[:MOST_ENTRIES]))
+def _listed(values: Sequence[Fraction | None]) -> str:
+    shown = ["–" if value is None else brief(value) for value in values[:MOST_ENTRIES]]
     if any(text.startswith("≈") for text in shown):
-        shown = [rounded(value, 4) for value in values[:MOST_ENTRIES]]
+        shown = ["–" if value is None else rounded(value, 4) for value in values[:MOST_ENTRIES]]
         shown[0] = f"≈ {shown[0]}"
     return ", ".join([*shown, "…"] if len(values) > MOST_ENTRIES else shown)

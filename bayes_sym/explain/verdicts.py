@@ -1,13 +1,17 @@
 """The sentences that state an outcome, which are printed even without its working."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import cast
 
 from ..conversion import as_value
-from ..evaluator.distribution import Distribution
+from ..evaluator.distribution import CONSTANTS, Distribution
+from ..evaluator.entries import entry_of
 from ..language import Joined, Text
-from ..terms.arithmetic import ZERO, Num, Relation, Statement, equation
+from ..terms.arithmetic import ZERO, Num, Relation, Statement, decimal_if_exact, equation
 from ..terms.base import Term
-from ..terms.quantities import is_constant
+from ..terms.events import Each, variables
+from ..terms.quantities import Prob, is_constant, probabilities
 from ..terms.statements import own_conditions
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Check, Prove
@@ -76,6 +80,9 @@ def forced(outcome: Outcome, terms: Sequence[Term]) -> Joined:
 
 def when_inconsistent(outcome: Outcome) -> Iterator[Text]:
     lines = outcome.conflict_lines
+    if isinstance(row := outcome.failing, Relation) and row not in outcome.facts.stated:
+        yield _false_row(outcome, row)
+        return
     if outcome.model:
         yield Text(
             "The facts cannot all hold: the others fix the probabilities, and {claim} is false of them.",
@@ -91,6 +98,21 @@ def when_inconsistent(outcome: Outcome) -> Iterator[Text]:
         yield Text("Inconsistent: lines {lines} cannot all hold.", lines=Joined(lines))
     if 0 < len(stated := [each for each in outcome.facts.statements if each in outcome.conflict]) <= MOST_NAMED:
         yield Text("They say that {facts}.", facts=Joined(stated))
+
+
+def _false_row(outcome: Outcome, row: Relation) -> Text:
+    first = probabilities(row)[0]
+    (variable,) = variables(first.event)
+    entries = (
+        own for own in outcome.conflict if (entry := entry_of(cast(Statement, own))) and entry.variable is variable
+    )
+    return Text(
+        "Inconsistent: {name} has to add up to 1, but {row} = {total} (lines: {lines}).",
+        name=Prob(Each("", variable), first.given),
+        row=row,
+        total=decimal_if_exact(Fraction(CONSTANTS.value(row.right))),
+        lines=Joined(outcome.facts.lines_of(entries), Text(", ")),
+    )
 
 
 def when_unknown(outcome: Outcome, timeout: float) -> list[Text]:

@@ -131,7 +131,7 @@ def _with_open_rows(facts: Facts, question: Question) -> Evaluation | None:
             except TooWide:
                 lacking = Text(
                     "{prob} has no value, and nor have {count} more rows that this needs",
-                    prob=first_entry(model, rows[0]),
+                    prob=entry_in(model, rows[0], rows[0].free[0]),
                     count=len(rows) - 1,
                 )
                 raise InputError(
@@ -178,7 +178,7 @@ def _formula(model: Model, prob: Prob) -> Formula:
     )
 
 
-def first_entry(model: Model, row: OpenRow) -> Prob:
+def entry_in(model: Model, row: OpenRow, position: int) -> Prob:
     parents = model.network.parents[row.variable]
     cases = (parent.events[at] for parent, (at,) in reversed(list(outcomes_at(parents, [row.number]).items())))
-    return Prob(row.variable.events[row.free[0]], conjunction(cases))
+    return Prob(row.variable.events[position], conjunction(cases))
