@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .api.result import Result
     from .language import InputError
     from .teaching.marking import mark
+    from .teaching.weaving import weave
     from .teaching.worksheets import worksheet
     from .terms.events import Or, Variable, events
     from .terms.quantities import P
@@ -35,6 +36,7 @@ _HOMES = {
     "load_ipython_extension": "notebook",
     "mark": "teaching.marking",
     "prove": "api.problem",
+    "weave": "teaching.weaving",
     "worksheet": "teaching.worksheets",
 }
 __all__ = [
@@ -54,6 +56,7 @@ __all__ = [
     "mark",
     "prove",
     "rules",
+    "weave",
     "worksheet",
 ]
 

@@ -1,5 +1,6 @@
 """The values that notes print. Each is judged as a task of its own."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,10 +10,13 @@ from ..printing.pages.answers import in_words
 from ..printing.pages.model import Inline, Paragraph
 from ..problem.sheet import Blank, Note, Part
 from ..reading.statements.tasks import require_stated
-from ..terms.arithmetic import Num, Parameter, Quantity, Relation
+from ..terms.arithmetic import Add, Num, Parameter, Quantity, Relation, number
+from ..terms.numerals import exact_decimal
+from ..terms.quantities import Prob
 from ..verdict.tasks import Ask, Task
 
 Judge = Callable[[Task, Part], Any]  # gives a `Result`
+_PERCENTAGE = re.compile("[0-9] ?[%％]")
 
 
 def answer_of(quantity: Quantity, part: Part, judge: Judge) -> Answer:
@@ -50,8 +54,23 @@ def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
     return Text("{value} (provided that {conditions})", value=value, conditions=conditions)
 
 
+def _beside_percentages(blank: object, value: Any) -> Any:
+    """A share that was worked out, as `{1 - p}` is, is written like the others in its sentence."""
+    is_share = isinstance(blank, Blank) and isinstance(blank.quantity, Prob | Add)
+    if is_share and isinstance(value, Num) and value.text and 0 < value.value < 1 and not value.text.endswith("%"):
+        return number(value.value, f"{percent}%") if (percent := exact_decimal(100 * value.value)) else value
+    return value
+
+
 def note_paragraph(note: Note, part: Part, value: Callable[[Blank], Inline]) -> Paragraph:
-    words = Run(*(value(piece) if isinstance(piece, Blank) else piece for piece in note.pieces))
+    pieces = [value(piece) if isinstance(piece, Blank) else piece for piece in note.pieces]
+    if any(
+        _PERCENTAGE.search(piece.text if isinstance(piece, Num) else piece)
+        for piece in pieces
+        if isinstance(piece, Num | str)
+    ):
+        pieces = [_beside_percentages(own, piece) for own, piece in zip(note.pieces, pieces, strict=True)]
+    words = Run(*pieces)
     if note.name is not None:
         return Paragraph(Text("{name}: {meaning}", name=Parameter(note.name), meaning=words), part.spelling)
     return Paragraph(words, part.spelling)

@@ -14,8 +14,11 @@ class Printable:
     def document(self, options: Options) -> Document:
         raise NotImplementedError
 
+    def document_in(self, format_: str, options: Options) -> Document:
+        return self.document(options)
+
     def render(self, format: str = "text", **options: Any) -> str:
-        return writers.write(self.document(Options(**options)), format)
+        return writers.write(self.document_in(format, Options(**options)), format)
 
     def to_text(self, **options: Any) -> str:
         return self.render("text", **options)
@@ -35,10 +38,11 @@ class Printable:
         return []
 
     def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
-        """Write a file, by default in the format that its ending names: .tex, .pdf, .html, .md or .txt."""
+        """Write a file, by default in the format that its ending names, such as .pdf, .docx or .tex."""
         from .saving import format_of, save_document
 
-        save_document(self.document(Options(**options)), Path(path), format or format_of(Path(path)), self.inputs)
+        format = format or format_of(Path(path))
+        save_document(self.document_in(format, Options(**options)), Path(path), format, self.inputs)
 
     def view(self, **options: Any) -> "Printable":
         """The same, to print or display with other options."""

@@ -21,6 +21,7 @@ from ..problem.sheet import Figure, Note, Part, Sheet
 from ..terms.arithmetic import Quantity
 from ..terms.cached import cached_property
 from ..verdict.outcome import SUCCESSES
+from ..verdict.tasks import Ask, Task
 from ..verdict.working import Line
 from .notes import Judge, answer_of, blank_value, note_paragraph
 from .output import Printable
@@ -175,6 +176,10 @@ class Report(Printable, list[Result]):
     @property
     def inputs(self) -> list[Path]:
         return self.sheet.inputs
+
+    def ask(self, quantity: Quantity, part: Part) -> Result:
+        """One more value, on the facts of one of its parts."""
+        return self._judge(Task(Ask(quantity)), part)
 
     def document(self, options: Options) -> Document:
         return Document(self.blocks(options), options)

@@ -14,7 +14,7 @@ from ..printing import writers
 from ..printing.pages.model import Document
 
 _TASK = re.compile(r"[=＝] *[?？] *(?:\r?$|by |#)|^(?:check|prove|derive|update):", re.MULTILINE)
-USUAL_ENDINGS = (".pdf", ".html", ".tex", ".md", ".txt", ".json")
+USUAL_ENDINGS = (".pdf", ".docx", ".html", ".tex", ".typ", ".md", ".txt", ".json")
 
 
 def ending_of(path: Path) -> str:
@@ -24,7 +24,7 @@ def ending_of(path: Path) -> str:
 
 
 def format_of(path: Path | None, otherwise: str | None = None) -> str:
-    """The format that the ending names. Plain text in `x.docx` would only look like a broken file."""
+    """The format that the ending names. Plain text in `x.pptx` would only look like a broken file."""
     ending = ending_of(path) if path else ""
     if ending in writers.ENDINGS:
         return writers.ENDINGS[ending]
@@ -41,33 +41,34 @@ def require_ending(path: Path, ending: str) -> None:
         raise InputError(Text("{ending} files cannot be written", ending=path.suffix), hint, Place(str(path)))
 
 
-def encoded(document: Document, format_: str) -> bytes:
-    if format_ == "pdf":
-        from ..printing.writers.pdf import write
+class Figures:
+    """GitHub shows no picture that is inside a Markdown file, so each figure gets a file beside it."""
 
-        return write(document)
-    return writers.write(document, format_).encode("utf-8", "replace")
+    def __init__(self, page: Path) -> None:
+        self.page, self.files = page, dict[Path, bytes]()
+
+    def __call__(self, svg: str) -> str:
+        """Takes a figure, and gives its address."""
+        from urllib.parse import quote
+
+        from ..printing.writers.svg import OPENING
+
+        path = self.page.with_name(f"{self.page.stem}-figure-{len(self.files) + 1}.svg")
+        refuse_foreign(path, OPENING.encode())
+        self.files[path] = svg.encode()
+        return quote(path.name)
 
 
 def document_files(document: Document, path: Path, format_: str) -> dict[Path, bytes]:
-    """GitHub shows no picture that is inside a Markdown file, so each figure gets a file beside it."""
+    if format_ == "slides" and ending_of(path) == ".pdf":
+        hint = Text("give it the ending {ending}", ending=".tex")
+        raise InputError(Text("slides are a LaTeX document, for your TeX to set"), hint, Place(str(path)))
     if format_ != "markdown":
-        return {path: encoded(document, format_)}
-    from urllib.parse import quote
-
+        return {path: writers.encoded(document, format_)}
     from ..printing.writers.markdown import write
-    from ..printing.writers.svg import OPENING
 
-    files: dict[Path, bytes] = {}
-
-    def image(svg: str) -> str:
-        name = f"{path.stem}-figure-{len(files) + 1}.svg"
-        refuse_foreign(path.with_name(name), OPENING.encode())
-        files[path.with_name(name)] = svg.encode()
-        return quote(name)
-
-    content = write(document, image).encode("utf-8", "replace")
-    return {**files, path: content}
+    content = write(document, figures := Figures(path)).encode("utf-8", "replace")
+    return {**figures.files, path: content}
 
 
 def save_document(document: Document, path: Path, format_: str, inputs: Iterable[Path]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from .. import examples
 from ..api.patterns import expanded
 from ..api.problem import Problem
-from ..api.saving import document_files, encoded, format_of, refuse_inputs, require_ending, save
+from ..api.saving import document_files, format_of, refuse_inputs, require_ending, save
 from ..api.template import Template
 from ..language import InputError, Place, Text
 from ..printing import writers
@@ -21,7 +21,7 @@ from .arguments import language, parse
 from .console import is_standard_input, progress, say, warn
 
 SUCCESS, OTHER_OUTCOME, BAD_INPUT, CLOSED_PIPE = 0, 1, 2, 141
-PACKAGES = {"z3": "z3-solver"}  # where the name to install is not the name to import
+PACKAGES = {"z3": "z3-solver", "docx": "python-docx"}  # where the name to install is not the name to import
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -64,8 +64,10 @@ def _options(given: Namespace) -> Options:
 
 def _format(given: Namespace, path: Path | None) -> str:
     format_ = given.format or format_of(path)
-    if format_ == "pdf" and path is None and sys.stdout.isatty():
-        raise InputError(Text("a PDF cannot be shown in a terminal"), Text("add -o notes.pdf"))
+    if format_ in writers.BINARY and path is None and sys.stdout.isatty():
+        raise InputError(
+            Text("this format cannot be shown in a terminal"), Text("add -o notes.{ending}", ending=format_)
+        )
     return format_
 
 
@@ -73,7 +75,7 @@ def _files(document: Document, path: Path | None, format_: str) -> dict[Path, by
     """What is to be saved. With no path, the document goes to standard output at once."""
     if path:
         return document_files(document, path, format_)
-    say(writers.write(document, format_) if format_ == "text" else encoded(document, format_))
+    say(writers.write(document, format_) if format_ == "text" else writers.encoded(document, format_))
     return {}
 
 
@@ -171,7 +173,7 @@ def _worksheet(given: Namespace) -> int:
     if len({str(path.resolve()).casefold() for path in outputs}) < len(outputs):
         raise InputError(Text("the worksheet and its key need different files"))
     sheet_format = _format(given, given.output)
-    key_format = format_of(given.key, given.format) if given.key else None
+    key_format = format_of(given.key, "text" if given.format == "moodle" else given.format) if given.key else None
     if sheet_format == "json":
         raise InputError(Text("a worksheet cannot be JSON"), Text("its key can, as --key key.json"))
     made = worksheet_of(
@@ -183,7 +185,7 @@ def _worksheet(given: Namespace) -> int:
         files[given.key] = "".join(report.to_json(given.lang) for report in made.variants).encode("utf-8", "replace")
     elif key_format:
         files |= _files(made.key.document(options), given.key, key_format)
-    save(files | _files(made.document(options), given.output, sheet_format), made.inputs)
+    save(files | _files(made.document_in(sheet_format, options), given.output, sheet_format), made.inputs)
     return SUCCESS
 
 

@@ -17,7 +17,7 @@
 | accent, font | The LaTeX command | The inside |
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from .symbols import LARGE, RELATIONS
@@ -45,9 +45,21 @@ class Maths(NamedTuple):
         return self.kind == "symbol" and self.text in LARGE.values()
 
     @property
+    def starts_with_sign(self) -> bool:
+        """Such a line needs something empty before it, for the sign to have its space."""
+        first = next((part for part in self.parts if part.typed.strip()), None) if self.kind == "row" else None
+        return first.starts_with_sign if first else self.kind == "sign"
+
+    @property
     def is_tall(self) -> bool:
         """Whether brackets around it have to grow."""
         return self.kind in ("fraction", "binomial") or self.is_large or any(part.is_tall for part in self.parts)
+
+
+def as_text(pieces: Iterable[str | Maths]) -> Iterator[str | Maths]:
+    """In a sentence, a name or a number on its own needs no formula."""
+    for piece in pieces:
+        yield piece.text if isinstance(piece, Maths) and piece.kind in ("words", "number") else piece
 
 
 def leaf(kind: str, text: str, level: int = ATOM) -> Maths:

@@ -14,14 +14,15 @@ from typing import Any, NamedTuple
 from ..api.output import Printable
 from ..api.patterns import expanded
 from ..api.problem import Problem
-from ..api.saving import encoded, refuse_foreign, require_ending, save
+from ..api.saving import refuse_foreign, require_ending, save
 from ..api.template import Template
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..explain.items import Remark
 from ..language import InputError, Joined, Place, Text
 from ..language.errors import system_reason
 from ..printing.pages.compose import marks_text
-from ..printing.pages.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph
+from ..printing.pages.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph, require_choice
+from ..printing.writers import FEEDBACK_FORMATS, FORMATS, encoded
 from ..reading.answers import NAME_IT, Answers, variant_in
 from ..reading.line import Line
 from ..reading.sheet import lines_of, placed, read_text
@@ -88,12 +89,16 @@ class Marks(Printable, list[Mark]):
         # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
         return save({Path(path): table.encode("utf-8" if table.isascii() else "utf-8-sig", "replace")}, self.inputs)
 
-    def save_feedback(self, folder: str | PathLike[str], **options: Any) -> None:
-        """An HTML page for each student, named after her file."""
+    def save_feedback(self, folder: str | PathLike[str], format: str = "html", **options: Any) -> None:
+        """A page for each student, named after her file. `li.pdf` could be her own, so that is `li-feedback.pdf`."""
+        require_choice("format", format, FEEDBACK_FORMATS)
+        ending = ".html" if format == "html" else "-feedback" + FORMATS[format].split()[0]
         pages = {}
         for name, page in zip(_page_names(list(self.feedback)), self.feedback.values(), strict=True):
-            refuse_foreign(path := Path(folder, name + ".html"), b"<!DOCTYPE html>\n<html lang=")
-            pages[path] = encoded(page.document(Options(**options)), "html")
+            path = Path(folder, name + ending)
+            if format == "html":
+                refuse_foreign(path, b"<!DOCTYPE html>\n<html lang=")
+            pages[path] = encoded(page.document(Options(**options)), format)
         try:
             Path(folder).mkdir(parents=True, exist_ok=True)
         except OSError as error:

@@ -39,6 +39,21 @@ class Question(NamedTuple):
         return isinstance(quantity, type(self.quantity)) and normal(quantity) == normal(self.quantity)
 
 
+def questions_of(result: Result, part: Part) -> list[Question]:
+    """None, unless the task asks for values and the facts fix them."""
+    task, outcome = cast(Task, result.answer.task), result.answer.outcome
+    out_of = part.wording(task).out_of
+    if result.status != "solved" or not isinstance(task.question, Ask):
+        return []
+    if not outcome.labels:
+        return [Question(part, task.text, task.question.quantity, result.terms[0], out_of, result)]
+    notation, share = Notation(part.spelling), out_of / len(outcome.labels)
+    pairs = zip(outcome.quantities, result.terms, strict=True)
+    return [
+        Question(part, f"{notation.show(quantity)} = ?", quantity, value, share, result) for quantity, value in pairs
+    ]
+
+
 class Verdict(NamedTuple):
     """`share` is the part of the marks that is earned, or None for the teacher to decide."""
 
@@ -67,17 +82,9 @@ class Paper:
     def _questions(self) -> Iterator[Question]:
         parts = {part.label: part for part in self.problem.sheet.parts}
         for result in self.report:
-            answer, part = result.answer, parts[result.part]
-            task = cast(Task, answer.task)
-            out_of = part.wording(task).out_of
-            if result.status != "solved" or not isinstance(task.question, Ask):
-                self.unmarked.append(task.text)
-            elif answer.outcome.labels:
-                for quantity, value in zip(answer.outcome.quantities, result.terms, strict=True):
-                    text = f"{Notation(part.spelling).show(quantity)} = ?"
-                    yield Question(part, text, quantity, value, out_of / len(answer.outcome.labels), result)
-            else:
-                yield Question(part, task.text, task.question.quantity, result.terms[0], out_of, result)
+            if not (questions := questions_of(result, parts[result.part])):
+                self.unmarked.append(cast(Task, result.answer.task).text)
+            yield from questions
 
     def check(self, working: Check, part: Part) -> Result:
         return self.problem.answer(Task(working), part, self.timeout, self.session)

@@ -1,11 +1,13 @@
 """A student's sheet: the problem without its answers."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import cast
 
 from ..api.notes import as_stated, note_paragraph
-from ..api.result import Report
+from ..api.result import Report, Result
 from ..language import Text
 from ..printing.pages.answers import task_heading
 from ..printing.pages.compose import Entry, marks_in_words, sheet_blocks
@@ -20,6 +22,9 @@ from ..verdict.tasks import Check, Derive, Task
 
 WORKING_LINES = 6
 EMPTY_BLANK = "______"
+_TABLE = re.compile(
+    r"(?i)\b(?:the|this|these|following) (?:[\w-]+ )?tables?\b|\btable (?:below|above)|[下如见附联计]表|表[格中]"
+)
 _POWERS_OF_TEN = [Fraction(10) ** power for power in range(-9, 10)]
 
 
@@ -29,29 +34,50 @@ class StudentSheet:
     def __init__(self, report: Report) -> None:
         self.report, self.top = report, report.sheet.parts[0]
         self.parts = {part.label: part for part in report.sheet.parts}  # with their facts
+        self.readings = {result.answer.task: result.answer.readings for result in report}
         self.answers = {value.to_sympy() for result in report for value in result.terms}
 
     def blocks(self, options: Options) -> Iterator[Block]:
         sheet = self.report.sheet
-        readings = {result.answer.task: result.answer.readings for result in self.report}
-
-        def blocks_of(entry: Entry, part: Part) -> Iterable[Block]:
-            if isinstance(entry, Note):
-                return [note_paragraph(entry, part, lambda blank: self._number(blank, entry, part))]
-            if isinstance(entry, Figure):
-                return []
-            tables = (each for each in readings[entry] if each.rows and not self._is_told(part))
-            heading, *question = _question(entry, part)
-            data = (block for table in tables for block in reading_blocks(table, part.spelling))
-            return [heading, *data, *question, Gap(WORKING_LINES)]
-
         parts = [replace(part, entries=list(self._entries(part))) for part in sheet.parts]
-        shown = replace(sheet, parts=parts)
-        title, *rest = sheet_blocks(shown, blocks_of, replace(options, detail="steps"), is_for_students=True)
+        title, *rest = self._blocks(parts, options)
         total = sum((part.wording(task).out_of for part in parts for task in part.tasks), Fraction(0))
         yield title
         yield Paragraph(Text("Name: {blank} ({marks} in all)", blank=EMPTY_BLANK * 4, marks=marks_in_words(total)))
         yield from rest
+
+    def task_alone(self, result: Result, options: Options) -> Iterator[Block]:
+        """One task, with all that it needs of the sheet and no heading of a part."""
+        task, own = cast(Task, result.answer.task), self.parts[result.part]
+
+        def is_needed(entry: object, part: Part) -> bool:
+            if isinstance(entry, Note) and entry.kind == "note" and part is own:
+                return part.entries.index(entry) < part.entries.index(task)
+            return not isinstance(entry, Task | Worth)
+
+        parts = [self.top] if own is self.top else [self.top, own]
+        entries = [entry for part in parts for entry in self._entries(part) if is_needed(entry, part)]
+        _title, *setting = self._blocks([replace(self.top, entries=entries, spelling=own.spelling)], options, own)
+        heading, *question, _gap = self._blocks_of(task, own)
+        ask = own.wording(task).ask
+        yield from [*setting, *(self._blocks_of(ask, own) if ask else [heading]), *question]
+
+    def _blocks(self, parts: list[Part], options: Options, within: Part | None = None) -> Iterator[Block]:
+        shown = replace(self.report.sheet, parts=parts)
+        options = replace(options, detail="steps")
+        return sheet_blocks(
+            shown, lambda entry, part: self._blocks_of(entry, within or part), options, is_for_students=True
+        )
+
+    def _blocks_of(self, entry: Entry, part: Part) -> list[Block]:
+        if isinstance(entry, Note):
+            return [note_paragraph(entry, part, lambda blank: self._number(blank, entry, part))]
+        if isinstance(entry, Figure):
+            return []
+        tables = (each for each in self.readings[entry] if each.rows and self._shows_tables(part))
+        heading, *question = _question(entry, part)
+        data = (block for table in tables for block in reading_blocks(table, part.spelling))
+        return [heading, *data, *question, Gap(WORKING_LINES)]
 
     @property
     def has_gap_in_its_words(self) -> bool:
@@ -60,14 +86,20 @@ class StudentSheet:
         told = ((blank, note, part) for note, part in notes if note.kind != "note" for blank in note.blanks)
         return any(self._number(*each) is EMPTY_BLANK for each in told)
 
-    def _is_told(self, part: Part) -> bool:
-        """Whether a story stands in for the part's facts."""
-        return any(note.kind == "story" for each in (self.top, part) for note in each.of_kind(Note))
+    def _stories(self, part: Part) -> list[Note]:
+        """Those that stand in for the part's facts."""
+        return [note for each in (self.top, part) for note in each.of_kind(Note) if note.kind == "story"]
+
+    def _shows_tables(self, part: Part) -> bool:
+        """A story that speaks of a table does not stand in for it."""
+        stories = self._stories(part)
+        words = (piece for story in stories for piece in story.pieces if isinstance(piece, str))
+        return not stories or any(map(_TABLE.search, words))
 
     def _entries(self, part: Part) -> Iterator[object]:
-        is_told = self._is_told(part)
+        is_told, shows_tables = bool(self._stories(part)), self._shows_tables(part)
         for entry in part.entries:
-            if is_told and not isinstance(entry, Entry | Worth):
+            if is_told and not (isinstance(entry, Entry | Worth) or (isinstance(entry, Reading) and shows_tables)):
                 continue
             # Past its layout, the account of a table with unknown cells may say what they must be.
             if isinstance(entry, Reading) and any(cell in ("?", "") for row in entry.rows for cell in row):

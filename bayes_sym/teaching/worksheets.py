@@ -38,6 +38,13 @@ class Worksheet(Printable):
     def document(self, options: Options) -> Document:
         return _paged((StudentSheet(report).blocks(options) for report in self.variants), options)
 
+    def document_in(self, format_: str, options: Options) -> Document:
+        if format_ != "moodle":
+            return self.document(options)
+        from .quiz import quiz
+
+        return quiz(self.variants, options)
+
 
 class _Key(Printable):
     def __init__(self, sheets: Worksheet) -> None:

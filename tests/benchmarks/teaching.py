@@ -1,13 +1,17 @@
 """Marking a class, making worksheets and writing each format."""
 
 import random
+import shutil
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from bayes_sym import Problem
+from bayes_sym.printing.pages.model import Options
+from bayes_sym.printing.writers import encoded
 
-from .measure import COMMAND, Measure, medians, process
+from .measure import COMMAND, Measure, fresh, medians, process
 
 PROBLEM = """\
 vary: p in {1%, 2%, 3%, 4%, 5%}
@@ -33,14 +37,43 @@ def answer(chance):
 
 def marking(*files):
     def work():
-        run = subprocess.run([*COMMAND, "mark", *map(str, files)], capture_output=True)
+        run = subprocess.run([*COMMAND, "mark", *map(str, files), "--variant", "1"], capture_output=True)
         if run.returncode > 1 or b"unknown" in run.stdout:
-            raise RuntimeError(run.stderr.decode())
+            raise RuntimeError(run.stderr.decode()[:500])
 
     return work
 
 
+PDF = """
+import time, typst
+import bayes_sym.printing.writers.pdf, bayes_sym.printing.writers.tikz
+from bayes_sym import Problem, examples
+report = Problem.parse(examples.source("weather"), folder=examples.FOLDER).run()
+report.save(r"{folder}/page.tex", lang="{lang}")
+start = time.perf_counter()
+report.save(r"{folder}/own.pdf", lang="{lang}")
+print(time.perf_counter() - start)
+"""
+
+
+def pdf_beside_tex():
+    """Ours is a first call in a new process, with the search for fonts. TeX's is one run on the finished source."""
+    for lang, engine in (("en", "pdflatex"), ("zh", "xelatex")):
+        if shutil.which(engine):
+            with tempfile.TemporaryDirectory() as folder:
+                ours = fresh(PDF.format(folder=folder, lang=lang))
+                (tex,) = medians(
+                    process(engine, "-interaction=batchmode", f"-output-directory={folder}", f"{folder}/page.tex")
+                )
+            yield Measure(f"The weather example as a PDF, `--lang {lang}`", ours, engine, tex, 0.5)
+
+
+def written(format_, report):
+    return encoded(report.document(Options()), format_)
+
+
 def run():
+    yield from pdf_beside_tex()
     with tempfile.TemporaryDirectory() as name:
         problem, chance = Path(name, "problem.bayes"), random.Random(0)
         problem.write_text(PROBLEM, encoding="utf-8")
@@ -54,7 +87,9 @@ def run():
         ]
         many, one = medians(*sheets, repeats=3)
         yield Measure("`worksheet`, 40 variants and their key", many, "one variant", one)
-        formats = ("text", "markdown", "latex", "html")
+        quiz = process(*COMMAND, "worksheet", problem, "--variants", 40, "--format", "moodle")
+        yield Measure("The same 40 as a Moodle quiz", medians(quiz, repeats=3)[0], "the sheets and key", many)
+        formats = ("text", "markdown", "latex", "html", "slides", "pdf", "docx")
         text, *others = medians(*(process(*COMMAND, "example", "weather", "--format", each) for each in formats))
         for each, seconds in zip(formats[1:], others, strict=True):
             yield Measure(f"`example weather --format {each}`", seconds, "as text", text)
@@ -65,5 +100,5 @@ def run():
 
     large, small = report(500), report(50)
     for each in formats:
-        many, few = medians(lambda each=each: large.render(each), lambda each=each: small.render(each), repeats=1)
+        many, few = medians(*(partial(written, each, report) for report in (large, small)), repeats=1)
         yield Measure(f"Writing 500 tasks as {each}", many, "50 tasks", few)

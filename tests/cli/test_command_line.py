@@ -122,7 +122,7 @@ def test_nothing_in_python_saves_over_its_table(command):
             made.save("t.txt")
 
 
-@pytest.mark.parametrize("name", ["x.docx", "x.pptx", "x.ipynb", "x.XLSX", "x.png", "x.bayes"])
+@pytest.mark.parametrize("name", ["x.doc", "x.pptx", "x.ipynb", "x.XLSX", "x.png", "x.bayes"])
 def test_an_ending_of_another_format_is_refused(command, name):
     for arguments in (["solve", "p.bayes", "-o"], ["derive", "-o"], ["worksheet", "p.bayes", "--key"]):
         run = command(*arguments, name, p_bayes=SCREENING)
@@ -189,10 +189,10 @@ def test_nothing_prints_a_traceback(command, monkeypatch, error, words):
     assert run.status == 2 and words in run.err
 
 
-def test_a_missing_tex_says_what_to_install(command, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    run = command("example", "weather", "-o", "n.pdf")
-    assert run.status == 2 and "apt install texlive" in run.err and not os.listdir()
+def test_a_format_s_library_is_imported_only_when_it_is_used():
+    code = "import sys; from bayes_sym.cli.commands import run; run(['example', 'weather']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8").stdout.split()
+    assert "sympy" in loaded and {"typst", "docx", "lxml", "ipywidgets"}.isdisjoint(loaded)
 
 
 def test_a_closed_pipe_ends_quietly():

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from problems import AWKWARD, CHINESE
 
-from bayes_sym import InputError, Problem, derive
+from bayes_sym import Problem, derive
 from bayes_sym.printing import writers
 from bayes_sym.printing.pages.model import Document, Options
 
@@ -79,13 +79,7 @@ def test_a_fragment_needs_only_the_packages_that_it_lists(hard, tmp_path, kind, 
     assert "0.0833" in compiled(source, tmp_path)
 
 
-def test_a_pdf_keeps_other_scripts(tmp_path):
-    Problem.parse("note: ★ 20℃\nP(дождь) = 1/3\nP(颱風) = 1/2\nP(not дождь) = ?").run().save(tmp_path / "page.pdf")
-    text = pdf_text(tmp_path / "page.pdf")
+def test_latex_keeps_other_scripts(tmp_path):
+    report = Problem.parse("note: ★ 20℃\nP(дождь) = 1/3\nP(颱風) = 1/2\nP(not дождь) = ?").run()
+    text = compiled(report.to_latex(), tmp_path)
     assert "★" in text and "дождь" in text and "颱風" in text
-
-
-def test_a_missing_glyph_is_an_error_that_says_what_to_install(tmp_path):
-    with pytest.raises(InputError, match=r"(?s)no font with the character 𓀀.*install"):
-        Problem.parse("title: 𓀀\nP(A) = 1/3\nP(not A) = ?").run().save(tmp_path / "page.pdf")
-    assert not list(tmp_path.iterdir())

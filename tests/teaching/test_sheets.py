@@ -47,7 +47,7 @@ def test_a_story_stands_for_the_facts_of_its_own_part(made):
         "P(ill) = 3%",
         "P(positive | ill) = 90%",
         "Part a: One test",
-        "A test flags 6% of the well, who are 0.97 of us, and ______ in all.",
+        "A test flags 6% of the well, who are 97% of us, and ______ in all.",
         "How many test positive? (2.5 marks)",
         "Find P(ill | positive) (1 mark)",
         "Part b",
@@ -67,7 +67,7 @@ def test_the_key_has_both_the_words_and_the_model(made):
     key = lines(made(QUIZ).key)
     at = key.index("How many test positive? (2.5 marks)")
     assert key[at - 1 : at + 2 : 2] == ["P(positive | not ill) = 6%", "Find P(positive)."]
-    assert "Find P(ill | positive)" in key and any("0.0852 in all" in line for line in key)
+    assert "Find P(ill | positive)" in key and any("8.52% in all" in line for line in key)
 
 
 def test_every_page_says_what_the_names_stand_for():
@@ -115,3 +115,31 @@ def test_words_stay_text_and_the_keywords_are_not_reserved(made):
     text = words + 'P("a:b") = marks\nmarks = 0.5\nP(not "a:b") = ?'
     page = made(text).to_html()
     assert all(words in page for words in ("&lt;b&gt; # 1; x = 2, y = 3", "; &lt;i&gt;", "&lt;u&gt;; P(x)=1"))
+
+
+def test_a_share_that_is_worked_out_is_a_percentage_beside_percentages():
+    def story(words):
+        return (
+            Problem.parse(f"vary: p in {{6%}}\nstory: {words}\nP(A) = p\nP(not A) = ?").run().to_text().split("\n")[0]
+        )
+
+    assert (
+        story("{p} are ill, {1 - p} or {P(not A)} are well, {10 p} in ten")
+        == "6% are ill, 94% or 94% are well, 0.6 in ten"
+    )
+    assert story("With probability {1 - p}.") == "With probability 0.94."
+
+
+@pytest.mark.parametrize(
+    ("story", "is_shown"),
+    [
+        ("The table counts 100 days.", True),
+        ("100天的情况如下表。", True),
+        ("A表示下雨。", False),
+        ("Dice lie on a table.", False),
+    ],
+)
+def test_a_story_that_speaks_of_a_table_shows_it(tmp_path, story, is_shown):
+    table = "table:\n| W\\D | ran | rested |\n|-|-|-|\n| rain | 4 | 16 |\n| sun | 57 | 23 |\n"
+    (tmp_path / "days.bayes").write_text(f"story: {story}\n{table}\nP(rain | ran) = ?", encoding="utf-8")
+    assert ("57" in worksheet(tmp_path / "days.bayes").to_text()) == is_shown

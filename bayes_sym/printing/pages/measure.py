@@ -58,6 +58,16 @@ def maths_ems(maths: Maths) -> float:
     return sum(widths) if parts else ems(text)
 
 
+def maths_height(maths: Maths) -> float:
+    """About how high a displayed formula is, in ems."""
+    heights = list(map(maths_height, maths.parts))
+    if maths.kind in ("fraction", "binomial"):
+        return min(sum(heights), 4) + 0.2
+    if maths.kind == "script" and maths.parts[0].is_large:
+        return 3.2
+    return max(heights, default=1.1) + 0.15 * (maths.kind in ("script", "accent", "root"))
+
+
 def inline_ems(pieces: Iterable[str | Maths]) -> float:
     return sum(ems(piece) if isinstance(piece, str) else maths_ems(piece) for piece in pieces)
 

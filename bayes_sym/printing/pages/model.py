@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from ...language import InputError, Run, Text
@@ -165,7 +166,28 @@ COLOURS = {
     "pink": (190, 100, 155),
 }
 
-Block = Heading | Paragraph | Formulas | Grid | Drawing | Outline | Gap | NewPage
+
+class Response(NamedTuple):
+    """A number that a student may type, as a decimal, and what she is then told."""
+
+    value: str
+    tolerance: str
+    is_right: bool
+    feedback: Paragraph
+
+
+class QuizQuestion(NamedTuple):
+    """With no responses, it is answered in words and marked by the teacher."""
+
+    category: Sequence[Inline]
+    name: Inline
+    marks: Fraction
+    problem: "Sequence[Block]"
+    solution: "Sequence[Block]"
+    responses: Sequence[Response] = ()
+
+
+Block = Heading | Paragraph | Formulas | Grid | Drawing | Outline | Gap | NewPage | QuizQuestion
 
 
 class Document(NamedTuple):

@@ -26,6 +26,7 @@ class Row(NamedTuple):
     reason: Inline | None = None
     label: str = ""
     splits_term: bool = False  # it starts in the middle of a product or a probability
+    line: int = 0  # which line of the working it belongs to
 
     @property
     def is_reason_alone(self) -> bool:
@@ -136,12 +137,13 @@ def _with_reasons(lines: Sequence[_Line], rows: Sequence[list[Row]], start: floa
     """A reason with no room beside its formula goes on a row of its own."""
     placed: list[Row] = []
     formulas = width = column = 0.0
-    for line, own in zip(lines, rows, strict=True):
+    for at, (line, own) in enumerate(zip(lines, rows, strict=True)):
+        own = [each._replace(line=at) for each in own]
         ends = [start + maths_ems(each.right) for each in own]
         formulas = max(formulas, *ends)
         if ends[-1] + line.reason_width <= room or not line.reason:
             placed += [*own[:-1], own[-1]._replace(reason=line.reason)]
             width, column = max(width, ends[-1] + line.reason_width), max(column, line.reason_width)
         else:
-            placed += [*own, Row(reason=line.reason)]
+            placed += [*own, Row(reason=line.reason, line=at)]
     return Display(placed, max(width, formulas), 0, has_reason_column=formulas + column <= room or formulas > room)

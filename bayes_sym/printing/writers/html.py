@@ -45,7 +45,7 @@ _STYLE = """\
 
 def write(document: Document) -> str:
     lang = document.options.lang
-    body = "\n".join(chunk for block, notation in document.with_notation() for chunk in _Writer(notation).block(block))
+    body = "\n".join(chunk for block, notation in document.with_notation() for chunk in Writer(notation).block(block))
     body = f'<style>\n{_STYLE}</style>\n<div class="bayes" lang="{lang}">\n{body}\n</div>\n'
     if document.options.fragment:
         return body
@@ -60,7 +60,9 @@ def _displayed(maths: Maths) -> str:
     return "" if maths is NOTHING else mathml(maths, is_display=True)
 
 
-class _Writer:
+class Writer:
+    table_tag = "<table>"
+
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
 
@@ -80,7 +82,7 @@ class _Writer:
                     self.section("tbody", "td", rows),
                     self.section("tfoot", "td", [foot]),
                 )
-                yield f'<div class="wide"><table>{"".join(sections)}</table></div>'
+                yield f'<div class="wide">{self.table_tag}{"".join(sections)}</table></div>'
             case Drawing():
                 from .svg import picture
 
@@ -92,12 +94,12 @@ class _Writer:
                 yield "<hr>"
 
     def inline(self, item: Inline, is_display: bool = False) -> str:
-        def shown(piece: str | Maths) -> str:
-            if isinstance(piece, str):
-                return escape(piece, quote=False).replace("≈ ", "≈&nbsp;")
-            return mathml(piece, is_display)
+        return "".join(self.piece(piece, is_display) for piece in self.notation.pieces(item))
 
-        return "".join(map(shown, self.notation.pieces(item)))
+    def piece(self, piece: str | Maths, is_display: bool) -> str:
+        if isinstance(piece, str):
+            return escape(piece, quote=False).replace("≈ ", "≈&nbsp;")
+        return mathml(piece, is_display)
 
     def section(self, tag: str, cell_tag: str, rows: Sequence[Sequence[Inline]]) -> str:
         lines = ("".join(f"<{cell_tag}>{self.inline(cell, True)}</{cell_tag}>" for cell in row) for row in rows if row)

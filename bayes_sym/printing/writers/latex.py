@@ -11,20 +11,21 @@ from ..pages.model import Block, Document, Drawing, Formulas, Gap, Grid, Heading
 from .breaking import broken
 from .display import REASON_SIZE, Display, Row, displays, label_ems
 from .preamble import fragment_comment, preamble
-from .tabular import tables
+from .tables import fitted
+from .tabular import tabulars
 
 PAGE_EMS = 41.5  # A4 within margins of 2.5 cm, at 11 pt
 SLIDE_EMS = 27.5  # a beamer frame, the narrowest page that a fragment is likely to meet
 INDENT_EMS = 2.2  # a display's indent, and the least gap between its columns
 LONGEST_SHRUNK = 12  # rows; a shrunk display cannot break across pages
 LONGEST_UNBROKEN = 5
-PAGE_LINES, SLIDE_LINES = 38, 13
+PAGE_LINES, SLIDE_LINES = 36, 11.5
 LONGEST_WORD = 30
 latex = Latex().show
 
 
 def write(document: Document) -> str:
-    chunks = (_Writer(notation, document.options.fragment).block(block) for block, notation in document.with_notation())
+    chunks = (Writer(notation, document.options.fragment).block(block) for block, notation in document.with_notation())
     body = "".join(chunks).strip() + "\n"
     if document.options.fragment:
         return fragment_comment(body) + body
@@ -39,13 +40,14 @@ def shrunk(content: str) -> str:
 def figure(drawing: Drawing, notation: Notation) -> str:
     from .tikz import picture
 
-    return shrunk(picture(drawing, _Writer(notation, is_fragment=False).inline))
+    return shrunk(picture(drawing, Writer(notation, is_fragment=False).inline))
 
 
-class _Writer:
+class Writer:
     def __init__(self, notation: Notation, is_fragment: bool) -> None:
         self.notation, self.is_fragment = notation, is_fragment
-        self.room, self.lines = (SLIDE_EMS, SLIDE_LINES) if is_fragment else (PAGE_EMS, PAGE_LINES)
+        self.room: float = SLIDE_EMS if is_fragment else PAGE_EMS
+        self.lines: float = SLIDE_LINES if is_fragment else PAGE_LINES
 
     def block(self, block: Block) -> str:
         """A display goes on from the paragraph before it, or TeX would set an empty line above it."""
@@ -57,17 +59,21 @@ class _Writer:
             case Formulas():
                 return "".join(map(self.display, displays(block, self.room - INDENT_EMS, self.notation)))
             case Grid():
-                return "".join(
-                    f"\n\\begin{{center}}\n{shrunk(table)}\n\\end{{center}}\n"
-                    for table in tables(block, self.room, self.lines, self.notation)
-                )
+                return "".join(table for table, _ in self.tables(block))
             case Drawing():
-                drawn = figure(block, self.notation)
-                caption = rf"\\*[0.5em]{{\small {self.inline(block.caption)}\par}}"
-                return f"\n\\begin{{center}}\n{drawn}{caption}\n\\end{{center}}\n"
+                return self.captioned(figure(block, self.notation), block.caption)
             case Gap(lines):
                 return f"\n\\vspace*{{{lines}\\baselineskip}}\n"
         return "\n\\newpage\n" if isinstance(block, NewPage) else ""
+
+    def captioned(self, drawn: str, caption: Inline) -> str:
+        return f"\n\\begin{{center}}\n{drawn}\\\\*[0.5em]{{\\small {self.inline(caption)}\\par}}\n\\end{{center}}\n"
+
+    def tables(self, grid: Grid) -> Iterator[tuple[str, float]]:
+        """Each with its height in lines."""
+        for table in fitted(grid, self.room, self.notation):
+            for tabular, lines in tabulars(table, self.lines):
+                yield f"\n\\begin{{center}}\n{shrunk(tabular)}\n\\end{{center}}\n", lines
 
     def heading(self, level: int, text: str) -> str:
         if self.is_fragment:
@@ -100,24 +106,27 @@ class _Writer:
             return r" \\*"
         return r" \displaybreak[1]\\" if self.is_fragment and len(display.rows) > LONGEST_UNBROKEN else r" \\"
 
+    def cell(self, latex: str, row: Row) -> str:
+        return latex
+
     def rows(self, display: Display) -> Iterator[str]:
+        sides = [(self.cell(latex(row.left), row), self.cell(latex(row.right), row)) for row in display.rows]
         if display.across > 1:
-            for at in range(0, len(display.rows), display.across):
+            for at in range(0, len(sides), display.across):
                 yield (
                     r"\quad "
-                    + " & ".join(
-                        f"{latex(row.left)} &{latex(row.right)}" for row in display.rows[at : at + display.across]
-                    )
+                    + " & ".join(f"{left} &{right}" for left, right in sides[at : at + display.across])
                     + " &&"
                 )
             return
         margin = max(label_ems(row.label) for row in display.rows)
-        for row in display.rows:
-            left = rf"\quad {latex(row.left)}"
+        for row, (left, right) in zip(display.rows, sides, strict=True):
             if display.is_labelled:
-                inside = rf"{escape(row.label)}\hfill$\displaystyle {latex(row.left)}$"
+                inside = rf"{self.cell(escape(row.label), row)}\hfill$\displaystyle {left}$"
                 left = rf"\makebox[{margin + display.left:.1f}em]{{{inside}}}"
-            yield f"{left} &{latex(row.right)} & {self.reason(row, display)} &"
+            else:
+                left = rf"\quad {left}"
+            yield f"{left} &{right} & {self.cell(self.reason(row, display), row)} &"
 
     def reason(self, row: Row, display: Display) -> str:
         if not row.reason:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 
-from ...language.maths import Maths, symbol
+from ...language.maths import Maths, as_text, symbol
 from ...language.symbols import COMMANDS, GREEK, SPACES
 from ..formulas.latex import Latex
 from ..formulas.notation import Notation
@@ -58,7 +58,10 @@ class PortableLatex(NotebookLatex):
 def write(document: Document, image: Callable[[str], str] | None = None, tex: NotebookLatex | None = None) -> str:
     """`image` takes a figure's SVG and gives its address. Without it, figures have their plain form."""
     tex = tex or PortableLatex()
-    blocks = (_Writer(notation, image, tex).block(block) for block, notation in document.with_notation())
+    blocks = (
+        _Writer(notation, image, tex).block(block, document.options.fragment)
+        for block, notation in document.with_notation()
+    )
     return "\n\n".join(chunk for chunks in blocks for chunk in chunks if chunk) + "\n"
 
 
@@ -80,16 +83,17 @@ class _Writer:
     def __init__(self, notation: Notation, image: Callable[[str], str] | None, tex: NotebookLatex) -> None:
         self.notation, self.image, self.tex = notation, image, tex
 
-    def block(self, block: Block) -> Iterator[str]:
+    def block(self, block: Block, is_fragment: bool) -> Iterator[str]:
         match block:
+            case Heading(_, text) if is_fragment:
+                yield f"**{self.inline(text)}**"  # the outline is the teacher's own
             case Heading(level, text):
                 yield f"{'#' * (level + 1)} {self.inline(text)}"
             case Paragraph(text):
                 yield self.inline(text)
             case Formulas():
                 for display in displays(block, PAGE_EMS, self.notation):
-                    # GitHub keeps two backslashes only at the end of a line.
-                    yield "$$\n\\begin{aligned}\n" + " \\\\\n".join(self.rows(display)) + "\n\\end{aligned}\n$$"
+                    yield f"$$\n{aligned(display, self.notation, self.tex)}\n$$"
             case Grid(heads, rows, foot):
                 count = max(map(len, (heads, *rows)))
                 lines = [" | ".join(map(self.inline, row)) for row in (heads or [""] * count, *rows, foot) if row]
@@ -113,9 +117,9 @@ class _Writer:
     def inline(self, item: Inline) -> str:
         """GitHub ignores a formula that touches a letter or a full-width stop."""
         line, words, is_after_formula = "", "", False
-        for piece in (*_with_signs_as_maths(self.notation.pieces(item)), None):
-            if isinstance(piece, str) or (piece and piece.kind == "number" and piece.text.endswith("%")):
-                words += piece if isinstance(piece, str) else piece.text
+        for piece in (*_with_signs_as_maths(as_text(self.notation.pieces(item))), None):
+            if isinstance(piece, str):
+                words += piece
                 continue
             words = escape(words)
             line += " " * bool(is_after_formula and words and words[0] not in " .,;:?!)") + words
@@ -125,19 +129,18 @@ class _Writer:
                 is_after_formula = True
         return line.strip()
 
-    def rows(self, display: Display) -> Iterator[str]:
-        for at in range(0, len(display.rows), display.across):
-            yield r" & \quad ".join(self.row(row, display) for row in display.rows[at : at + display.across])
 
-    def row(self, row: Row, display: Display) -> str:
-        label = f"&{self.tex.words(row.label)} & " if display.is_labelled else ""
-        words = (
-            self.tex.words(piece) if isinstance(piece, str) else self.tex.show(piece)
-            for piece in self.notation.pieces(row.reason or "")
-        )
-        reason = "".join(words)
+def aligned(display: Display, notation: Notation, tex: NotebookLatex) -> str:
+    def shown(row: Row) -> str:
+        label = f"&{tex.words(row.label)} & " if display.is_labelled else ""
+        pieces = notation.pieces(row.reason or "")
+        reason = "".join(tex.words(piece) if isinstance(piece, str) else tex.show(piece) for piece in pieces)
         if row.is_reason_alone:
             return rf"{label}&\qquad {reason}"
-        left, right = self.tex.show(row.left), self.tex.show(row.right)
         gap = "&&" if display.has_reason_column else r"\qquad"
-        return f"{label}{left} &{right}" + f" {gap} {reason}" * bool(reason)
+        return f"{label}{tex.show(row.left)} &{tex.show(row.right)}" + f" {gap} {reason}" * bool(reason)
+
+    starts = range(0, len(display.rows), display.across)
+    lines = (r" & \quad ".join(map(shown, display.rows[at : at + display.across])) for at in starts)
+    # GitHub keeps two backslashes only at the end of a line.
+    return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

@@ -37,6 +37,21 @@ _LAYOUT = r"""\tracinglostchars=3 % a missing character is an error, not a gap
 \allowdisplaybreaks[1]
 \raggedright
 """
+_SLIDES = r"""\tracinglostchars=3 % a missing character is an error, not a gap
+\usefonttheme{serif}
+\usefonttheme{professionalfonts}
+\setbeamertemplate{navigation symbols}{}
+\setlength{\parskip}{0.4em}
+\setlength{\jot}{0.45em}
+\AtBeginEnvironment{flalign*}{\setlength{\abovedisplayskip}{0.4em}\setlength{\belowdisplayskip}{0.5em}}
+"""
+_LOADS = {
+    "beamer": "amsmath amssymb graphicx",
+    "mathtools": "amsmath",
+    "pgfplots": "tikz",
+    "tikz": "graphicx",
+    "CJK": "ctex",
+}
 
 
 def needs_xelatex(latex: str) -> bool:
@@ -52,14 +67,30 @@ def _has_other_scripts(body: str) -> bool:
 
 
 def preamble(body: str) -> str:
-    lines = ["% !TeX program = xelatex\n"] if needs_xelatex(body) else []
-    lines += ["\\documentclass[11pt,a4paper]{article}\n", "\\usepackage[margin=2.5cm]{geometry}\n"]
-    lines += [f"\\usepackage{{{_packages(body)}}}\n"]
+    start = "\\documentclass[11pt,a4paper]{article}\n\\usepackage[margin=2.5cm]{geometry}\n"
+    return _with_fonts(start, body) + _LAYOUT
+
+
+def slides_preamble(body: str) -> str:
+    return _with_fonts("\\documentclass[11pt,aspectratio=169]{beamer}\n", body) + _SLIDES
+
+
+def _with_fonts(start: str, body: str) -> str:
+    lines = ["% !TeX program = xelatex\n" * needs_xelatex(body), start, f"\\usepackage{{{_packages(body)}}}\n"]
     if _CHINESE.search(body):
         lines += [_CHINESE_FONTS, "\\xeCJKsetup{CJKspace}\n" * bool(_KOREAN.search(body))]
     else:
         lines.append("\\usepackage{fontspec}\n" if needs_xelatex(body) else _LATIN_FONTS)
-    return "".join([*lines, _OTHER_FONTS * _has_other_scripts(body), _LAYOUT])
+    return "".join([*lines, _OTHER_FONTS * _has_other_scripts(body)])
+
+
+def lacking(document: str, body: str) -> str:
+    """The packages that a body needs, and that a user's whole document does not seem to load."""
+    own, is_whole, _ = re.sub(r"(?<!\\)%.*", "", document).partition(r"\begin{document}")
+    for name, loaded in _LOADS.items():
+        own += f" {loaded}" if name in own else ""
+    needed = [*_packages(body).split(","), *["ctex"] * bool(_CHINESE.search(body))]
+    return ",".join(name for name in needed if name not in own) if is_whole and body else ""
 
 
 def fragment_comment(body: str) -> str:

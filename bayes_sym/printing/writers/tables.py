@@ -1,0 +1,70 @@
+"""Wraps and cuts a table until it fits a page. Every format with pages sets these pieces."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...language.maths import Maths
+from ..formulas.notation import Notation
+from ..pages.measure import inline_ems, widest_cell
+from ..pages.model import Grid, Inline
+from .breaking import broken
+
+COLUMN_GAP = 1.1  # ems
+NARROWEST_CELL = 9
+MOST_COLUMNS = 7  # beside the first, in each piece of a wide table
+_WORD = re.compile("[\u3400-\u9fff]|[^ \u3400-\u9fff]+| ")
+
+Line = Sequence[str | Maths]
+Cell = Sequence[Line]
+
+
+class Fitted(NamedTuple):
+    heads: Sequence[Cell]
+    rows: Sequence[Sequence[Cell]]
+    foot: Sequence[Cell]
+
+    @property
+    def all_rows(self) -> list[Sequence[Cell]]:
+        return [row for row in (self.heads, *self.rows, self.foot) if row]
+
+    @property
+    def widths(self) -> list[float]:
+        """Of the columns, in ems, with their gaps. They may still add up to more than the room."""
+        columns = zip(*self.all_rows, strict=True)
+        return [COLUMN_GAP + max(inline_ems(line) for cell in column for line in cell) for column in columns]
+
+
+def fitted(grid: Grid, room: float, notation: Notation) -> Iterator[Fitted]:
+    rows = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
+    count = max(map(len, rows))
+    rows = [[*row, *[""] * (count - len(row))] for row in rows]
+    widths = [max(inline_ems(notation.pieces(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    most = MOST_COLUMNS if sum(widths) + COLUMN_GAP * count > 1.2 * room else count
+    for start in range(1, max(count, 2), most):
+        cell_room = widest_cell([widths[0], *widths[start : start + most]], room, COLUMN_GAP, NARROWEST_CELL)
+        cut = [[_lines(cell, cell_room, notation) for cell in (row[0], *row[start : start + most])] for row in rows]
+        heads, foot = cut.pop(0) if grid.heads else [], cut.pop() if grid.foot else []
+        yield Fitted(heads, cut, foot)
+
+
+def _lines(cell: Inline, room: float, notation: Notation) -> Cell:
+    lines: list[list[str | Maths]] = [[]]
+    used = 0.0
+    for piece in notation.pieces(cell):
+        for word in _WORD.findall(piece) if isinstance(piece, str) else [line.maths for line in broken(piece, room)]:
+            width = inline_ems([word])
+            if used and used + width > room + 0.01 and word not in (" ", ",", "、", "，"):
+                lines, used = [*lines, []], 0
+            lines[-1].append(word)
+            used += width
+    return lines
+
+
+def height(cells: Sequence[Cell]) -> float:
+    """Of a row, in lines of text."""
+
+    def of_line(line: Line) -> float:
+        return 1.8 if any(isinstance(piece, Maths) and piece.is_tall for piece in line) else 1
+
+    return max(sum(map(of_line, lines)) for lines in cells)
