@@ -5,7 +5,6 @@ from typing import Any
 
 from .api.output import Printable
 from .api.problem import Problem
-from .api.result import Report
 from .clock import DEFAULT_TIMEOUT
 from .language import InputError, Text
 from .language.text import LANGUAGES
@@ -48,7 +47,5 @@ def _run(given: argparse.Namespace, cell: str, names: dict[str, Any]) -> Printab
         raise InputError(Text("{name} cannot be the name of a Python variable", name=given.name))
     options = Options(given.lang, given.detail, given.digits)
     problem = names[given.name] = Problem.parse(cell, "<cell>")
-    # A cell may only state the facts, for later cells to ask about.
-    has_tasks = any(part.tasks for part in problem.sheet.parts)
-    report = problem.run(given.timeout, given.only) if has_tasks else Report(problem.sheet, [], problem.answer)
+    report = problem.report(given.timeout, given.only)
     return report if options == Options() else report.view(**vars(options))

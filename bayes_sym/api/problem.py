@@ -99,13 +99,23 @@ class Problem:
 
     def run(self, timeout: float = DEFAULT_TIMEOUT, only: str | None = None) -> Report:
         """A result for each task, or for those of one part. `timeout` is in seconds for each task."""
+        if not (report := self.report(timeout, only)):
+            hint = Text("ask for something, as P(A | B) = ?, or add prove:, check: or derive:")
+            raise InputError(Text("there is no task"), hint, Place(self.sheet.file))
+        return report
+
+    def report(self, timeout: float = DEFAULT_TIMEOUT, only: str | None = None) -> Report:
+        """As `run`, for a cell or a block of notes, which may only state facts."""
         sheet = self.sheet if only is None else self.sheet.only(only)
         session = Session()
         results = [self.answer(task, part, timeout, session) for part in sheet.parts for task in part.tasks]
-        if not results:
-            hint = Text("ask for something, as P(A | B) = ?, or add prove:, check: or derive:")
-            raise InputError(Text("there is no task"), hint, Place(sheet.file))
         return Report(sheet, results, partial(self.answer, timeout=timeout, session=Session()))
+
+    def interact(self, timeout: float = DEFAULT_TIMEOUT, only: str | None = None, **options: Any) -> Any:
+        """For Jupyter: a slider for each `vary:` line, above the worked problem. It takes the options of `view`."""
+        from .sliders import Sliders
+
+        return Sliders(self.sheet, lambda number: self.variant(number).run(timeout, only), options)
 
     def solve(
         self,

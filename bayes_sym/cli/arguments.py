@@ -11,7 +11,7 @@ from ..clock import DEFAULT_TIMEOUT
 from ..language import InputError, Text
 from ..language.text import LANGUAGES
 from ..printing.pages.model import DETAILS
-from ..printing.writers import FORMATS
+from ..printing.writers import FEEDBACK_FORMATS, FORMATS
 
 COMMANDS = {
     "solve": Text("answer every task in each file"),
@@ -20,6 +20,7 @@ COMMANDS = {
     "example": Text("solve a built-in problem, or list them"),
     "worksheet": Text("make variants of a problem, and their key"),
     "mark": Text("mark students' answer files"),
+    "weave": Text("put the working into your own Markdown, Quarto or LaTeX file"),
 }
 
 
@@ -98,11 +99,14 @@ def _own(command: str) -> list[Argument]:
                 ("--seed", Text("the same seed gives the same variants"), {"type": int, "default": 0, "metavar": "S"}),
                 ("--key", Text("write the worked answers to this file"), {"type": Path, "metavar": "FILE"}),
             ]
+        case "weave":
+            return [("file", Text("your notes, with problems in bayes blocks"), {"metavar": "FILE"})]
     return [
         problem,
         ("answers", Text("the students' files"), {"nargs": "+", "metavar": "ANSWERS"}),
         ("--variant", Text("the variant of the files that name none"), {"type": int, "metavar": "N"}),
         ("--feedback", Text("write a page for each student in this folder"), {"type": Path, "metavar": "FOLDER"}),
+        ("--format", Text("the format of those pages"), {"choices": FEEDBACK_FORMATS, "default": "html"}),
     ]
 
 
@@ -111,13 +115,15 @@ def _shared(command: str) -> list[Argument]:
     always: list[Argument] = [
         ("-o --output", Text("write to this file"), {"type": Path, "metavar": "FILE"}),
         ("--lang", Text("the language of the output"), {"choices": LANGUAGES, "default": "en"}),
-        ("--only", Text("just this part"), {"metavar": "PART"}),
         ("--timeout", Text("the time allowed for each task"), timeout),
     ]
-    printing: list[Argument] = [
-        ("--format", Text("by default from the ending of the output file, else text"), {"choices": FORMATS}),
+    only: Argument = ("--only", Text("just this part"), {"metavar": "PART"})
+    working: list[Argument] = [
         ("--detail", Text("how much working to show"), {"choices": DETAILS, "default": "steps"}),
         ("--digits", Text("significant digits of a decimal"), {"type": int, "default": 3, "metavar": "N"}),
+    ]
+    document: list[Argument] = [
+        ("--format", Text("by default from the ending of the output file, else text"), {"choices": FORMATS}),
         ("--fragment", Text("LaTeX or HTML to put in a document of your own"), {"action": "store_true"}),
     ]
-    return always if command == "mark" else always + printing
+    return always + {"mark": [only], "weave": working}.get(command, [only, *working, *document])

@@ -207,9 +207,20 @@ def _mark(given: Namespace) -> int:
         say(marks.to_csv().encode("utf-8", "replace"))
         warn(summary.rstrip("\n"))
     if given.feedback:
-        marks.save_feedback(given.feedback, lang=given.lang)
+        marks.save_feedback(given.feedback, given.format, lang=given.lang)
     statuses = {row.status for row in marks}
     return BAD_INPUT if "unreadable" in statuses else SUCCESS if statuses <= {"correct"} else OTHER_OUTCOME
+
+
+def _weave(given: Namespace) -> int:
+    from ..teaching.weaving import weave
+
+    woven = weave(given.file, given.output, given.timeout, lang=given.lang, detail=given.detail, digits=given.digits)
+    if not given.output:
+        say(woven.content)
+    for warning in woven.warnings:
+        warn(warning.plain(given.lang))
+    return SUCCESS if all(report.succeeded for report in woven.reports) else OTHER_OUTCOME
 
 
 _COMMANDS = {
@@ -219,4 +230,5 @@ _COMMANDS = {
     "example": _example,
     "worksheet": _worksheet,
     "mark": _mark,
+    "weave": _weave,
 }

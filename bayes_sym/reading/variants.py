@@ -6,6 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from ..language import InputError, Text
+from ..problem.sheet import Variation
 from ..terms import limits
 from .line import Line
 from .scope import Scope
@@ -33,7 +34,7 @@ class Variants:
                 label = reader.label
             elif isinstance(reader, VaryReader):
                 varying.append((label, reader))
-        readers = [reader for _, reader in varying]
+        self.readers = readers = [reader for _, reader in varying]
         if any(reader.words & {other.name for other in readers[:at]} for at, reader in enumerate(readers)):
             self.wheels = [Wheel(None, _listed(readers))]
         else:
@@ -63,6 +64,20 @@ class Variants:
             ticket, at = divmod(ticket, _size(wheel, only))
             number = number * len(wheel.positions) + at
         return number + 1
+
+    def nearest(self, wanted: Sequence[int]) -> tuple[int, list[Variation]]:
+        """The variant with these choices, or the last value of a line that has fewer, and its `vary:` lines."""
+        scope, choices, lines = Scope(), Choices(), list[Variation]()
+        for reader, at in zip(self.readers, wanted, strict=True):
+            values = reader.values_in(scope)
+            choices += (min(at, len(values) - 1),)
+            scope.constants[reader.name] = values[choices[-1]]
+            lines.append(Variation(reader.name, values, reader.line.number))
+        number = 0
+        for wheel in self.wheels:
+            own, choices = choices[: len(wheel.positions[0])], choices[len(wheel.positions[0]) :]
+            number = number * len(wheel.positions) + wheel.positions.index(own)
+        return number + 1, lines
 
 
 def _size(wheel: Wheel, only: str | None) -> int:

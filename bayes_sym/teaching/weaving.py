@@ -122,12 +122,7 @@ def _encoded(text: str, encoding: str, path: Path) -> bytes:
 def _solved(place: _Place, path: Path, timeout: float) -> Report:
     """Blank lines stand for all above it, so that a message has the file's own line."""
     try:
-        problem = Problem.parse("\n" * (place.line - 1) + place.source, str(path), path.parent)
-        return (
-            problem.run(timeout)
-            if any(part.tasks for part in problem.sheet.parts)
-            else Report(problem.sheet, [], problem.answer)
-        )
+        return Problem.parse("\n" * (place.line - 1) + place.source, str(path), path.parent).report(timeout)
     except InputError as error:
         raise error.at(Place(str(path), place.line)) from None
 

@@ -2,6 +2,8 @@
 
 import doctest
 import re
+import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,7 @@ from bayes_sym import Problem
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w*) ?(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
+BLOCK = re.compile(r"^(````?)(\w*) ?(.*)\n((?:.*\n)*?)\1$", re.MULTILINE)
 
 
 def assert_shows(printed, sample):
@@ -22,14 +24,25 @@ def assert_shows(printed, sample):
         lines = lines[lines.index(wanted) + len(wanted) :]
 
 
+def assert_runs(command, script):
+    """Each command succeeds, and writes what it names."""
+    for line in script.splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        assert program == "bayes-sym" and command(*arguments).status == 0, line
+        outputs = [Path(name) for flag, name in pairwise(arguments) if flag in ("-o", "--key", "--feedback")]
+        assert outputs and all(any(path.iterdir()) if path.is_dir() else path.read_bytes() for path in outputs), line
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_examples(page, command):
     text = page.read_text(encoding="utf-8")
     names, report, lang = {}, None, "zh" if ".zh" in page.name else "en"
-    for kind, file, body in BLOCK.findall(text):
+    for _, kind, file, body in BLOCK.findall(text):
         if file:
+            Path(file).parent.mkdir(exist_ok=True)
             Path(file).write_text(body, encoding="utf-8")
+        if kind == "sh" and page.name == "teaching.md":
+            assert_runs(command, body)
         if kind == "text" and report is not None:
             assert_shows(report.to_text(lang=lang), body)
         report = Problem.parse(body).run(timeout=60) if kind == "bayes" else None

@@ -106,3 +106,11 @@ def test_the_output_is_another_file_of_the_same_kind(woven, tmp_path, output):
     with pytest.raises(InputError):
         woven(BLOCK, output=tmp_path / output)
     assert (tmp_path / "notes.md").read_text() == BLOCK and not (tmp_path / "notes.pdf").exists()
+
+
+def test_the_command(command, tmp_path):
+    run = command("weave", "notes.md", "--lang", "zh", "--digits", "5", notes_md=f"Above\n\n{BLOCK}")
+    assert run.status == 0 and run.out.startswith("Above\n") and "0.083333" in run.out and "贝叶斯公式" in run.out
+    assert command("weave", "notes.md", "-o", "out.md") == (0, "", "") and ANSWER in (tmp_path / "out.md").read_bytes()
+    assert command("weave", "false.md", false_md="```bayes\nprove: P(A) > 0\n```").status == 1
+    assert "no bayes block" in command("weave", "none.md", none_md="Words").err
