@@ -138,7 +138,9 @@ RULES = Words(
     }
 )
 
-FIGURES = Words({"tree": "树状图 概率树", "grid": "方格图 频数图", "update": "更新图 更新"})
+FIGURES = Words(
+    {"tree": "树状图 概率树", "grid": "方格图 频数图", "update": "更新图 更新", "venn": "文氏图 韦恩图 维恩图"}
+)
 
 # What a sentence such as `A与B相互独立` says of its events.
 PREDICATES = Words(

@@ -3,16 +3,27 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from ..evaluator.distribution import Distribution
-from ..kernel.theorem import combine, sign_of, signed
-from ..terms.arithmetic import Relation
-from ..terms.quantities import parameters, probabilities
-from ..theory.tools.guards import NotShown
-from ..verdict.evidence import Proof
+from ..kernel.polynomial import normal
+from ..kernel.theorem import Signed, combine, rewrite, sign_of, signed
+from ..language import Text
+from ..terms.arithmetic import ONE, ZERO, Div, Mul, Relation, equation
+from ..terms.events import OMEGA
+from ..terms.quantities import Prob, parameters, probabilities
+from ..theory.definition import definition
+from ..theory.tools.algebra import Weighted, divide_out, transitive
+from ..theory.tools.guards import NotShown, joint_form
+from ..verdict.evidence import Proof, Step
+from .algebra.formulas import Formulas
+from .algebra.polynomials import as_fraction
 from .certificates.prover import prove
 from .certificates.regions import TooLarge
 from .certificates.squaring import by_squaring
+from .elimination.comparison import by_difference
+from .elimination.unknowns import MOST_FACTS
+from .proofs import value_of, worked
 from .rewriting.comparison import compared
 from .rewriting.identities import by_named_lemmas, by_the_definition
 from .search import Search
@@ -47,16 +58,64 @@ def _by_values(search: Search, goal: Relation, efforts: range) -> Decision:
     """Work out both sides, where the facts fix them."""
     if probabilities(goal) and not search.index.has_values:
         return None
-    found = compared(search.rewriter, goal)
-    return search.example if found and found.theorem.claim is not goal else found
+    if found := compared(search.rewriter, goal):
+        return found if found.theorem.claim is goal else search.example
+    if goal.sign in ("=", "!=") or len(search.relevant) > MOST_FACTS:
+        return None
+    left, right = map(search.rewriter.evaluate, goal.parts)
+    if left and right and (parameters(left.value) or parameters(right.value)):
+        return by_difference(search, goal, left, right, partial(_proof_with_parameters, search, efforts=EFFORTS[:1]))
+    return None
+
+
+def _proof_with_parameters(search: Search, goal: Relation, efforts: range) -> Proof | None:
+    kept = search.system([goal], keep_parameters=True)
+    return next(filter(None, (prove(kept, goal, effort) for effort in efforts[:2])), None)
+
+
+def _by_the_joint(search: Search, goal: Relation, efforts: range) -> Decision:
+    """For P(A | B) against something with no condition: settle P(A and B), and then divide."""
+    prob, solver = goal.left, search.rewriter
+    if (
+        not isinstance(prob, Prob)
+        or prob.given is OMEGA
+        or any(p.given is not OMEGA for p in probabilities(goal.right))
+    ):
+        return _by_polynomials(search, goal, efforts)
+    defined, condition = definition(prob, solver.context), solver.possible(prob.given)
+    joint, given = cast(Div, defined.right).parts
+    known = solver.value(Prob(prob.given)) if not probabilities(goal.right) else None
+    divisor = known.value if known else given
+    top, bottom = as_fraction(Mul(goal.right, divisor))
+    if bottom.degree:
+        return _by_polynomials(search, goal, efforts)
+    bound = Formulas(search.relevant).expanded(top) if known else goal.right * given
+    bound = bound if goal.right not in (ZERO, ONE) or known else Formulas([]).expanded(top)
+    found = _by_polynomials(search, Relation(goal.sign, joint, bound), efforts)
+    if not isinstance(found, Proof):
+        return found
+    value = value_of(known, given) if known else combine(equation(given, given))
+    same = solver.identity(equation(Mul(goal.right, divisor), bound))
+    weighted: Weighted = [
+        (1, found.theorem),
+        (-1, joint_form(prob, condition)),
+        (-1, same),
+        (-normal(goal.right), value),
+    ]
+    poly, signs = signed(goal)
+    theorem = divide_out(goal, condition, combine(Signed(poly * condition.poly, signs), weighted))
+    line = transitive(defined, rewrite(defined.right, [value])) if known else defined
+    steps = [
+        Step("definition", line, definition.title),
+        Step("algebra", theorem, Text("dividing by {factor}", factor=divisor)),
+    ]
+    return Proof(theorem, [*(worked([known]) if known else []), *found.items, *steps])
 
 
 def _by_polynomials(search: Search, goal: Relation, efforts: range) -> Decision:
     # A claim about parameters reads best when they stay in it.
-    if parameters(goal) and (kept := search.system([goal], keep_parameters=True)):
-        for effort in efforts[:2]:
-            if proof := prove(kept, goal, effort):
-                return proof
+    if parameters(goal) and (proof := _proof_with_parameters(search, goal, efforts)):
+        return proof
     system = search.system([goal])
     denial = signed(system.negated(goal).theorem.claim)
     may_fail = True
@@ -83,6 +142,6 @@ STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_values,
     lambda search, goal, _: by_the_definition(search.rewriter, goal),
     lambda search, goal, efforts: by_squaring(goal, partial(proof_of, search, efforts=efforts)),
-    _by_polynomials,
+    _by_the_joint,
     lambda search, goal, _: next(search.direct_witnesses([goal.negation]), None),
 )

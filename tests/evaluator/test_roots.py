@@ -6,9 +6,10 @@ from fractions import Fraction
 from plain import assert_made, eq, ne, refused
 
 from bayes_sym.evaluator.roots import only_root
+from bayes_sym.kernel.polynomial import normal
 from bayes_sym.kernel.refusal import Refusal
-from bayes_sym.kernel.theorem import assume, combine
-from bayes_sym.terms.arithmetic import ONE, ZERO, Div, Num, Parameter, Root, Sqrt
+from bayes_sym.kernel.theorem import SIGNS, Signed, assume, combine
+from bayes_sym.terms.arithmetic import ONE, ZERO, Div, Num, Parameter, Relation, Root, Sqrt
 from bayes_sym.terms.events import OMEGA, events
 from bayes_sym.terms.quantities import P
 
@@ -39,6 +40,23 @@ def test_the_only_root_between_two_bounds():
     ]
     for at, claim in wrong:
         refused(only_root, eq(x, root), [1, 0, -2], *right[:at], assume(claim), *right[at + 1 :])
+
+
+def test_the_sign_of_a_polynomial_says_on_which_side_of_its_root_a_number_is():
+    root, bounds = Sqrt(Num(2)), [assume(x > 1), assume(x < 2)]
+    for sign, signs in SIGNS.items():
+        for wanted, allowed in SIGNS.items():
+            goal = Relation(wanted, x, root)
+            for way in (1, -1):
+                known = assume(Signed(normal(x**2 - 2) * way, frozenset(way * each for each in signs)))
+                if signs <= allowed:
+                    assert only_root(goal, [way, 0, -2 * way], known, *bounds).claim is goal, sign
+                else:
+                    refused(only_root, goal, [way, 0, -2 * way], known, *bounds)
+    # A double root leaves both sides open.
+    bounds = [assume(x > 0), assume(x < 2)]
+    refused(only_root, x > 1, [1, -2, 1], assume((x - 1) ** 2 > 0), *bounds)
+    assert only_root(ne(x, 1), [1, -2, 1], assume((x - 1) ** 2 > 0), *bounds)
 
 
 def test_a_root_is_a_real_constant_in_every_part():

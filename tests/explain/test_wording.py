@@ -19,17 +19,17 @@ def lines(text):
         ),
         (
             "independent: A, B; P(not A and not B) = 1/9; P(A and not B) = P(not A and B); P(A) = ?",
-            ["y = x", "9x^2 - 18x + 8 = 0", "x = 2/3", "P(A) = 2/3"],
+            ["y = x", "(1 - x)^2 = 1/9", "1 - x = 1/3", "x = 2/3", "P(A) = 2/3"],
         ),
         ("X in {1..3}; P(X = 1) = c; P(X = 2) = 2c; P(X = 3) = 3c; c = ?", ["6c = 1", "c = 1/6"]),
         (
             "trials: S; P(S) = p; 0 < p < 1; P(count(S[1..5]) = 1) = P(count(S[1..5]) = 2); p = ?",
-            ["5p (1 - p)^4 = 10p^2 (1 - p)^3", "3p - 1 = 0", "p = 1/3"],
+            ["5p (1 - p)^4 = 10p^2 (1 - p)^3", "5 - 5p = 10p", "p = 1/3"],
         ),
         (
             "X in {0, 1}; Y in {0, 1}; P(X = 0, Y = 0) = 0.4; P(X = 0, Y = 1) = a; P(X = 1, Y = 0) = b; "
             "P(X = 1, Y = 1) = 0.1; independent: X = 0, X + Y = 1; a = ?",
-            ["a + b + 0.5 = 1", "b = 0.5 - a", "a = 0.4"],
+            ["0.4 + a + b + 0.1 = 1", "b = 0.5 - a", "a = 0.4"],
         ),
         (
             "P(A) = a; P(B) = b; independent: A, B; P(A | not A or not B) = ?",
@@ -64,12 +64,12 @@ def lines(text):
         ("P(D) = 0.3; P(T | D) = 0.9; P(T) = 0.2; P(D | T) = ?", ["P(T and not D) = -0.07"]),
         (
             "P(T | D) = 0.9; P(T | not D) = 0.1; P(D | T) = ?",
-            ["P(T) - P(D and T) = P(T and not D)", "P(T) - P(D and T) = 0.1 P(not D)", "P(D | T) < 1"],
+            ["x > 0", "P(D | T) > 0", "x < 1", "P(D | T) < 1"],
         ),
         ("independent: A, B; P(A or B) = 0.6; P(A) = 0.4; P(B) = ?", ["P(A and B) = 0.4 x", "x = 1/3"]),
         (
             "P(T | D) = 0.9; P(T | not D) = 0.1; P(T) = 0.2; P(D | T) = ?",
-            ["P(T) = 0.9 x + 0.1 (1 - x)", "x = 0.125", "P(D | T) = 9/16"],
+            ["P(T) = 0.9 x + 0.1 (1 - x)", "x = 0.125", "P(D | T) = 0.5625"],
         ),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],

@@ -40,6 +40,21 @@ def test_an_impossible_branch_ends():
     assert [line.split() for line in text.splitlines() if line.startswith("└─")] == [["└─", "not", "A", "0", "0"]]
 
 
+def test_a_venn_diagram_has_each_region_that_the_facts_fix():
+    text = text_of("P(A) = 0.5\nP(B) = 0.4\nP(A and B) = 0.1\nP(A | B) = ?\nfigure: venn")
+    assert (
+        """\
+A and B           0.1           in the event
+A and not B       0.4
+not A and B       0.3           in the condition only
+not A and not B   0.2
+"""
+        in text
+    )
+    assert "not A and B       ?" in text_of("P(A) = 0.5\nP(A and B) = 0.1\nP(A and not B) = ?\nfigure: venn")
+    assert "not about two or three events" in text_of("P(A) = 0.5\nP(not A) = ?\nfigure: venn")
+
+
 def test_the_grid_has_a_shape_for_each_case():
     marks = [shape for shape in drawing(WEATHER + "figure: grid").shapes if isinstance(shape, Mark)]
     assert [len(mark.centres) for mark in marks[::2]] == [4, 57, 16, 23]

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
+from math import gcd, lcm
 from typing import Any
 
 import sympy
 
 from ...clock import watched
-from ...kernel.polynomial import Atom, Poly
+from ...kernel.polynomial import Atom, Poly, normal
 from ...kernel.workspace import remembered
+from ...terms.arithmetic import Add, Alias, Div, Mul, Neg, Pow, Quantity
 
 
+@lru_cache(64)
 def _ring(size: int, order: str) -> Any:
     return sympy.ring([f"x{position}" for position in range(size)], sympy.QQ, order)[0]
 
@@ -47,3 +51,45 @@ def resultant(first: Poly, second: Poly, atom: Atom) -> Poly:
     if not others:
         return Poly.of(0)
     return from_ring(to_ring(first, [atom, *others]).resultant(to_ring(second, [atom, *others])), others)
+
+
+@watched
+def cofactors(first: Poly, second: Poly) -> tuple[Poly, Poly, Poly]:
+    """The greatest common divisor, and what is left of each without it."""
+    if first.degree and second.degree:
+        atoms = sorted({*first.atoms, *second.atoms})
+        common, left, right = (from_ring(p, atoms) for p in to_ring(first, atoms).cofactors(to_ring(second, atoms)))
+        if common.degree:
+            return common, left, right
+    return Poly.of(1), first, second
+
+
+def content(*polys: Poly) -> Fraction:
+    """The positive number that leaves whole coefficients with no common factor."""
+    weights = [weight for poly in polys for weight in poly.terms.values()]
+    return Fraction(gcd(*(w.numerator for w in weights)) or 1, lcm(*(w.denominator for w in weights)))
+
+
+def as_fraction(term: Quantity) -> tuple[Poly, Poly]:
+    """A numerator and a denominator with no common factor. Only a denominator that is no number counts as one."""
+    top, bottom = Poly.of(0 if isinstance(term, Add) else 1), Poly.of(1)
+    match term:
+        case Add():
+            for above, below in map(as_fraction, term.parts):
+                _, own, other = cofactors(bottom, below)
+                top, bottom = top * other + above * own, bottom * other
+        case Mul():
+            for above, below in map(as_fraction, term.parts):
+                top, bottom = top * above, bottom * below
+        case Div(dividend, divisor):
+            (top, bottom), (above, below) = as_fraction(dividend), as_fraction(divisor)
+            top, bottom = top * below, bottom * above
+        case Pow(exponent, base):
+            top, bottom = (part**exponent for part in as_fraction(base))
+        case Neg(inner) | Alias(_, inner):
+            top, bottom = as_fraction(inner)
+            return -top if isinstance(term, Neg) else top, bottom
+        case _:
+            top = normal(term)
+    _, top, bottom = cofactors(top, bottom)
+    return (top * Fraction(1, number), Poly.of(1)) if (number := bottom.constant) else (top, bottom)

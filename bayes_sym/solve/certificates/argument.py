@@ -1,33 +1,43 @@
 """A certificate as a proof that a student can follow."""
 
+from ...kernel.polynomial import normal
 from ...kernel.theorem import Signed, hypotheses
-from ...verdict.evidence import Proof
-from ..sizes import FEW_REGIONS
+from ...terms.arithmetic import Quantity
+from ...theory.tools.algebra import ratio
+from ...verdict.evidence import Item, Proof
 from .certificate import Certificate, Product
 from .identity import certified
 from .linear_argument import LinearLines
+from .named_argument import by_named_steps
 from .polynomial_system import PolynomialSystem
 from .product_argument import ProductLines
 
+Sides = tuple[Quantity, Quantity]
 
-def argued(system: PolynomialSystem, certificate: Certificate, goal: Signed) -> Proof:
-    multiplier, terms, regions = certificate
+
+def argued(system: PolynomialSystem, certificate: Certificate, goal: Signed, sides: Sides | None = None) -> Proof:
+    """`sides` are those of the claim as it was written."""
     theorem = certified(certificate, goal)
+    used = hypotheses(theorem) if certificate.regions.nulls else set()
+    nulls = [p for p in system.premises if used and system.as_null(p) and hypotheses(p.theorem) <= used]
+    earlier = [item for premise in (*certificate.premises, *nulls) for item in system.working(premise)]
+    if sides is None or not ratio(goal.poly, normal(sides[0]) - normal(sides[1])):
+        sides = system.in_words(theorem).relation.parts
+    return Proof(theorem, [*earlier, *_lines(system, certificate, goal, sides)])
+
+
+def _lines(system: PolynomialSystem, certificate: Certificate, goal: Signed, sides: Sides) -> list[Item]:
+    multiplier, terms, regions = certificate
+    is_plain = all(product == Product() for _, product in multiplier)
+    if multiplier and is_plain and (named := by_named_steps(system, regions, sides, goal.poly, terms)) is not None:
+        return named
     is_linear = (
         goal.poly.degree <= 1
         and all(len(product.premises) + len(product.monomial) <= 1 and not product.square for _, product in terms)
-        and all(product == Product() for _, product in multiplier)
         and all(premise.theorem.poly.degree <= 1 for premise in certificate.premises)
     )
-    # Where the regions are the whole argument, they are shown.
-    is_bare_identity = not terms and 2 < len(regions.coordinates) <= FEW_REGIONS
-    if is_linear and not is_bare_identity:
+    if is_linear and is_plain:
         linear = LinearLines(system, regions)
-        lines = linear.showing(goal.poly, terms) if multiplier else linear.contradiction(terms)
-    else:
-        products = ProductLines(system, certificate)
-        lines = products.showing(goal) if multiplier else products.contradiction()
-    used = hypotheses(theorem) if regions.nulls else set()
-    nulls = [p for p in system.premises if used and system.as_null(p) and hypotheses(p.theorem) <= used]
-    earlier = [item for premise in (*certificate.premises, *nulls) for item in system.working(premise)]
-    return Proof(theorem, [*earlier, *lines])
+        return linear.showing(goal.poly, terms) if multiplier else linear.contradiction(terms)
+    products = ProductLines(system, certificate)
+    return products.showing(goal) if multiplier else products.contradiction()

@@ -1,38 +1,53 @@
-"""The sign of a product, from the signs of its factors."""
+"""The sign of a difference, from the signs of its factors."""
 
 from collections.abc import Callable
 
+from ...kernel.polynomial import Poly
 from ...kernel.theorem import SIGNS, Signed, multiply, square
 from ...language import Text
-from ...terms.arithmetic import ZERO, Pow, Quantity, Relation
+from ...terms.arithmetic import ZERO, Quantity, Relation
+from ...terms.quantities import Prob
 from ...theory.tools.algebra import constant, ratio, restate
 from ...theory.tools.chain import Chain
-from ...theory.tools.writing import SIGN_OF, scaled
+from ...theory.tools.writing import SIGN_OF, power_of, scaled
 from ...verdict.evidence import Item, Proof
 from ..algebra.polynomials import factors
+from ..sizes import FEW_ATOMS
+from .basis import Basis
 from .polynomial_system import PolynomialSystem
 
 
 def by_factors(system: PolynomialSystem, goal: Signed, prove: Callable[[Signed], Proof | None]) -> Proof | None:
     """For a goal with > or ≥. `prove` takes on each factor."""
-    if goal.poly.degree < 2 or sum(power for _, power in factors(goal.poly)) < 2:
+    if goal.poly.degree < 2:
+        return None
+    chain, poly = Chain(system.difference(goal.poly)), goal.poly
+    if not _has_factors(poly) and len(poly.atoms) <= FEW_ATOMS:
+        basis = Basis(system, system.regions([poly]), [], poly)
+        if step := basis.step(chain.start):
+            chain, poly = chain.then(*step[:3]), basis.of(poly)
+    if not _has_factors(poly):
         return None
     whole, items, parts = constant(1), list[Item](), list[Quantity]()
-    for factor, power in factors(goal.poly):
+    for factor, power in sorted(factors(poly), key=lambda pair: len(pair[0].terms)):
         if power % 2 == 0 and goal.signs == SIGNS[">="]:
             whole = multiply(whole, square(factor ** (power // 2)))
         else:
             proof = prove(Signed(factor, goal.signs)) or prove(Signed(factor := -factor, goal.signs))
             if proof is None or not proof.theorem.signs:
                 return proof
-            items += proof.items
+            items += [] if isinstance(system.written(factor), Prob) and 0 in goal.signs else proof.items
             for _ in range(power):
                 whole = multiply(whole, proof.theorem)
-        parts.append(system.difference(factor) if power == 1 else Pow(power, system.difference(factor)))
-    weight = ratio(goal.poly, whole.poly) or 0
+        parts.append(power_of(system.difference(factor), power))
+    weight = ratio(poly, whole.poly) or 0
     if weight <= 0:
         return None
-    chain = Chain(system.difference(goal.poly)).rearranged("algebra", scaled(weight, parts), Text("factoring"))
+    chain.rearranged("algebra", scaled(weight, parts), Text("factoring"))
     reason = Text("no factor is negative") if 0 in goal.signs else Text("each factor is positive")
     chain.then("algebra", restate(Relation(SIGN_OF[goal.signs], chain.current, ZERO), whole), reason)
-    return Proof(restate(goal, whole), [*items, *chain.steps])
+    return Proof(restate(goal, chain.theorem), [*items, *chain.steps])
+
+
+def _has_factors(poly: Poly) -> bool:
+    return sum(power for _, power in factors(poly)) > 1

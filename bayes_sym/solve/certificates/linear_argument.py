@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ...kernel import axioms
 from ...kernel.diagram import diagram, union
 from ...kernel.polynomial import Poly, Rational, normal
-from ...kernel.theorem import IS_ZERO, Signed, Theorem, combine, hypotheses
-from ...language import Joined, Text
+from ...kernel.theorem import IS_ZERO, Signed, Theorem, combine
+from ...language import Text
 from ...terms.arithmetic import MIRRORED, Num, Quantity, Relation, equation, number
 from ...terms.events import Event
 from ...terms.quantities import Prob
@@ -18,8 +18,10 @@ from ...theory.tools.chain import Chain
 from ...theory.tools.venn import in_order, paths
 from ...theory.tools.writing import SIGN_OF, scaled, signed_total
 from ...verdict.evidence import Item
+from .basis import with_nulls
 from .certificate import Product
 from .identity import Terms, by_regions, sum_theorem
+from .named_argument import by_named_steps, sources
 from .polynomial_system import PolynomialSystem
 from .premise import Premise
 from .regions import Regions
@@ -29,13 +31,6 @@ class _Slack(NamedTuple):
     weight: Rational
     prob: Prob
     parts: Sequence[Event]
-
-
-def venn_reason(regions: Regions, identity: Theorem) -> Text:
-    used = hypotheses(identity)
-    nulls = [null for null in regions.nulls if hypotheses(null) <= used]
-    reason = Text("by the Venn diagram")
-    return Text("{reason}, as {dropped}", reason=reason, dropped=Joined(nulls[:3])) if nulls else reason
 
 
 class LinearLines:
@@ -67,7 +62,7 @@ class LinearLines:
         chain = Chain(self.system.difference((poly - offset) * unit))
         identity = self._spliced(equation(chain.start, first), slack)
         if normal(chain.start) != normal(first):
-            chain.then("additivity", identity, venn_reason(self.regions, identity))
+            chain.then("additivity", identity, with_nulls(Text("by the Venn diagram"), self.regions.nulls, identity))
         elif not is_swapped and len(given) + len(slack) > 1:
             chain.then("algebra", identity, Text("rearranging"))
         if is_swapped:
@@ -88,7 +83,7 @@ class LinearLines:
     def _put_in(self, chain: Chain, used: Terms, line: Quantity, unit: Rational) -> None:
         known = sum_theorem(used, self.regions)
         step = combine(Relation(_turned(SIGN_OF[known.signs], unit), chain.current, line), [(unit, known)])
-        chain.then("substitute", step, _sources([product.premises[0] for _, product in used]))
+        chain.then("substitute", step, sources([product.premises[0] for _, product in used]))
 
     def contradiction(self, terms: Terms) -> list[Item]:
         """The terms add up to 0, and one is positive. So the others give one of them a value that it cannot have."""
@@ -98,18 +93,26 @@ class LinearLines:
         stated = [(weight, product) for weight, product in terms if product.premises]
         conditions = [(weight, product) for weight, product in stated if product.premises[0].is_condition]
         if slack and not conditions:
-            lines = self.showing(Poly.sum(slack), [term for term in terms if not term[1].monomial])
+            lines = self._valued(Poly.sum(slack), [term for term in terms if not term[1].monomial])
             return [*lines, Text("But no probability is negative.")]
         weight, last = (conditions or stated)[-1]
         premise = last.premises[0]
         others = [(Fraction(w, max(weight, -weight)), product) for w, product in terms if product is not last]
-        lines = self.showing(premise.theorem.poly * (-1 if weight > 0 else 1), others)
+        lines = self._valued(premise.theorem.poly * (-1 if weight > 0 else 1), others)
         quantity, value, factor = self._sides(premise)
         claim = Relation(_turned(SIGN_OF[premise.theorem.signs], factor), quantity, value)
         return [
             *lines,
             Text("But that contradicts {claim}.", claim=restate(self.system.styled(claim), premise.theorem)),
         ]
+
+    def _valued(self, poly: Poly, terms: Terms) -> list[Item]:
+        """What the terms make of a quantity, by named steps if there are some."""
+        offset, unit = _offset_and_unit(poly)
+        rest = sum(weight for weight, product in terms if product == Product())
+        sides = self.system.difference((poly - offset) * unit), self.system.styled(number((rest - offset) * unit))
+        named = by_named_steps(self.system, self.regions, sides, poly - rest, terms)
+        return self.showing(poly, terms) if named is None else named
 
     def _sides(self, premise: Premise) -> tuple[Quantity, Num, Rational]:
         """A quantity, a number and a factor, with premise = factor × (quantity - number). Typed numbers stay so."""
@@ -151,13 +154,6 @@ def _offset_and_unit(poly: Poly) -> tuple[Rational, Fraction]:
     weights = [weight for monomial, weight in poly.terms.items() if monomial]
     unit = Fraction(1, weights[0]) if len(weights) == 1 else Fraction(-1 if max(weights, default=1) < 0 else 1)
     return poly.terms.get((), 0), unit
-
-
-def _sources(premises: Sequence[Premise]) -> Text:
-    printed = [bool(premise.rule or premise.items) for premise in premises]
-    if len(premises) == 1 and premises[0].is_condition:
-        return Text("as {null}", null=premises[0].source)
-    return Text("from above") if all(printed) else Text("given, and from above") if any(printed) else Text("given")
 
 
 def _turned(sign: str, factor: Rational) -> str:

@@ -7,21 +7,20 @@ from ...kernel.polynomial import Atom, Poly, normal
 from ...kernel.theorem import IS_ZERO, Signed
 from ...language import Joined, Text
 from ...terms.arithmetic import ONE, ZERO, Add, Letter, Mul, Pow, Quantity, Relation, equation, product
-from ...terms.base import replace, subterms
-from ...terms.events import Not, Or
+from ...terms.base import replace
 from ...terms.quantities import probabilities
-from ...theory.tools.algebra import atom_of, of_atom, substituted
+from ...theory.tools.algebra import atom_of
 from ...theory.tools.chain import Chain
 from ...theory.tools.writing import SIGN_OF, scaled, signed_total, written
 from ...verdict.evidence import Item, Legend, Step
-from ..algebra.simplex import combination
 from ..facts.index import mentioned
 from ..rewriting.arithmetic import size
 from ..sizes import FEW_REGIONS
+from .basis import Basis
 from .certificate import Certificate
 from .identity import Terms, by_regions, sum_theorem
-from .linear_argument import venn_reason
 from .polynomial_system import PolynomialSystem
+from .regions import Plain
 
 
 class ProductLines:
@@ -33,13 +32,11 @@ class ProductLines:
     def showing(self, goal: Signed) -> list[Item]:
         factor = sum_theorem(self.certificate.multiplier, self.regions)
         chain = Chain(self.system.difference(goal.poly))
-        sums = self._in_simpler_probabilities(goal.poly)
-        if self.rest.poly.terms and substituted(goal.poly, sums) * factor.poly == self.rest.poly:
+        basis = self._basis(goal.poly)
+        if basis and basis.of(goal.poly) * factor.poly == self.rest.poly:
             items: list[Item] = []
-            for atom, poly in sums.items():
-                theorem = by_regions(self.regions, equation(self.system.spell(atom), self._written(poly)))
-                items.append(Step("additivity", theorem, venn_reason(self.regions, theorem)))
-            self._put(chain, sums, Text("from above"))
+            if step := basis.step(chain.start):
+                chain.then(*step[:3])
         else:
             items = list(self._legend())
             if self.letters:
@@ -86,23 +83,15 @@ class ProductLines:
         changes = {prob: self._written(sums[atom]) for prob, atom in atoms.items() if atom in sums}
         self._equal(chain, replace(chain.current, changes), reason)
 
-    def _in_simpler_probabilities(self, goal: Poly) -> dict[Atom, Poly]:
-        """The goal's probabilities that are sums and differences of the premises', or of plainer ones of its own."""
-        regions = self.regions
-        if len(regions.coordinates) > FEW_REGIONS or any(product.monomial for _, product in self.certificate.terms):
-            return {}
-        basis = [Poly.of(1), *map(of_atom, {a: None for p in self.certificate.premises for a in p.theorem.poly.atoms})]
-        found = {}
-        for atom in sorted(
-            goal.atoms, key=lambda a: sum(isinstance(t, Not | Or) for t in subterms(self.system.spell(a)))
-        ):
-            if of_atom(atom) not in basis:
-                weights = combination(list(map(regions.reduced, reversed(basis))), regions.reduced(of_atom(atom)))
-                if weights is None:
-                    basis.append(of_atom(atom))
-                else:
-                    found[atom] = Poly.sum((weights[at], basis[-1 - at]) for at in sorted(weights, reverse=True))
-        return found
+    def _basis(self, goal: Poly) -> Basis | None:
+        """Where the goal may be plain algebra in the premises' own probabilities."""
+        terms, polys = self.certificate.terms, [premise.theorem.poly for premise in self.certificate.premises]
+        is_plain = isinstance(self.regions, Plain) or not any(product.monomial for _, product in terms)
+        return (
+            Basis(self.system, self.regions, polys, goal)
+            if is_plain and len(self.regions.coordinates) <= FEW_REGIONS
+            else None
+        )
 
     def _legend(self) -> Iterator[Item]:
         """Name the regions, and restate the premises with those names."""

@@ -26,9 +26,9 @@ from ...terms.events import OMEGA, Event, conjunction
 from ...terms.quantities import Prob
 from ...terms.statements import possible
 from ...theory.tools.algebra import absurd, atom_of, coefficients, of_atom, ratio, restate, scale
-from ...verdict.evidence import Item, Proof
+from ...verdict.evidence import Item, Legend, Proof
 from ..sizes import FEW_ATOMS, FEW_FACTS
-from .argument import argued
+from .argument import Sides, argued
 from .certificate import Certificate, Product, Program, affordable_degree, differences
 from .factored import by_factors
 from .independence import independences
@@ -64,7 +64,7 @@ def prove(system: PolynomialSystem, goal: Relation, effort: int) -> Proof | None
     """`effort` is how far the identity's degree may exceed the goal's. From 2 on, it also tries cases."""
     negated = system.negated(goal)
     cleared = signed(negated.theorem.claim).negation
-    proof = _signed(system, cleared, effort) or (_by_cases(system, cleared, effort) if effort > 1 else None)
+    proof = _signed(system, cleared, effort, goal.parts) or (_by_cases(system, cleared, effort) if effort > 1 else None)
     if proof is None:
         return None
     if not proof.theorem.signs:
@@ -103,7 +103,7 @@ def _means(negated: Premise) -> Joined:
 
 
 def _intent(negated: Premise, aim: Theorem) -> Text:
-    return Text("By {means}, what has to be shown is {aim}.", means=_means(negated), aim=aim)
+    return Text("By {means}, it is enough to show that {aim}.", means=_means(negated), aim=aim)
 
 
 def _plain_intent(negated: Premise) -> Text:
@@ -153,12 +153,12 @@ def _own_squares(goal: Signed) -> list[Poly]:
     return found
 
 
-def _signed(system: PolynomialSystem, goal: Signed, effort: int) -> Proof | None:
+def _signed(system: PolynomialSystem, goal: Signed, effort: int, sides: Sides | None = None) -> Proof | None:
     """The goal, or falsehood if the search comes upon that first."""
     if goal.poly.constant is not None and sign_of(goal.poly.constant) in goal.signs:
         return Proof(combine(goal), [])
     if goal.signs in (SIGNS["<"], SIGNS["<="]):
-        proof = _signed(system, Signed(-goal.poly, frozenset(-sign for sign in goal.signs)), effort)
+        proof = _signed(system, Signed(-goal.poly, frozenset(-sign for sign in goal.signs)), effort, sides)
         return proof and Proof(scale(proof.theorem, -1), proof.items)
     if goal.signs == SIGNS["!="]:
         return _either_side(system, goal, effort)
@@ -166,15 +166,17 @@ def _signed(system: PolynomialSystem, goal: Signed, effort: int) -> Proof | None
         factor = ratio(goal.poly, premise.theorem.poly)
         if factor and scale(premise.theorem, factor).signs <= goal.signs:
             return Proof(restate(goal, premise.theorem), list(system.working(premise)))
-    proof = _by_certificate(system, goal, effort)
-    if proof or goal.signs != IS_ZERO:
-        return proof or by_factors(system, goal, lambda factor: _signed(system, factor, effort))
+    proof = _by_certificate(system, goal, effort, sides)
+    if goal.signs != IS_ZERO and (proof is None or any(isinstance(item, Legend) for item in proof.items)):
+        return by_factors(system, goal, lambda factor: _signed(system, factor, effort)) or proof
+    if proof:
+        return proof
     if effort and (squared := _by_certificate(system, Signed(goal.poly**2, IS_ZERO), effort - 1)):
         denial = assume(goal.negation)
         theorem = by_contradiction(goal, conjoin(squared.theorem, multiply(denial, denial)))
         return Proof(theorem, [*squared.items, Text("Only 0 has the square 0.")])
-    at_least = _signed(system, goal._replace(signs=SIGNS[">="]), effort)
-    at_most = at_least and _signed(system, goal._replace(signs=SIGNS["<="]), effort)
+    at_least = _signed(system, goal._replace(signs=SIGNS[">="]), effort, sides)
+    at_most = at_least and _signed(system, goal._replace(signs=SIGNS["<="]), effort, sides)
     if not (at_least and at_most):
         return None
     if false := next((proof for proof in (at_least, at_most) if not proof.theorem.signs), None):
@@ -194,12 +196,12 @@ def _either_side(system: PolynomialSystem, goal: Signed, effort: int) -> Proof |
     return Proof(by_contradiction(goal, refuted.theorem), [block])
 
 
-def _by_certificate(system: PolynomialSystem, goal: Signed, effort: int) -> Proof | None:
+def _by_certificate(system: PolynomialSystem, goal: Signed, effort: int, sides: Sides | None = None) -> Proof | None:
     regions = system.regions([goal.poly])
     if not all(regions.blocks):
         return refute(system, 0)
     if goal.signs == IS_ZERO and not regions.reduced(goal.poly).terms:
-        return argued(system, Certificate([(1, Product())], [], regions), goal)
+        return argued(system, Certificate([(1, Product())], [], regions), goal, sides)
     least = max(goal.poly.degree, 1)
     mentioned = {atom: None for poly in (goal.poly, *(p.theorem.poly for p in system.premises)) for atom in poly.atoms}
     is_small = least + effort > 1 and len(mentioned) <= FEW_ATOMS
@@ -210,7 +212,7 @@ def _by_certificate(system: PolynomialSystem, goal: Signed, effort: int) -> Proo
         bases = _own_squares(goal) + (differences(regions) if coordinates is regions and degree > 1 else [])
         with suppress(TooLarge):
             if certificate := Program(system.premises, coordinates, degree, bases).prove(goal):
-                return argued(system, certificate, goal)
+                return argued(system, certificate, goal, sides)
     return None
 
 

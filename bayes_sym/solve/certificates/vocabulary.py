@@ -12,7 +12,7 @@ from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Graph, Independence, Row
 from ...theory.tools.algebra import atom_of, restate
 from ...theory.tools.venn import both
-from ...theory.tools.writing import are_decimals, in_decimals, written, written_claim
+from ...theory.tools.writing import are_decimals, in_decimals, signed_total, written, written_claim
 from ...verdict.evidence import Item, Proof, Step
 from ..proofs import value_of, worked
 from ..rewriting.rewriter import Rewriter
@@ -20,6 +20,12 @@ from ..sizes import FEW_FACTS
 from .premise import Premise
 
 LONGEST_QUOTED = 44  # characters
+
+
+def cited(fact: Statement) -> Text:
+    """The reason for a line that says what a fact does."""
+    is_short = len(str(fact)) <= LONGEST_QUOTED and probabilities(fact)
+    return Text("as {null}", null=fact) if is_short else Text("given")
 
 
 class Vocabulary:
@@ -52,6 +58,10 @@ class Vocabulary:
     def difference(self, poly: Poly) -> Quantity:
         """As `written`, with what is added before what is taken away."""
         return self.written(Poly(dict(sorted(poly.terms.items(), key=lambda term: term[1] < 0))))
+
+    def total(self, poly: Poly) -> Quantity:
+        """As `written`, with the terms in the polynomial's own order."""
+        return self.styled(signed_total(written(Poly(dict([term])), self.spell) for term in poly.terms.items()))
 
     def in_words(self, theorem: Theorem) -> Theorem:
         """The theorem with a claim that can be printed."""

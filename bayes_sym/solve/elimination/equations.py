@@ -1,140 +1,259 @@
-"""Solves a few equations in a few letters, in the lines that one would write on a board."""
+"""Solves a few equations in a few letters as at school: combine, substitute, factor, and say why a root is rejected."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import product
-from math import gcd, lcm
+from itertools import combinations
+from math import prod
+from typing import NamedTuple
 
-from ...clock import watched
-from ...conversion import as_quantity, as_value
-from ...evaluator.reals import Number
-from ...evaluator.roots import only_root
-from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, combine, sign_of
-from ...language import Text
-from ...terms.arithmetic import ONE, ZERO, Div, Mul, Parameter, Pow, Quantity, equation
-from ...terms.base import subterms
+from ...evaluator.distribution import Points, Undefined
+from ...evaluator.reals import Number, sign
+from ...kernel.polynomial import Poly, Rational, normal
+from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine, signed
+from ...language import Joined, Text
+from ...terms.arithmetic import ZERO, Num, Parameter, Quantity, Relation, Root, Sqrt, equation
+from ...terms.base import replace, subterms
 from ...terms.quantities import parameters
-from ...theory.tools.algebra import atom_of, coefficients, divide_out, long_division, restate
+from ...theory.tools.algebra import absurd, atom_of, coefficients, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown, substituted_in
-from ...theory.tools.writing import are_decimals, in_decimals, written
-from ...verdict.evidence import Step
+from ...verdict.evidence import Item, Proof, Step
+from ..algebra.formulas import Formulas
+from ..algebra.isolation import by_isolation
+from ..algebra.line import clash, real_roots
+from ..algebra.polynomials import as_fraction, factors
 from ..rewriting.arithmetic import work_out
-from ..rewriting.rewriter import Rewriter
+from .board import Board, Limit
+from .sides import Means, Sides
 
-MARGIN = Fraction(1, 10**6)  # the kernel isolates a root between strict bounds
+MOST_REJECTED = 3  # roots, each with its reason
+
+
+class Found(NamedTuple):
+    """A relation between the letters, with the lines that lead to it from those at the places `uses`."""
+
+    theorem: Theorem
+    items: Sequence[Item]
+    uses: Sequence[int] = ()
 
 
 class Equations:
-    """`limits` proves that a letter is at least 0 and at most 1. `value` suggests a root, which is then proved."""
+    """`formulas` has the place of each solved letter's last equation. `open` lists those that leave several roots."""
 
-    def __init__(
-        self,
-        solver: Rewriter,
-        limits: Callable[[Parameter], tuple[Theorem, Theorem]],
-        value: Callable[[Parameter], Number],
-    ) -> None:
-        self.solver, self.limits, self.value = solver, limits, value
-        self.values: dict[Parameter, Theorem] = {}
+    def __init__(self, board: Board) -> None:
+        self.board, self.solver = board, board.solver
+        self.write = Formulas(board.search.relevant, is_negative=self._is_negative)
+        self.means = Means(self.solver, self.write, self.shown)
+        self.found = [Found(proof.theorem, proof.items) for proof in board.equations]
+        self.formulas: dict[Quantity, int] = {}
+        self.open: list[int] = []
+        self._values: dict[int, Proof] = {}
+        self._limits: dict[int, list[tuple[Limit, Theorem]]] = {}
+        self._solve(list(range(len(self.found))))
 
-    def solve(self, stated: Sequence[Theorem], letters: Sequence[Parameter]) -> Iterator[Step]:
-        """The working, which leaves each letter's theorem in `values`. There are as many equations as letters."""
-        if len(letters) == 1:
-            *steps, last = self._for_one(stated[0], letters[0])
-            self.values[letters[0]] = last.theorem
-            yield from (*steps, last)
-            return
-        source, letter = self._plainest(stated, letters)
-        (formula,) = self._for_one(source, letter)
-        others = [self._put_in(theorem, formula.theorem) for theorem in stated if theorem is not source]
-        yield formula
-        reason = Text("putting in {letter}", letter=letter)
-        yield from (Step("substitute", theorem, reason) for theorem in others if theorem not in stated)
-        yield from self.solve(others, [other for other in letters if other is not letter])
-        chain = Chain(letter).then("algebra", formula.theorem)
-        self.finish(chain)
-        self.values[letter] = chain.theorem
-        yield from chain.steps[1:]
+    def _is_negative(self, poly: Poly) -> bool:
+        example, meanings = self.board.search.example, self.board.meanings
+        values = {atom: example.value(replace(atom.term, meanings)) for atom in poly.atoms}
+        return sign(sum(weight * prod(map(values.__getitem__, m)) for m, weight in poly.terms.items())) < 0
 
-    def finish(self, chain: Chain) -> None:
-        """Put the letters' values into the last line of a chain."""
-        if used := [self.values[letter] for letter in parameters(chain.current) if letter in self.values]:
-            chain.then("substitute", substituted_in(chain.current, used, self.solver), Text("from above"))
-            work_out(chain, self.solver)
+    def add(self, theorem: Theorem, items: Sequence[Item], *uses: int) -> int:
+        self.found.append(Found(theorem, items, uses))
+        return len(self.found) - 1
 
-    def _parts(self, theorem: Theorem, letter: Parameter) -> list[Poly]:
-        return coefficients(self.solver.clear(theorem, theorem.relation).poly, atom_of(normal(letter)))
+    def working(self, places: Iterable[int]) -> list[Item]:
+        """The lines that these rest on, in the order in which they were written. A value is a proof of its own."""
+        needed, covered = self._before(places), set[int]()
+        for at in sorted(needed & self._values.keys(), reverse=True):
+            covered |= set() if at in covered else self._before([at]) - {at}
+        own = (
+            self.found[at].items if at not in self._values else [self._values[at]] for at in sorted(needed - covered)
+        )
+        return [item for items in own for item in items]
 
-    def _plainest(self, stated: Sequence[Theorem], letters: Sequence[Parameter]) -> tuple[Theorem, Parameter]:
-        """An equation that gives one letter in terms of the others, without dividing by them."""
-        for theorem, letter in product(sorted(stated, key=lambda theorem: theorem.poly.degree), reversed(letters)):
-            if len(parts := self._parts(theorem, letter)) == 2 and parts[1].constant:
-                return theorem, letter
-        raise NotShown(stated[0].relation)
+    def _before(self, places: Iterable[int]) -> set[int]:
+        return {earlier for at in places for earlier in (at, *self._before(self.found[at].uses))}
 
-    def _put_in(self, theorem: Theorem, formula: Theorem) -> Theorem:
-        if formula.left not in parameters(theorem.relation):
-            return theorem
-        left, right = (substituted_in(side, [formula], self.solver) for side in theorem.relation.parts)
-        return combine(equation(left.right, right.right), [(1, theorem), (-1, left), (1, right)])
+    def value(self, letter: Quantity) -> Proof:
+        at = self.formulas[letter]
+        return self._values.get(at) or Proof(self.found[at].theorem, self.working([at]))
 
-    def _for_one(self, stated: Theorem, letter: Parameter) -> Iterator[Step]:
-        cleared, atom = self.solver.clear(stated, stated.relation), atom_of(normal(letter))
-        if len(coefficients(cleared.poly, atom)) > 2:
-            tidy = self._without_edges(cleared, letter)
-            reason = Text("multiplying out") if tidy is cleared else Text("cancelling what is not 0")
-            cleared = restate(equation(_in_falling_powers(tidy.poly), ZERO), tidy)
-            if not _is_power(stated):
-                yield Step("algebra", cleared, reason)
-        parts = coefficients(cleared.poly, atom)
-        if len(parts) == 2:
-            solution = self._linear(cleared, letter, parts)
-            if are_decimals([stated.relation]):
-                solution = restate(in_decimals(solution.relation), solution)
-            yield Step("algebra", solution, Text("solving for {letter}", letter=letter))
-            return
-        numbers = [part.constant for part in reversed(parts) if part.constant is not None]
-        if len(parts) < 3 or len(numbers) < len(parts):
-            raise NotShown(stated.relation)
-        at_least, at_most = self.limits(letter)
-        above = combine(Signed(normal(letter) + MARGIN, SIGNS[">"]), [(1, at_least)])
-        below = combine(Signed(normal(letter) - 1 - MARGIN, SIGNS["<"]), [(1, at_most)])
-        root = only_root(equation(letter, as_value(self.value(letter))), numbers, cleared, above, below)
-        yield Step("algebra", root, Text("the only root from 0 to 1"))
+    def _solve(self, pending: list[int]) -> None:
+        order: list[Parameter] = []
+        while pending := [at for at in pending if self._top(at).degree]:
+            pending.sort(key=lambda at: (len(self._top(at).atoms) > 1, self._top(at).degree))
+            source, letter, solved = self._next(pending)
+            pending.remove(source)
+            if letter is None:
+                (self.open if solved == source else pending).append(solved)
+                continue
+            self._take(letter, solved)
+            order.append(letter)
+            pending = [self.put_in(at) for at in pending]
+        for letter in reversed(order):
+            formula = self.found[self.formulas[letter]].theorem
+            chain = Chain(letter).then("algebra", formula)
+            if uses := self.finish(chain):
+                self._take(letter, self.add(chain.theorem, chain.steps[1:], self.formulas[letter], *uses))
 
-    @watched
-    def _linear(self, cleared: Theorem, letter: Parameter, parts: Sequence[Poly]) -> Theorem:
-        lead = written(parts[1])
-        value = -written(parts[0]).to_sympy() / lead.to_sympy()
-        value = as_quantity(value.expand() if parts[1].constant else value.factor())
-        difference = self.solver.identity(equation(Mul(lead, letter - value), written(cleared.poly)))
-        scaled = combine(Signed(normal(difference.left), IS_ZERO), [(1, difference), (1, cleared)])
-        return divide_out(equation(letter, value), self.solver.nonzero(lead), scaled)
+    def _take(self, letter: Parameter, at: int) -> None:
+        self.formulas[letter] = at
+        if not parameters(self.found[at].theorem.right):
+            self._values[at] = Proof(self.found[at].theorem, self.working([at]))
 
-    def _without_edges(self, theorem: Theorem, letter: Parameter) -> Theorem:
-        """Without the factors x and 1 - x, where those are known not to be 0."""
-        for factor in (letter, ONE - letter):
+    def _top(self, at: int) -> Poly:
+        relation = self.found[at].theorem.relation
+        return as_fraction(relation.left - relation.right)[0]
+
+    def _next(self, pending: Sequence[int]) -> tuple[int, Parameter | None, int]:
+        """The equation to use up, the letter that it gives, if any, and the equation that it becomes."""
+        first, letters = pending[0], self.board.letters[::-1]
+        if len(own := parameters(self.found[first].theorem.relation)) == 1:
+            solved, is_single = self._for_one(first, own[0])
+            return (first, own[0], solved) if is_single else (first, None, self._left_open(pending, solved))
+        options = [(at, letter) for letter in letters for at in pending if len(self._parts(at, letter)) == 2]
+        options.sort(key=lambda option: (option[1] not in self.board.meanings, self._top(option[0]).degree > 1))
+        plain = [(at, letter) for at, letter in options if self._parts(at, letter)[1].constant]
+        if not plain and (combined := self._combined(pending)):
+            return combined[0], None, combined[1]
+        for at, letter in plain or sorted(options, key=lambda option: len(self._parts(*option)[1].terms)):
             with suppress(NotShown):
-                while theorem.poly.degree > 1:
-                    quotient, remainder = long_division(theorem.poly, atom_of(normal(letter)), normal(factor))
-                    if remainder.terms:
-                        break
-                    theorem = divide_out(Signed(quotient, IS_ZERO), self.solver.nonzero(factor), theorem)
-        return theorem
+                sides = Sides(self.found[at].theorem, self.means)
+                sides.clear_denominators()
+                lead = coefficients(sides.theorem.poly, atom_of(normal(letter)))[1]
+                sides.isolate(letter, None if lead.constant else self._nonzero(lead, sides.theorem, letter))
+                return at, letter, self.add(sides.theorem, sides.steps, at)
+        return first, None, first
+
+    def _left_open(self, pending: Sequence[int], solved: int) -> int:
+        self.found[pending[0]] = self.found[pending[0]]._replace(
+            theorem=self.found[solved].theorem, items=[*self.found[pending[0]].items, *self.found[solved].items]
+        )
+        return pending[0]
+
+    def _parts(self, at: int, letter: Parameter) -> list[Poly]:
+        return coefficients(self._top(at), atom_of(normal(letter)))
+
+    def _nonzero(self, lead: Poly, theorem: Theorem, letter: Parameter) -> Theorem:
+        """In lead × letter + rest = 0, the lead is not 0: as the rest then would be, or as the facts say."""
+        goal, rest = Signed(lead, SIGNS["!="]), coefficients(theorem.poly, atom_of(normal(letter)))[0]
+        denial = assume(goal.negation)
+        vanishes = combine(Signed(rest, IS_ZERO), [(1, theorem), (-normal(letter), denial)])
+        if falsehood := absurd(vanishes) or clash([denial, vanishes]):
+            return by_contradiction(goal, falsehood)
+        written = self.write.expanded(lead)
+        return restate(goal, self.shown(Relation("!=", written, ZERO), []) or self.solver.nonzero(written))
+
+    def _combined(self, pending: Sequence[int]) -> tuple[int, int] | None:
+        """Two equations whose products cancel, as in x y = 0.12 and x + y - x y = 0.58."""
+        for first, second in combinations(pending, 2):
+            one, other = sorted((first, second), key=lambda at: len(self.found[at].theorem.poly.terms))
+            kept, spent = self.found[one].theorem, self.found[other].theorem
+            highest = max(kept.poly.terms, key=len)
+            weight = -Fraction(spent.poly.terms.get(highest, 0), kept.poly.terms[highest])
+            rest = spent.poly + kept.poly * weight
+            if rest.degree == 1 and all(isinstance(atom.term, Parameter) for atom in rest.atoms):
+                number = rest.terms.get((), 0)
+                claim = equation(self.write.expanded(rest - number), self.write.number(-number))
+                theorem = combine(claim, [(1, spent), (weight, kept)])
+                reasons: dict[Rational, Text] = {
+                    1: Text("adding the equations"),
+                    -1: Text("subtracting one equation from the other"),
+                }
+                reason = reasons.get(weight) or Text("eliminating {term}", term=self.write.expanded(Poly({highest: 1})))
+                return other, self.add(theorem, [Step("algebra", theorem, reason)], one, other)
+        return None
+
+    def _substituted(self, theorem: Theorem) -> tuple[Theorem, list[Quantity]]:
+        """With the formulas put in, and the letters that are gone."""
+        gone = []
+        for letter, at in self.formulas.items():
+            if letter in parameters(relation := theorem.relation):
+                left, right = (substituted_in(side, [self.found[at].theorem], self.solver) for side in relation.parts)
+                theorem = combine(
+                    Relation(relation.sign, left.right, right.right), [(1, theorem), (-1, left), (1, right)]
+                )
+                gone.append(letter)
+        return theorem, gone
+
+    def put_in(self, at: int) -> int:
+        theorem, gone = self._substituted(self.found[at].theorem)
+        if not gone:
+            return at
+        step = Step("substitute", theorem, Text("substituting for {letter}", letter=Joined(gone)))
+        return self.add(theorem, [step], at, *(self.formulas[letter] for letter in gone))
+
+    def finish(self, chain: Chain) -> list[int]:
+        """Put the solved letters into the last line of a chain. Returns the places of their formulas."""
+        gone = [letter for letter in parameters(chain.current) if letter in self.formulas]
+        if gone:
+            change = substituted_in(chain.current, [self.found[self.formulas[x]].theorem for x in gone], self.solver)
+            chain.then("substitute", change, Text("substituting for {letter}", letter=Joined(gone)))
+            work_out(chain, self.solver)
+            if isinstance(chain.current, Num):
+                chain.written(self.write.styled(chain.current))
+        return [self.formulas[letter] for letter in gone]
+
+    @property
+    def limits(self) -> list[tuple[Limit, Theorem]]:
+        """Each with the formulas put in."""
+        if len(self.found) not in self._limits:
+            found = self._limits[len(self.found)] = []
+            for limit in self.board.limits:
+                with suppress(NotShown):
+                    found.append((limit, self._substituted(limit.stated.theorem)[0]))
+        return self._limits[len(self.found)]
+
+    def shown(self, goal: Relation, more: Sequence[Theorem], is_alone: bool = False) -> Theorem | None:
+        """A relation in one letter, from these theorems and, unless `is_alone`, from the limits on that letter."""
+        if any(isinstance(part, Sqrt | Root) for part in subterms(goal.right)):
+            return by_isolation(goal, lambda claim, supposed: self.shown(claim, [*more, *supposed], is_alone))
+        letters = parameters(goal)
+        limits = [] if is_alone else [theorem for _, theorem in self.limits if parameters(theorem.relation) == letters]
+        with suppress(NotShown):
+            known = [self.solver.clear(assume(signed(goal).negation), goal)]
+            known += [self.solver.clear(theorem, theorem.relation) for theorem in (*more, *limits)]
+            known += [own for own in self.solver.known.values() if own.poly.atoms == [atom_of(normal(letters[0]))]]
+            if falsehood := clash(known):
+                return by_contradiction(goal, falsehood)
+        return None
+
+    def breached(self, letter: Parameter, point: Number) -> Iterator[tuple[Limit, Theorem]]:
+        """The limits that this value of the letter would break. Those that it gives no meaning come last."""
+        at, meaningless = Points([(1, {})], {letter: point}), []
+        for limit, theorem in self.limits:
+            if parameters(theorem.relation) == [letter] and not at.holds(theorem.relation):
+                try:
+                    at.value(theorem.left - theorem.right)
+                except Undefined:
+                    meaningless.append((limit._replace(breach=Text("make a denominator 0")), theorem))
+                else:
+                    yield limit, theorem
+        yield from meaningless
+
+    def _for_one(self, at: int, letter: Parameter) -> tuple[int, bool]:
+        """The equation as far as it is solved, and whether one root is left."""
+        sides = Sides(self.found[at].theorem, self.means)
+        if sides.solve(letter):
+            return self.add(sides.theorem, sides.steps, at), True
+        roots = real_roots([sides.theorem.poly])
+        breaches = [next(self.breached(letter, root), None) for root in roots]
+        kept = [root for root, breach in zip(roots, breaches, strict=True) if breach is None]
+        theorem = self.shown(equation(letter, self.write.number(kept[0])), [sides.theorem]) if len(kept) == 1 else None
+        if theorem:
+            rejected = [
+                Text("the root {root} would {breach}", root=self.write.number(root), breach=breach[0].breach)
+                for root, breach in zip(roots, breaches, strict=True)
+                if breach
+            ]
+            sides.then(theorem, _root_reason(sides, rejected))
+        return self.add(sides.theorem, sides.steps, at), bool(theorem)
 
 
-def _is_power(stated: Theorem) -> bool:
-    """Whether it reads like 1 - (1 - x)^4 = 80/81, which multiplying out would only obscure."""
-    kinds = Counter(map(type, subterms(stated.relation)))
-    return kinds[Pow] == kinds[Parameter] == 1 and not kinds[Div]
-
-
-def _in_falling_powers(poly: Poly) -> Quantity:
-    """With whole coefficients that have no common factor, of which the first is positive."""
-    terms = sorted(poly.terms.items(), key=lambda term: -len(term[0]))
-    weights = [Fraction(weight) for _, weight in terms]
-    unit = Fraction(gcd(*(w.numerator for w in weights)), lcm(*(w.denominator for w in weights))) * sign_of(weights[0])
-    return written(Poly({monomial: weight / unit for monomial, weight in terms}))
+def _root_reason(sides: Sides, rejected: Sequence[Text]) -> Text:
+    if len(rejected) > MOST_REJECTED:
+        return Text("no other root fits the facts")
+    why = Text("{reasons}", reasons=Joined(rejected, Text(", "))) if rejected else Text("the only real root")
+    if [factor.degree for factor, _ in factors(sides.theorem.poly)] == [2] and not sides.is_power:
+        return Text("quadratic formula; {reason}", reason=why)
+    return why

@@ -1,204 +1,155 @@
-"""Turns facts into equations in letters, as a textbook would: “Let x = P(…)”, or the problem's own parameters."""
+"""A value by naming unknowns: which probabilities get letters, and what follows once those are solved for."""
 
-import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from functools import reduce
 from itertools import combinations, islice
-from typing import Any, NamedTuple
+from typing import TypeVar
 
 from ...evaluator.distribution import Undefined
-from ...kernel import axioms
-from ...kernel.independence import defining_triples
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import Theorem, assume, combine, reciprocal, without_letter
+from ...kernel.theorem import Theorem, assume, combine, without_letter
 from ...language import Text
-from ...terms.arithmetic import ONE, ZERO, Div, Mul, Num, Parameter, Quantity, Relation, Statement, equation, total
+from ...terms.arithmetic import Div, Parameter, Quantity, Relation, equation
 from ...terms.events import variables
 from ...terms.quantities import Prob, parameters, probabilities
-from ...terms.statements import Independence
-from ...theory.addition import complement
-from ...theory.tools.algebra import Weighted, atom_of, coefficients, restate
 from ...theory.tools.chain import Chain
-from ...theory.tools.guards import NotShown, theorems_in
-from ...theory.tools.venn import tiles
-from ...theory.tools.writing import written
+from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
-from ...verdict.facts import Fact
-from ..claims import proof_of
-from ..facts.index import mentioned
-from ..proofs import continued, value_of, worked
-from ..rewriting.rewriter import Rewriter, fact_reason
-from ..search import Search, Solver
-from ..witnesses.points import EFFORTS
+from ..facts.index import Key, key_of, mentioned
+from ..proofs import continued, cost
+from ..search import Search
+from .board import Board
 from .equations import Equations
 
-MOST_FACTS = 12
-MOST_LETTERS = 3
-MOST_TRIES = 24
+MOST_FACTS = 14
+MOST_LETTERS = 4
+MOST_PLANS = 5  # with the same number of letters
 DEAD_ENDS = (NotShown, Refusal, Undefined)
 
-
-class _Condition(NamedTuple):
-    """An equation between probabilities that can become one between letters. Its fact then gives no values."""
-
-    theorem: Theorem
-    reason: Text
-    fact: Statement | None = None
+Result = TypeVar("Result", bound=Sequence[Proof | None])
 
 
-def with_unknowns(search: Search, quantity: Quantity, proved: Theorem | None) -> Proof | None:
-    """A value, by new letters for what is open. If it is `proved` already, the working ends in that form of it."""
-    statements = search.relevant
-    if len(statements) > MOST_FACTS:
+def cheapest(search: Search, attempt: Callable[[Equations], Result | None]) -> Result | None:
+    """What reads best, with as few new letters as will do."""
+    if len(search.relevant) > MOST_FACTS:
         return None
-    conditions = _conditions(search)
-    equations = [s for s in statements if isinstance(s, Relation) and s.sign == "="]
-    in_equations = [prob for s in equations for prob in reversed(probabilities(s))]
-    priors = [Prob(variable.events[0]) for s in (quantity, *statements) for variable in variables(s)]
-    open_ = [prob for prob in dict.fromkeys([*in_equations, *priors]) if not search.rewriter.value(prob)]
-    taken = {thing.name for term in (quantity, *search.index.facts.stated) for thing in mentioned(term)}
-    letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
-    ratios = [s.left.bottom for s in equations if isinstance(s.left, Div) and s.left.bottom in open_]
-    several = [prob for prob in open_ if prob in priors]
-    plans: Iterable[tuple[Sequence[Quantity], Sequence[_Condition]]] = itertools.chain(
-        [(ratios, ())] if len(ratios) > 1 else [],
-        (([prob], used) for prob in open_[:3] for used in ((), *zip(conditions))),
-        ((several, used) for used in combinations(conditions, len(several)) if 1 < len(several) <= MOST_LETTERS),
-    )
-    for chosen, used in islice((plan for plan in plans if len(plan[0]) <= len(letters)), MOST_TRIES):
-        with suppress(*DEAD_ENDS):
-            definitions = [equation(prob, letter) for prob, letter in zip(chosen, letters, strict=False)]
-            if found := _Board(search, definitions, used).value(quantity, proved):
-                return found
+    for plans in _plans(search):
+        found = []
+        for namings in plans:
+            with suppress(*DEAD_ENDS):
+                if (board := Board(search, namings)).letters and (result := attempt(Equations(board))):
+                    found.append(result)
+        if found:
+            return min(found, key=lambda result: (list(result).count(None), cost(*filter(None, result))))
     return None
+
+
+def _plans(search: Search) -> Iterator[list[list[Relation]]]:
+    yield [[]]
+    facts = [statement for statement in search.relevant if isinstance(statement, Relation)]
+    # In the order of the facts, so that every task of a page has the same letters.
+    priors = [Prob(variable.events[0]) for term in (*search.relevant, *search.terms) for variable in variables(term)]
+    candidates: dict[Key, Prob] = {}
+    for prob in (
+        *(fact.left.bottom for fact in facts if isinstance(fact.left, Div) and isinstance(fact.left.bottom, Prob)),
+        *sorted(priors, key=lambda prob: search.index.depth(prob.event)),
+        *(prob for fact in facts for prob in probabilities(fact)),
+        *(prob for term in search.terms for prob in probabilities(term)),
+        *(prob.joint for fact in facts for prob in probabilities(fact)),
+    ):
+        candidates.setdefault(key_of(prob), prob)
+    open_ = [prob for prob in candidates.values() if not search.rewriter.value(prob)]
+    taken = {thing.name for term in (*search.terms, *search.index.facts.stated) for thing in mentioned(term)}
+    letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
+    for count in range(1, min(MOST_LETTERS, len(letters)) + 1):
+        chosen = islice(combinations(open_, count), MOST_PLANS if count < 3 else 1)
+        yield [[equation(*pair) for pair in zip(probs, letters, strict=False)] for probs in chosen]
+
+
+def with_unknowns(search: Search, quantity: Quantity, proved: Theorem | None = None) -> Proof | None:
+    """A number, or the value that is `proved` already, by solving equations."""
+
+    def attempt(equations: Equations) -> list[Proof] | None:
+        found = _from_the_letters(equations, quantity) or _in_letters(equations, quantity)
+        if found is None or (proved is None and parameters(found.value)):
+            return None
+        if proved is not None and normal(found.value) != normal(proved.right):
+            equations.solver.identity(equation(found.value, proved.right))
+        if not equations.board.namings or parameters(found.value):
+            for guard in equations.solver.known.values():
+                with suppress(Refusal):
+                    search.rewriter.learn(unnamed(guard, equations.board))
+        return [found]
+
+    best = cheapest(search, attempt)
+    return best[0] if best else None
+
+
+def unnamed(theorem: Theorem, board: Board) -> Theorem:
+    return reduce(without_letter, board.namings, theorem)
+
+
+def _from_the_letters(equations: Equations, quantity: Quantity) -> Proof | None:
+    """Solve for the letters first, and then go on with their numbers as with given ones."""
+    board = equations.board
+    values = {letter: equations.value(letter) for letter in equations.formulas}
+    if not values or any(parameters(value.value) for value in values.values()) or board.meanings.keys() - values.keys():
+        return None
+    if quantity in values:
+        return values[quantity]
+    solver = board.search.rewriter.afresh()
+    named = {}
+    for naming in board.namings:
+        value = values[naming.right]
+        theorem = unnamed(combine(equation(naming.left, value.value), [(1, assume(naming)), (1, value.theorem)]), board)
+        named[naming.left] = theorem
+    if named:
+        first = named.get(quantity) or next(iter(named.values()))
+        block = board.closed(equations.working(equations.formulas[letter] for letter in board.meanings))
+        common = Proof(first, [*block, Step("algebra", first)])
+        for prob, theorem in named.items():
+            own = Proof(theorem, [common, Step("substitute", theorem, Text("from above"))])
+            solver.record(probabilities(prob)[0], common if theorem is first else own)
+    for given in board.search.index.givens:
+        if given.is_direct and parameters(given.value) and not named and given.statement in board.search.relevant:
+            with suppress(NotShown):
+                chain = Chain(given.prob).then("substitute", solver.stated(given), Text("given"))
+                equations.finish(chain)
+                used = [values[letter] for letter in parameters(given.value) if letter in values]
+                solver.record(given.prob, chain.proof(*used))
+    found = None if parameters(quantity) else solver.evaluate(quantity)
+    return found if found and not parameters(found.value) else None
+
+
+def _in_letters(equations: Equations, quantity: Quantity) -> Proof | None:
+    """Where the equations leave some letters open, the quantity may still be free of them."""
+    board = equations.board
+    sides = (c.theorem for c in board.conditions if quantity in c.theorem.relation.parts)
+    if (known := board.formula(quantity)) is None:
+        return None
+    before, chain = continued(known, quantity)
+    chain.steps = [step for step in chain.steps if step.theorem.left is not step.theorem.right]
+    for theorem in sides:
+        # The quantity is a side of an equation that was solved, and the other side may be the letter itself.
+        other = board.formula(theorem.left if theorem.right is quantity else theorem.right)
+        if other and other.value in equations.formulas:
+            same = combine(
+                equation(quantity, other.value), [(1 if theorem.left is quantity else -1, theorem), (1, other.theorem)]
+            )
+            before, chain = [], Chain(quantity).then("substitute", same, Text("given"))
+    uses = equations.finish(chain)
+    if not chain.steps or not board.meanings.keys().isdisjoint(parameters(chain.current)):
+        return None
+    if not uses and not board.namings:
+        return None
+    *steps, last = chain.steps
+    theorem = unnamed(last.theorem, board)
+    items = board.closed([*equations.working(uses), *before, *steps])
+    return Proof(theorem, [*items, last._replace(theorem=theorem, substeps=())])
 
 
 def solved_for(search: Search, parameter: Parameter) -> Proof | None:
     """The number that the facts make a parameter."""
-    statements = search.relevant
-    letters = list({letter: None for term in (parameter, *statements) for letter in parameters(term)})
-    if len(statements) > MOST_FACTS or len(letters) > MOST_LETTERS:
-        return None
-    conditions = _conditions(search)
-    sizes = dict.fromkeys([1, len(letters)])
-    plans = ((letters[:size], used) for size in sizes for used in combinations(conditions, size))
-    for chosen, used in islice(plans, MOST_TRIES):
-        with suppress(*DEAD_ENDS):
-            board = _Board(search, [], used)
-            items = list(board.solving(chosen))
-            theorem = board.equations.values[parameter]
-            if not parameters(theorem.right):
-                for guard in board.solver.known.values():
-                    search.rewriter.learn(guard)
-                end = max(at for at, item in enumerate(items) if item.theorem is theorem)
-                return Proof(theorem, items[: end + 1])
-    return None
-
-
-def _conditions(search: Search) -> list[_Condition]:
-    """The likeliest first: a problem ends with the fact to be solved, and those with parameters say what they are."""
-    relevant = search.relevant
-    found = [
-        _Condition(assume(statement), Text("as {null}", null=statement), statement)
-        for statement in sorted(relevant, key=lambda statement: not parameters(statement))[::-1]
-        if isinstance(statement, Relation) and statement.sign == "="
-    ]
-    for statement in relevant:
-        if isinstance(statement, Independence) and len(triples := list(islice(defining_triples(statement), 2))) == 1:
-            theorem = axioms.independence(assume(statement), *triples[0])
-            found.append(_Condition(theorem, Text("independence"), statement))
-    return [*_wholes(search), *found]
-
-
-def _wholes(search: Search) -> Iterator[_Condition]:
-    """Given formulas that add up to 1, as they cover all cases."""
-    seen = set()
-    for (given, _), listed in search.index.by_condition.items():
-        own = [entry for entry in listed if entry.statement in search.relevant]
-        cases = tiles(given, given, [entry.prob.event for entry in own])
-        if cases and tuple(cases) not in seen and any(parameters(entry.value) for entry in own):
-            seen.add(tuple(cases))
-            probs = [Prob(case, own[0].prob.given) for case in cases]
-            with suppress(NotShown):
-                theorem = restate(
-                    equation(total(probs), ONE), complement(probs[0], search.rewriter.context, rest=cases[1:])
-                )
-                yield _Condition(theorem, Text("the probabilities add up to 1"))
-
-
-class _Board:
-    """One attempt, with these new letters and these conditions."""
-
-    def __init__(self, search: Search, definitions: list[Relation], used: Sequence[_Condition]) -> None:
-        self.search, self.definitions, self.used = search, definitions, used
-        self.meanings: dict[Any, Quantity] = {naming.right: naming.left for naming in definitions}
-        spent = {condition.fact for condition in used}
-        index = search.index.only((s for s in search.relevant if s not in spent), Fact(0, tuple(definitions)))
-        self.solver = Solver(index, search.rewriter.assumed)
-        for guard in search.rewriter.known.values():
-            self.solver.learn(guard)
-        _take_ratios(self.solver)
-        self.equations = Equations(self.solver, self._limits, lambda x: search.example.value(self.meanings.get(x, x)))
-
-    def _limits(self, letter: Parameter) -> tuple[Theorem, Theorem]:
-        meaning, found = self.meanings.get(letter, letter), []
-        naming = [] if meaning is letter else [(-1, assume(equation(meaning, letter)))]
-        for sign, limit in ((">=", ZERO), ("<=", ONE)):
-            if (proof := proof_of(self.search, Relation(sign, meaning, limit), EFFORTS[:1])) is None:
-                raise NotShown(Relation(sign, letter, limit))
-            found.append(combine(Relation(sign, letter, limit), [(1, proof.theorem), *naming]))
-        return found[0], found[1]
-
-    def solving(self, letters: Sequence[Parameter]) -> Iterator[Step | Proof]:
-        stated: list[Step] = []
-        for theorem, reason, _ in self.used:
-            values = []
-            for side in theorem.relation.parts:
-                if (known := self.solver.evaluate(side)) is None:
-                    raise NotShown(theorem.relation)
-                yield from worked([known])
-                values.append(value_of(known, side))
-            claim = equation(*(value.right for value in values))
-            stated.append(Step("substitute", combine(claim, [(1, theorem), (-1, values[0]), (1, values[1])]), reason))
-        if stated:
-            yield from (*stated, *self.equations.solve([step.theorem for step in stated], letters))
-
-    def value(self, quantity: Quantity, proved: Theorem | None) -> Proof | None:
-        known = self.solver.evaluate(quantity)
-        if known is None or self.meanings.keys().isdisjoint(parameters(known.value)) == bool(self.used):
-            return None
-        solving = list(self.solving(list(self.meanings)))
-        before, own = continued(known, quantity)
-        skipped = len(own.steps) if known.fact or known.theorem in theorems_in(solving) else 0
-        self.equations.finish(own)
-        if proved is None and parameters(own.current):
-            return None
-        theorem = proved or reduce(without_letter, self.definitions, own.theorem)
-        is_ended = isinstance(own.current, Num) or own.theorem.claim is theorem.claim
-        items = [*solving, *before, *own.steps[skipped : -1 if is_ended else None]]
-        return Proof(theorem, [self.solver.supposing("let", self.definitions, items), Step("algebra", theorem)])
-
-
-def _take_ratios(solver: Rewriter) -> None:
-    """Solve each fact such as a / b = 20 or a = 2 b for the one probability in it that has no value yet."""
-    for statement in solver.index.facts.statements * 2:
-        probs = probabilities(statement)
-        if not isinstance(statement, Relation) or statement.sign != "=" or len(probs) != 2:
-            continue
-        theorem = assume(statement)
-        if isinstance(ratio := statement.left, Div) and list(ratio.parts) == probs:
-            top, bottom = probs
-            weighted: Weighted = [(bottom, theorem), (-normal(top), reciprocal(bottom, solver.nonzero(bottom)))]
-            theorem = combine(equation(top, Mul(statement.right, bottom)), weighted)
-        open_ = [prob for prob in probs if not solver.value(prob)]
-        parts = coefficients(theorem.poly, atom_of(normal(open_[0]))) if len(open_) == 1 else []
-        if len(parts) == 2 and (lead := parts[1].constant):
-            spelled = {atom: atom.term for atom in parts[0].atoms} | {atom_of(normal(prob)): prob for prob in probs}
-            value = written(parts[0] * Fraction(-1, lead), spelled.__getitem__)
-            reason = fact_reason(solver.index.facts.source[statement])
-            chain = Chain(open_[0]).then("substitute", restate(equation(open_[0], value), theorem), reason)
-            if known := solver.substituted(chain):
-                solver.record(open_[0], known)
+    return with_unknowns(search, parameter)

@@ -5,13 +5,16 @@ from contextlib import suppress
 
 from ...clock import OutOfTime, seconds_left, time_limit
 from ...conversion import as_value
-from ...evaluator.distribution import Distribution
-from ...evaluator.reals import Real, sign
+from ...evaluator.distribution import CONSTANTS, Distribution
+from ...evaluator.reals import Number, Real, sign
 from ...terms.arithmetic import Quantity, Relation, number
+from ...terms.quantities import parameters
 from ...theory.tools.guards import NotShown
-from ...verdict.evidence import Bound, Bounds, Evidence
+from ...verdict.evidence import Bound, Bounds, Evidence, Proof
 from ..certificates.regions import TooLarge
+from ..certificates.slices import by_slices
 from ..claims import proof_of, prove_or_refute
+from ..elimination.ranges import bounds_in_letters
 from ..proofs import concluded
 from ..search import Search
 from ..witnesses.points import EFFORTS
@@ -24,30 +27,57 @@ def bounds(search: Search, quantity: Quantity, position: int, seen: tuple[Distri
     """`seen` are two distributions in which the quantity differs."""
     try:
         extremes = Extremes(search, quantity, seen[0])
-        low, high = (_end(search, quantity, extremes, side, seen) for side in (1, -1))
+        lettered = bounds_in_letters(search, quantity) if _calls_for_letters(search, extremes) else (None, None)
+        low, high = (
+            _as_the_best(extremes, proof, side) or _end(search, quantity, extremes, side, seen)
+            for proof, side in zip(lettered, (1, -1), strict=True)
+        )
     except (TooLarge, NotShown):
         low = high = Bound(None, None)
     return Bounds(position, low, high, seen, search.rewriter.for_lines(end.proof for end in (low, high) if end.proof))
 
 
+def _calls_for_letters(search: Search, extremes: Extremes) -> bool:
+    """Plain events have their bounds by named steps. Parameters, products and proportions call for algebra."""
+    polys = [premise.theorem.poly for premise in extremes.system.premises if premise.rule or premise.is_equation]
+    has_parameters = any(map(parameters, (*search.relevant, *search.terms)))
+    return has_parameters or bool(extremes.system.structures) or any(len(poly.atoms) > 1 for poly in polys)
+
+
+def _as_the_best(extremes: Extremes, proof: Proof | None, side: int) -> Bound | None:
+    """A proved bound, with a witness that no better one holds."""
+    if proof is None:
+        return None
+    with suppress(OutOfTime), time_limit(seconds_left() / 4):
+        found = extremes.tight(CONSTANTS.value(proof.value), side)
+        if found.witness and found.is_reached == (0 in proof.theorem.signs):
+            return Bound(proof, found.witness)
+    return None
+
+
 def _end(search: Search, quantity: Quantity, extremes: Extremes, side: int, seen: Sequence[Distribution]) -> Bound:
-    outer = None
+    def proof(value: Number, is_strict: bool) -> Proof | None:
+        bound = as_value(value) if isinstance(value, Real) else extremes.system.styled(number(value))
+        goal = Relation((">" if side > 0 else "<") + ("" if is_strict else "="), quantity, bound)
+        return (
+            proof_of(search, goal, EFFORTS[:1])
+            or by_slices(extremes.system, goal)
+            or proof_of(search, goal, EFFORTS[1:-1])
+        )
+
+    outer = []
     # Time is kept back for the other end, and for saying what was proved.
-    with suppress(OutOfTime), time_limit(seconds_left() * (0.6 if side > 0 else 0.9)):
+    with suppress(OutOfTime), time_limit(seconds_left() * (0.55 if side > 0 else 0.85)):
         for value, witness, is_reached in _guesses(search, quantity, extremes, side, seen):
-            if value is None:
-                if witness:
-                    return Bound(None, witness)
-                continue
-            relation = ">" if side > 0 else "<"
-            if is_reached or witness is None:
-                relation += "="
-            bound = as_value(value) if isinstance(value, Real) else extremes.system.styled(number(value))
-            if proof := proof_of(search, Relation(relation, quantity, bound), EFFORTS[:-1]):
-                if witness:
-                    return Bound(concluded(proof), witness)
-                outer = proof
-    return Bound(outer, None)
+            if witness is None:
+                outer += [] if value is None else [value]
+            elif value is None:
+                return Bound(None, witness)
+            elif found := proof(value, not is_reached):
+                return Bound(concluded(found), witness)
+    with suppress(OutOfTime), time_limit(seconds_left() * 0.2):
+        return Bound(proof(outer[0], False) if outer else None, None)
+    return Bound(None, None)
 
 
 def _guesses(

@@ -9,20 +9,23 @@ from ...clock import OutOfTime, seconds_left, time_limit
 from ...conversion import conjugates
 from ...evaluator.distribution import Distribution, Undefined
 from ...evaluator.reals import EPSILON, Number, Real, exact, limit, sign
-from ...kernel.polynomial import Rational
+from ...kernel.polynomial import Poly, Rational
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed
 from ...terms.arithmetic import Quantity
+from ...theory.tools.algebra import of_atom, substituted
 from ..algebra.simplex import Unbounded
 from ..certificates.certificate import Program, differences
 from ..certificates.regions import TooLarge
+from ..certificates.slices import Slices, pivot_of
 from ..elimination.formula import as_ratio
 from ..search import Search
 from ..witnesses.assembly import Point
 from ..witnesses.curves import curves
-from ..witnesses.linear import UNIT, Cone, coordinates_of
+from ..witnesses.linear import UNIT, Cone, coordinates_of, linear_point
 from ..witnesses.points import EFFORTS, constraints_of, points
 from ..witnesses.smt import NoPoint, smt_point
 from .narrowing import least
+from .sweep import least_values
 
 STEP_SECONDS = 0.5
 
@@ -51,6 +54,8 @@ class Extremes:
         if self.system.is_linear and max(self.top.degree, self.bottom.degree) <= 1:
             yield self._linear(side)
             return
+        if swept := self._swept(side):
+            yield swept
         base = max(self.top.degree, self.bottom.degree, *(poly.degree for poly, _ in self.constraints))
         squares = differences(self.regions)
         values = [value for witness in seen if not isinstance(value := witness.value(self.quantity), Real)]
@@ -63,10 +68,28 @@ class Extremes:
                 )
                 if bound not in tried and bound is not None:
                     tried.append(bound)
-                    yield self._tight(bound * side, side)
+                    yield self.tight(bound * side, side)
         if len(tried) == 1:
             ends = self._points([*self.closure, Signed(self.bottom, IS_ZERO), Signed(self.top * side, SIGNS["<"])])
             yield Extreme(None, next(filter(None, (self._family({**end, UNIT: 1}, None, side) for end in ends)), None))
+
+    def _swept(self, side: int) -> Extreme | None:
+        if (pivot := pivot_of(self.system, self.top, self.bottom)) is None:
+            return None
+        found = least_values(Slices(self.system, pivot, self.top, self.bottom), self.top * side, self.bottom)
+        if not found:
+            return None
+        value = side * found[0].value
+        for each in found:
+            point = each.best.at(each.pivot)
+            if not isinstance(value, Real) and not isinstance(each.pivot, Real):
+                on_bound = [*self.constraints, Signed(self.top - self.bottom * value, IS_ZERO)]
+                fixed = [Signed(substituted(poly, {pivot: Poly.of(each.pivot)}), signs) for poly, signs in on_bound]
+                point = linear_point([*fixed, Signed(of_atom(pivot) - each.pivot, IS_ZERO)], self.regions)
+            if point is not None and (reached := self._nearing(point, value, side)):
+                return Extreme(value, reached, True)
+        families = (self._nearing(point, value, side) for each in found if (point := each.family()) is not None)
+        return Extreme(value, next(filter(None, families), None))
 
     def narrowed(self, side: int, seen: Sequence[Distribution]) -> Iterator[Extreme]:
         """A slower guess, which does not need a certificate to suggest it."""
@@ -103,9 +126,11 @@ class Extremes:
             return Extreme(value, reached, True)
         return Extreme(value, self._family(_with_unit(end), value, side))
 
-    def _tight(self, value: Rational, side: int) -> Extreme:
+    def tight(self, value: Number, side: int) -> Extreme:
         if reached := self._reaching(value):
             return Extreme(value, reached, True)
+        if isinstance(value, Real):
+            return Extreme(value, None)
         on_bound = [*self.closure, Signed(self.top - self.bottom * value, IS_ZERO)]
         ends = (end for more in ([Signed(self.bottom, SIGNS[">"])], []) for end in self._points([*on_bound, *more]))
         return Extreme(value, next(filter(None, (self._family({**end, UNIT: 1}, value, side) for end in ends)), None))

@@ -34,6 +34,10 @@ def together(reasons: Iterable[Text | None], main: Text | None = None) -> Text |
     return Text("{first}; {second}", first=first, second=others[0]) if others else first
 
 
+def is_slight(reason: Text | None) -> bool:
+    return all(part.template in _SLIGHT for part in _parts(reason))
+
+
 def _key(reason: Text) -> tuple[object, ...]:
     return reason.template, *(_key(hole) if isinstance(hole, Text) else hole for hole in reason.holes.values())
 

@@ -12,9 +12,15 @@ from .frequencies import frequency_grid
 from .posteriors import posterior_chart
 from .subject import CannotDraw, Subject
 from .tree import tree
+from .venn import venn_diagram
 
-_DRAWERS = {"tree": tree, "grid": frequency_grid, "update": posterior_chart}
-_NAMES = {"tree": Text("The tree"), "grid": Text("The grid"), "update": Text("The chart")}
+_DRAWERS = {"tree": tree, "grid": frequency_grid, "update": posterior_chart, "venn": venn_diagram}
+_NAMES = {
+    "tree": Text("The tree"),
+    "grid": Text("The grid"),
+    "update": Text("The chart"),
+    "venn": Text("The Venn diagram"),
+}
 
 
 @in_a_new_workspace
@@ -22,6 +28,8 @@ def figure_blocks(
     kind: str, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
 ) -> list[Block]:
     try:
+        if answer.status != "solved" and (kind != "venn" or answer.status != "bounded"):
+            raise CannotDraw(Text("its task has no single answer"))
         return [_DRAWERS[kind](Subject(answer, facts, ask, options))]
     except CannotDraw as refusal:
         sentence = Text("{figure} is not drawn, as {reason}.", figure=_NAMES[kind], reason=refusal.reason)

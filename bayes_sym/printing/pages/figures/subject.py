@@ -28,12 +28,10 @@ class Subject:
     def __init__(
         self, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
     ) -> None:
-        if not (answer.task and answer.status == "solved"):
-            raise CannotDraw(Text("its task has no single answer"))
         self.facts, self.options, self.spelling = facts, options, answer.spelling
         if self.spelling.both == "," and self.spelling.either == "或":
             self.spelling = self.spelling._replace(both="且")  # outside P( ), a comma would print as "and"
-        self.question: Any = answer.task.question  # an `Ask` or an `Update`
+        self.question: Any = answer.outcome.question  # an `Ask` or an `Update`
         self.answers = answer.outcome.values
         self._ask = ask
         self._found: dict[Quantity, Quantity | None] = {}

@@ -1,0 +1,73 @@
+"""An inequality between formulas in the parameters: take the difference, factor it, and read off each sign."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from ...kernel.polynomial import Poly, normal
+from ...kernel.theorem import SIGNS, Theorem, combine, multiply, square
+from ...language import Joined, Text
+from ...terms.arithmetic import ZERO, Relation, equation
+from ...terms.quantities import parameters
+from ...theory.tools.algebra import constant, ratio, restate, scale
+from ...theory.tools.chain import Chain
+from ...verdict.evidence import Proof
+from ..algebra.polynomials import as_fraction, factors
+from ..proofs import value_of, worked
+from ..search import Search
+from .board import Board
+from .equations import Equations
+
+
+def by_difference(
+    search: Search, goal: Relation, left: Proof, right: Proof, prove: Callable[[Relation], Proof | None]
+) -> Proof | None:
+    """`left` and `right` give the sides' formulas. `prove` takes on a factor that has several letters."""
+    solver, equations = search.rewriter, Equations(Board(search))
+    write, strict = equations.write, ">" if 0 not in SIGNS[goal.sign] else ">="
+    chain = Chain(goal.left if goal.right is ZERO else goal.left - goal.right)
+    values = [value_of(known, side) for known, side in zip((left, right), goal.parts, strict=True)]
+    put = values[0].right if goal.right is ZERO else values[0].right - values[1].right
+    chain.then("substitute", combine(equation(chain.start, put), [(1, values[0]), (-1, values[1])]), Text("from above"))
+    top, bottom = as_fraction(chain.current)
+    if top.degree + bottom.degree < 2 and chain.current is chain.start:
+        return None
+    cited: list[Theorem] = []
+
+    def sign(poly: Poly, relation: str) -> Theorem | None:
+        weight, own = write.in_factors(poly)
+        found = [constant(weight)]
+        for factor, power in own:
+            claim = Relation(relation, write.expanded(factor), ZERO)
+            if power % 2 == 0 and relation == ">=":
+                found.append(square(factor ** (power // 2)))
+            elif theorem := equations.shown(claim, []) if len(parameters(claim)) == 1 else _theorem(prove(claim)):
+                cited.append(restate(claim, theorem))
+                found += [cited[-1]] * power
+            else:
+                return None
+        return reduce(multiply, found)
+
+    if sum(power for _, power in factors(top)) < 2 and not bottom.degree and len(top.atoms) > 1:
+        return None
+    if not ((above := sign(top, strict)) and (below := sign(bottom, ">"))):
+        return None
+    result, whole = write.factored(top), above
+    if bottom.degree:
+        result = write.quotient(top, bottom)
+        solver.learn(scale(below, ratio(normal(result.parts[1]), below.poly) or 1))
+        whole = multiply(above, solver.inverse(result.parts[1]))
+    if not scale(whole, ratio(normal(result), whole.poly) or 1).signs <= SIGNS[goal.sign]:
+        return None
+    is_product = sum(power for _, power in factors(top)) > 1
+    if is_product and not bottom.degree:
+        chain.then("algebra", solver.identity(equation(chain.current, write.expanded(top))), Text("collecting terms"))
+    if str(result) != str(chain.current):
+        reason = Text("factoring") if is_product else Text("simplifying")
+        chain.then("algebra", solver.identity(equation(chain.current, result)), reason)
+    last = restate(Relation(goal.sign, chain.current, ZERO), whole)
+    chain.then("algebra", last, Text("as {null}", null=Joined(cited)) if cited else Text("no square is negative"))
+    return Proof(restate(goal, chain.theorem), [*worked([left, right]), *chain.steps])
+
+
+def _theorem(proof: Proof | None) -> Theorem | None:
+    return proof.theorem if proof else None
