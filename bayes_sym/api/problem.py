@@ -198,9 +198,11 @@ class Problem:
 
     def facts_for(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Facts, list[Reading]]:
         """The facts for a task on these terms, with how its sources were read."""
+        # A task from Python has a part with no label. Its only facts say that an urn holds enough for its draws.
+        own = part.facts if part is not self.sheet.parts[0] else []
 
         def typed() -> list[Fact]:
-            return [*self.sheet.parts[0].facts, *(part.facts if part.label is not None else ())]
+            return [*self.sheet.parts[0].facts, *own]
 
         try:
             with Workspace():
@@ -208,7 +210,7 @@ class Problem:
         except InputError as error:
             raise error.at(place) from None
         # Parts with no facts of their own share their working.
-        key = (part.label if part.facts else None, *(id(facts) for facts, _ in drawn))
+        key = ((part.label or tuple(own)) if own else None, *(id(facts) for facts, _ in drawn))
         if key not in self._facts:
             # The entry keeps `drawn` alive, so that no other facts get the same ids.
             self._facts[key] = facts_of([*typed(), *(fact for facts, _ in drawn for fact in facts)]), drawn

@@ -25,7 +25,7 @@ from ..kernel.diagram import (
 )
 from ..kernel.refusal import Refusal
 from ..terms.cached import cached_property
-from ..terms.draws import Occurrences, Summary, numbers_of_draws, source_of
+from ..terms.draws import Draw, Occurrences, Summary, numbers_of_draws, source_of
 from ..terms.events import Variable
 from .elimination import TooWide
 from .reals import Number
@@ -100,9 +100,9 @@ def reach(shape: Diagram, variable: Variable) -> int:
 
 
 def ways(source: Variable, event: Constraints) -> Ways:
-    """For an event about single draws and counts."""
-    whole, (allowed, shape) = (1 << len(source.values)) - 1, observed(event)
+    """For an event about single draws and counts, or that no draw goes past a value."""
     spans(source, event.variables)
+    whole, (allowed, shape) = (1 << len(source.values)) - 1, observed(_draw_by_draw(source, event))
     counts = [tested for tested in support(shape) if isinstance(tested, Summary)]
     singles = [tested for tested in support(shape) if tested not in counts]
     if not is_counted(counts):
@@ -141,6 +141,19 @@ def ways(source: Variable, event: Constraints) -> Ways:
         if node is TRUE:
             found[totals] += number
     return Ways(kinds, dict(sorted(found.items())))
+
+
+def _draw_by_draw(source: Variable, event: Constraints) -> Constraints:
+    """The largest is at most m just when every draw is, and so for the least."""
+    masks, each = dict(event.masks), list[Diagram]()
+    for variable, mask in event.masks.items():
+        if isinstance(variable, Summary) and (name := variable.statistic.name) in ("max", "min"):
+            lowest = mask if name == "max" else ((1 << len(variable.values)) - 1) ^ mask
+            if lowest & (lowest + 1) == 0:
+                allowed = {variable.numbers[at] for at in positions(masks.pop(variable))}
+                left = sum(1 << at for at, score in enumerate(scores(variable.statistic)) if score in allowed)
+                each += [among(Draw(source, index), left) for index in variable.statistic.draws]
+    return Constraints.of([*each, *event.tests], masks) if each else event
 
 
 def _kinds(whole: int, masks: set[int]) -> list[int]:

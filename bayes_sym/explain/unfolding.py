@@ -29,6 +29,8 @@ KERNEL_RULES = {
     "sum": Text("summing over the index"),
     "multinomial": Text("axiom: the multinomial formula"),
     "hypergeometric": Text("axiom: the hypergeometric formula"),
+    "fold": Text("axiom: the sequences of draws, counted by their totals"),
+    "series": Text("the whole series of draws is independent"),
     "trials": Text("the draws are alike and independent"),
     "d-separation": Text("independence, read from the graph"),
     "evaluation": Text("exact evaluation"),

@@ -62,15 +62,14 @@ def series_in_words(statement: WholeSeries) -> Text:
 def _balls(urn: Urn, needs_name: bool) -> Text | Joined | Run:
     """Without the name, it is worded as Chinese books have it: 4男2女."""
     source = urn.source
-    kinds = [(count, case) for count, case in zip(urn.contents, source.events, strict=True) if count is not ZERO]
+    pairs = [(count, label) for count, label in zip(urn.contents, source.values, strict=True) if count is not ZERO]
     if source.numbers:
-        pairs = [(count, label) for count, label in zip(urn.contents, source.values, strict=True) if count is not ZERO]
         if all(count is ONE for count, _ in pairs):
             return Text("the numbers {numbers}", numbers=listed([label for _, label in pairs]))
         return listed([Text("{count} numbered {label}", count=_count(count), label=label) for count, label in pairs])
     if not needs_name and all(len(value) == 1 and not value.isascii() for value in source.values):
-        return Run(*(piece for count, case in kinds for piece in (_count(count), case)))
-    return listed([Text("{count} {kind}", count=_count(count), kind=case) for count, case in kinds])
+        return Run(*(piece for count, label in pairs for piece in (_count(count), label)))
+    return listed([Text("{count} {kind}", count=_count(count), kind=label) for count, label in pairs])
 
 
 def _count(count: Quantity) -> Quantity | Run:

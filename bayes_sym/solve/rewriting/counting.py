@@ -1,17 +1,18 @@
 """When probabilities are counts: equally likely outcomes, or a table of cases."""
 
 from collections.abc import Iterator
-from math import prod
+from math import comb, prod
 
+from ...evaluator.sequences import Totals
 from ...kernel import axioms
 from ...kernel.diagram import TRUE, diagram, union
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, combine
 from ...language import Text
-from ...terms.arithmetic import ZERO, equation, number
+from ...terms.arithmetic import ZERO, Choose, equation, number
 from ...terms.base import Term, subterms
-from ...terms.draws import Occurrences, Tally, Trials, has_later_draws, source_of
-from ...terms.events import OMEGA, Minus, Not, conjunction, variables
+from ...terms.draws import Draw, Occurrences, Statistic, Tally, Trials, has_later_draws, numbers_of_draws, source_of
+from ...terms.events import OMEGA, Is, Minus, Not, Variable, conjunction, variables
 from ...terms.quantities import Prob
 from ...theory.addition import within_null
 from ...theory.counting import counted, counting_reason
@@ -57,13 +58,23 @@ def population_for(prob: Prob, index: FactIndex) -> Population | None:
 
 def _fair_draws(prob: Prob, index: FactIndex) -> Population | None:
     """The sequences of a few fair draws, such as the 36 ways in which two dice fall, are equally likely cases."""
-    drawn = variables(prob)
-    (source, *others) = {source_of(draw) for draw in drawn}
+    (source, *others), drawn = {source_of(draw) for draw in variables(prob)}, draws_in(prob)
     trials = index.drawings.get(source, [None])[0]
     is_fair = isinstance(trials, Trials) and not trials.each.members and source in index.uniform
     if others or not is_fair or has_counts(prob) or (size := len(source.values) ** len(drawn)) > MOST_COUNTED:
         return None
-    return Population(frozenset(drawn), size, preferred=len(drawn) > 1)
+    return Population(frozenset(Draw(source, at).proper for at in drawn), size, preferred=len(drawn) > 1)
+
+
+def draws_in(term: Term) -> set[int]:
+    """The numbers of the draws that a term about one variable speaks of."""
+    found: set[int] = set()
+    for part in subterms(term, stop=(Statistic, Variable, Is)):
+        if isinstance(part, Statistic):
+            found.update(part.draws)
+        elif isinstance(variable := getattr(part, "variable", part), Variable):
+            found.update(numbers_of_draws(variable))
+    return found
 
 
 def has_counts(event: Term) -> bool:
@@ -120,3 +131,13 @@ def _nothing_else(joint: Joint, solver: Rewriter) -> Theorem:
         values = [(-1, solver.stated(cell)) for cell in joint.cells]
         joint.sums[None] = combine(equation(Prob(Not(listed)), ZERO), [(-1, split), (1, axioms.certain()), *values])
     return joint.sums[None]
+
+
+def choices(totals: Totals) -> list[Choose]:
+    """The multinomial coefficient, as binomial ones."""
+    present = [share for share in totals if share]
+    return [Choose(sum(present[at:]), share) for at, share in enumerate(present[:-1])]
+
+
+def is_any_order(totals: Totals, count: int) -> bool:
+    return count == prod(comb(choice.total, choice.chosen) for choice in choices(totals))

@@ -1,29 +1,21 @@
-"""The moves for repeated draws: the binomial, multinomial and hypergeometric forms, and what leads to them."""
+"""The moves for repeated draws: the binomial and multinomial forms, and what leads to them."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from math import comb, prod
-from typing import cast
 
-from ...evaluator.distribution import CONSTANTS
-from ...evaluator.draws import hypergeometric, multinomial, separate_draws
+from ...evaluator.draws import is_case, multinomial, separate_draws
 from ...evaluator.elimination import TooWide
-from ...evaluator.schemes import Scheme
 from ...evaluator.sequences import Totals, Ways, spans, ways
-from ...evaluator.urns import scheme_given
-from ...kernel.diagram import COMPARISONS, FALSE, Diagram, among, constraints, diagram, one_of, positions
-from ...kernel.independence import cells, defining_triples, is_one_way
+from ...kernel.diagram import COMPARISONS, constraints, diagram, one_of, positions
+from ...kernel.independence import cells, defining_triples
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, named
 from ...language import Text
 from ...terms.arithmetic import (
     NEGATED,
     ONE,
-    ZERO,
     Alias,
-    Choose,
-    Div,
     Neg,
     Num,
     Pow,
@@ -32,8 +24,8 @@ from ...terms.arithmetic import (
     product,
     total,
 )
-from ...terms.base import Term, find
-from ...terms.draws import TAKEN_OUT, Draw, Occurrences, Sampling, Trials, Urn, has_later_draws, source_of
+from ...terms.base import Term
+from ...terms.draws import Occurrences, Sampling, Trials, Urn, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
     Compare,
@@ -46,25 +38,23 @@ from ...terms.events import (
     opposite,
     variables,
 )
-from ...terms.quantities import Prob, parameters, probabilities
-from ...terms.statements import Independence, Row
+from ...terms.quantities import Prob, probabilities
+from ...terms.statements import Independence
 from ...theory.addition import additivity, complement
 from ...theory.independence import drop_condition, independence_of
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Split
 from ...theory.tools.guards import NotShown
-from ...theory.tools.venn import unnamed
-from .counting import by_counting, has_counts
-from .moves import by_complement, by_definition, by_product
+from ...theory.tools.venn import both, unnamed
+from .counting import by_counting, choices, is_any_order
+from .moves import by_complement, by_definition, by_independence, by_product, dropping_conditions, with_evidence
 from .rewriter import Move, Rewriter
 from .splitting import Cases, by_total, cases_of, stated_cases
+from .statistics import by_a_statistic
+from .urns import Filled, Way, filled, fillers, from_an_urn, from_what_is_left
 
 MOST_TERMS = 400
-MOST_IN_TURN = 8  # draws whose probability is written as one fraction after another
-MOST_SEQUENCES = 3  # that are written out one by one
 MOST_VALUES = 4  # of a count, that are written out one by one
-
-WITHOUT_REPLACEMENT = Text("drawing without replacement")
 
 
 def apart(event: Event, source: Variable) -> tuple[Event, Event]:
@@ -87,46 +77,62 @@ class DrawMoves:
         (drawn, others), (seen, background) = apart(prob.event, self.source), apart(prob.given, self.source)
         if drawn is OMEGA or (self.trials and not has_later_draws(prob)):
             return
+        way = self._governing(background) if others is OMEGA else None
+        if way and seen is OMEGA:
+            yield from by_a_statistic(self.solver, prob, way)
         if self.solver.counts:
             yield from by_counting(self.solver, prob, only_if_preferred=True)
         if others is not OMEGA:
             yield from self._with_others(prob, drawn, others)
-        elif (statement := self._governing(background)) is None:
-            yield from (by_total(self.solver, prob, cases) for cases in self._cases(prob, drawn, background))
-            yield from by_definition(self.solver, prob)
+        elif way is None:
+            yield from self._in_each_case(prob, drawn, background)
         else:
-            with suppress(TooWide):
-                yield from (
-                    self._formula(prob, statement) if seen is OMEGA else self._after(prob, seen, background, statement)
-                )
+            # What has no formula is left to evaluation.
+            with suppress(TooWide, Refusal):
+                yield from self._formula(prob, way) if seen is OMEGA else self._after(prob, seen, background, way)
 
-    def _governing(self, given: Event) -> Sampling | None:
+    def _governing(self, given: Event) -> Way | None:
         if self.trials:
-            return self.trials if is_one_way(Independence(OMEGA, self.trials.each), given) else None
-        return next((urn for urn in self.urns if diagram(urn.given) is diagram(given)), None)
+            return self.trials if is_case(self.trials, given) else None
+        return next(filter(None, (filled(urn, given) for urn in self.urns)), None)
+
+    def _in_each_case(self, prob: Prob, drawn: Event, background: Event) -> Iterator[Move]:
+        index = self.solver.index
+        if index.whole_series:
+            yield from dropping_conditions(self.solver, prob)
+        if background is prob.given and self.source in index.ancestors(variables(background)):
+            yield with_evidence(self.solver, prob, background, OMEGA)
+        yield from (by_total(self.solver, prob, cases) for cases in self._cases(prob, drawn, background))
+        yield from by_definition(self.solver, prob)
 
     def _cases(self, prob: Prob, drawn: Event, background: Event) -> Iterator[Cases]:
         if self.urns:
             yield from stated_cases(self.solver, drawn, background)
-        causes = (
-            self.trials.each.members if self.trials else {v: None for urn in self.urns for v in variables(urn.given)}
-        )
+        within = (cause for urn in self.urns for cause in (*variables(urn.given), *fillers(urn)))
         given = diagram(prob.given)
-        yield from (cases_of(cause) for cause in causes if not any(given <= diagram(case) for case in cause.cases))
+        for cases in map(cases_of, self.trials.each.members if self.trials else dict.fromkeys(within)):
+            if not any(given <= diagram(case) for case in cases):
+                yield cases
 
     def _with_others(self, prob: Prob, drawn: Event, others: Event) -> Iterator[Move]:
+        if self.solver.index.whole_series:
+            is_first = diagram(conjuncts(prob.event)[0]) is diagram(conjuncts(drawn)[0])
+            yield from by_independence(self.solver, prob, [drawn, others] if is_first else [others, drawn])
+        if self.source in self.solver.index.ancestors(variables(others)):
+            return
         yield by_product(self.solver, prob, others, drawn)
-        urn = self._governing(others)
-        if urn and prob.given is OMEGA and (scheme := _taken_out(urn, others)):
+        if isinstance(urn := self._governing(others), Filled) and prob.given is OMEGA:
             # The urn's condition may be impossible, so the line is written with the joint probability.
-            def make() -> tuple[Theorem, Text]:
-                row = hypergeometric(assume(urn), Prob(drawn, others))
-                written = _from_urn(drawn, ways(self.source, constraints(drawn)), scheme)
-                return restate(equation(prob, Prob(others) * written), row), WITHOUT_REPLACEMENT
+            def make() -> tuple[Theorem, Text] | None:
+                with suppress(TooWide, Refusal):
+                    row = urn.axiom(self.solver, Prob(drawn, others))
+                    written = urn.formula(drawn, ways(self.source, constraints(drawn)))
+                    return restate(equation(prob, Prob(others) * written), row), urn.reason
+                return None
 
             yield Move("hypergeometric", [Prob(others)], make)
 
-    def _formula(self, prob: Prob, statement: Sampling) -> Iterator[Move]:
+    def _formula(self, prob: Prob, statement: Way) -> Iterator[Move]:
         yield from self._implied(prob, statement)
         found, other = ways(self.source, constraints(prob.event)), _opposite(unnamed(prob.event))
         if len(found.counts) > 1:
@@ -136,16 +142,8 @@ class DrawMoves:
                 yield by_complement(self.solver, prob, other)
         if len(found.counts) > MOST_TERMS:
             return
-        if isinstance(statement, Urn):
-            if (scheme := _taken_out(statement, prob.given)) is None:
-                return
-            reason = _urn_reason(prob.event, found)
-
-            def from_urn() -> tuple[Theorem, Text]:
-                written = _from_urn(prob.event, found, scheme)
-                return restate(equation(prob, written), self._axiom(prob, statement)), reason
-
-            yield Move("hypergeometric", [], from_urn, in_passing=reason)
+        if isinstance(statement, Filled):
+            yield from from_an_urn(self.solver, prob, statement, found)
             return
         rates = [Prob(one_of(self.source, kind), prob.given) for kind in found.kinds]
         formula = total(product([*_orders(*way), *_powers(rates, way[0])]) for way in found.counts.items())
@@ -158,10 +156,13 @@ class DrawMoves:
         is_routine = not isinstance(formula, Prob)
         yield Move(rule, probabilities(formula), from_trials, in_passing=in_passing, is_routine=is_routine)
 
-    def _by_values(self, prob: Prob, statement: Sampling, other: Event | None) -> Iterator[Move]:
+    def _by_values(self, prob: Prob, statement: Way, other: Event | None) -> Iterator[Move]:
         """P(X ≥ 2) as P(X = 2) + P(X = 3), or by the `other` event as 1 - P(X = 0) - P(X = 1)."""
         event = unnamed(prob.event) if other is None else other
-        values = [Prob(case, prob.given) for case in _values_in(event, _taken_out(statement, prob.given))]
+        values = [
+            Prob(case, prob.given)
+            for case in _values_in(event, statement.numbers if isinstance(statement, Filled) else None)
+        ]
         if not (other is None) < len(values) <= MOST_VALUES:
             return
 
@@ -182,7 +183,7 @@ class DrawMoves:
 
         yield Move("addition" if other is None else "complement", values, make)
 
-    def _implied(self, prob: Prob, statement: Sampling) -> Iterator[Move]:
+    def _implied(self, prob: Prob, statement: Way) -> Iterator[Move]:
         """At least two and at least one is at least two. The diagrams do not know that of long counts."""
         parts = conjuncts(prob.event)
         for part in parts if len(parts) == 2 and all(isinstance(part, Compare) for part in parts) else ():
@@ -196,12 +197,12 @@ class DrawMoves:
 
                 yield Move("addition", [whole], make)
 
-    def _axiom(self, prob: Prob, statement: Sampling) -> Theorem:
-        if isinstance(statement, Urn):
-            return self.solver.from_row(hypergeometric(assume(statement), prob))
+    def _axiom(self, prob: Prob, statement: Way) -> Theorem:
+        if isinstance(statement, Filled):
+            return self.solver.from_row(statement.axiom(self.solver, prob))
         return multinomial(assume(statement), prob, self.solver.possible(prob.given))
 
-    def _after(self, prob: Prob, seen: Event, background: Event, statement: Sampling) -> Iterator[Move]:
+    def _after(self, prob: Prob, seen: Event, background: Event, statement: Way) -> Iterator[Move]:
         """Draws that follow others, in one case of the condition."""
         own, earlier = (spans(self.source, constraints(event).variables) for event in (prob.event, seen))
         if any(a[0] <= b[-1] and b[0] <= a[-1] for a in own for b in earlier):
@@ -215,36 +216,8 @@ class DrawMoves:
 
             yield Move("independence", [Prob(prob.event, background)], make, in_passing=_in_a_word(background))
         else:
-            yield from self._from_what_is_left(prob, seen, background, statement)
+            yield from from_what_is_left(self.solver, prob, seen, background, statement)
             yield from by_definition(self.solver, prob)
-
-    def _from_what_is_left(self, prob: Prob, seen: Event, background: Event, urn: Urn) -> Iterator[Move]:
-        gone = ways(self.source, constraints(seen))
-        scheme = _taken_out(urn, background)
-        if scheme is None or len(gone.counts) != 1 or ways(self.source, constraints(prob.event)).draws != 1:
-            return
-
-        def make() -> tuple[Theorem, Text] | None:
-            both, before = (hypergeometric(assume(urn), Prob(e, background)) for e in (prob.event & seen, seen))
-            top, bottom = (cast(Row, row.claim).value for row in (both, before))
-            if bottom is ZERO:
-                return None
-            share, left = CONSTANTS.value(top / bottom), sum(scheme.weights) - gone.draws
-            if (share * left).denominator > 1:
-                return None
-            row = combine(Row(prob, Num(int(share * left), left)), [(1, both), (-share, before)])
-            reason = Text("{favourable} of the {left} that are left", favourable=int(share * left), left=left)
-            return self.solver.from_row(row), reason
-
-        yield Move("hypergeometric", [], make, in_passing=WITHOUT_REPLACEMENT)
-
-
-def _taken_out(statement: Sampling, given: Event) -> Scheme | None:
-    """The urn under this condition, if it holds known numbers of balls and they do not go back."""
-    if isinstance(statement, Urn) and statement.added is TAKEN_OUT and not parameters(statement):
-        with suppress(Refusal):
-            return scheme_given(statement, diagram(given), {})
-    return None
 
 
 def _opposite(event: Event) -> Event:
@@ -253,7 +226,7 @@ def _opposite(event: Event) -> Event:
     return Compare(NEGATED[event.sign], *event.parts) if isinstance(event, Compare) else opposite(event)
 
 
-def _values_in(event: Event, scheme: Scheme | None) -> list[Event]:
+def _values_in(event: Event, urn: Sequence[int] | None) -> list[Event]:
     """For a comparison of one count with a number, that the count has each value for which it holds and can."""
     if not (isinstance(event, Compare) and isinstance(event.right, Num)):
         return []
@@ -262,25 +235,15 @@ def _values_in(event: Event, scheme: Scheme | None) -> list[Event]:
         return []
     draws = count.last - count.first + 1
     possible = range(draws + 1)
-    if scheme and (single := constraints(count.event).single):
-        balls = sum(scheme.weights[at] for at in positions(single[1]))
-        possible = range(max(0, draws - sum(scheme.weights) + balls), min(draws, balls) + 1)
+    if urn and (single := constraints(count.event).single):
+        balls = sum(urn[at] for at in positions(single[1]))
+        possible = range(max(0, draws - sum(urn) + balls), min(draws, balls) + 1)
     values = (value for value in possible if COMPARISONS[event.sign](value, event.right.value))
     return [Compare("=", event.left, Num(value)) for value in itertools.islice(values, MOST_VALUES + 1)]
 
 
-def _choices(totals: Totals) -> list[Choose]:
-    """The multinomial coefficient, as binomial ones."""
-    present = [share for share in totals if share]
-    return [Choose(sum(present[at:]), share) for at, share in enumerate(present[:-1])]
-
-
-def _is_any_order(totals: Totals, count: int) -> bool:
-    return count == prod(comb(choice.total, choice.chosen) for choice in _choices(totals))
-
-
 def _orders(totals: Totals, count: int) -> Sequence[Quantity]:
-    return [] if count == 1 else _choices(totals) if _is_any_order(totals, count) else [Num(count)]
+    return [] if count == 1 else choices(totals) if is_any_order(totals, count) else [Num(count)]
 
 
 def _powers(rates: Sequence[Quantity], totals: Totals) -> list[Quantity]:
@@ -290,7 +253,7 @@ def _powers(rates: Sequence[Quantity], totals: Totals) -> list[Quantity]:
 def _trials_rule(found: Ways | None, given: Event) -> tuple[str, Text]:
     if found and found.draws == 1:
         return "trials", Text("the draws are alike")
-    if found and any(count > 1 and _is_any_order(totals, count) for totals, count in found.counts.items()):
+    if found and any(count > 1 and is_any_order(totals, count) for totals, count in found.counts.items()):
         if len(found.kinds) == 2:
             return "binomial", Text("binomial formula")
         return "multinomial", Text("multinomial formula")
@@ -301,54 +264,6 @@ def _trials_rule(found: Ways | None, given: Event) -> tuple[str, Text]:
 
 def _in_a_word(given: Event) -> Text:
     return Text("independent trials") if given is OMEGA else Text("conditional independence")
-
-
-def _urn_reason(event: Event, found: Ways) -> Text:
-    if found.draws == 1:
-        return Text("by symmetry, as for the first draw") if has_later_draws(event) else Text("counting")
-    return Text("counting selections") if has_counts(event) else WITHOUT_REPLACEMENT
-
-
-def _sequences(event: Event, found: Ways) -> list[tuple[int, ...]]:
-    """The kind of each numbered draw, in each way that the event can happen, if those are few."""
-    draws = sorted(variables(event), key=lambda draw: draw.index if isinstance(draw, Draw) else 1)
-    if (
-        has_counts(event)
-        or sum(found.counts.values()) > MOST_SEQUENCES
-        or not found.draws == len(draws) <= MOST_IN_TURN
-    ):
-        return []
-    started: list[tuple[tuple[int, ...], Diagram]] = [((), diagram(event))]
-    for draw in draws:
-        longer = (
-            ((*kinds, at), left & among(draw, kind)) for kinds, left in started for at, kind in enumerate(found.kinds)
-        )
-        started = [(kinds, left) for kinds, left in longer if left is not FALSE]
-    return [kinds for kinds, _ in started]
-
-
-def _from_urn(event: Event, found: Ways, urn: Scheme) -> Quantity:
-    """Fraction after fraction for a few numbered draws, and binomial coefficients for counts."""
-    balls, size = [sum(urn.weights[at] for at in positions(kind)) for kind in found.kinds], sum(urn.weights)
-    feasible = {totals: count for totals, count in found.counts.items() if all(map(int.__le__, totals, balls))}
-    is_any_order = all(_is_any_order(*way) for way in feasible.items())
-    terms = []
-    if sequences := _sequences(event, found):
-        tops = ([balls[kind] - kinds[:at].count(kind) for at, kind in enumerate(kinds)] for kinds in sequences)
-        return total(product(Num(top, size - at) for at, top in enumerate(own)) for own in tops if min(own) > 0)
-    if found.draws == 1 or (found.draws <= MOST_IN_TURN and not (is_any_order and has_counts(event))):
-        for totals, count in feasible.items():
-            left = [own - taken for own, share in zip(balls, totals, strict=True) for taken in range(share)]
-            orders = [Num(count)] if count > 1 else []
-            terms.append(product([*orders, *(Num(top, size - at) for at, top in enumerate(left))]))
-        return total(terms)
-    counted = [single[1] for count in find(event, Occurrences) if (single := constraints(count.event).single)]
-    order = sorted(range(len(balls)), key=lambda at: found.kinds[at] not in counted)
-    for totals, count in feasible.items():
-        factors: list[Quantity] = [Choose(balls[at], totals[at]) for at in order if totals[at]]
-        share = [] if _is_any_order(totals, count) else [Div(Num(count), product(_choices(totals)))]
-        terms.append(product([*share, *factors]))
-    return Div(total(terms), Choose(size, found.draws)) if terms else total(terms)
 
 
 def _events_of(source: Variable, terms: Iterable[Term]) -> list[Event]:
@@ -368,12 +283,14 @@ def equations_of(statement: Sampling, terms: Sequence[Term], solver: Rewriter) -
     fact, source = assume(statement), statement.source
     events = _events_of(source, [*terms, *solver.index.facts.statements])
     if isinstance(statement, Urn):
-        for event in dict.fromkeys([*source.events, *events]):
-            with suppress(TooWide):
-                yield hypergeometric(fact, Prob(event, statement.given))
+        cases = [both(statement.given, case) for case in cases_of(*own)] if (own := fillers(statement)) else []
+        for case, event in itertools.product(cases or [statement.given], dict.fromkeys([*source.events, *events])):
+            with suppress(NotShown, TooWide, Refusal):
+                if urn := filled(statement, case):
+                    yield urn.axiom(solver, Prob(event, case))
     elif isinstance(statement, Trials):
         for case, event in itertools.product(cells(statement.each.members), filter(has_later_draws, events)):
-            with suppress(NotShown, TooWide):
+            with suppress(NotShown, TooWide, Refusal):
                 axiom = multinomial(fact, Prob(event, case), solver.possible(case))
                 # With its rates put in, the equation is linear.
                 known = solver.substituted(Chain(axiom.left).then(axiom.rule, axiom))

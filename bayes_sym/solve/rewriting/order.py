@@ -29,6 +29,7 @@ from .overlaps import is_on_a_tree, overlaps
 from .proportions import by_proportions
 from .rewriter import Move, Rewriter
 from .splitting import by_a_key_part, by_total, causes_of, splits_of
+from .statistics import across_series
 
 Moves = Callable[[Rewriter, Prob], Iterable[Move]]
 
@@ -90,6 +91,7 @@ def _along_the_tree(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 ORDER: tuple[Moves, ...] = (
     from_a_fact,
     when_null,
+    across_series,
     _by_draws,
     _by_counting,
     by_tiles,

@@ -89,11 +89,11 @@ def of_a_large_model(query: Query[Ask | Prove | Update]) -> Evaluation | None:
 
 
 def of_any_model(query: Query[Ask | Prove | Update]) -> Evaluation | None:
-    """Facts that conflict and conditions that are zero are left to be shown by a proof."""
+    """The last resort: a proof reads better, also of a conflict or of a condition that is zero."""
     if not (query.index.drawings or _outcomes(query) > FEWEST_OUTCOMES or isinstance(query.question, Update)):
         return None
     with refusing_wide():
-        return in_a_new_workspace(_evaluation)(query.facts, query.question) if query.search.witness else None
+        return in_a_new_workspace(_evaluation)(query.facts, query.question)
 
 
 def _outcomes(query: Query[Ask | Prove | Update]) -> int:

@@ -9,8 +9,8 @@ from ...evaluator.sequences import ways
 from ...kernel.diagram import constraints
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import assume
-from ...terms.base import Term
-from ...terms.draws import source_of
+from ...terms.base import Term, find
+from ...terms.draws import Fold, Sampling, Urn, source_of
 from ...terms.events import Each, Event, Variable, conjunction, conjuncts, variables
 from ...terms.quantities import Prob, free_indices, instance, probabilities
 from ...terms.statements import Graph, Independence, conditions
@@ -19,6 +19,8 @@ from ...verdict.tasks import Ask, Prove, Question, Update
 from ..facts.index import FactIndex
 from ..proofs import cost
 from ..rewriting.rewriter import TooLong
+from ..rewriting.statistics import is_counted
+from ..rewriting.urns import filled
 from ..search import Solver, plain_rewriter
 from ..sizes import MOST_COUNTED
 
@@ -32,6 +34,8 @@ MOST_IN_LETTERS = 60
 MOST_STEPS = 160
 MOST_TERMS = 60  # of a binomial or hypergeometric sum
 MOST_DRAWS = 20_000  # past this, each line would hold numbers of many thousand digits
+MOST_FOLDED = 400  # draws in a sum, a maximum or the like
+MOST_ROWS = 40  # of the table of such a number
 MOST_OBSERVATIONS = 24
 MOST_POSTERIORS = 200
 
@@ -69,7 +73,7 @@ def _is_long(index: FactIndex, term: Term) -> bool:
     if len(involved) > MOST_VARIABLES or any(len(variable.values) > MOST_VALUES for variable in involved):
         return True
     parts = [part for side in term.parts for part in conjuncts(side)] if isinstance(term, Prob) else []
-    if any(_has_many_terms(source, parts) for source in index.drawings if source in involved):
+    if any(_has_many_terms(own[0], parts) for source, own in index.drawings.items() if source in involved):
         return True
     observed = {variables(part)[0] for part in parts if _is_one_value(part)}
     hidden = [v for v in involved if v not in observed and v not in index.drawings]
@@ -113,12 +117,18 @@ def _is_one_value(event: Event) -> bool:
     return single is not None and single[1].bit_count() == 1
 
 
-def _has_many_terms(source: Variable, parts: Sequence[Event]) -> bool:
-    own = [p for p in parts if not isinstance(p, Each) and {source_of(v) for v in variables(p)} == {source}]
+def _has_many_terms(drawing: Sampling, parts: Sequence[Event]) -> bool:
+    source = drawing.source
+    own = [part for part in parts if {source_of(variable) for variable in variables(part)} == {source}]
+    if folds := [fold for part in own for fold in find(part, Fold)]:
+        is_table = any(isinstance(part, Each) and len(part.over.cases) > MOST_ROWS for part in own)
+        return is_table or any(len(fold.draws) > MOST_FOLDED for fold in folds)
     if len(own) > 2 * MOST_OBSERVATIONS:
         return True
+    urn = filled(drawing, drawing.given) if isinstance(drawing, Urn) else None
     try:
-        found = (ways(source, constraints(part)) for part in own)
+        events = (part for part in own if not (isinstance(part, Each) or is_counted(part, urn or drawing)))
+        found = (ways(source, constraints(event)) for event in events)
         return any(len(each.counts) > MOST_TERMS or each.draws > MOST_DRAWS for each in found)
     except TooWide:
         return True
