@@ -29,6 +29,8 @@ class Working:
         self.is_full, self._source, self._has_priors_first = is_full, source, has_priors_first
         self._seen: set[Argument | Statement] = set()
         self._values = Values[Argument]()
+        self._namings: Sequence[Statement] = ()
+        self._in_letters: set[Statement] = set()
         self._patterns: list[object] = []  # of the chains so far
 
     def from_the_ground(self, items: Iterable[Checked]) -> Iterator[Piece]:
@@ -56,6 +58,8 @@ class Working:
                     sources = []
                 case Line():
                     yield from self._line(item)
+                case Block("let"):
+                    yield from self._with_letters(item)
                 case Block():
                     yield _opening(item, is_later_case)
                     yield from self.from_the_ground(item.items)
@@ -64,6 +68,17 @@ class Working:
                     yield Table([Text("letter"), Text("probability")], [(each, each.meaning) for each in letters])
                 case Text():
                     yield item
+
+    def _with_letters(self, block: Block) -> Iterator[Piece]:
+        """Letters keep their meanings until others are brought in, and so does what was shown of them."""
+        if block.suppositions != self._namings:
+            self._namings, self._in_letters = block.suppositions, set()
+            yield _opening(block, False)
+        earlier = set(self._in_letters)
+        for piece in self.from_the_ground(block.items):
+            if not isinstance(piece, Shown) or piece.line.claim not in earlier:
+                self._in_letters.update([piece.line.claim] if isinstance(piece, Shown) else [])
+                yield piece
 
     def _line(self, line: Line) -> Iterator[Piece]:
         if self.is_full:

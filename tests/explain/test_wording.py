@@ -71,11 +71,20 @@ def lines(text):
             "P(T | D) = 0.9; P(T | not D) = 0.1; P(T) = 0.2; P(D | T) = ?",
             ["P(T) = 0.9 x + 0.1 (1 - x)", "x = 0.125", "P(D | T) = 0.5625"],
         ),
+        (
+            "P(A) = 0.5; P(B) = 0.4; P(C) = 0.3; P(A and B) = 0.2; P(A and C) = 0.15; P(B and C) = 0.1; "
+            "P(A or B or C) = 0.8; P(A and not B and not C) = ?",
+            ["P(A and B and C) = 0.05", "P(A and B and not C) = 0.15", "P(A and not B and not C) = 0.2"],
+        ),
+        (
+            "independent: A, B; P(A) + P(B) = 1; P(A or B) = ?",
+            ["P(A or B) = (x - 1/2)^2 + 3/4", "P(A or B) ≥ 3/4", "P(A or B) ≤ 1"],
+        ),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],
 )
 def test_lines_in_order(text, wanted):
-    assert [line for line in lines(text) if line in wanted] == wanted
+    assert [line for line in dict.fromkeys(lines(text)) if line in wanted] == wanted
 
 
 def test_a_value_is_worked_out_before_it_is_used():

@@ -38,6 +38,7 @@ from ..search import Search, Solver
 
 MOST_GOALS = 40  # that the rewriter may meet on the way to one formula
 MOST_CELLS = 8
+DEFINING = 20  # a cost, for a fact that is there to say what a letter is
 LAST = 1000  # a cost, for an independence, which gives formulas wherever another fact can give the equation
 
 
@@ -116,9 +117,8 @@ class Board:
         if not all(sides):
             return inf
         found = list(filter(None, sides))
-        # A fact with a letter in it is there to say what that letter is.
         is_defining = bool(parameters(candidate.theorem.relation) and probabilities(candidate.theorem.relation))
-        penalty = LAST if isinstance(candidate.facts[0], Independence) else 2 * is_defining
+        penalty = LAST if isinstance(candidate.facts[0], Independence) else DEFINING * is_defining
         return cost(*found) + sum(size(side.value) for side in found) / 5 + penalty
 
     def formula(self, quantity: Quantity) -> Proof | None:
@@ -141,8 +141,11 @@ class Board:
                     cut = len(chain.steps) - 1
                 last = chain.steps[cut]
                 is_plain = last.rule == "substitute" and is_slight(last.reason)
-                items += [*before, *chain.steps[: cut + (not is_plain)]]
-                substeps += [last] if is_plain else []
+                shown = (
+                    0 if is_plain and all(is_slight(step.reason) for step in chain.steps[:cut]) else cut + 1 - is_plain
+                )
+                items += [*before, *chain.steps[:shown]]
+                substeps += chain.steps[shown : cut + 1]
                 values.append(last.theorem)
             else:
                 items += worked([known])

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import reduce
 
 from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import SIGNS, Theorem, combine, multiply, square
+from ...kernel.theorem import SIGNS, Theorem, multiply, square
 from ...language import Joined, Text
 from ...terms.arithmetic import ZERO, Relation, equation
 from ...terms.quantities import parameters
 from ...theory.tools.algebra import constant, ratio, restate, scale
-from ...theory.tools.chain import Chain
 from ...verdict.evidence import Proof
 from ..algebra.polynomials import as_fraction, factors
-from ..proofs import value_of, worked
+from ..proofs import continued
+from ..rewriting.arithmetic import size
 from ..search import Search
 from .board import Board
 from .equations import Equations
@@ -21,13 +21,14 @@ from .equations import Equations
 def by_difference(
     search: Search, goal: Relation, left: Proof, right: Proof, prove: Callable[[Relation], Proof | None]
 ) -> Proof | None:
-    """`left` and `right` give the sides' formulas. `prove` takes on a factor that has several letters."""
+    """`prove` takes on a factor that has several letters."""
+    difference = search.rewriter.evaluate(goal.left if goal.right is ZERO else goal.left - goal.right)
+    if difference is None or not parameters(left.value - right.value):
+        return None
     solver, equations = search.rewriter, Equations(Board(search))
     write, strict = equations.write, ">" if 0 not in SIGNS[goal.sign] else ">="
-    chain = Chain(goal.left if goal.right is ZERO else goal.left - goal.right)
-    values = [value_of(known, side) for known, side in zip((left, right), goal.parts, strict=True)]
-    put = values[0].right if goal.right is ZERO else values[0].right - values[1].right
-    chain.then("substitute", combine(equation(chain.start, put), [(1, values[0]), (-1, values[1])]), Text("from above"))
+    before, chain = continued(difference, difference.theorem.left)
+    chain.steps = [step for step in chain.steps if step.theorem.left is not step.theorem.right]
     top, bottom = as_fraction(chain.current)
     if top.degree + bottom.degree < 2 and chain.current is chain.start:
         return None
@@ -59,14 +60,14 @@ def by_difference(
     if not scale(whole, ratio(normal(result), whole.poly) or 1).signs <= SIGNS[goal.sign]:
         return None
     is_product = sum(power for _, power in factors(top)) > 1
-    if is_product and not bottom.degree:
+    if is_product and not bottom.degree and size(chain.current) > size(write.expanded(top)) and not chain.steps[1:]:
         chain.then("algebra", solver.identity(equation(chain.current, write.expanded(top))), Text("collecting terms"))
     if str(result) != str(chain.current):
         reason = Text("factoring") if is_product else Text("simplifying")
         chain.then("algebra", solver.identity(equation(chain.current, result)), reason)
     last = restate(Relation(goal.sign, chain.current, ZERO), whole)
     chain.then("algebra", last, Text("as {null}", null=Joined(cited)) if cited else Text("no square is negative"))
-    return Proof(restate(goal, chain.theorem), [*worked([left, right]), *chain.steps])
+    return Proof(restate(goal, chain.theorem), [*before, *chain.steps])
 
 
 def _theorem(proof: Proof | None) -> Theorem | None:

@@ -36,6 +36,7 @@ class Found(NamedTuple):
     theorem: Theorem
     items: Sequence[Item]
     uses: Sequence[int] = ()
+    is_sequel: bool = False  # of the first that it uses
 
 
 class Equations:
@@ -49,6 +50,7 @@ class Equations:
         self.formulas: dict[Quantity, int] = {}
         self.open: list[int] = []
         self._values: dict[int, Proof] = {}
+        self._unsubstituted: dict[int, int] = {}
         self._limits: dict[int, list[tuple[Limit, Theorem]]] = {}
         self._solve(list(range(len(self.found))))
 
@@ -57,8 +59,8 @@ class Equations:
         values = {atom: example.value(replace(atom.term, meanings)) for atom in poly.atoms}
         return sign(sum(weight * prod(map(values.__getitem__, m)) for m, weight in poly.terms.items())) < 0
 
-    def add(self, theorem: Theorem, items: Sequence[Item], *uses: int) -> int:
-        self.found.append(Found(theorem, items, uses))
+    def add(self, theorem: Theorem, items: Sequence[Item], *uses: int, is_sequel: bool = True) -> int:
+        self.found.append(Found(theorem, items, uses, is_sequel))
         return len(self.found) - 1
 
     def working(self, places: Iterable[int]) -> list[Item]:
@@ -66,10 +68,19 @@ class Equations:
         needed, covered = self._before(places), set[int]()
         for at in sorted(needed & self._values.keys(), reverse=True):
             covered |= set() if at in covered else self._before([at]) - {at}
-        own = (
-            self.found[at].items if at not in self._values else [self._values[at]] for at in sorted(needed - covered)
-        )
-        return [item for items in own for item in items]
+        items, last = list[Item](), None
+        for at in sorted(needed - covered):
+            items += [self._values[at]] if at in self._values else self._after(last, self.found[at])
+            last = at
+        return items
+
+    def _after(self, last: int | None, found: Found) -> Sequence[Item]:
+        """Working that does not go on from the line above says which it goes on from."""
+        match found.uses[:1], found.items:
+            case [source], [Step(reason=Text() as how) as first, *rest] if found.is_sequel and source != last:
+                reason = Text("{reason} in {equation}", reason=how, equation=self.found[source].theorem)
+                return [first._replace(reason=reason), *rest]
+        return found.items
 
     def _before(self, places: Iterable[int]) -> set[int]:
         return {earlier for at in places for earlier in (at, *self._before(self.found[at].uses))}
@@ -94,7 +105,9 @@ class Equations:
             formula = self.found[self.formulas[letter]].theorem
             chain = Chain(letter).then("algebra", formula)
             if uses := self.finish(chain):
-                self._take(letter, self.add(chain.theorem, chain.steps[1:], self.formulas[letter], *uses))
+                self._take(
+                    letter, self.add(chain.theorem, chain.steps[1:], self.formulas[letter], *uses, is_sequel=False)
+                )
 
     def _take(self, letter: Parameter, at: int) -> None:
         self.formulas[letter] = at
@@ -112,11 +125,11 @@ class Equations:
             solved, is_single = self._for_one(first, own[0])
             return (first, own[0], solved) if is_single else (first, None, self._left_open(pending, solved))
         options = [(at, letter) for letter in letters for at in pending if len(self._parts(at, letter)) == 2]
-        options.sort(key=lambda option: (option[1] not in self.board.meanings, self._top(option[0]).degree > 1))
+        options.sort(key=self._rank)
         plain = [(at, letter) for at, letter in options if self._parts(at, letter)[1].constant]
         if not plain and (combined := self._combined(pending)):
             return combined[0], None, combined[1]
-        for at, letter in plain or sorted(options, key=lambda option: len(self._parts(*option)[1].terms)):
+        for at, letter in plain or sorted(options, key=self._rank_by_lead):
             with suppress(NotShown):
                 sides = Sides(self.found[at].theorem, self.means)
                 sides.clear_denominators()
@@ -124,6 +137,15 @@ class Equations:
                 sides.isolate(letter, None if lead.constant else self._nonzero(lead, sides.theorem, letter))
                 return at, letter, self.add(sides.theorem, sides.steps, at)
         return first, None, first
+
+    def _rank(self, option: tuple[int, Parameter]) -> tuple[bool, bool]:
+        """A new letter goes first, and so does an equation of the first degree."""
+        return option[1] not in self.board.meanings, self._top(option[0]).degree > 1
+
+    def _rank_by_lead(self, option: tuple[int, Parameter]) -> tuple[bool, int]:
+        """Formulas that are all in the first letter need not be put into each other."""
+        lead = self._parts(*option)[1]
+        return lead.atoms != normal(self.board.letters[0]).atoms, len(lead.terms)
 
     def _left_open(self, pending: Sequence[int], solved: int) -> int:
         self.found[pending[0]] = self.found[pending[0]]._replace(
@@ -161,7 +183,7 @@ class Equations:
                     -1: Text("subtracting one equation from the other"),
                 }
                 reason = reasons.get(weight) or Text("eliminating {term}", term=self.write.expanded(Poly({highest: 1})))
-                return other, self.add(theorem, [Step("algebra", theorem, reason)], one, other)
+                return other, self.add(theorem, [Step("algebra", theorem, reason)], one, other, is_sequel=False)
         return None
 
     def _substituted(self, theorem: Theorem) -> tuple[Theorem, list[Quantity]]:
@@ -177,10 +199,13 @@ class Equations:
         return theorem, gone
 
     def put_in(self, at: int) -> int:
-        theorem, gone = self._substituted(self.found[at].theorem)
-        if not gone:
+        """Substitutions that follow each other share a line."""
+        if self.formulas.keys().isdisjoint(parameters(self.found[at].theorem.relation)):
             return at
+        at = self._unsubstituted.get(at, at)
+        theorem, gone = self._substituted(self.found[at].theorem)
         step = Step("substitute", theorem, Text("substituting for {letter}", letter=Joined(gone)))
+        self._unsubstituted[len(self.found)] = at
         return self.add(theorem, [step], at, *(self.formulas[letter] for letter in gone))
 
     def finish(self, chain: Chain) -> list[int]:

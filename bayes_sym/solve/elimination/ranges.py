@@ -106,12 +106,10 @@ class Range:
         uses, items, links = self._lines(end, side, theorem)
         first, *rest = links
         whole = unnamed(transitive(self.chain.theorem, theorem), self.equations.board)
-        if rest or first.theorem.right is not theorem.right:
+        if self.chain.current is not self.letter or not uses:
             items += [first._replace(theorem=transitive(self.chain.theorem, first.theorem)), *rest]
         block = self.equations.board.closed([*self.equations.working(self.uses + uses), *items])
-        if whole.claim is self.equations.found[-1].theorem.claim:
-            return Proof(whole, block)
-        return Proof(whole, [*block, Step("algebra", whole, None if rest else first.reason)])
+        return Proof(whole, block)
 
     def _lines(self, end: End, side: int, theorem: Theorem) -> tuple[list[int], list[Item], list[Step]]:
         """The places of the inequalities that are solved, the quantity's formula, and the steps on from that."""
@@ -173,7 +171,7 @@ class Range:
             stated_step = equations.found[at].items[-1]
             if isinstance(stated_step, Step):
                 items = [*equations.found[at].items[:-1], stated_step._replace(theorem=theorem)]
-                return [equations.add(theorem, items, *equations.found[at].uses)]
+                return [equations.add(theorem, items, *equations.found[at].uses, is_sequel=False)]
         sides.solve(letter)
         if sides.relation.left is not letter or sides.relation.sign != goal.sign:
             sides.then(theorem, self._solving(goal, sides.theorem))

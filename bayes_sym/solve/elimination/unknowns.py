@@ -106,11 +106,11 @@ def _from_the_letters(equations: Equations, quantity: Quantity) -> Proof | None:
         theorem = unnamed(combine(equation(naming.left, value.value), [(1, assume(naming)), (1, value.theorem)]), board)
         named[naming.left] = theorem
     if named:
-        first = named.get(quantity) or next(iter(named.values()))
+        first = next(iter(named.values()))
         block = board.closed(equations.working(equations.formulas[letter] for letter in board.meanings))
         common = Proof(first, [*block, Step("algebra", first)])
         for prob, theorem in named.items():
-            own = Proof(theorem, [common, Step("substitute", theorem, Text("from above"))])
+            own = Proof(theorem, [common, Step("substitute", theorem)])
             solver.record(probabilities(prob)[0], common if theorem is first else own)
     for given in board.search.index.givens:
         if given.is_direct and parameters(given.value) and not named and given.statement in board.search.relevant:

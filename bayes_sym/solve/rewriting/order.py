@@ -25,7 +25,7 @@ from .moves import (
     when_null,
     when_plain,
 )
-from .overlaps import is_on_a_tree, overlaps
+from .overlaps import from_the_middle, is_on_a_tree, overlaps
 from .proportions import by_proportions
 from .rewriter import Move, Rewriter
 from .splitting import by_a_key_part, by_total, causes_of, splits_of
@@ -97,6 +97,7 @@ ORDER: tuple[Moves, ...] = (
     by_tiles,
     dropping_conditions,
     _by_independence,
+    from_the_middle,
     _back_to_a_cause,
     _given_a_union,
     by_connective,

@@ -1,19 +1,24 @@
 """The probability of an intersection by adding and subtracting, as one reads it from a Venn diagram."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, product
+from typing import cast
 
+from ...kernel.diagram import diagram
 from ...kernel.theorem import Theorem
 from ...language import Text
-from ...terms.arithmetic import equation
-from ...terms.events import Event, Not, Or, opposite
+from ...terms.arithmetic import Add, Neg, equation, total
+from ...terms.events import Event, Not, Or, YesNo, conjunction, opposite, variables
 from ...terms.quantities import Prob
 from ...theory.addition import addition, difference
 from ...theory.tools.algebra import restate
-from ...theory.tools.venn import both, without
+from ...theory.tools.venn import both, paths, unnamed, without
 from ..facts.index import FactIndex, key_of
 from ..sizes import FEW_EVENTS
-from .moves import by_complement
+from .moves import by_complement, by_sum
 from .rewriter import Move, Rewriter
+
+CIRCLES = 3
 
 
 def is_on_a_tree(prob: Prob, parts: Sequence[Event], index: FactIndex) -> bool:
@@ -26,14 +31,8 @@ def overlaps(prob: Prob, parts: Sequence[Event], solver: Rewriter, detours: int)
     """`detours` is what it costs to take a complement apart. Any other difference costs one."""
     if len(parts) < 2:
         return
-    if len(parts) == 2 and key_of(union := Prob(Or(*parts), prob.given)) in solver.index.by_key:
-        first, second = needs = [Prob(part, prob.given) for part in parts]
-
-        def make() -> tuple[Theorem, Text]:
-            rule = addition(union, solver.context, events=parts)
-            return restate(equation(prob, first + second - union), rule), addition.title
-
-        yield Move("addition", needs, make)
+    if len(parts) == 2 and key_of(Prob(Or(*parts), prob.given)) in solver.index.by_key:
+        yield _from_the_union(solver, prob, parts)
     if len(parts) <= FEW_EVENTS and all(isinstance(part, Not) for part in parts):
         yield by_complement(solver, prob, Or(*map(opposite, parts)), detours=detours)
     for part in sorted(parts[:FEW_EVENTS], key=lambda part: not isinstance(part, Not)):
@@ -45,3 +44,75 @@ def _difference(prob: Prob, whole: Event, removed: Event, solver: Rewriter, deto
         return difference(prob, solver.context, whole=whole, less=[both(whole, removed)]), difference.title
 
     return Move("difference", [Prob(whole, prob.given), Prob(both(whole, removed), prob.given)], make, detours)
+
+
+def from_the_middle(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """A region of three circles whose overlaps are stated: its circle or overlap, less the regions further in."""
+    named = variables(prob.event)
+    if len(named) != CIRCLES or not all(isinstance(variable, YesNo) for variable in named):
+        return
+    circles: list[Event] = [variable.events[0] for variable in named]
+    if not all(key_of(Prob(conjunction(two), prob.given)) in solver.index.by_key for two in combinations(circles, 2)):
+        return
+    stated = [variable.events[0] for given in solver.index.givens for variable in variables(given.prob)]
+    circles.sort(key=stated.index)
+    if len(list(islice(paths(diagram(prob.event)), 2))) > 1:
+        yield from _by_regions(solver, prob, circles)
+        return
+    inside = [circle for circle in circles if diagram(prob.event) <= diagram(circle)]
+    within = [region for region in _regions(circles) if diagram(region) <= diagram(conjunction(inside))]
+    less = [region for region in within if not diagram(region) <= diagram(prob.event)]
+    if inside and less and len(less) == len(within) - 1:
+        whole = conjunction(inside)
+        reason = Text("an overlap, less the middle") if inside[1:] else Text("a circle, less its three inner regions")
+
+        def make() -> tuple[Theorem, Text]:
+            return difference(prob, solver.context, whole=whole, less=less), reason
+
+        yield Move("difference", [Prob(event, prob.given) for event in (whole, *less)], make, is_routine=True)
+    elif not inside and len(less) == len(within) - 1:
+        yield by_complement(solver, prob, Or(*circles))
+    elif not less and not solver.index.by_key.keys().isdisjoint(
+        key_of(Prob(e, prob.given)) for e in Or(*circles).cases
+    ):
+        yield _from_the_union(solver, prob, circles)
+
+
+def _from_the_union(solver: Rewriter, prob: Prob, parts: Sequence[Event]) -> Move:
+    """The addition rule, solved for the intersection of all."""
+    union = Prob(Or(*parts), prob.given)
+
+    def make() -> tuple[Theorem, Text]:
+        rule = addition(union, solver.context, events=parts)
+        *others, last = cast(Add, rule.right).parts
+        if isinstance(last, Neg):
+            formula = total([*others, Neg(union)])
+        else:
+            formula = total([union, *(each.operand if isinstance(each, Neg) else Neg(each) for each in others)])
+        return restate(equation(prob, formula), rule), addition.title
+
+    return Move("addition", [Prob(part, prob.given) for part in parts], make)
+
+
+def _by_regions(solver: Rewriter, prob: Prob, circles: Sequence[Event]) -> Iterator[Move]:
+    """The sum of a few regions. A union of whole circles has the addition rule."""
+    shape = diagram(prob.event)
+    if shape is diagram(Or(*circles)):
+        yield Move(
+            "addition",
+            [Prob(circle, prob.given) for circle in circles],
+            lambda: (addition(prob, solver.context, events=circles), addition.title),
+        )
+    elif not isinstance(unnamed(prob.event), Or | Not):
+        own = [region for region in _regions(circles) if diagram(region) <= shape]
+        rest = [region for region in _regions(circles) if not diagram(region) <= shape]
+        if len(own) < len(rest) or (len(own) == len(rest) and diagram(conjunction(circles)) <= shape):
+            yield by_sum(solver, prob, own)._replace(is_routine=len(own) > 2)
+        else:
+            yield by_complement(solver, prob, *rest)
+
+
+def _regions(circles: Sequence[Event]) -> list[Event]:
+    """From the outside in."""
+    ways = sorted(product((True, False), repeat=len(circles)), key=sum)
+    return [conjunction(c if is_in else opposite(c) for c, is_in in zip(circles, way, strict=True)) for way in ways]

@@ -11,6 +11,7 @@ MOST_REASONS = 2
 _SLIGHT = [
     reason.template
     for reason in (
+        Text("from above"),
         GIVEN,
         Text("from {origins}", origins=""),
         Text("from the table"),
