@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from ..kernel.diagram import FALSE, Constraints, Diagram, constraints, follow, positions, support
 from ..kernel.refusal import Refusal
 from ..kernel.workspace import remembered
-from ..terms.arithmetic import Associative, Parameter, Quantity, Statement
+from ..terms.arithmetic import Associative, Num, Parameter, Quantity, Statement
 from ..terms.events import Count, Event, Variable
 from ..terms.quantities import Prob
 from ..terms.random_numbers import unaliased
-from ..terms.statements import Graph, Independence
+from ..terms.statements import Graph, Independence, Row, gaps
 from ..terms.tabled import Tabled, common_scale
 from .distribution import MOST_CELLS, Distribution, Weights
 from .elimination import Factor, Log, sum_of_product
+from .entries import entry_of
 from .laws import Law, column, outcomes_at, scope_of, size_of
 from .reals import Number, Real, sign
 from .separation import ancestors, graph_implies
@@ -123,7 +124,7 @@ class Network(Distribution):
         return super().probability(event)
 
     def _decide(self, statement: Statement) -> bool:
-        if isinstance(statement, Tabled) and self.has_table(statement):
+        if self.has_table(statement) if isinstance(statement, Tabled) else self._has_entry(statement):
             return True
         if isinstance(statement, Independence) and graph_implies(self.parents, statement):
             return True
@@ -133,6 +134,19 @@ class Network(Distribution):
         ):
             return True
         return super()._decide(statement)
+
+    def _has_entry(self, statement: Statement) -> bool:
+        """Whether it gives a number that is in a table. Thousands of typed rows are checked without a fraction."""
+        entry = None if self._reals else entry_of(statement)
+        if entry is None or not isinstance(value := entry.value, Num):
+            return False
+        if any(gaps(side) for side in statement.parts if isinstance(side, Prob)):
+            return False
+        start = self.row(entry.variable, entry.row)
+        if start is None or not (isinstance(statement, Row) or self._is_surely_possible(entry.row)):
+            return False
+        weights, scale = self.factors[entry.variable].values, self.scales[entry.variable]
+        return sum([weights[start + at] for at in positions(entry.mask)]) * value.bottom == value.top * scale
 
     def has_table(self, statement: Tabled) -> bool:
         return self.tables.get(statement.variable) == table_of(statement)

@@ -25,7 +25,7 @@ from ...terms.draws import Sampling, Summary, Trials, Urn, source_of
 from ...terms.events import OMEGA, Variable, conjunction, variables
 from ...terms.quantities import Prob, free_indices, parameters
 from ...terms.statements import Graph, Row
-from ...terms.tabled import Tabled
+from ...terms.tabled import Tabled, common_scale
 from ...theory.tools.venn import paths
 from ...verdict.facts import Facts
 from ..algebra.simplex import simplex
@@ -171,18 +171,27 @@ class Tree:
                 drawn = extended(Network(tables, values), self.drawings[source])
                 tables[variable] = _conditional(drawn.relative([*parents, variable], OMEGA), parents, variable)
                 continue
-            entries: list[Number] = []
-            for fixed in self._rows(variable, parents, constants):
-                fixed = fixed if values or _is_row(fixed, len(variable.values)) else {}
-                row = _filled(fixed, len(variable.values), chance if trial else None)
-                self.is_open |= variable not in loose and len(fixed) < len(row) - 1
-                is_linked = variable in self.links and not parents and len(row) <= MOST_LINKED
+            entries, size, scale = list[Number](), len(variable.values), self._scale(variable)
+            is_linked = variable in self.links and not parents and size <= MOST_LINKED
+            for fixed in self._rows(variable, parents, constants, scale):
+                fixed = fixed if values or _is_row(fixed, size, scale) else {}
+                row = _filled(fixed, size, scale, chance if trial else None)
+                self.is_open |= len(fixed) < size - 1 and variable not in loose
                 entries += _nearest(row, fixed, self.links[variable]) if is_linked else row
-            tables[variable] = ConditionalTable(parents, entries)
+            tables[variable] = ConditionalTable(parents, entries, scale)
         return Network(tables, values)
 
-    def _rows(self, variable: Variable, parents: Sequence[Variable], constants: Points) -> list[dict[int, Number]]:
-        """For each row, the entries that the facts give. One about fewer parents fills every row that it covers."""
+    def _scale(self, variable: Variable) -> int:
+        """What makes the given numbers whole, which are many times quicker than fractions."""
+        if variable in self.links or variable in self.drawings:
+            return 1
+        given = self.entries.get(variable, ())
+        return common_scale([entry.value.bottom for entry in given if isinstance(entry.value, Num)]) or 1
+
+    def _rows(
+        self, variable: Variable, parents: Sequence[Variable], constants: Points, scale: int
+    ) -> list[dict[int, Number]]:
+        """For each row, the given entries times the scale. One about fewer parents fills every row that it covers."""
         rows: list[dict[int, Number]] = [{} for _ in range(prod([len(parent.values) for parent in parents]))]
         for urn in (own for own in self.drawings.get(variable, ()) if isinstance(own, Urn)):
             for row, cases in zip(rows, product(*(parent.events for parent in parents)), strict=True):
@@ -195,7 +204,10 @@ class Tree:
         tick()
         for _, mask, fixed, written in entries:
             places, inside = [0], positions(mask)
-            value = written.value if isinstance(written, Num) else constants.value(written)
+            if isinstance(written, Num) and scale % written.bottom == 0:
+                value: Number = written.top * (scale // written.bottom)
+            else:
+                value = constants.value(written) * scale
             for parent in parents:
                 size = len(parent.values)
                 covered = positions(fixed[parent]) if parent in fixed else range(size)
@@ -231,15 +243,15 @@ def _conditional(joint: Sequence[Number], parents: Sequence[Variable], variable:
     )
 
 
-def _is_row(fixed: Mapping[int, Number], size: int) -> bool:
+def _is_row(fixed: Mapping[int, Number], size: int, scale: int) -> bool:
     """Entries that make no distribution are left out. They may be for a condition that cannot happen."""
-    left = sign(1 - sum(fixed.values()))
-    return (left == 0 or (left > 0 and len(fixed) < size)) and all(sign(entry) >= 0 for entry in fixed.values())
+    left = sign(scale - sum(fixed.values()))
+    return (left == 0 or (left > 0 and len(fixed) < size)) and -1 not in map(sign, fixed.values())
 
 
-def _filled(fixed: Mapping[int, Number], size: int, chance: random.Random | None) -> list[Number]:
+def _filled(fixed: Mapping[int, Number], size: int, scale: int, chance: random.Random | None) -> list[Number]:
     blank = size - len(fixed)
-    rest = 1 - sum(fixed.values()) if blank else 0
+    rest = scale - sum(fixed.values()) if blank else 0
     if blank <= 1:
         return [fixed.get(at, rest) for at in range(size)]
     weights = [chance.randint(1, 9) if chance else 1 for _ in range(blank)]
