@@ -27,7 +27,7 @@ from ..terms.draws import Sampling, WholeSeries
 from ..terms.events import OMEGA, Event, Variable, conjunction, variables
 from ..terms.quantities import Prob, measures, parameters
 from ..terms.random_numbers import Tabulated
-from ..terms.statements import conditions, gaps, own_conditions, possible
+from ..terms.statements import Group, conditions, gaps, own_conditions, possible
 from .evidence import Formula
 from .facts import Facts
 from .proofs import Verdict, first_false, require_witness
@@ -95,7 +95,7 @@ def by_formulas(facts: Facts, question: Ask, network: Network, formulas: Sequenc
 
 def _assumed(facts: Facts, model: Model, terms: Sequence[Term]) -> tuple[Statement, ...]:
     """Those of the task's conditions that hold here, but need not."""
-    if model.basis(variable for term in terms for variable in variables(term)) is not None:
+    if model.fixes([Group(*(variable for term in terms for variable in variables(term)))]):
         return ()
     unsure = (own for own in own_conditions(terms) if not (model.fixes([own]) or own in facts.conditions))
     return tuple(own for own in unsure if model.distribution.holds(own) and not _is_never_zero(model, own.left))
