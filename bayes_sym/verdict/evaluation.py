@@ -82,7 +82,7 @@ def by_formulas(facts: Facts, question: Ask, network: Network, formulas: Sequenc
         for own in asides
         if isinstance(own.left, Prob) and own.left.given is OMEGA and normal(own.right).constant
     }
-    unsure = [own for own in needed if own not in facts.conditions and own not in sure]
+    unsure = [own for own in needed if own not in facts.assumable and own not in sure]
     values = tuple(formula.value for formula in formulas)
     return "solved", {
         "by": "evaluation",
@@ -97,7 +97,7 @@ def _assumed(facts: Facts, model: Model, terms: Sequence[Term]) -> tuple[Stateme
     """Those of the task's conditions that hold here, but need not."""
     if model.fixes([Group(*(variable for term in terms for variable in variables(term)))]):
         return ()
-    unsure = (own for own in own_conditions(terms) if not (model.fixes([own]) or own in facts.conditions))
+    unsure = (own for own in own_conditions(terms) if not (model.fixes([own]) or own in facts.assumable))
     return tuple(own for own in unsure if model.distribution.holds(own) and not _is_never_zero(model, own.left))
 
 

@@ -1,6 +1,7 @@
 """An outcome by evaluation needs facts that hold in the network and leave no other distribution."""
 
 import random
+from fractions import Fraction
 from functools import partial
 from unittest.mock import patch
 
@@ -19,16 +20,17 @@ from plain import (
     world_of,
 )
 
+from bayes_sym.conversion import as_quantity
 from bayes_sym.evaluator.belief import Observed, prior_belief
 from bayes_sym.evaluator.distribution import Points
-from bayes_sym.terms.arithmetic import Num, Parameter, Sqrt, number
+from bayes_sym.terms.arithmetic import Add, Div, Num, Parameter, Sqrt, number
 from bayes_sym.terms.draws import Draw, Trials
 from bayes_sym.terms.events import OMEGA, And, Each, Or, Variable, events
 from bayes_sym.terms.quantities import P, Prob
-from bayes_sym.terms.statements import Group
+from bayes_sym.terms.statements import Group, Row, possible
 from bayes_sym.verdict.certify import certify
 from bayes_sym.verdict.evaluation import false_fact, stages_of
-from bayes_sym.verdict.evidence import Evaluation
+from bayes_sym.verdict.evidence import Evaluation, Formula
 from bayes_sym.verdict.tasks import Ask, Latest, Prove, Update, quantities_of
 
 A, B, C = events("A B C")
@@ -124,3 +126,71 @@ def test_a_belief_is_from_these_facts_after_these_observations():
     never = {**FORK, a: ((BOX,), (0, 1) * 3)}
     belief = prior_belief((facts := stating(never)).model(network_of(never)), BOX).after(observed)
     assert_outcome(certify(facts, question, belief), "undefined", "evaluation")
+
+
+CHAIN = graph_of({a: (), b: (a,), c: (b,)})
+STEPS = [Row(Prob(B, A), Num(3, 4)), Row(Prob(B, ~A), Num(1, 4)), Row(Prob(C, B), HALF), Row(Prob(C, ~B), Num(0))]
+WALK = network_of({a: ((), (1, 1), 2), b: ((a,), (3, 1, 1, 3), 4), c: ((b,), (1, 1, 0, 2), 2)}, {p: Fraction(1, 2)})
+
+
+def test_an_open_row_bounds_the_first_value_that_depends_on_it():
+    outcome = evaluated(Ask(P(C)), CHAIN, *STEPS, network=WALK)
+    assert_outcome(
+        outcome, "bounded", "evaluation", bounds=(P(C) >= Num(1, 8), P(C) <= Num(3, 8)), position=0, assumes=()
+    )
+    assert [witness.value(P(A)) for witness in outcome.witnesses] == [0, 1] and outcome.model.network is WALK
+    assert evaluated(Ask(P(C | A)), CHAIN, *STEPS, network=WALK).assumes == (possible(A),)
+    assert evaluated(Ask(P(C | A)), CHAIN, *STEPS, possible(A), network=WALK).assumes == ()
+    assert evaluated(Ask(P(C | B)), CHAIN, *STEPS, network=WALK).assumes == ()
+    assert evaluated(Ask(Prob(C, A & ~A)), CHAIN, *STEPS, network=WALK).status == "undefined"
+    assert evaluated(Ask(P(B | A & C)), CHAIN, *STEPS[:2], STEPS[3], network=WALK).assumes == (possible(A & C),)
+    boxes = network_of({BOX: ((), (1, 1, 1), 3), a: ((BOX,), (0, 2, 1, 1, 1, 1), 2)})
+    rows = [Row(Prob(A, case), value) for case, value in zip(BOX.events, (Num(0), HALF, HALF), strict=True)]
+    outcome = evaluated(Ask(Prob(Each("", BOX), A)), *rows, network=boxes)
+    assert_outcome(outcome, "bounded", "evaluation", position=1, assumes=(possible(A),))
+
+
+def test_a_bound_has_to_be_reached_within_all_the_facts():
+    refused(partial(evaluated, network=WALK), Ask(P(C)), CHAIN, *STEPS, P(A) >= Num(1, 4))
+    refused(partial(evaluated, network=WALK), Ask(2 * P(C)), CHAIN, *STEPS)
+    refused(partial(evaluated, network=WALK), Ask(P(C)), *STEPS)
+
+
+def test_a_row_that_can_happen_has_to_add_up():
+    def false(*values, given=A, network=WALK):
+        rows = [Row(Prob(event, given), Num(value, 10)) for event, value in zip(BOX.events, values, strict=False)]
+        whole = network_of({**network.tables, BOX: ((a,), (1,) * 6, 3)})
+        return false_fact(facts_of(*rows, eq(P(A), Num(int(network.value(P(A)) * 2), 2))).model(whole)), rows
+
+    for values in [(3, 3, 3), (4, 4, 3), (6, 5)]:
+        (claim, basis), rows = false(*values)
+        assert claim is eq(Add(*(row.prob for row in rows)), Add(*(row.value for row in rows)))
+        assert basis == [*rows, eq(P(A), HALF)]
+    for values in [(3, 3, 4), (3, 3), (5, 5)]:
+        assert false(*values)[0] is None
+    assert false(3, 3, 3, given=B)[0] is None
+    assert false(3, 3, 3, network=network_of({a: ((), (0, 1), 1)}))[0] is None
+
+
+def test_a_formula_is_checked_against_the_tables():
+    def formula(prob, *parts, more=()):
+        formulas = (Formula(*map(as_quantity, parts[at : at + 4])) for at in range(0, len(parts), 4))
+        return certify(facts_of(CHAIN, *STEPS, eq(P(A), p), *more), Ask(prob), Evaluation(WALK, list(formulas)))
+
+    joint, whole, value = 3 * p / 8, (2 * p + 1) / 8, 3 * p / (2 * p + 1)
+    outcome = formula(P(A | C), joint, whole, value, Num(1, 8))
+    assert_outcome(outcome, "solved", "evaluation", values=(value,), assumes=(possible(C),))
+    assert outcome.asides == (eq(P(A & C), joint), eq(P(C), whole), eq(P(A | C), value))
+    assert outcome.model.network is WALK
+    assert formula(P(A | C), joint, whole, value, Num(1, 8), more=[eq(P(B | C), 1)]).assumes == ()
+    assert formula(Prob(A, Or(C, ~C)), p, 1, p, 1).assumes == ()
+    for wrong in [(p, whole, value, Num(1, 8)), (joint, p, value, Num(1, 8)), (joint, whole, p, Num(1, 8))]:
+        refused(formula, P(A | C), *wrong)
+    refused(formula, P(A | C), joint, whole, value, 1)
+    refused(formula, P(A), p, 1, p, 1, p, 1, p, 1)
+    refused(formula, 2 * P(A), p, 1, p, 1)
+    for sly in (p + P(B) - P(B), p + 1 / p - 1 / p):
+        for wrong in [(sly, 1, p, 1), (p, sly - p + 1, p, 1), (p, 1, sly, 1), (p, 1, Div(p, sly - p + 1), 1)]:
+            refused(formula, P(A), *wrong)
+    refused(partial(formula, more=[eq(p, 1)]), P(A), p, 1, p, 1)
+    refused(formula, P(A | C & ~B), 0, 0, 1, 0)
