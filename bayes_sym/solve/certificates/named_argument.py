@@ -11,6 +11,7 @@ from ...language import Joined, Text
 from ...terms.arithmetic import MIRRORED, Add, Num, Quantity, Relation, equation, number
 from ...terms.events import OMEGA
 from ...terms.quantities import Prob, probabilities
+from ...terms.statements import Row
 from ...theory.addition import within_null
 from ...theory.tools.algebra import ratio, restate, transitive
 from ...theory.tools.guards import Guards, event_of
@@ -215,7 +216,7 @@ class NamedChain:
         typed = (t.claim for t in (use.theorem, *use.theorem.premises[:1]) if isinstance(t.claim, Relation))
         stated = next(
             (claim for claim in typed if ratio(normal(claim.left) - normal(claim.right), use.theorem.poly)),
-            self.system.in_words(use.theorem).relation,
+            row.relation if isinstance(row := use.theorem.claim, Row) else self.system.in_words(use.theorem).relation,
         )
         for own, other in (stated.parts, stated.parts[::-1]):
             for monomial, weight in normal(own).terms.items() if len(normal(own).terms) == 1 else ():
