@@ -12,7 +12,7 @@ from ..explain.answer import Answer
 from ..explain.page import Page
 from ..kernel.refusal import Refusal
 from ..printing.formulas.notation import Notation
-from ..printing.pages.answers import answer_blocks
+from ..printing.pages.answers import answer_blocks, counterexample_lines
 from ..printing.pages.compose import Entry, sheet_blocks
 from ..printing.pages.givens import reading_blocks
 from ..printing.pages.model import Block, Document, Inline, Options
@@ -136,7 +136,7 @@ class Result(Printable):
     @property
     def counterexample(self) -> list[str] | None:
         """Lines of the notation that fix one distribution in which the claim fails."""
-        return self._lines(self.answer.counterexample) or None
+        return counterexample_lines(self.answer, Notation(self.answer.spelling.in_words)) or None
 
     def _lines(self, statements: Sequence[Any]) -> list[str]:
         return list(map(Notation(self.answer.spelling.in_words).show, statements))

@@ -23,7 +23,9 @@ def scope_of(number: Quantity) -> list[Variable]:
     """The variables, draws and statistics that fix it."""
     found: list[Variable] = []
     for part in subterms(number, stop=(Statistic, Event, Measure, Sum)):
-        if isinstance(part, Value | Statistic):
+        if isinstance(part, Statistic) and len(part.draws) == 1:
+            found += scope_of(part.spelled_out)
+        elif isinstance(part, Value | Statistic):
             found.append(part.variable.proper if isinstance(part, Value) else summary(part))
         elif isinstance(part, Event):
             found += support(diagram(part))
@@ -61,6 +63,8 @@ def column(
             return [constant(term)] * count
         case Value(variable) if variable.numbers:
             return list(map(variable.numbers.__getitem__, outcomes[variable.proper]))
+        case Statistic() if len(term.draws) == 1:
+            return inner(term.spelled_out)
         case Statistic():
             return list(map(summary(term).numbers.__getitem__, outcomes[summary(term)]))
         case Count():

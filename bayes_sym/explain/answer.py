@@ -13,9 +13,11 @@ from ..kernel.workspace import Workspace, in_a_new_workspace
 from ..language import Text
 from ..problem.facts import Reading
 from ..problem.spelling import Spelling
+from ..solve.facts.means import unlisted
 from ..terms.arithmetic import Relation, equation
 from ..terms.cached import cached_property
-from ..terms.quantities import probabilities
+from ..terms.events import Variable, variables
+from ..terms.quantities import measures
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ..verdict.theorems import THEOREMS
@@ -99,8 +101,15 @@ class Answer:
         if self.status != "refuted" or not isinstance(false, Relation):
             return []
         if outcome.model:
-            return [cast(Relation, outcome.evaluated(prob).claim) for prob in probabilities(false)]
+            return [cast(Relation, outcome.evaluated(prob).claim) for prob in measures(false)]
         return as_facts(outcome.facts, outcome.witnesses[0], [false, *outcome.question.terms]) or [false.negation]
+
+    @property
+    def newly_listed(self) -> list[Variable]:
+        """The variables that have values in the counterexample, and none in the problem."""
+        terms = (*self.outcome.question.terms, *self.outcome.facts.stated) if self.counterexample else ()
+        names = {variable.name for term in terms for variable in unlisted(term)}
+        return list({own: None for fact in self.counterexample for own in variables(fact) if own.name in names})
 
     @property
     def steps(self) -> list[Shown]:

@@ -1,19 +1,26 @@
 """A distribution, written out for a reader and as facts."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Sequence
 from math import lcm, prod
 
 from ..conversion import as_value
 from ..evaluator.distribution import Distribution
+from ..evaluator.reals import Number, Real, sign
+from ..evaluator.unlisted import WithUnlisted
 from ..kernel.diagram import TRUE, diagram, union
 from ..language import Text
 from ..solve.facts.index import FactIndex, index_of
+from ..solve.facts.means import unlisted
 from ..terms.arithmetic import ZERO, Num, Quantity, Relation, Statement, equation
 from ..terms.base import Term
 from ..terms.draws import Draw, source_of
-from ..terms.events import OMEGA, Event, conjunction, variables
+from ..terms.events import OMEGA, Event, Variable, conjunction, variables
+from ..terms.means import Mean, Variance
+from ..terms.numerals import fraction_text
 from ..terms.quantities import Prob, parameters, probabilities
+from ..terms.random_numbers import Unlisted
 from ..theory.tools.venn import regions
 from ..verdict.facts import Facts
 from .items import Piece, Table
@@ -40,8 +47,32 @@ def as_facts(facts: Facts, witness: Distribution, terms: Sequence[Term]) -> list
     index = index_of(facts)
     relevant, _ = index.related(terms)
     letters = {parameter: None for term in (*relevant, *terms) for parameter in parameters(term)}
-    quantities = [*(Prob(cell) for cell in _cells(index, relevant, terms) if cell is not OMEGA), *letters]
-    return [equation(quantity, as_value(witness.value(quantity))) for quantity in quantities]
+    cells, table = _cells(index, relevant, terms), list[Relation]()
+    quantities: list[Quantity] = [Prob(cell) for cell in cells if cell is not OMEGA]
+    free = list({variable: None for term in (*terms, *relevant) for variable in unlisted(term)})
+    if free and isinstance(witness, WithUnlisted):
+        table = _with_listed_values(witness, free, cells)
+        quantities = [] if table else [*quantities, *(kind(each) for each in free for kind in (Mean, Variance))]
+    return [*table, *(equation(each, as_value(witness.value(each))) for each in (*quantities, *letters))]
+
+
+def _with_listed_values(witness: WithUnlisted, free: Sequence[Unlisted], cells: Sequence[Event]) -> list[Relation]:
+    """The joint table, with each unlisted variable as one that lists the values it takes here, if those are plain."""
+    table = defaultdict[tuple[tuple[Number, ...], Event], Number](int)
+    for cell in cells:
+        for values, chance in witness.rows(free, cell):
+            table[values, cell] += chance
+    if len(table) > MOST_CELLS or any(isinstance(value, Real) for values, _ in table for value in values):
+        return []
+    columns = zip(*(values for values, _ in table), strict=True)
+    listed = [
+        Variable(each.name, map(fraction_text, sorted(set(own)))) for each, own in zip(free, columns, strict=True)
+    ]
+    return [
+        equation(Prob(conjunction([*map(Variable.equals, listed, map(fraction_text, values)), cell])), as_value(chance))
+        for (values, cell), chance in sorted(table.items(), key=lambda row: row[0][0])
+        if sign(chance)
+    ]
 
 
 def possible_ones(facts: Sequence[Relation]) -> list[Relation]:

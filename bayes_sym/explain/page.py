@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from ..kernel.polynomial import normal
 from ..language import Text
 from ..terms.arithmetic import Num, Quantity, Relation, Statement
-from ..terms.quantities import probabilities
+from ..terms.quantities import measures
 from ..verdict.facts import Facts
 
 Note = TypeVar("Note")
@@ -21,7 +21,7 @@ class Values(Generic[Note]):
         self._by_value: dict[object, list[tuple[Quantity, Note]]] = {}
 
     def add(self, claim: Statement, note: Note) -> None:
-        if isinstance(claim, Relation) and claim.sign == "=" and not probabilities(claim.right):
+        if isinstance(claim, Relation) and claim.sign == "=" and not measures(claim.right):
             self._by_value.setdefault(_key(claim.right), []).append((claim.left, note))
 
     def notes(self, claim: Statement) -> list[Note]:

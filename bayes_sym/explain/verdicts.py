@@ -69,13 +69,17 @@ def when_undefined(outcome: Outcome, terms: Sequence[Term]) -> Text:
     if isinstance(zero := outcome.failing, Relation):
         value = outcome.evaluated(zero.left).claim
         return Text("This is undefined: it needs {condition}, but the facts give {value}.", condition=zero, value=value)
+    if any(condition.sign == "=" for condition in own_conditions(terms) if condition in outcome.conflict):
+        return Text("Undefined: a denominator can be 0, as the facts force {claim}.", claim=forced(outcome, terms))
     return Text("Undefined: the facts force {zeros}, and one cannot divide by that.", zeros=forced(outcome, terms))
 
 
 def forced(outcome: Outcome, terms: Sequence[Term]) -> Joined:
     """The conditions of these terms cannot all hold, so at least one of these does."""
     needed = (condition for condition in own_conditions(terms) if condition in outcome.conflict)
-    return Joined((equation(each.left, ZERO) if each.sign != ">=" else each.negation for each in needed), Text(" or "))
+    return Joined(
+        (equation(each.left, ZERO) if each.sign not in (">=", "=") else each.negation for each in needed), Text(" or ")
+    )
 
 
 def when_inconsistent(outcome: Outcome) -> Iterator[Text]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..clock import tick
-from ..terms.arithmetic import Operation, Quantity, number
+from ..terms.arithmetic import Alias, Operation, Quantity, number
 from ..terms.events import OMEGA, Each, Event, Random, conjunction
 from ..terms.means import OUTCOMES, At, Mean, Values
 from ..terms.quantities import is_random
@@ -47,6 +47,8 @@ def _value(term: Quantity, shape: Diagram, fixed: Fixed) -> Quantity:
         return fixed[term]
     if not is_random(term):
         return term
+    if isinstance(term, Alias):  # whose name stands for the number, and not for this one value
+        return _value(term.meaning, shape, fixed)
     if isinstance(term, Operation):
         return term.with_parts(*[_value(part, shape, fixed) for part in term.parts])
     if isinstance(term, Choice) and shape <= diagram(term.condition):

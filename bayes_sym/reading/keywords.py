@@ -135,6 +135,9 @@ RULES = Words(
         "bayes-two-events": "两个事件的贝叶斯公式",
         "bayes-background": "带背景证据的贝叶斯公式",
         "odds-form": "几率形式 贝叶斯公式的几率形式",
+        "linearity": "期望的线性性质 线性性质",
+        "variance": "方差公式 方差的计算公式",
+        "total-expectation": "全期望公式",
     }
 )
 

@@ -11,7 +11,7 @@ from ..kernel.theorem import Signed, combine, rewrite, sign_of, signed
 from ..language import Text
 from ..terms.arithmetic import ONE, ZERO, Div, Mul, Relation, equation
 from ..terms.events import OMEGA
-from ..terms.quantities import Prob, parameters, probabilities
+from ..terms.quantities import Prob, measures, parameters, probabilities
 from ..theory.definition import definition
 from ..theory.tools.algebra import Weighted, divide_out, transitive
 from ..theory.tools.guards import NotShown, joint_form
@@ -23,9 +23,11 @@ from .certificates.regions import TooLarge
 from .certificates.squaring import by_squaring
 from .elimination.comparison import by_difference
 from .elimination.unknowns import MOST_FACTS
+from .facts.means import moments
 from .proofs import value_of, worked
 from .rewriting.comparison import compared
 from .rewriting.identities import by_named_lemmas, by_the_definition
+from .rewriting.laws import by_the_laws
 from .search import Search
 from .witnesses.points import EFFORTS
 from .witnesses.smt import NoPoint
@@ -56,7 +58,7 @@ def _by_arithmetic(search: Search, goal: Relation, efforts: range) -> Decision:
 
 def _by_values(search: Search, goal: Relation, efforts: range) -> Decision:
     """Work out both sides, where the facts fix them."""
-    if probabilities(goal) and not search.index.has_values:
+    if measures(goal) and not search.index.has_values:
         return None
     if found := compared(search.rewriter, goal):
         return found if found.theorem.claim is goal else search.example
@@ -112,6 +114,11 @@ def _by_the_joint(search: Search, goal: Relation, efforts: range) -> Decision:
     return Proof(theorem, [*(worked([known]) if known else []), *found.items, *steps])
 
 
+def _by_plain_moments(search: Search, goal: Relation, efforts: range) -> Decision:
+    """What follows from the laws of the mean reads better without the table."""
+    return prove(search.system([goal], by_tables=False), goal, 0) if moments(goal) else None
+
+
 def _by_polynomials(search: Search, goal: Relation, efforts: range) -> Decision:
     # A claim about parameters reads best when they stay in it.
     if parameters(goal) and (proof := _proof_with_parameters(search, goal, efforts)):
@@ -140,6 +147,8 @@ STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_arithmetic,
     lambda search, goal, _: by_named_lemmas(search.rewriter, goal),
     _by_values,
+    lambda search, goal, _: by_the_laws(search.rewriter.context, goal),
+    _by_plain_moments,
     lambda search, goal, _: by_the_definition(search.rewriter, goal),
     lambda search, goal, efforts: by_squaring(goal, partial(proof_of, search, efforts=efforts)),
     _by_the_joint,

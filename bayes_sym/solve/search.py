@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ..evaluator.distribution import Distribution, Undefined
 from ..evaluator.repeated import Repeated, extended
+from ..evaluator.unlisted import WithUnlisted
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Signed, Theorem, assume
 from ..kernel.workspace import remembered
@@ -13,7 +14,8 @@ from ..terms.arithmetic import ZERO, Quantity, Relation, Statement
 from ..terms.base import Term
 from ..terms.cached import cached_property
 from ..terms.events import variables
-from ..terms.quantities import Prob
+from ..terms.means import Moment
+from ..terms.quantities import Prob, measures
 from ..terms.statements import conditions, own_conditions
 from ..theory.tools.guards import NotShown
 from .certificates.polynomial_system import PolynomialSystem
@@ -21,20 +23,23 @@ from .certificates.prover import prove, refute, with_fixed_values
 from .certificates.regions import Regions, TooLarge
 from .facts.cells import cell_witnesses
 from .facts.index import FactIndex
+from .facts.means import unlisted
 from .facts.tree import trees
+from .rewriting.means import moves_for_moment
 from .rewriting.order import moves_for
 from .rewriting.rewriter import Move, Rewriter
 from .sizes import FEW_FACTS
 from .witnesses.assembly import Point, assembled, together
 from .witnesses.points import EFFORTS, constraints_of, points
 from .witnesses.smt import NoPoint
+from .witnesses.unlisted import with_moments, with_zeros
 
 
 class Solver(Rewriter):
     """Rewriting in a teacher's order, which turns to certificates for the sign of a formula."""
 
-    def moves(self, prob: Prob) -> Iterable[Move]:
-        return moves_for(self, prob)
+    def moves(self, prob: Prob | Moment) -> Iterable[Move]:
+        return moves_for(self, prob) if isinstance(prob, Prob) else moves_for_moment(self, prob)
 
     def sign_from_parameters(self, quantity: Quantity, signs: Iterable[str]) -> Theorem | None:
         return _sign_from_parameters((self, quantity, tuple(signs)))
@@ -44,7 +49,7 @@ class Solver(Rewriter):
 def _sign_from_parameters(key: tuple[Rewriter, Quantity, tuple[str, ...]]) -> Theorem | None:
     solver, quantity, signs = key
     statements = solver.index.facts.statements
-    plain = [s for s in statements if isinstance(s, Relation) and not variables(s) and not conditions(s)]
+    plain = [s for s in statements if isinstance(s, Relation) and not measures(s) and not conditions(s)]
     with suppress(TooLarge, NotShown):
         system = PolynomialSystem(solver, plain, [quantity], keep_parameters=True)
         for sign in signs:
@@ -114,11 +119,19 @@ class Search:
         needed = (condition for statement in self.relevant for condition in conditions(statement))
         return list(dict.fromkeys([*self.relevant, *needed, *more]))
 
-    def system(self, goals: Sequence[Term], keep_parameters: bool = False) -> PolynomialSystem:
+    def system(self, goals: Sequence[Term], keep_parameters: bool = False, by_tables: bool = True) -> PolynomialSystem:
         statements = self._statements(*(theorem.relation for theorem in self.rewriter.assumed))
-        return with_fixed_values(PolynomialSystem(self.rewriter, statements, [*goals, *self.terms], keep_parameters))
+        return with_fixed_values(
+            PolynomialSystem(self.rewriter, statements, [*goals, *self.terms], keep_parameters, by_tables)
+        )
+
+    @cached_property
+    def _has_unlisted(self) -> bool:
+        return self.index.has_unlisted or any(map(unlisted, self.terms))
 
     def fits(self, witness: Distribution, more: Iterable[Statement] = ()) -> bool:
+        if self._has_unlisted and not isinstance(witness, WithUnlisted):
+            return False
         with suppress(Refusal):
             return all(map(witness.holds, (*self.conditions, *more))) and self.index.facts.hold_in(witness)
         return False
@@ -127,8 +140,9 @@ class Search:
         """Those that can be read from the facts, with no solver."""
         facts = self.index.facts
         from_cells = (extended(witness, facts.stated) for witness in cell_witnesses(self.index, self.terms))
+        found = itertools.chain(from_cells, trees(facts, self.terms))
         return (
-            witness for witness in itertools.chain(from_cells, trees(facts, self.terms)) if self.fits(witness, more)
+            witness for witness in (map(with_zeros, found) if self._has_unlisted else found) if self.fits(witness, more)
         )
 
     @cached_property
@@ -179,6 +193,8 @@ class Search:
                 every = [*system.variables, *(v for statement in self.index.facts.stated for v in variables(statement))]
                 found = together([found, *map(_first_draws, self._rest)], every, {})
             found = extended(found, self.index.facts.stated)
+            if self._has_unlisted:
+                found = with_moments(found, system.moments, point)
             if self._rest is not None and self.fits(found):
                 return found
         return None

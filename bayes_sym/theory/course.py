@@ -13,10 +13,12 @@ from .addition import addition, complement, difference
 from .bayes import bayes, bayes_over_cases, odds_form
 from .counting import equally_likely
 from .definition import definition
+from .expectation import expectation, independent_means, linearity, total_expectation
 from .independence import independence
 from .product_rule import chain_rule, product_rule
 from .tools.chain import Chain, Context
 from .total_probability import total_probability
+from .variance import variance, variance_in_steps, variance_of_sum
 
 # The order in which they are tried and suggested.
 LEMMAS = (
@@ -30,6 +32,12 @@ LEMMAS = (
     difference,
     complement,
     odds_form,
+    linearity,
+    variance_of_sum,
+    variance,
+    independent_means,
+    total_expectation,
+    expectation,
 )
 
 
@@ -70,4 +78,7 @@ DERIVATIONS: dict[str, Callable[[Any, Context], Proof]] = {
         evidence=C,
         background=B,
     ),
+    "linearity": lambda mean, context: linearity.proof(mean, context, number=mean.number).proof(),
+    "variance": _printed(variance_in_steps),
+    "total-expectation": _printed(total_expectation.proof, cases=A_J),
 }

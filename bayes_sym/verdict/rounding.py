@@ -14,7 +14,7 @@ from ..kernel.theorem import Theorem
 from ..terms.arithmetic import Add, Div, Mul, Neg, Num, Pow, Quantity, Relation, Sqrt, number
 from ..terms.base import replace, subterms
 from ..terms.numerals import CUT_OFF, DECIMAL, SCALES
-from ..terms.quantities import Prob
+from ..terms.quantities import Measure
 
 HALF = Fraction(1, 2)
 EQUALITIES = ("=", "≈")
@@ -57,7 +57,7 @@ class Transition(NamedTuple):
 
 
 def numerals(term: Quantity) -> list[Num]:
-    return [part for part in subterms(term, stop=Prob) if isinstance(part, Num)]
+    return [part for part in subterms(term, stop=Measure) if isinstance(part, Num)]
 
 
 def is_cut_off(numeral: Num) -> bool:
@@ -167,5 +167,5 @@ def is_misquoted(move: Transition, meant: Quantity, witness: Distribution) -> bo
         return False
     ((written, right),) = changes
     low, high = move.stands_for(written)
-    has_same_form = replace(meant, {right: written}, Prob) is replace(move.after, {right: written}, Prob)
+    has_same_form = replace(meant, {right: written}, Measure) is replace(move.after, {right: written}, Measure)
     return has_same_form and not low <= right.value <= high and witness.holds(move._replace(after=meant).exactly)

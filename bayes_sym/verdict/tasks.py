@@ -13,9 +13,20 @@ from ..terms.arithmetic import Div, Quantity, Statement
 from ..terms.base import Term
 from ..terms.draws import Draw, source_of
 from ..terms.events import OMEGA, Conditionable, Each, Event, Is, Variable, YesNo, conjunction
+from ..terms.numerals import fraction_text
 from ..terms.quantities import Prob, free_indices, instance
+from ..terms.random_numbers import Tabulated
 
-METHODS = ("counting", "definition", "product-rule", "total-probability", "bayes", "odds-form")
+METHODS = (
+    "counting",
+    "definition",
+    "product-rule",
+    "total-probability",
+    "bayes",
+    "odds-form",
+    "linearity",
+    "total-expectation",
+)
 
 
 class Ask(NamedTuple):
@@ -137,6 +148,8 @@ def labels_of(question: Question) -> Sequence[str]:
 def _labels(over: Conditionable) -> Sequence[str]:
     if isinstance(over, Variable) and not isinstance(source_of(over), YesNo):
         return over.values
+    if isinstance(over, Tabulated):
+        return tuple(map(fraction_text, over.numbers))
     return tuple(map(_label, over.cases))
 
 

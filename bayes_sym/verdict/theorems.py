@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from ..language import Text
-from ..terms.arithmetic import ONE, Num, Relation, Statement, equation
+from ..terms.arithmetic import ONE, Num, Parameter, Relation, Statement, equation
 from ..terms.events import Each, Family, Or, Variable, events
+from ..terms.means import OUTCOMES, Mean, Variance
 from ..terms.quantities import P, Sum, free_indices, instance
+from ..terms.random_numbers import Unlisted
 from ..terms.statements import ForEvery, possible
 
 
@@ -19,9 +21,11 @@ class NamedTheorem(NamedTuple):
 A, B, C = events("A B C")
 HYPOTHESES = Family("A", "k")
 A_I, A_J = Each("i", HYPOTHESES), Each("j", HYPOTHESES)
+X, Y = Unlisted("X"), Unlisted("Y")
 DIE = Variable("Die", range(1, 7))
 
 _EVERY_HYPOTHESIS_POSSIBLE = ForEvery(A_J, possible(A_J))
+_A, _B = Parameter("a"), Parameter("b")
 _PARTITION = Text("Exactly one of {events} happens.", events=HYPOTHESES)
 _TOTAL = Sum(A_J, P(B | A_J) * P(A_J))
 
@@ -61,6 +65,18 @@ THEOREMS = {
         Text("Bayes' theorem with background evidence"),
         equation(P(A | B & C), P(C | B & A) * P(A | B) / P(C | B)),
         (possible(B & C), possible(A & B)),
+    ),
+    "linearity": NamedTheorem(
+        Text("Linearity of the mean"),
+        equation(Mean(_A * X + _B * Y), _A * Mean(X) + _B * Mean(Y)),
+        setting=Text("The outcomes are {events}.", events=OUTCOMES),
+    ),
+    "variance": NamedTheorem(Text("The variance formula"), equation(Variance(X), Mean(X**2) - Mean(X) ** 2)),
+    "total-expectation": NamedTheorem(
+        Text("The law of total expectation"),
+        equation(Mean(X), Sum(A_J, Mean(X, A_J) * P(A_J))),
+        (_EVERY_HYPOTHESIS_POSSIBLE,),
+        Text("Exactly one of {events} happens, and the outcomes are {outcomes}.", events=HYPOTHESES, outcomes=OUTCOMES),
     ),
 }
 

@@ -8,7 +8,7 @@ import pytest
 from plain import amount, eq, outcomes_of, random_event, random_row, refused
 
 from bayes_sym.kernel.theorem import assume, hypotheses
-from bayes_sym.terms.arithmetic import ZERO
+from bayes_sym.terms.arithmetic import ZERO, Div
 from bayes_sym.terms.events import OMEGA, Or, Variable, events
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Graph
@@ -29,7 +29,9 @@ class Assuming(Guards):
         return assume(condition)
 
 
-@pytest.mark.parametrize("rule", [rule for rule in LEMMAS if rule.name != "independence"], ids=repr)
+@pytest.mark.parametrize(
+    "rule", [rule for rule in LEMMAS if rule.name != "independence" and rule.kind in (Prob, Div)], ids=repr
+)
 def test_a_theorem_holds_wherever_it_applies(rule):
     chance, outcomes, used = random.Random(1), outcomes_of(VARIABLES), 0
     world = list(zip(random_row(chance, len(outcomes), zeros=False), outcomes, strict=True))

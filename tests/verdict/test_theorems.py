@@ -35,7 +35,13 @@ def test_the_statements_and_their_provisos():
 
 
 def test_a_theorem_whose_letters_are_not_plain_events_says_what_they_are():
-    assert [name for name, each in THEOREMS.items() if each.setting] == ["counting", "total-probability", "bayes"]
+    assert [name for name, each in THEOREMS.items() if each.setting] == [
+        "counting",
+        "total-probability",
+        "bayes",
+        "linearity",
+        "total-expectation",
+    ]
     assert THEOREMS["bayes"].setting.holes == {"events": HYPOTHESES} and THEOREMS["addition"].setting is None
     assert len({str(each.title) for each in THEOREMS.values() if isinstance(each.title, Text)}) == len(THEOREMS)
 

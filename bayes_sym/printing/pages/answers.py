@@ -14,6 +14,7 @@ from ...terms.arithmetic import Statement
 from ...terms.statements import ForEvery, Independence
 from ...verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ...verdict.theorems import THEOREMS
+from ..formulas.notation import Notation
 from ..formulas.sentences import independence_as_a_question
 from .givens import independence_in_words, listed, reading_blocks
 from .model import Block, Formulas, Heading, Inline, Options, Paragraph
@@ -27,6 +28,8 @@ METHOD_NAMES = {
     "total-probability": Text("total probability"),
     "bayes": Text("Bayes' theorem"),
     "odds-form": Text("the odds form"),
+    "linearity": Text("linearity"),
+    "total-expectation": Text("total expectation"),
 }
 
 
@@ -92,6 +95,12 @@ def _less_the_answer(block: Formulas, answer: Shown) -> Formulas:
             also=list(takewhile(lambda pair: last.right is not value and pair[1] is not value, last.also))
         )
     return block._replace(lines=[*lines, last])
+
+
+def counterexample_lines(answer: Answer, notation: Notation) -> list[str]:
+    """As lines of the notation, after one for the values of each variable that the problem leaves unlisted."""
+    lists = (f"{notation.show(variable)} in {{{', '.join(variable.values)}}}" for variable in answer.newly_listed)
+    return [*lists, *map(notation.show, answer.counterexample)]
 
 
 def in_words(statement: Statement) -> Inline:

@@ -8,12 +8,12 @@ import sympy
 from ...terms.arithmetic import ONE, Num, Quantity, number
 from ...terms.base import Term
 from ...terms.numerals import exact_decimal, rounded
-from ...terms.quantities import parameters, probabilities
+from ...terms.quantities import measures, parameters
 
 
 def other_form(value: Quantity | None, digits: int) -> tuple[str, Term] | None:
     """A decimal beside a fraction or a surd. A decimal needs nothing beside it."""
-    if value is None or probabilities(value) or parameters(value):
+    if value is None or measures(value) or parameters(value):
         return None
     if isinstance(value, Num) and (value.value.denominator == 1 or (value.text and value.text.isascii())):
         return None

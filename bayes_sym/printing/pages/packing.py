@@ -8,7 +8,7 @@ from ...explain.items import Shown
 from ...language import Text
 from ...terms.arithmetic import Num, Quantity, Relation
 from ...terms.base import Term, subterms
-from ...terms.quantities import probabilities
+from ...terms.quantities import measures
 from ...theory.tools.reasons import together
 
 WIDEST_ROW = 72  # in columns of text, as are the rest
@@ -43,7 +43,7 @@ def packed(steps: Sequence[Shown], width: Callable[[Term | Text], int], tail: in
     helpful = [step for step in steps if step in kept or _has_short_numbers(step)]
     if all(map(_goes_on, steps[1:])):
         # The whole chain on one line. It may lose its stage only if it has no formula to be set apart from.
-        for row in (helpful, *([] if probabilities(right_of(steps[0])) else [kept])):
+        for row in (helpful, *([] if measures(right_of(steps[0])) else [kept])):
             reason = together((step.line.reason for step in row[1:]), main=row[0].line.reason)
             if fits(row, left) and (not reason or width(reason) <= max(longest_reason, WIDEST_WITH_REASON - room)):
                 return [_with_reason(row, reason)]

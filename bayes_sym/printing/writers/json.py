@@ -21,6 +21,7 @@ from ...verdict.working import Line
 from ..formulas.chinese import notation_for
 from ..formulas.latex import Latex
 from ..formulas.notation import Notation
+from ..pages.answers import counterexample_lines
 
 _PLAIN_NAME = re.compile(r"(?!(?:sqrt|CRootOf|oo)$)[^\W\d]\w*")
 
@@ -75,7 +76,7 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
         "line": answer.line,
         "mistake": answer.diagnosis.mistake,
         "conflict": list(outcome.conflict_lines),
-        "counterexample": list(map(words.show, answer.counterexample)),
+        "counterexample": counterexample_lines(answer, words),
         "read": _accounts([*readings, *answer.readings], lang),
         "explanation": [notation.plain(piece) for piece in answer.verdict if isinstance(piece, Text)],
     }

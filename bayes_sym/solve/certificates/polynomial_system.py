@@ -27,8 +27,9 @@ from ...terms.arithmetic import ZERO, Num, Parameter, Relation, Sqrt, Statement,
 from ...terms.base import Term
 from ...terms.draws import Sampling
 from ...terms.events import OMEGA, variables
+from ...terms.means import Mean
 from ...terms.quantities import Prob, probabilities
-from ...terms.statements import Graph, Independence, Row, conditions
+from ...terms.statements import Graph, Independence, Provided, Row, conditions
 from ...theory.tools.algebra import (
     absurd,
     atom_of,
@@ -45,6 +46,7 @@ from ...theory.tools.guards import NotShown
 from ..rewriting.draws import equations_of
 from ..rewriting.rewriter import Rewriter
 from .independence import Factoring, independence_premises
+from .moments import Moments
 from .premise import Premise
 from .regions import Regions
 from .vocabulary import Vocabulary
@@ -62,6 +64,7 @@ class PolynomialSystem(Vocabulary):
         statements: Sequence[Statement],
         goals: Sequence[Term] = (),
         keep_parameters: bool = False,
+        by_tables: bool = True,
     ) -> None:
         super().__init__(solver, statements)
         self.values: dict[Atom, Premise] = {}  # the atoms that are known numbers
@@ -73,8 +76,16 @@ class PolynomialSystem(Vocabulary):
         self.variables = list({variable: None for term in (*statements, *goals) for variable in variables(term)})
         for term in (*goals, *relations):
             self.note(term)
+        self.moments = Moments(self, [*goals, *statements], by_tables)
         self.factoring = Factoring.of(self, structures)
         self.premises = [premise for statement in relations for premise in self._stated(statement)]
+        self.premises += (
+            premise
+            for statement in statements
+            if isinstance(statement, Provided)
+            for premise in self._provided(statement)
+        )
+        self.premises += self.moments.premises()
         if not self.factoring:
             self.premises += (
                 premise for structure in structures for premise in independence_premises(self, structure, goals)
@@ -92,6 +103,22 @@ class PolynomialSystem(Vocabulary):
         if theorem.signs not in (IS_ZERO, SIGNS["!="]):
             self._settle_denominators(written_as)
         cleared = self.solver.clear(theorem, written_as)
+        plain, used = self.moments.unfolded(cleared)
+        if plain is not cleared:
+            is_tabled = not any(isinstance(atom.term, Mean) for atom in plain.poly.atoms)
+            reason = (
+                Text("{source}, by the definition", source=source)
+                if is_tabled
+                else Text("{source}, by the laws of the mean", source=source)
+            )
+            premise = Premise(
+                with_positive_sign(self._cancelled(plain)),
+                source,
+                "definition" if is_tabled else "expectation",
+                reason,
+                items=[item for each in used for item in each.items],
+            )
+            return self.factoring.applied(premise) if self.factoring else premise
         if cleared is not theorem:
             cleared = self._cancelled(cleared)
         premise = Premise(with_positive_sign(cleared), source)
@@ -141,6 +168,11 @@ class PolynomialSystem(Vocabulary):
                 if normal(joint.value) == normal(condition.value) * normal(value):
                     return
         yield premise
+
+    def _provided(self, statement: Provided) -> Iterator[Premise]:
+        if theorem := self.moments.provided(statement):
+            self.note(theorem.relation)
+            yield self.premise(theorem, theorem.relation, self.source(statement))
 
     def _of_draws(self, statements: Iterable[Statement], goals: Sequence[Term]) -> Iterator[Premise]:
         for statement in statements:

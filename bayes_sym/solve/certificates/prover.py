@@ -96,6 +96,7 @@ def _means(negated: Premise) -> Joined:
     names = {
         "definition": Text("the definition"),
         "algebra": Text("multiplying out"),
+        "expectation": Text("the laws of the mean"),
         "independence": Text("independence"),
         "substitute": Text("the given values"),
     }

@@ -45,6 +45,10 @@ class Vocabulary:
         for quantity in found:
             self.terms.setdefault(atom_of(normal(quantity)), quantity)
 
+    def spell_as(self, term: Quantity) -> None:
+        """Write the term's one atom in this way."""
+        self.terms[atom_of(normal(term))] = term
+
     def spell(self, atom: Atom) -> Quantity:
         return self.terms.get(atom, atom.term)
 
@@ -65,7 +69,8 @@ class Vocabulary:
 
     def in_words(self, theorem: Theorem) -> Theorem:
         """The theorem with a claim that can be printed."""
-        return restate(self.styled(written_claim(theorem.claim, self.spell)), theorem)
+        claim = theorem.claim.relation if isinstance(theorem.claim, Row) else theorem.claim
+        return restate(self.styled(written_claim(claim, self.spell)), theorem)
 
     def working(self, premise: Premise) -> Iterator[Item]:
         for used in premise.uses:

@@ -15,13 +15,16 @@ from ...terms.arithmetic import Alias, Div, Num, Parameter, Quantity, Relation, 
 from ...terms.base import Term
 from ...terms.cached import cached_property
 from ...terms.draws import Sampling, Urn, WholeSeries, source_of
-from ...terms.events import OMEGA, Event, Variable, conjunction, conjuncts, variables
-from ...terms.quantities import Prob, parameters, probabilities
+from ...terms.events import OMEGA, Each, Event, Variable, conjunction, conjuncts, variables
+from ...terms.means import Values
+from ...terms.quantities import Prob, measures, parameters, probabilities
+from ...terms.random_numbers import Unlisted
 from ...terms.statements import Graph, Independence, Row
 from ...theory.independence import independence_of
 from ...theory.tools.chain import Split
 from ...verdict.facts import Fact, Facts, Population
 from ..sizes import Thing
+from .means import given_moments, split_of_values, unlisted
 
 Key = tuple[Diagram, Diagram]
 
@@ -31,8 +34,8 @@ def key_of(prob: Prob) -> Key:
     return diagram(prob.event) & given, given
 
 
-def mentioned(term: Term) -> tuple[Variable | Parameter, ...]:
-    return (*map(source_of, variables(term)), *parameters(term))
+def mentioned(term: Term) -> tuple[Variable | Parameter | Unlisted, ...]:
+    return (*map(source_of, variables(term)), *parameters(term), *unlisted(term))
 
 
 def connected(links: Mapping[Thing, Iterable[object]]) -> list[list[Thing]]:
@@ -65,7 +68,7 @@ class GivenValue(NamedTuple):
 
     @property
     def is_direct(self) -> bool:
-        return isinstance(self.value, Num) or not probabilities(self.value)
+        return isinstance(self.value, Num) or not measures(self.value)
 
 
 class GivenRatio(NamedTuple):
@@ -87,12 +90,19 @@ class FactIndex:
         """The statements, in groups that have no variable or parameter in common."""
         return connected({statement: mentioned(statement) for statement in self.facts.statements})
 
+    @cached_property
+    def has_unlisted(self) -> bool:
+        return any(map(unlisted, self.facts.stated))
+
     def related(self, terms: Iterable[Term]) -> tuple[list[Statement], list[list[Statement]]]:
-        """The statements that bear on the terms, and the groups of those that do not."""
+        """The statements that bear on the terms, and the groups of those that do not.
+
+        Unlisted variables get their values last, so what is said of them always counts as bearing on the terms.
+        """
         asked = {thing for term in terms for thing in mentioned(term)}
         relevant, others = list[Statement](), list[list[Statement]]()
         for group in self.components:
-            if any(not asked.isdisjoint(mentioned(statement)) for statement in group):
+            if any(not asked.isdisjoint(mentioned(own)) or (self.has_unlisted and unlisted(own)) for own in group):
                 relevant += group
             else:
                 others.append(group)
@@ -166,7 +176,7 @@ class FactIndex:
         return {
             normal(each.left): GivenRatio(each.right, each, self.facts.source[each])
             for each in equations
-            if isinstance(each.left, Div | Alias) and probabilities(each.left) and not probabilities(each.right)
+            if isinstance(each.left, Div | Alias) and probabilities(each.left) and not measures(each.right)
         }
 
     def stating(self, quantity: Quantity) -> GivenRatio | None:
@@ -177,7 +187,9 @@ class FactIndex:
     def has_values(self) -> bool:
         """Whether rewriting has anything to start from: a given value, a way of drawing, or proportions."""
         equations = (each for each in self.facts.statements if isinstance(each, Relation) and each.sign == "=")
-        is_given = bool(self.drawings or self._ratios) or any(given.is_direct for given in self.givens)
+        is_given = bool(self.drawings or self._ratios or given_moments(self.facts)) or any(
+            given.is_direct for given in self.givens
+        )
         return is_given or any(len(variables(equation)) == 1 for equation in equations)
 
     @cached_property
@@ -232,6 +244,8 @@ class FactIndex:
 
     def split(self, first: Event, second: Event, given: Event) -> Split | None:
         """A fact that makes two events independent given a third."""
+        if isinstance(first, Each) and isinstance(first.over, Values):
+            return split_of_values(self.facts, first, second, given)
         for structure in self.structures:
             side: Sequence[int] = ()
             if isinstance(structure, Graph):

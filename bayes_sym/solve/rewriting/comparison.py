@@ -8,7 +8,7 @@ from ...kernel.theorem import combine, sign_of, signed
 from ...language import Text
 from ...terms.arithmetic import Mul, Relation, equation
 from ...terms.events import conjunction
-from ...terms.quantities import Prob, probabilities
+from ...terms.quantities import Prob, measures
 from ...terms.statements import Independence
 from ...theory.tools.writing import in_one_style
 from ...verdict.evidence import Proof, Step
@@ -25,7 +25,7 @@ def compared(solver: Rewriter, claim: Relation) -> Proof | None:
     for side in claim.parts:
         if (known := solver.evaluate(side)) is None:
             return None
-        if known.items and (probabilities(side) or len(known.items) > 1):
+        if known.items and (measures(side) or len(known.items) > 1):
             before, chain = continued(known, side)
             lowest_terms(chain)
             sides.append(known := chain.proof(*before))

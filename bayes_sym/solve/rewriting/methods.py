@@ -9,6 +9,7 @@ from ...terms.arithmetic import Add, Div, Mul, Num, equation
 from ...terms.defined import Odds
 from ...terms.draws import Draw
 from ...terms.events import OMEGA, opposite, variables
+from ...terms.means import Moment
 from ...terms.quantities import Prob
 from ...theory.bayes import from_odds, odds_form
 from ...theory.tools.algebra import restate
@@ -18,6 +19,7 @@ from ...verdict.evidence import Proof
 from ...verdict.tasks import Ask
 from ..proofs import continued
 from .counting import by_counting
+from .means import by_its_method
 from .moves import by_bayes, by_definition, by_products
 from .rewriter import Move, Rewriter
 from .splitting import Cases, by_total, cases_of, splits_of
@@ -29,6 +31,8 @@ def by_method(solver: Rewriter, question: Ask) -> Proof | None:
         match quantity.meaning if isinstance(quantity, Odds) else quantity:
             case Prob() as prob:
                 return solver.by_move(prob, _moves(solver, prob, question))
+            case Moment() as moment:
+                return solver.by_move(moment, by_its_method(solver, moment, question))
             case Div(Prob() as top, Prob() as bottom) if top.given is bottom.given is not OMEGA:
                 return _posterior_odds(solver, top, bottom) if question.method == "odds-form" else None
     return None

@@ -1,6 +1,7 @@
 """Tries each move in turn, and allows a detour only when the straight way fails."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from math import inf
@@ -17,19 +18,23 @@ from ...terms.base import find, subterms
 from ...terms.cached import cached_property
 from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
-from ...terms.quantities import Prob, Sum, probabilities
-from ...terms.statements import Row
+from ...terms.means import Moment, Variance
+from ...terms.quantities import Measure, Prob, Sum, measures
+from ...terms.statements import Row, conditions
 from ...theory.tools.algebra import Weighted, restate
 from ...theory.tools.chain import Chain, Context
 from ...theory.tools.guards import Guards, NotShown, joint_form, positive
 from ...theory.tools.writing import written
+from ...theory.variance import not_negative
 from ...verdict.evidence import Proof, Step
 from ..facts.index import FactIndex, GivenValue, Key, key_of
+from ..facts.means import given_moments
 from ..proofs import continued, cost, extended, value_of, worked
 from ..sizes import FEW_FACTS
 from .arithmetic import work_out
 from .nonzero import nonzero_formula
 from .substitution import Renamed, as_a_sum, as_small_step, fact_reason, put_in, rename, small_among
+from .surds import simplify_surds
 
 MOST_DETOURS = 2
 DEEPEST = 150
@@ -78,6 +83,7 @@ class Rewriter(Guards):
         self.preferred: dict[Key, Conditionable] = {}  # what to sum over, where Bayes' theorem has already chosen
         self.shown: set[Poly] = set()  # what earlier tasks have worked out, and a page will only quote
         self._named: dict[Alias, Proof | None] = {}
+        self._moments: dict[Poly, Proof | None] = {}  # None while one is being worked out
         self._quoted: set[Key] = set()
         self._failed: dict[Key, _Failure] = {}
         self._open: dict[Key, set[Key]] = {}
@@ -91,7 +97,7 @@ class Rewriter(Guards):
         """How many have been met so far."""
         return len(self.solved) + len(self._failed)
 
-    def moves(self, prob: Prob) -> Iterable[Move]:
+    def moves(self, prob: Prob | Moment) -> Iterable[Move]:
         raise NotImplementedError
 
     def sign_from_parameters(self, quantity: Quantity, signs: Iterable[str]) -> Theorem | None:
@@ -139,6 +145,8 @@ class Rewriter(Guards):
         """The value of any expression, if each probability in it has one."""
         if isinstance(quantity, Prob):
             return self.value(quantity)
+        if isinstance(quantity, Moment):
+            return self._moment(quantity)
         if fact := self.index.stating(quantity):
             theorem = restate(equation(quantity, fact.value), assume(fact.statement))
             return Proof(theorem, [Step("substitute", theorem, fact_reason(fact.fact))], fact.fact)
@@ -149,12 +157,29 @@ class Rewriter(Guards):
             self._named[quantity] = self.substituted(chain)
         return self._named[quantity]
 
+    def _moment(self, moment: Moment) -> Proof | None:
+        if (key := normal(moment)) not in self._moments:
+            tick()
+            self._moments[key] = found = None
+            try:
+                with suppress(NotShown):
+                    if all(map(self.show, conditions(moment))):
+                        found = self.by_move(moment, self.moves(moment))
+            finally:
+                del self._moments[key]
+            if found is None:
+                return None
+            given = given_moments(self.index.facts).get(key)
+            is_quoted = given and len(found.items) == 1 and found.value is given.value
+            self._moments[key] = Proof(found.theorem, found.items, given.fact) if given and is_quoted else found
+        return self._moments[key]
+
     def is_shown(self, proof: Proof) -> bool:
         return (
             bool(self.shown) and isinstance(proof.theorem.claim, Relation) and normal(proof.theorem.left) in self.shown
         )
 
-    def by_move(self, prob: Prob, moves: Iterable[Move]) -> Proof | None:
+    def by_move(self, prob: Prob | Moment, moves: Iterable[Move]) -> Proof | None:
         """The value by the first of these moves that works."""
         for move in moves:
             if move.detours > self._detours and self._open:
@@ -174,7 +199,7 @@ class Rewriter(Guards):
 
     def substituted(self, chain: Chain, ready: Sequence[Proof] = (), is_routine: bool = False) -> Proof | None:
         """Finish a chain by putting in the value of each probability on its last line."""
-        while sums := find(chain.current, Sum, stop=(Sum, Prob)):
+        while sums := find(chain.current, Sum, stop=(Sum, Measure)):
             written_out = [combine(equation(part, part.written_out)) for part in sums]
             chain.then("sum", rewrite(chain.current, written_out), Text("writing out the sum"))
         used = {known.theorem.left: known for known in ready} if ready else self._values_in(chain)
@@ -195,6 +220,8 @@ class Rewriter(Guards):
             elif formula >= 0:
                 chain.steps[formula] = as_a_sum(chain.steps[formula])
         work_out(chain, self)
+        if find(chain.start, Moment):
+            simplify_surds(chain, self)
         needed = (each for term, known in used.items() for each in (known.items if term in small else [known]))
         return chain.proof(*worked(dict.fromkeys(each for each in needed if isinstance(each, Proof))))
 
@@ -326,13 +353,23 @@ class Rewriter(Guards):
             return None
         return self.sign_from_parameters(written(factor), ("<", ">"))
 
+    def _as_zero(self, condition: Relation) -> Theorem:
+        known = self.evaluate(condition.left)
+        if known is None or normal(known.value).constant != 0:
+            raise NotShown(condition)
+        return self.learn(restate(condition, known.theorem))
+
     def otherwise(self, condition: Relation) -> Theorem:
         """Show a condition by working out its value."""
         quantity = condition.left
-        if not probabilities(quantity):
+        if condition.sign == ">=" and isinstance(quantity, Variance):
+            return self.learn(not_negative(quantity, self))
+        if condition.sign == "=":
+            return self._as_zero(condition)
+        if not measures(quantity):
             return nonzero_formula(condition, self, self._factor_sign)
         known = self.evaluate(quantity)
-        if known is None or normal(known.value).constant == 0:
+        if known is None or (normal(known.value).constant == 0 and condition.sign != ">="):
             raise NotShown(condition)
         sign = self.show(Relation(condition.sign, known.value, condition.right))
         found = combine(Signed(normal(quantity), sign.signs), [(1, sign), (1, value_of(known, quantity))])
@@ -348,15 +385,15 @@ class Rewriter(Guards):
 
 def _is_named(term: object) -> TypeGuard[Alias]:
     """A name from `let`, or odds. It is unfolded once, in working of its own."""
-    return isinstance(term, Alias) and type(term) in (Alias, Odds) and bool(probabilities(term))
+    return isinstance(term, Alias) and type(term) in (Alias, Odds) and bool(measures(term))
 
 
 def _wanted(term: Quantity) -> list[Quantity]:
     """What a line needs the values of."""
     found: dict[Quantity, None] = {}
-    for part in subterms(term, stop=(Prob, Alias)):
-        if isinstance(part, Prob) or _is_named(part):
+    for part in subterms(term, stop=(Measure, Alias)):
+        if isinstance(part, Measure) or _is_named(part):
             found[part] = None
         elif isinstance(part, Alias):
-            found.update(dict.fromkeys(probabilities(part)))
+            found.update(dict.fromkeys(measures(part)))
     return list(found)

@@ -8,7 +8,8 @@ from ...language import Text
 from ...terms.arithmetic import ONE, Add, Choose, Mul, Neg, Num, Pow, Quantity, decimal_if_exact, equation, number
 from ...terms.base import find, replace, subterms
 from ...terms.events import Each, Is, variables
-from ...terms.quantities import Prob, Sum, probabilities
+from ...terms.formulas import Distributed
+from ...terms.quantities import Measure, Prob, Sum, measures
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, substituted_in
@@ -51,10 +52,10 @@ def as_small_step(proof: Proof, first: Step, reason: Text) -> Proof:
     if isinstance(first.theorem.right, Prob):
         return Renamed(proof.theorem, proof.items, step=first, reason=reason)
     steps = [item for item in proof.items if isinstance(item, Step)]
-    numbers = next(step for step in steps if not probabilities(step.theorem.right))
+    numbers = next(step for step in steps if not measures(step.theorem.right))
     inner = [item for item in numbers.substeps if isinstance(item, Small)]
     size = PRODUCT if isinstance(first.theorem.right, Mul | Pow) else NUMBER
-    if find(first.theorem.right, Choose, stop=Prob):
+    if find(first.theorem.right, Choose, stop=Measure):
         size = FORMULA
     is_long_sum = isinstance(first.theorem.right, Add) and first.rule != "complement"
     if is_long_sum or any(each.size >= min(size, PRODUCT) for each in inner):
@@ -152,4 +153,6 @@ _KINDS = {
 
 
 def fact_reason(fact: Fact) -> Text:
+    if any(isinstance(stated, Distributed) and stated.family == "Binomial" for stated in fact.formula):
+        return Text("binomial formula")
     return Text("from {origins}", origins=fact.origin) if fact.origin else _KINDS.get(fact.kind, GIVEN)

@@ -10,7 +10,7 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem
 from ...terms.arithmetic import Parameter, Quantity, Relation
 from ...terms.base import subterms
-from ...terms.quantities import Prob, Sum
+from ...terms.quantities import Measure, Sum
 from ...terms.statements import conditions
 from ...theory.tools.guards import NotShown
 from ...verdict.chains import moves_of
@@ -90,8 +90,8 @@ def _in_any_reading(search: Search, moves: Sequence[Transition], has_rounded: bo
 
 def unknowns(lines: Iterable[Quantity]) -> list[Quantity]:
     """What the lines do arithmetic on, each once."""
-    parts = (part for line in lines for part in subterms(line, stop=(Prob, Sum)))
-    return [part for part in dict.fromkeys(parts) if isinstance(part, Prob | Sum | Parameter)]
+    parts = (part for line in lines for part in subterms(line, stop=(Measure, Sum)))
+    return [part for part in dict.fromkeys(parts) if isinstance(part, Measure | Sum | Parameter)]
 
 
 def follows(search: Search, move: Transition, efforts: range = EFFORTS) -> Followed | Distribution | None:

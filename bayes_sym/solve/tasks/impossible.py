@@ -6,7 +6,7 @@ from typing import Any
 
 from ...evaluator.distribution import CONSTANTS
 from ...kernel.polynomial import normal
-from ...kernel.theorem import assume, conjoin, hypotheses
+from ...kernel.theorem import assume, combine, conjoin, hypotheses
 from ...kernel.workspace import remembered
 from ...language import Text
 from ...terms.arithmetic import ZERO, Relation, Statement, equation
@@ -20,6 +20,8 @@ from ...verdict.facts import rows_of
 from ..certificates.prover import refute
 from ..certificates.regions import TooLarge
 from ..facts.index import FactIndex
+from ..facts.means import moments
+from ..proofs import value_of
 from ..rewriting.arithmetic import work_out
 from ..search import Search, plain_rewriter
 from ..sizes import FEW_FACTS
@@ -44,7 +46,13 @@ def null_condition(search: Search) -> Proof | None:
     for condition in search.conditions:
         with suppress(NotShown):
             known = plain_rewriter(search.index).evaluate(condition.left)
-            if known and normal(known.value).constant == 0 and condition.sign != ">=":
+            if known and normal(known.value).constant and condition.sign == "=":
+                value = value_of(known, condition.left)
+                return Proof(
+                    absurd(combine(equation(ZERO, known.value), [(1, value), (-1, assume(condition))])) or value,
+                    [known],
+                )
+            if known and normal(known.value).constant == 0 and condition.sign not in (">=", "="):
                 zero = restate(equation(condition.left, ZERO), known.theorem)
                 return Proof(conjoin(assume(condition), zero), [known])
     proof = _refuted(search)
@@ -58,6 +66,8 @@ def null_condition(search: Search) -> Proof | None:
 
 def _refuted(search: Search) -> Proof | None:
     with suppress(TooLarge, NotShown):
+        if any(map(moments, search.relevant)) and (proof := refute(search.system([], by_tables=False), 0)):
+            return proof
         system = search.system([])
         if system.is_linear:
             return refute(system, 0) or refute(system, 0, exactly=True)

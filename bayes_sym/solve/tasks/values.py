@@ -11,6 +11,7 @@ from ...kernel.theorem import rewrite
 from ...language import InputError, Text
 from ...terms.arithmetic import Div, Quantity, equation, number
 from ...terms.events import OMEGA
+from ...terms.means import Mean
 from ...terms.quantities import Prob, parameters, probabilities
 from ...theory.tools.guards import NotShown
 from ...theory.tools.venn import both
@@ -22,6 +23,7 @@ from ..claims import Decision, proof_of
 from ..constants import constant_value
 from ..elimination.formula import guess_formula
 from ..elimination.unknowns import with_unknowns
+from ..facts.means import moments
 from ..proofs import concluded, continued, cost, value_of
 from ..rewriting.arithmetic import lowest_terms, work_out
 from ..rewriting.identities import by_definitions
@@ -59,6 +61,8 @@ def _by_chosen_method(query: Query[Any], question: Ask) -> Proof:
             return known
     if usable := [other for other in METHODS if by_method(solver, Ask(quantity, other))]:
         hint = Text("the methods that do are {methods}", methods=", ".join(usable))
+    elif question.method == "total-expectation" and isinstance(quantity, Mean) and not question.over:
+        hint = Text("say what to sum over, as by total-expectation over X")
     elif question.method == "total-probability" and not question.over:
         hint = Text("say what to sum over, as by total-probability over X")
     else:
@@ -146,7 +150,7 @@ def _formula(query: Query[Any], quantity: Quantity) -> Proof | None:
 
 
 def _by_unknowns(query: Query[Any], quantity: Quantity) -> Proof | None:
-    if len(query.quantities) > 1 or not isinstance(quantity, Prob | Div):
+    if len(query.quantities) > 1 or not isinstance(quantity, Prob | Div) or moments(quantity):
         return None
     if isinstance(known := _decided(query, quantity), Distribution):
         return None
@@ -162,7 +166,7 @@ def _by_unknowns_on_a_tree(query: Query[Any], quantity: Quantity) -> Proof | Non
 
 def _by_parts(query: Query[Any], quantity: Quantity) -> Proof | None:
     """By the definition, where a linear argument fixes each joint probability and each condition on its own."""
-    if parameters(quantity) or isinstance(_decided(query, quantity), Distribution):
+    if parameters(quantity) or moments(quantity) or isinstance(_decided(query, quantity), Distribution):
         return None
     search, used, is_new = query.search, list[Proof](), False
     with suppress(TooLarge, NotShown):

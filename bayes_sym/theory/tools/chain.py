@@ -12,7 +12,7 @@ from ...language import Text
 from ...terms.arithmetic import Alias, Operation, Quantity, Relation, Sqrt, equation
 from ...terms.base import find, replace
 from ...terms.events import Conditionable, Event, conjunction, conjuncts
-from ...terms.quantities import Prob, Sum
+from ...terms.quantities import Measure, Prob, Sum
 from ...verdict.evidence import Item, Proof, Step
 from .algebra import restate, transitive
 from .guards import Guards, substituted_in
@@ -206,8 +206,8 @@ def splits(event: Event, chosen: Event | None = None) -> Iterator[tuple[Event, E
 
 def edited(term: Quantity, change: Callable[[Quantity], Iterable[Quantity]]) -> Iterator[Quantity]:
     """The term with one part changed: in all places where that part stands, and then in each place alone."""
-    for part in find(term, Quantity, stop=Prob):
+    for part in find(term, Quantity, stop=Measure):
         for changed in change(part):
-            yield replace(term, {part: changed}, stop=Prob)
+            yield replace(term, {part: changed}, stop=Measure)
             if len(own := [place for place, other in places(term) if other is part]) > 1:
                 yield from (put(term, place, changed) for place in own)

@@ -24,7 +24,7 @@ from ...language import Joined, Text
 from ...terms.arithmetic import ONE, ZERO, Alias, Div, Mul, Neg, Num, Pow, Quantity, Relation, Statement, equation
 from ...terms.base import Term, find, subterms
 from ...terms.events import OMEGA, Event, Minus, conjuncts
-from ...terms.quantities import Prob, Sum, is_constant
+from ...terms.quantities import Measure, Prob, Sum, is_constant
 from ...terms.statements import conditions, nonzero, possible
 from ...verdict.evidence import Item, Proof, Step, Supposing
 from .algebra import absurd, atom_of, constant, divide_out, eliminate, scale
@@ -97,6 +97,9 @@ class Guards:
 
     def show(self, condition: Relation) -> Theorem:
         """A theorem for one of `conditions(term)`."""
+        if condition.sign == "=":
+            known = self.known.get(normal(condition.left))
+            return known if known and known.signs == SIGNS["="] else self.otherwise(condition)
         if condition.sign == ">=":
             if normal(condition.left) in self.known and -1 not in self.known[normal(condition.left)].signs:
                 return self.known[normal(condition.left)]
@@ -210,7 +213,7 @@ def _fractions(term: Term) -> list[Div | Prob]:
     """Quotients and then conditional probabilities, each before all that stand inside it."""
 
     def inner_first(term: Term) -> Iterator[Div | Prob]:
-        for part in subterms(term, stop=(Div, Prob, Sum)):
+        for part in subterms(term, stop=(Div, Measure, Sum)):
             if isinstance(part, Sum) and not part.is_open:
                 yield from inner_first(part.written_out)
             elif isinstance(part, Div):
@@ -224,7 +227,7 @@ def _fractions(term: Term) -> list[Div | Prob]:
 
 def substituted_in(formula: Quantity, equations: Sequence[Theorem], guards: Guards) -> Theorem:
     """Put equals for parts of a formula. A denominator that is not zero stays so."""
-    for part in find(formula, Div, stop=Prob):
+    for part in find(formula, Div, stop=Measure):
         if not isinstance(part.bottom, Num) and (change := rewrite(part.bottom, equations)).right is not part.bottom:
             before, after = guards.nonzero(part.bottom), normal(change.right)
             if not after.constant:

@@ -21,7 +21,7 @@ from ...terms.arithmetic import (
 )
 from ...terms.base import T, Term, replace, subterms
 from ...terms.numerals import SCALES, exact_decimal
-from ...terms.quantities import Prob
+from ...terms.quantities import Measure, Prob
 
 MOST_PLACES = 6  # of the decimal that a fraction turns into
 
@@ -96,7 +96,7 @@ def are_decimals(terms: Iterable[Term]) -> bool:
 def in_decimals(term: T) -> T:
     """With each fraction as a decimal, where that is exact."""
     plain = (part for part in _fractions(term) if not part.text)
-    return replace(term, {part: number(part.value, exact_decimal(part.value) or "") for part in plain}, stop=Prob)
+    return replace(term, {part: number(part.value, exact_decimal(part.value) or "") for part in plain}, stop=Measure)
 
 
 def in_one_style(term: T) -> T:
@@ -106,8 +106,8 @@ def in_one_style(term: T) -> T:
         return term
     decimals = {part: _as_decimal(part) for part in numerals}
     if all(decimals.values()) and any(_is_decimal(part) for part in numerals):
-        return replace(term, {part: number(part.value, text or "") for part, text in decimals.items()}, stop=Prob)
-    return replace(term, {part: number(part.value) for part in numerals if part.text}, stop=Prob)
+        return replace(term, {part: number(part.value, text or "") for part, text in decimals.items()}, stop=Measure)
+    return replace(term, {part: number(part.value) for part in numerals if part.text}, stop=Measure)
 
 
 def _is_decimal(numeral: Num) -> bool:
@@ -122,4 +122,4 @@ def _as_decimal(numeral: Num) -> str | None:
 
 
 def _fractions(term: Term) -> list[Num]:
-    return [part for part in subterms(term, stop=Prob) if isinstance(part, Num) and part.bottom > 1]
+    return [part for part in subterms(term, stop=Measure) if isinstance(part, Num) and part.bottom > 1]

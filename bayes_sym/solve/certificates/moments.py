@@ -1,0 +1,162 @@
+"""Means in a polynomial system: each is written in probabilities, or else in the plainest means and variances."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
+
+from ...kernel import axioms
+from ...kernel.diagram import diagram
+from ...kernel.polynomial import Atom, normal
+from ...kernel.theorem import Theorem, assume, combine
+from ...language import Text
+from ...terms.arithmetic import ZERO, Mul, Quantity, Relation, equation
+from ...terms.base import Term, find
+from ...terms.events import OMEGA, Event
+from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
+from ...terms.quantities import Prob
+from ...terms.statements import Provided
+from ...theory.expectation import (
+    cases_for,
+    independent_factors,
+    independent_means,
+    linearity,
+    over_its_condition,
+    times_its_condition,
+    total_expectation,
+)
+from ...theory.tools.algebra import atom_of, divide_out, eliminate, with_positive_sign
+from ...theory.tools.guards import NotShown
+from ...theory.tools.outcomes import by_outcomes, expanded, product_of
+from ...theory.tools.venn import regions, within
+from ...theory.variance import cauchy_schwarz, independence_of_numbers, not_negative
+from ..facts.means import unlisted
+from ..proofs import value_of, worked
+from ..sizes import FEW_ATOMS, FEW_REGIONS
+from .premise import Premise
+from .vocabulary import Vocabulary
+
+
+class Moments:
+    """With `by_tables`, the mean of a number whose values are listed is a sum of probabilities.
+
+    Any other is reduced to the means, variances and covariances of its `factors`, under each of the `cases`.
+    """
+
+    def __init__(self, system: Vocabulary, terms: Sequence[Term], by_tables: bool) -> None:
+        self.system, self.solver, self.by_tables = system, system.solver, by_tables
+        mentioned = list({moment: None for term in terms for moment in find(term, Moment)})
+        for moment in mentioned:
+            if isinstance(moment, Deviation):
+                system.spell_as(moment.meaning)
+        kept = [moment for moment in mentioned if any(map(self._is_kept, moment.numbers))]
+        products = (own for moment in kept for number in moment.numbers for own in expanded(number, keeps_names=False))
+        self.factors = list({factor: None for own in products for factor in own if self._is_kept(factor)})
+        self.cases = self._cases([moment.condition for moment in kept]) if kept else []
+        self.plainest: dict[Atom, Moment] = {}
+        for given in self.cases if len(self.factors) <= FEW_ATOMS else ():
+            own: list[Moment] = [kind(factor, given) for factor in self.factors for kind in (Mean, Variance)]
+            own += (
+                Covariance(*pair, given)
+                for pair in combinations(self.factors, 2)
+                if not independence_of_numbers(*pair, given, self.solver.context)
+            )
+            self.plainest.update((atom_of(normal(moment)), moment) for moment in own)
+        self._laws: dict[Atom, Theorem | None] = dict.fromkeys(self.plainest)
+        for moment in mentioned:  # so that the system has all its terms from the start
+            with suppress(NotShown):
+                self.unfolded(
+                    assume(equation(moment.meaning.operand if isinstance(moment, Deviation) else moment, ZERO))
+                )
+
+    def _is_kept(self, number: Quantity) -> bool:
+        return not self.by_tables or bool(unlisted(number))
+
+    def _cases(self, conditions: Sequence[Event]) -> list[Event]:
+        """The regions that the conditions cut, as far as they are known to be possible, or else the conditions."""
+        with suppress(NotShown):
+            cut = regions(conditions, FEW_REGIONS) or ()
+            inside = [region for region in cut if any(diagram(region) <= diagram(given) for given in conditions)]
+            if inside and all(map(self.solver.possible, inside)):
+                return inside
+        return list(dict.fromkeys(conditions))
+
+    def unfolded(self, theorem: Theorem) -> tuple[Theorem, list[Premise]]:
+        """The theorem without the means that can be reduced, and the known values that were put into its products."""
+        used = []
+        while reducible := [atom for atom in theorem.poly.atoms if self._law(atom)]:
+            # A product of sums of probabilities would make the system harder than it is.
+            atom = min(reducible, key=lambda atom: _is_product(atom.term))
+            is_factor = any(atom in monomial for monomial in theorem.poly.terms if len(monomial) > 1)
+            known = self.solver.evaluate(atom.term) if is_factor and _is_product(atom.term) else None
+            if known and normal(known.value).constant is not None:
+                law = value_of(known, atom.term)
+                used.append(Premise(law, Text("{claim}", claim=law), items=worked([known])))
+            else:
+                law = self._laws[atom] or theorem
+            theorem = self.solver.clear(eliminate(theorem, atom, law), law.right)
+            self.system.note(law.right)
+        for atom in theorem.poly.atoms:
+            if isinstance(atom.term, Mean):
+                self.system.spell_as(self.plainest.get(atom, atom.term))
+        return theorem, used
+
+    def _law(self, atom: Atom) -> Theorem | None:
+        if atom not in self._laws and isinstance(atom.term, Mean):
+            self._laws[atom] = None
+            with suppress(NotShown):
+                self._laws[atom] = self._reduced(atom.term)
+        return self._laws.get(atom)
+
+    def _reduced(self, mean: Mean) -> Theorem | None:
+        context, given = self.solver.context, mean.given
+        if not _is_product(mean):
+            return linearity(mean, context, number=mean.number, keeps_names=False)
+        (factors,) = expanded(mean.number, keeps_names=False)
+        if not self._is_kept(mean.number):
+            return self._table(mean)
+        if split := independent_factors(factors, given, context):
+            return independent_means(mean, context, split=split)
+        if len(cases := within(given, self.cases)) > 1 and not any(diagram(case) is diagram(given) for case in cases):
+            return total_expectation(mean, context, cases=cases)
+        for x, y in (factors, factors[::-1]) if len(factors) == 2 else ():
+            spread = Variance(x, given) if x is y else Covariance(x, y, given)
+            if atom_of(normal(spread)) in self.plainest:
+                return by_outcomes(equation(mean, spread + Mul(Mean(x, given), Mean(y, given))), given, self.solver)
+        return None
+
+    def _table(self, mean: Mean) -> Theorem | None:
+        if not (over := cases_for(mean.number)):
+            return None
+        return axioms.expectation(mean, over) if mean.given is OMEGA else over_its_condition(mean, self.solver)
+
+    def provided(self, statement: Provided) -> Theorem | None:
+        """The fact, in a form that has a meaning even where its condition is impossible."""
+        fact, measure = assume(statement), statement.measure
+        with suppress(NotShown):
+            goal = Relation(statement.sign, measure, statement.value)
+            return divide_out(goal, self.solver.possible(statement.given), fact)
+        if not (isinstance(measure, Prob) or (isinstance(measure, Mean) and cases_for(measure.number))):
+            return None
+        joint = times_its_condition(measure)
+        return combine(Relation(statement.sign, joint.right, statement.relation.right), [(1, fact), (-1, joint)])
+
+    def premises(self) -> Iterator[Premise]:
+        """What holds of all variances and covariances."""
+        for atom, moment in self.plainest.items():
+            with suppress(NotShown):
+                if isinstance(moment, Covariance) and atom in self.system.terms:
+                    for number in moment.numbers:
+                        self.system.spell_as(Variance(number, moment.given))
+                    sign, reason = cauchy_schwarz(moment, self.solver), Text("the Cauchy–Schwarz inequality")
+                    yield Premise(with_positive_sign(sign), reason, "cauchy-schwarz", reason)
+        for atom, moment in self.plainest.items():
+            with suppress(NotShown):
+                if isinstance(moment, Variance) and atom in self.system.terms:
+                    reason = Text("no variance is negative")
+                    yield Premise(not_negative(moment, self.solver), reason, "variance", reason)
+
+
+def _is_product(mean: Quantity) -> bool:
+    """Whether linearity leaves the mean as it is."""
+    assert isinstance(mean, Mean)
+    return [product_of(own) for own in expanded(mean.number, keeps_names=False) if own] == [mean.number]

@@ -1,0 +1,488 @@
+"""The moves for a mean or a variance, in the order that a teacher would think of them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from math import prod
+from typing import cast
+
+from ...kernel import axioms
+from ...kernel.diagram import FALSE, diagram, outcomes
+from ...kernel.expectation import Member, valued_cases
+from ...kernel.polynomial import normal
+from ...kernel.theorem import Theorem, assume, combine, joined, rewrite, square_root
+from ...language import Text
+from ...terms.arithmetic import ONE, ZERO, Alias, Mul, Num, Pow, Quantity, Relation, equation, total
+from ...terms.arithmetic import number as numeral
+from ...terms.base import find, replace
+from ...terms.draws import Draw, Statistic, UpTo, at_draw
+from ...terms.events import OMEGA, Count, Event, Random, Value, conjunction, conjuncts, variables
+from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
+from ...terms.quantities import Measure, Prob, is_random, measures
+from ...terms.random_numbers import Choice, is_listed, unaliased
+from ...terms.statements import Provided
+from ...theory.addition import null_joint
+from ...theory.expectation import (
+    DEFINITION,
+    cases_for,
+    independent_means,
+    linearity,
+    of_an_indicator,
+    of_parts,
+    over_its_condition,
+    total_expectation,
+    without_its_condition,
+)
+from ...theory.tools.algebra import divide_out, restate
+from ...theory.tools.chain import Rule
+from ...theory.tools.outcomes import by_outcomes, expanded
+from ...theory.tools.venn import both, tiles
+from ...theory.variance import independence_of_numbers, uncorrelated, variance, variance_of_sum
+from ...verdict.tasks import Ask
+from ..facts.index import key_of
+from ..facts.means import binomials, given_moments
+from ..proofs import value_of
+from ..sizes import MOST_LISTED
+from .rewriter import Move, Rewriter
+from .splitting import Cases, cases_of, splits_of
+from .substitution import fact_reason
+
+MOST_WORKED = 24  # probabilities of a table that each need working
+MOST_GIVEN = 60  # terms of a sum whose probabilities are all given
+MOST_TERMS = 40  # of a sum that linearity takes apart
+MOST_SPREAD = 6  # terms of a sum whose variance is taken apart
+MOST_ALIKE = 1000  # draws whose means are added up
+MOST_INDEPENDENT = 128  # draws whose variances are added up
+MOST_SPLITS = 3
+
+
+def moves_for_moment(solver: Rewriter, moment: Moment) -> Iterator[Move]:
+    for moves in ORDER[type(moment)]:
+        yield from moves(solver, moment)
+
+
+def by_its_method(solver: Rewriter, moment: Moment, question: Ask) -> Iterator[Move]:
+    match moment, question.method:
+        case Mean() as mean, "definition":
+            yield from _by_table(solver, mean)
+        case Mean() as mean, "linearity":
+            yield from by_linearity(solver, mean)
+        case Mean() as mean, "total-expectation":
+            splits = [cases_of(*question.over)] if question.over else splits_for_mean(solver, mean)
+            yield from (over_cases(solver, mean, cases) for cases in splits)
+        case Variance() | Covariance() as spread, "definition":
+            yield _made("definition", partial(combine, equation(spread, spread.meaning)), Text("definition"))
+        case Variance() | Covariance() as spread, "linearity":
+            yield from _of_a_sum(solver, spread)
+
+
+def _made(rule: str, theorem: Callable[[], Theorem | None], reason: Text, is_routine: bool = False) -> Move:
+    return Move(rule, [], lambda: (found, reason) if (found := theorem()) else None, is_routine=is_routine)
+
+
+def _by_rule(rule: Rule, solver: Rewriter, moment: Moment) -> Iterator[Move]:
+    for arguments in rule.ways(moment, solver.context):
+
+        def make(arguments: dict = arguments) -> tuple[Theorem, Text]:
+            chain = rule.proof(moment, solver.context, **arguments)
+            return chain.theorem, (chain.steps[0].reason if len(chain.steps) == 1 else None) or rule.title
+
+        yield Move(rule.name, [], make)
+
+
+def stated_moment(solver: Rewriter, moment: Moment) -> Theorem:
+    """What a fact says it is. One that makes no condition possible is first divided by its condition."""
+    given = given_moments(solver.index.facts)[normal(moment)]
+    goal, fact = equation(moment, given.value), assume(given.statement)
+    if isinstance(given.statement, Provided):
+        return divide_out(goal, solver.possible(moment.condition), fact)
+    return restate(goal, fact)
+
+
+def _from_a_fact(solver: Rewriter, moment: Moment) -> Iterator[Move]:
+    if given := given_moments(solver.index.facts).get(normal(moment)):
+        yield _made("substitute", partial(stated_moment, solver, moment), fact_reason(given.fact))
+
+
+# Tables
+
+
+def _size(over: Sequence[Member]) -> int:
+    return prod(2 if isinstance(member, Event) else len(outcomes(member)) for member in over)
+
+
+def _chances(mean: Mean, over: Sequence[Member]) -> list[Prob]:
+    return [Prob(case, mean.given) for _, case in valued_cases(mean, over)]
+
+
+def _is_at_hand(solver: Rewriter, prob: Prob) -> bool:
+    return key_of(prob) in solver.index.by_key or normal(prob) in solver.shown or key_of(prob) in solver.solved
+
+
+def _tables_for(mean: Mean) -> Iterator[Sequence[Member]]:
+    """The values of a named number come before those of what it is built from."""
+    factors = {factor for own in expanded(mean.number) for factor in own}
+    named: list[list[Member]] = [list(factors)] if len(factors) == 1 and all(map(is_listed, factors)) else []
+    for over in dict.fromkeys(map(tuple, (*named, cases_for(mean.number), cases_for(unaliased(mean.number))))):
+        if over and _size(over) <= MOST_GIVEN:
+            yield over
+
+
+def has_table(solver: Rewriter, number: Quantity, given: Event) -> bool:
+    """Whether the page has the distribution of this very number."""
+    if not is_listed(number) or not (isinstance(number, Value) or _is_named(number)) or _size([number]) > MOST_GIVEN:
+        return False
+    return sum(not _is_at_hand(solver, prob) for prob in _chances(Mean(number, given), [number])) <= 1
+
+
+def _is_named(number: Quantity) -> bool:
+    return unaliased(number) is not number or isinstance(number, Count | Statistic | Choice)
+
+
+def _by_table(solver: Rewriter, mean: Mean, must_be_at_hand: bool = False) -> Iterator[Move]:
+    tables = {over: sum(not _is_at_hand(solver, prob) for prob in _chances(mean, over)) for over in _tables_for(mean)}
+    for over in sorted(tables, key=tables.__getitem__):
+        if must_be_at_hand and not (tables[over] <= 1 and tables[over] < _size(over)):
+            continue
+        is_cut = mean.given is not OMEGA and set(variables(mean.given)) <= set(variables(mean.number))
+        if is_cut and 1 < tables[over] <= MOST_WORKED and list(over) == cases_for(mean.number):
+            yield _made("expectation", partial(over_its_condition, mean, solver), DEFINITION, is_routine=True)
+        if tables[over] <= MOST_WORKED:
+            yield _made("expectation", partial(axioms.expectation, mean, over), DEFINITION, is_routine=True)
+
+
+def _by_table_at_hand(solver: Rewriter, mean: Mean) -> Iterable[Move]:
+    """A multiple or a sum is left to linearity, unless the page has its own table."""
+    is_combination = any(linearity.ways(mean, solver.context)) and all(
+        len(own) < 2 for own in expanded(unaliased(mean.number))
+    )
+    is_binomial = any(_binomial(solver, number, mean.given) for number in _leaves(mean.number))
+    if is_binomial or (is_combination and not has_table(solver, mean.number, mean.given)):
+        return ()
+    return _by_table(solver, mean, must_be_at_hand=True)
+
+
+def _of_an_indicator(solver: Rewriter, mean: Mean) -> Iterator[Move]:
+    if isinstance(mean.number, Count) and len(mean.number.events) == 1:
+        yield _made("expectation", partial(of_an_indicator, mean), Text("the mean of an indicator"))
+
+
+# Named distributions
+
+
+def _binomial(solver: Rewriter, number: Quantity, given: Event) -> tuple[Quantity, Quantity] | None:
+    return binomials(solver.index.facts).get((number.variable, diagram(given))) if isinstance(number, Value) else None
+
+
+def _from_rows(solver: Rewriter, mean: Mean, formula: Quantity) -> Theorem:
+    over = cases_for(mean.number)
+    pairs = [
+        (value, solver.index.by_key.get(key_of(Prob(case, mean.given)))) for value, case in valued_cases(mean, over)
+    ]
+    rows = [(value, solver.stated(givens[0])) for value, givens in pairs if givens]
+    return combine(equation(mean, formula), [(1, axioms.expectation(mean, over)), *rows])
+
+
+def _of_a_binomial(solver: Rewriter, moment: Mean | Variance) -> Iterator[Move]:
+    """E(X) = np and Var(X) = np(1 - p), each proved by summing this variable's own table."""
+    number, given = moment.number, moment.given
+    if (found := _binomial(solver, number, given)) is None:
+        return
+    trials, chance = found
+    factors = [chance] if trials is ONE else [trials, chance]
+    mean, spread = Mul(*factors) if factors[1:] else chance, Mul(*factors, ONE - chance)
+
+    def make() -> Theorem:
+        first = _from_rows(solver, Mean(number, given), mean)
+        if isinstance(moment, Mean):
+            return first
+        second, formula = (
+            _from_rows(solver, Mean(Pow(2, number), given), spread + mean**2),
+            variance(moment, solver.context),
+        )
+        return restate(equation(moment, spread), joined(formula, rewrite(formula.right, [first, second])))
+
+    if isinstance(moment, Mean):
+        yield _made("binomial", make, Text("mean of a Bernoulli variable") if trials is ONE else Text("binomial mean"))
+    else:
+        reason = Text("variance of a Bernoulli variable") if trials is ONE else Text("binomial variance")
+        yield _made("binomial", make, reason)
+
+
+def _from_the_variance(solver: Rewriter, mean: Mean) -> Iterator[Move]:
+    """E(X^2) = Var(X) + E(X)^2, where the facts give the variance. So too for a covariance."""
+    given, stated = mean.given, given_moments(solver.index.facts)
+    match list(expanded(mean.number).items()):
+        case [((x, y), weight)] if weight.constant == 1:
+            spreads = [Variance(x, given)] if x is y else [Covariance(x, y, given), Covariance(y, x, given)]
+            for spread in spreads:
+                roots = [Deviation(x, given)] if x is y else []
+                has_a_formula = x is y and (_binomial(solver, x, given) or _independent_parts(solver, x, given))
+                if has_a_formula or any(normal(own) in stated for own in (spread, *roots)):
+                    means = Pow(2, Mean(x, given)) if x is y else Mul(Mean(x, given), Mean(y, given))
+                    goal = equation(mean, spread + means)
+                    yield _made("variance", partial(by_outcomes, goal, given, solver), variance.title)
+
+
+# Linearity
+
+
+def by_linearity(solver: Rewriter, mean: Mean) -> Iterator[Move]:
+    if len(expanded(unaliased(mean.number))) <= MOST_TERMS:
+        yield from _by_rule(linearity, solver, mean)
+    number = unaliased(mean.number)
+    if isinstance(number, Statistic):
+        yield from _of_like_draws(solver, mean, number)
+    if isinstance(number, Count | Statistic) and (parts := number.in_parts) and len(parts.parts) <= MOST_TERMS:
+        reason = Text("linearity, with an indicator for each event") if isinstance(number, Count) else linearity.title
+        yield _made("linearity", partial(_term_by_term, solver, mean), reason)
+
+
+def _term_by_term(solver: Rewriter, mean: Mean) -> Theorem | None:
+    """E(count(A, B)) = P(A) + P(B), and the mean of a sum of draws as the sum of theirs."""
+    if (apart := of_parts(mean, solver.context)) is None:
+        return None
+    whole = cast(Mean, apart.right)
+    means = [Mean(part, mean.given) for part in whole.number.parts if isinstance(part, Quantity)]
+    found = joined(apart, by_outcomes(equation(whole, total(means)), mean.given, solver))
+    indicators = [of_an_indicator(each) for each in means if isinstance(each.number, Count)]
+    return joined(found, rewrite(found.right, indicators))
+
+
+def _like_the_first(solver: Rewriter, summed: Theorem, first: Quantity) -> Theorem | None:
+    """Each term of the sum has the value of the first. A board does not show that draw by draw."""
+    terms, quiet = measures(summed.right), solver.afresh()
+    quiet.curiosity = 0
+    values: list[Theorem] = []
+    for term in (first, *terms):
+        if (known := quiet.evaluate(term)) is None or (values and normal(known.value) != normal(values[0].right)):
+            return None
+        values.append(value_of(known, term))
+    weighted = [(1, summed), (-len(terms), values[0]), *((1, value) for value in values[1:])]
+    return combine(equation(summed.left, Mul(Num(len(terms)), first)), weighted)
+
+
+def _first_of(statistic: Statistic) -> Quantity:
+    return at_draw(statistic.body, Draw(statistic.variable.source, statistic.draws[0]))
+
+
+def _of_like_draws(solver: Rewriter, mean: Mean, statistic: Statistic) -> Iterator[Move]:
+    if statistic.name == "sum" and 1 < len(statistic.draws) <= MOST_ALIKE:
+        first = _first_of(statistic)
+        one = Prob(first.events[0], mean.given) if isinstance(first, Count) else Mean(first, mean.given)
+
+        def make() -> Theorem | None:
+            summed = _term_by_term(solver, mean) if solver.evaluate(one) else None
+            return summed and _like_the_first(solver, summed, one)
+
+        yield _made("linearity", make, Text("linearity; the draws are alike"))
+
+
+# Total expectation
+
+
+def _with_what_is_known(solver: Rewriter, mean: Mean) -> Iterator[Move]:
+    """E(X N | N = 2) = E(2X | N = 2), as both are one sum."""
+    if mean.given is OMEGA:
+        return
+    given, parts = diagram(mean.given), _leaves(mean.number)
+
+    def settled(number: Quantity) -> list:
+        is_named = is_listed(number) and set(variables(number)) <= set(variables(mean.given))
+        return [value for value, shape in outcomes(number).items() if given <= shape] if is_named else []
+
+    known: dict[Quantity, Quantity] = {}
+    for part in parts:
+        for value in settled(part.last if isinstance(part, UpTo) else part):
+            known[part] = part.statistic.up_to(value) if isinstance(part, UpTo) else numeral(value)
+    if known and all(map(is_listed, parts)):
+        other = Mean(replace(_unnamed(mean.number), known, stop=(Random, Measure)), mean.given)
+
+        def make() -> Theorem:
+            tables = [axioms.expectation(each, _leaves(each.number)) for each in (mean, other)]
+            return combine(equation(mean, other), [(1, tables[0]), (-1, tables[1])])
+
+        if _size(parts) <= MOST_LISTED:
+            yield _made("expectation", make, Text("putting in the condition"))
+
+
+def _leaves(number: Quantity) -> list[Random]:
+    return find(number, Random, stop=(Random, Measure))
+
+
+def _unnamed(number: Quantity) -> Quantity:
+    while names := [name for name in find(number, Alias, stop=(Random, Measure)) if is_random(name)]:
+        number = replace(number, {name: name.meaning for name in names}, stop=(Random, Measure))
+    return number
+
+
+def over_cases(solver: Rewriter, mean: Mean, split: Cases) -> Move:
+    """A case that cannot happen is left out."""
+    cases = [case for case in split if diagram(case) & diagram(mean.given) is not FALSE]
+
+    def make() -> Theorem | None:
+        null = {}
+        for case in cases:
+            if (weight := solver.value(Prob(case, mean.given))) is None or len(cases) < 2:
+                return None
+            if normal(weight.value).constant == 0:
+                null[case] = null_joint(Prob(case, mean.given), weight.theorem, solver)
+            elif not solver.evaluate(Mean(mean.number, both(mean.given, case))):
+                return None
+        return total_expectation(mean, solver.context, cases=cases, null=null)
+
+    return _made("total-expectation", make, total_expectation.title)
+
+
+def splits_for_mean(solver: Rewriter, mean: Mean) -> Iterator[Cases]:
+    """The conditions under which the facts give means, and then the causes of the number."""
+    known = diagram(mean.given)
+    stated = [given.moment for given in given_moments(solver.index.facts).values()]
+    rests = {
+        conjunction(part for part in conjuncts(each.condition) if not known <= diagram(part)): None for each in stated
+    }
+    if len(cases := tiles(known, known, [rest for rest in rests if rest is not OMEGA]) or ()) > 1:
+        yield cases
+    yield from (cases_of(part.last) for part in _leaves(mean.number) if isinstance(part, UpTo))
+    splits = (cases for own in variables(mean.number) for cases in splits_of(solver, Prob(own.events[0], mean.given)))
+    yield from islice(splits, MOST_SPLITS)
+
+
+def _by_total(solver: Rewriter, mean: Mean, is_last: bool = False) -> Iterator[Move]:
+    """Under a condition that is no cause, the table reads better."""
+    causes = solver.index.ancestors(variables(mean.number))
+    if is_last != all(variable in causes for variable in variables(mean.given)):
+        yield from (
+            over_cases(solver, mean, cases) for cases in splits_for_mean(solver, mean) if len(cases) <= MOST_WORKED
+        )
+
+
+# Variances
+
+
+def _of_a_sum(solver: Rewriter, spread: Variance | Covariance) -> Iterator[Move]:
+    sums = [expanded(unaliased(number)) for number in spread.numbers]
+    if all(len(own) < 2 for terms in sums for own in terms) and max(map(len, sums)) <= MOST_SPREAD + 1:
+        yield from _by_rule(variance_of_sum, solver, spread)
+
+
+def _of_independent_numbers(solver: Rewriter, covariance: Covariance) -> Iterator[Move]:
+    if split := independence_of_numbers(covariance.first, covariance.second, covariance.given, solver.context):
+        yield _made("independence", partial(uncorrelated, covariance, solver.context, split), Text("independence"))
+
+
+def _independent_parts(solver: Rewriter, number: Quantity, given: Event) -> list[Quantity]:
+    """Those of a count or a sum of draws, if the first two are independent."""
+    number = unaliased(number)
+    most = MOST_INDEPENDENT if isinstance(number, Statistic) else MOST_TERMS
+    if isinstance(number, Count | Statistic) and len(getattr(number, "draws", number.parts)) <= most:
+        terms = cast(Sequence[Quantity], parts.parts if (parts := number.in_parts) else ())
+        if terms[1:] and independence_of_numbers(terms[0], terms[1], given, solver.context):
+            return list(terms)
+    return []
+
+
+def _of_independent_parts(solver: Rewriter, spread: Variance) -> Iterator[Move]:
+    given, is_alike = spread.given, isinstance(unaliased(spread.number), Statistic)
+    if not (terms := _independent_parts(solver, spread.number, given)):
+        return
+
+    def make() -> Theorem | None:
+        if not solver.evaluate(Variance(terms[0], given)) or (summed := _halved(solver, terms, given)) is None:
+            return None
+        apart, means = axioms.of_parts(spread.meaning), axioms.of_parts(Mean(spread.number, given))
+        whole = joined(apart, rewrite(apart.right, [means]))
+        if normal(whole.right) != normal(summed.left):
+            whole = by_outcomes(equation(spread, summed.left), given, solver, [(1, whole)])
+        found = combine(equation(spread, summed.right), [(1, whole), (1, summed)])
+        return _like_the_first(solver, found, Variance(terms[0], given)) if is_alike else found
+
+    reason = Text("the draws are alike and independent") if is_alike else Text("variance of a sum of independent terms")
+    yield _made("variance-of-sum", make, reason)
+
+
+def _halved(solver: Rewriter, terms: Sequence[Quantity], given: Event) -> Theorem | None:
+    """The variance of a sum as the sum of the variances, where each half is independent of the other."""
+    whole = Variance(total(terms), given)
+    if len(terms) == 1:
+        return combine(equation(whole, whole))
+    halves = terms[: len(terms) // 2], terms[len(terms) // 2 :]
+    covariance = Covariance(total(halves[0]), total(halves[1]), given)
+    split = independence_of_numbers(covariance.first, covariance.second, given, solver.context)
+    if (
+        not split
+        or not (first := _halved(solver, halves[0], given))
+        or not (second := _halved(solver, halves[1], given))
+    ):
+        return None
+    zero = uncorrelated(covariance, solver.context, split)
+    added = by_outcomes(equation(whole, first.left + second.left), given, solver, [(2, zero)])
+    return combine(
+        equation(whole, total(Variance(term, given) for term in terms)), [(1, added), (1, first), (1, second)]
+    )
+
+
+def _of_one_indicator(solver: Rewriter, spread: Variance) -> Iterator[Move]:
+    if isinstance(number := spread.number, Count) and len(number.events) == 1:
+
+        def make() -> Theorem:
+            formula, first = variance(spread, solver.context), of_an_indicator(Mean(number, spread.given))
+            second = restate(
+                equation(Mean(Pow(2, number), spread.given), first.right),
+                axioms.expectation(Mean(Pow(2, number), spread.given), [number]),
+            )
+            found = joined(formula, rewrite(formula.right, [first, second]))
+            return restate(equation(spread, first.right * (ONE - first.right)), found)
+
+        yield _made("variance", make, Text("the variance of an indicator"))
+
+
+def _by_its_own_table(solver: Rewriter, spread: Variance) -> Iterable[Move]:
+    is_named = _is_named(spread.number) and has_table(solver, spread.number, spread.given)
+    return _by_rule(variance, solver, spread) if is_named else ()
+
+
+def _from_the_deviation(solver: Rewriter, spread: Variance) -> Iterator[Move]:
+    deviation = Deviation(spread.number, spread.given)
+    if normal(deviation) in given_moments(solver.index.facts):
+
+        def make() -> Theorem:
+            squared, _ = square_root(deviation.meaning, solver.show(Relation(">=", spread, ZERO)))
+            return restate(equation(spread, Pow(2, deviation)), squared)
+
+        yield _made("variance", make, Text("definition of the standard deviation"))
+
+
+def _as_a_root(solver: Rewriter, deviation: Deviation) -> Iterator[Move]:
+    goal = equation(deviation, deviation.meaning)
+    yield _made("definition", partial(combine, goal), Text("definition of the standard deviation"))
+
+
+ORDER: dict[type, Sequence[Callable[..., Iterable[Move]]]] = {
+    Mean: (
+        _from_a_fact,
+        _with_what_is_known,
+        _of_an_indicator,
+        _of_a_binomial,
+        partial(_by_rule, without_its_condition),
+        _by_table_at_hand,
+        _from_the_variance,
+        by_linearity,
+        partial(_by_rule, independent_means),
+        _by_total,
+        _by_table,
+        partial(_by_total, is_last=True),
+    ),
+    Variance: (
+        _from_a_fact,
+        _from_the_deviation,
+        _of_one_indicator,
+        _of_a_binomial,
+        _by_its_own_table,
+        _of_a_sum,
+        _of_independent_parts,
+        partial(_by_rule, variance),
+    ),
+    Covariance: (_from_a_fact, _of_independent_numbers, _of_a_sum, partial(_by_rule, variance)),
+    Deviation: (_from_a_fact, _as_a_root),
+}

@@ -1,0 +1,70 @@
+"""Values for the variables of `variable:` that have given means, variances and covariances."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import isqrt, prod
+
+from ...evaluator.distribution import Distribution
+from ...evaluator.reals import Number, Real, sign
+from ...evaluator.unlisted import Way, WithUnlisted
+from ...kernel.diagram import FALSE, TRUE, diagram
+from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
+from ...terms.arithmetic import divide
+from ...terms.events import OMEGA, Event, conjunction, opposite
+from ...terms.means import Covariance, Mean, Moment, Variance
+from ...terms.random_numbers import Unlisted
+from ...theory.tools.algebra import atom_of
+from ..certificates.moments import Moments
+from .assembly import Point
+
+
+def with_zeros(base: Distribution) -> Distribution:
+    return WithUnlisted(base, [Way(OMEGA, 1, {})])
+
+
+def with_moments(base: Distribution, moments: Moments, point: Point) -> Distribution:
+    """In each case, the variables have the moments that the point gives them."""
+    variables = [factor for factor in moments.factors if isinstance(factor, Unlisted)]
+    ways, earlier, left = list[Way](), list[Event](), TRUE
+    for given in moments.cases if moments.plainest else ():
+        if diagram(given) & left is not FALSE:
+            case = given if diagram(given) <= left else conjunction([given, *map(opposite, earlier)])
+            ways += _ways(variables, given, case, lambda moment: point.get(atom_of(normal(moment)), 0))
+            earlier, left = [*earlier, given], left & ~diagram(given)
+    rest = [] if left is FALSE else [Way(conjunction(map(opposite, earlier)), 1, {})]
+    return WithUnlisted(base, [*ways, *rest])
+
+
+def _ways(variables: Sequence[Unlisted], given: Event, case: Event, value: Callable[[Moment], Number]) -> Iterator[Way]:
+    """Each variable is its mean plus multiples of independent ones with mean 0, by an LDL factorisation."""
+    weights: list[list[Number]] = []
+    spreads: list[Number] = []
+    for at, x in enumerate(variables):
+        row: list[Number] = []
+        for y, theirs, spread in zip(variables, weights, spreads, strict=False):
+            shared = value(Covariance(y, x, given)) - sum(map(prod, zip(row, theirs, spreads, strict=False)))
+            row.append(divide(shared, spread) if sign(spread) else 0)
+        spreads.append(value(Variance(x, given)) - sum(map(prod, zip(row, row, spreads, strict=True))))
+        if sign(spreads[at]) < 0:
+            raise Refusal("variances and covariances that can be", x)
+        weights.append([*row, 1])
+    for chosen in product(*map(_two_values, spreads)):
+        steps = [step for step, _ in chosen]
+        values = {
+            x: value(Mean(x, given)) + sum(map(prod, zip(row, steps, strict=False)))
+            for x, row in zip(variables, weights, strict=True)
+        }
+        yield Way(case, prod(chance for _, chance in chosen), values)
+
+
+def _two_values(variance: Number) -> list[tuple[Number, Number]]:
+    """With their probabilities, for the mean 0 and this variance. No square root is needed."""
+    if not sign(variance):
+        return [(0, 1)]
+    step: Number = 1
+    if not isinstance(variance, Real):
+        step = Fraction(isqrt(variance.numerator), isqrt(variance.denominator))
+    chance = divide(variance, variance + step * step)
+    return [(-divide(variance, step), 1 - chance), (step, chance)]

@@ -1,0 +1,228 @@
+"""The mean is defined as Σ value × probability. Linearity, total expectation and the product rule follow from that."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import cast
+
+from ..kernel import axioms
+from ..kernel.diagram import FALSE, diagram
+from ..kernel.expectation import Member, members_of, valued_cases
+from ..kernel.polynomial import normal
+from ..kernel.theorem import (
+    IS_ZERO,
+    Signed,
+    Theorem,
+    assume,
+    by_contradiction,
+    combine,
+    conjoin,
+    exchange,
+    named,
+    rewrite,
+    signed,
+    sum_both_sides,
+    symmetric,
+)
+from ..language import Text
+from ..terms.arithmetic import ONE, ZERO, Div, Mul, Quantity, equation, total
+from ..terms.events import OMEGA, Conditionable, Count, Each, Event, Random, variables
+from ..terms.means import At, Mean, Values
+from ..terms.quantities import Prob, Sum, is_random
+from ..terms.random_numbers import is_listed, unaliased
+from .addition import within_null
+from .independence import drop_condition, independent_pair
+from .tools.algebra import Weighted, contradict, restate
+from .tools.chain import Arguments, Chain, Context, Split, theorem
+from .tools.guards import Guards, joint_form, positive
+from .tools.outcomes import OUTCOME, Factors, all_outcomes, by_outcomes, expanded, product_of, weighted_total
+from .tools.venn import both
+from .total_probability import total_probability
+
+DEFINITION = Text("definition of the mean")
+
+
+def _listed(mean: Mean, context: Context) -> Iterator[Arguments]:
+    if is_random(mean.number) and (over := cases_for(mean.number)):
+        yield {"over": over}
+
+
+def cases_for(number: Quantity) -> list[Member]:
+    """What to sum over: the number's own values if it has a name, and else those of what it is built from."""
+    over: list[Member] = [number] if is_listed(number) and unaliased(number) is not number else members_of(number)
+    return over if all(isinstance(member, Event) or is_listed(member) for member in over) else []
+
+
+@theorem("expectation", DEFINITION, Text("the mean of a number whose values are listed"), _listed, Mean)
+def expectation(mean: Mean, context: Context, over: Sequence[Member]) -> Chain:
+    """E(X) = x1 P(X = x1) + … + xn P(X = xn)."""
+    return Chain(mean, context).then("expectation", axioms.expectation(mean, over), DEFINITION)
+
+
+def of_an_indicator(mean: Mean) -> Theorem:
+    """E(count(A)) = P(A)."""
+    indicator = cast(Count, mean.number)
+    return restate(equation(mean, Prob(indicator.events[0], mean.given)), axioms.expectation(mean, [indicator]))
+
+
+def _combination(mean: Mean, context: Context, *, keeps_names: bool = True) -> Iterator[Arguments]:
+    for number in dict.fromkeys([mean.number, unaliased(mean.number)]):
+        if any(not own or weight.constant != 1 for own, weight in expanded(number, keeps_names).items()) or (
+            len(expanded(number, keeps_names)) != 1
+        ):
+            yield {"number": number, "keeps_names": keeps_names}
+            return
+
+
+@theorem("linearity", Text("linearity"), Text("the mean of a sum, or of a multiple"), _combination, Mean)
+def linearity(mean: Mean, context: Context, number: Quantity, keeps_names: bool = True) -> Chain:
+    """E(aX + bY + c) = a E(X) + b E(Y) + c, as a sum over the outcomes can be taken term by term."""
+    terms, chance = expanded(number, keeps_names), Prob(OUTCOME, mean.given)
+    means = {own: Mean(product_of(own), mean.given) if own else ONE for own in terms}
+    sums = {
+        own: symmetric(axioms.expectation(part, [OUTCOME])) if isinstance(part, Mean) else None
+        for own, part in means.items()
+    }
+    defined = {own: each or all_outcomes(mean.given, context.guards) for own, each in sums.items()}
+    chain = Chain(mean, context).then("expectation", axioms.expectation(mean, [OUTCOME]), DEFINITION)
+    apart = weighted_total((terms[own], each.left if own else Sum(OUTCOME, chance)) for own, each in defined.items())
+    chain.rearranged("algebra", apart, Text("term by term"))
+    formula = weighted_total((weight, means[own]) for own, weight in terms.items())
+    back = combine(equation(apart, formula), [(weight, defined[own]) for own, weight in terms.items()])
+    return chain.then("expectation", back, DEFINITION)
+
+
+def of_parts(mean: Mean, context: Context) -> Theorem | None:
+    """E(count(A, B)) = E(count(A) + count(B)), and the like for a sum of draws and for `if`."""
+    number = unaliased(mean.number)
+    if not isinstance(number, Random) or number.in_parts is None:
+        return None
+    apart = axioms.of_parts(mean)
+    goal = equation(mean, Mean(number.in_parts, mean.given))
+    return apart if apart.claim is goal else by_outcomes(goal, mean.given, context.guards, [(1, apart)])
+
+
+def _cases(mean: Mean, context: Context, over: Conditionable | None = None) -> Iterator[Arguments]:
+    for cause in context.causes if over is None else [over]:
+        cases = [case for case in cause.cases if diagram(case) & diagram(mean.given) is not FALSE]
+        if len(cases) > 1 and (over is not None or not set(variables(cause)) <= set(variables(mean))):
+            yield {"cases": cases}
+
+
+@theorem("total-expectation", Text("total expectation"), Text("a mean, and something to sum over"), _cases, Mean)
+def total_expectation(
+    mean: Mean, context: Context, cases: Sequence[Event] | Each, null: Mapping[Event, Theorem] | None = None
+) -> Chain:
+    """E(X) = E(X | A1) P(A1) + … + E(X | An) P(An). A case that `null` shows to have probability 0 is left out."""
+    value, chance = At(mean.number, OUTCOME), Prob(OUTCOME, mean.given)
+    split = total_probability(chance, context, cases=cases, null=null)
+    chain = Chain(mean, context).then("expectation", axioms.expectation(mean, [OUTCOME]), DEFINITION)
+    each_term = combine(equation(Mul(value, chance), Mul(value, split.right)), [(value, split)])
+    chain.then("total-probability", sum_both_sides(each_term, OUTCOME), total_probability.title)
+
+    def of_case(case: Event) -> Theorem:
+        weight, defined = (
+            Prob(case, mean.given),
+            axioms.expectation(Mean(mean.number, both(mean.given, case)), [OUTCOME]),
+        )
+        return combine(equation(Mul(defined.right, weight), Mul(defined.left, weight)), [(-normal(weight), defined)])
+
+    swapped: Weighted = []
+    if isinstance(cases, Each):
+        back = sum_both_sides(of_case(cases), cases)
+        swapped.append((1, exchange(OUTCOME, cases, Mul(value, cast(Sum, split.right).body))))
+    else:
+        parts = [of_case(case) for case in cases if case not in (null or ())]
+        back = rewrite(total(part.left for part in parts), parts)
+    chain.then("sum", combine(equation(chain.current, back.left), swapped), Text("summing in the other order"))
+    return chain.then("expectation", back, DEFINITION)
+
+
+def values_of(first: Quantity, second: Quantity) -> tuple[Each, Each]:
+    """The events X = x_i and Y = y_j."""
+    return Each("i", Values("x", "m", first)), Each("j", Values("y", "n", second))
+
+
+def independent_factors(factors: Factors, given: Event, context: Context) -> Split | None:
+    """A fact by which one of the factors is independent of the others."""
+    for factor in dict.fromkeys(factors) if context.split and len(set(factors)) > 1 else ():
+        own, others = (tuple(each for each in factors if (each is factor) is side) for side in (True, False))
+        assert context.split
+        if split := context.split(*values_of(product_of(own), product_of(others)), given):
+            return split
+    return None
+
+
+def _product(mean: Mean, context: Context) -> Iterator[Arguments]:
+    match list(expanded(unaliased(mean.number)).items()):
+        case [(factors, weight)] if weight.constant == 1 and (
+            split := independent_factors(factors, mean.given, context)
+        ):
+            yield {"split": split}
+
+
+@theorem(
+    "independent-means", Text("independence"), Text("the mean of a product of independent variables"), _product, Mean
+)
+def independent_means(mean: Mean, context: Context, split: Split) -> Chain:
+    """E(XY) = E(X) E(Y), as each P(X = x_i and Y = y_j) is a product, and so then is the double sum."""
+    _, first, second, given, _ = split
+    assert isinstance(first, Each) and isinstance(first.over, Values)
+    assert isinstance(second, Each) and isinstance(second.over, Values)
+    x, y, pair = first.over.number, second.over.number, independent_pair(split, context.guards)
+    values, whole = Mul(At(x, first), At(y, second)), axioms.expectation(Mean(Mul(x, y), given), [first, second])
+    each_term = combine(equation(Mul(values, pair.left), Mul(values, pair.right)), [(values, pair)])
+    left, right = axioms.expectation(Mean(x, given), [first]), axioms.expectation(Mean(y, given), [second])
+    weighted: Weighted = [
+        (1, whole),
+        (1, sum_both_sides(sum_both_sides(each_term, second), first)),
+        (-normal(right.right), left),
+        (-normal(left.left), right),
+    ]
+    found = combine(equation(whole.left, Mul(left.left, right.left)), weighted)
+    if mean is not found.left:
+        found = by_outcomes(equation(mean, found.right), given, context.guards, [(1, found)])
+    return Chain(mean, context).then("independent-means", found, Text("independence"))
+
+
+def _idle_condition(mean: Mean, context: Context) -> Iterator[Arguments]:
+    may_drop = mean.given is not OMEGA and is_random(mean.number)
+    if may_drop and context.split and (split := context.split(values_of(mean.number, ONE)[0], mean.given, OMEGA)):
+        yield {"split": split}
+
+
+@theorem(
+    "independence", Text("independence"), Text("a mean whose condition is independent of it"), _idle_condition, Mean
+)
+def without_its_condition(mean: Mean, context: Context, split: Split) -> Chain:
+    """E(X | C) = E(X), as each P(X = x_i | C) is P(X = x_i)."""
+    each = cast(Each, split.first)
+    value, dropped = At(mean.number, each), drop_condition(Prob(each, mean.given), split, context.guards)
+    each_term = combine(equation(Mul(value, dropped.left), Mul(value, dropped.right)), [(value, dropped)])
+    given, plain = (axioms.expectation(own, [each]) for own in (mean, Mean(mean.number)))
+    found = combine(equation(mean, plain.left), [(1, given), (1, sum_both_sides(each_term, each)), (-1, plain)])
+    return Chain(mean, context).then("independence", found, Text("independence"))
+
+
+def times_its_condition(measure: Prob | Mean) -> Theorem:
+    """E(X | C) P(C) = Σ x P(X = x and C), and P(A | C) P(C) = P(A and C). These hold even if C is impossible."""
+    given, whole = measure.given, Prob(measure.given)
+    table, pairs = None, list[tuple[Quantity, Prob]]([(ONE, measure)] if isinstance(measure, Prob) else [])
+    if isinstance(measure, Mean):
+        table = axioms.expectation(measure, over := cases_for(measure.number))
+        pairs = [(value, Prob(case, given)) for value, case in valued_cases(measure, over)]
+    joints = total(Mul(value, Prob(both(*prob.parts))) if table else prob.joint for value, prob in pairs)
+    goal = equation(Mul(measure, whole), joints)
+    vanishes = Signed(normal(whole), IS_ZERO)
+    condition = positive(given, assume(vanishes.negation))
+    weighted: Weighted = [(-normal(value), joint_form(prob, condition)) for value, prob in pairs]
+    denial = assume(Signed(normal(goal.left) - normal(goal.right), IS_ZERO).negation)
+    if_possible = combine(goal, [*weighted, *([(whole, table)] if table else [])])
+    null = by_contradiction(equation(whole, ZERO), conjoin(denial, if_possible))
+    zeros: Weighted = [(-normal(value), within_null(prob.joint, null, Guards())) for value, prob in pairs]
+    return named("expectation", by_contradiction(goal, conjoin(denial, combine(goal, [(measure, null), *zeros]))))
+
+
+def over_its_condition(mean: Mean, guards: Guards) -> Theorem:
+    """E(X | C) = Σ x P(X = x and C) / P(C)."""
+    joint, whole = times_its_condition(mean), Prob(mean.given)
+    goal = equation(mean, Div(joint.right, whole))
+    return by_contradiction(goal, contradict(guards.clear(assume(signed(goal).negation), Div(ONE, whole)), joint))
