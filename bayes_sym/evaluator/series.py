@@ -1,9 +1,10 @@
 """How likely an event about the draws of one variable is, under any scheme."""
 
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import pairwise, product, starmap
 
-from ..kernel.diagram import Constraints, Diagram, among, nodes, positions, scores, support
+from ..clock import tick
+from ..kernel.diagram import FALSE, TRUE, Constraints, Diagram, among, intersection, nodes, positions, scores, support
 from ..kernel.refusal import Refusal
 from ..kernel.workspace import remembered
 from ..terms.arithmetic import are_whole, divide
@@ -33,6 +34,9 @@ class Chances:
     def under(self, scheme: Scheme) -> Weights:
         if self.last > scheme.most_draws:
             raise Refusal("no more draws than an urn holds", self.last)
+        are_single = self.tested and not any(isinstance(variable, Summary) for variable in self.tested)
+        if not self.over and are_single and scheme.added == 0 and are_whole(scheme.weights):
+            return self._followed(scheme.weights)
         if not self.over and is_counted(self.tested):
             if self._by_complement:
                 (whole, scale), (rest, other) = (own.under(scheme) for own in self._by_complement)
@@ -53,6 +57,17 @@ class Chances:
                 for (top,), scale in [Chances(self.source, (), event).under(scheme)]
             ], 1
         return self._folded(scheme)
+
+    def _followed(self, weights: Sequence[int]) -> Weights:
+        """Independent draws: the chance at each node of the diagram is the average of those that it leads to."""
+        shape = intersection([*self.event.tests, *starmap(among, self.event.masks.items())])
+        whole, listed = sum(weights), sorted(nodes(shape), key=lambda node: -node.rank)
+        found = {FALSE: 0, TRUE: whole ** len({node.variable for node in listed})}
+        for node in listed:
+            tick()
+            shares = (found[child] * sum([weights[at] for at in positions(mask)]) for mask, child in node.branches)
+            found[node] = sum(shares) // whole
+        return [found[shape]], found[TRUE]
 
     @cached_property
     def _ways(self) -> Ways:

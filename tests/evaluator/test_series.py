@@ -6,6 +6,7 @@ from math import comb, perm
 from unittest.mock import patch
 
 import pytest
+from built import stops_in_time
 from plain import amount, draws_of, occurs, outcomes_of, random_event, random_statistic, refused, urn_of, with_urns
 
 from bayes_sym.evaluator import fold, series
@@ -32,8 +33,12 @@ def position(variable, outcome):
     return variable.numbers.index(amount(variable, outcome)) if isinstance(variable, Summary) else outcome[variable]
 
 
-@pytest.mark.parametrize("added", [-1, 0, 2])
-def test_any_event_with_any_table(added):
+def test_any_event_with_any_table():
+    for added in (-1, 0, 2):
+        assert_any_event(added)
+
+
+def assert_any_event(added):
     chance, contents, draws = random.Random(added), (3, 1, 2), draws_of(X, 4)
     first = [(Fraction(balls, 6), {X: at}) for at, balls in enumerate(contents)]
     world = with_urns(first, 4, [urn_of(contents, X, added=added)])
@@ -109,3 +114,12 @@ def test_no_more_draws_than_the_urn_holds():
     refused(chances, COIN, Draw(COIN, 4).events[0], Scheme((2, 1), -1))
     refused(chances, COIN, OMEGA, Scheme((2, 1), -1), [summary(Occurrences(1, 4, HEADS))])
     assert chances(COIN, OMEGA, Scheme((0, 0), -1)) == [1]
+
+
+def test_independent_single_draws_are_followed_down_the_diagram():
+    wide = Variable("Wide", range(1, 41))
+    first, second, third = map(Value, draws_of(wide, 3))
+    event = Compare("<", first, second) & Compare("<", second, third) & Draw(wide, 9).events[0]
+    with patch.object(series, "ways", None):
+        assert chances(wide, event, Scheme((1,) * 40)) == [Fraction(comb(40, 3), 40**4)]
+        stops_in_time(Chances(wide, (), constraints(event)).under, Scheme((1,) * 40))

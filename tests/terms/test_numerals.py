@@ -54,3 +54,10 @@ def test_rounding():
         "1.0000000000000001234": "1 + 1.23e-16",
     }  # fmt: skip
     assert {text: rounded(Fraction(text), 3) for text in shown} == shown
+
+
+def test_a_long_fraction_is_rounded_from_its_first_digits():
+    tiny = Fraction(1, 7**9000)
+    shown = {Fraction(1235, 10**4) - tiny: "0.123", Fraction(1235, 10**4) + tiny: "0.124", -2 - tiny: "-2.00"}
+    shown |= {tiny: "1.31e-7606", 10**40 + tiny: "1.00e40", 1 - Fraction(1, 3 * 10**12): "0.9999999999997"}
+    assert {number: rounded(number, 3) for number in shown} == shown
