@@ -44,7 +44,8 @@ class StudentSheet:
         total = sum((part.wording(task).out_of for part in parts for task in part.tasks), Fraction(0))
         yield title
         yield Paragraph(Text("Name: {blank} ({marks} in all)", blank=EMPTY_BLANK * 4, marks=marks_in_words(total)))
-        yield from rest
+        # The last task has the rest of the page, and its full room might take it to a page of its own.
+        yield from [*rest[:-1], Gap(WORKING_LINES // 2)] if isinstance(rest[-1], Gap) else rest
 
     def task_alone(self, result: Result, options: Options) -> Iterator[Block]:
         """One task, with all that it needs of the sheet and no heading of a part."""

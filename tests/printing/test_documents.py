@@ -152,3 +152,9 @@ def test_a_missing_glyph_is_an_error_that_says_what_to_install(tmp_path, name):
     with pytest.raises(InputError, match=r"(?s)no font .* has the character U\+50000.*apt install fonts-noto"):
         Problem.parse(f"P({unassigned}) = 1/3\nP(not {unassigned}) = ?\nfigure: tree").run().save(tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_long_line_goes_on_at_its_next_sign_and_not_inside_a_sum():
+    facts = "P(ill) = 1%; P(positive | ill) = 90%; P(positive | not ill) = 10%\n"
+    slides = Problem.parse(facts + "P(positive) = ?").run().render("slides")
+    assert any("= 0.009 + 0.099 = 0.108" in line for line in slides.splitlines())

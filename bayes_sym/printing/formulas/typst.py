@@ -9,6 +9,7 @@ from ...language.symbols import SPACES, TYPESET
 _CALLS = {"fraction": "frac", "binomial": "binom", "bar": "overline", "mathrm": "upright", "operatorname": "upright"}
 _CALLS |= {"mathit": "italic", "mathbf": "bold", "mathbb": "bb", "mathcal": "cal"}
 _SIZES = {"big": 120, "Big": 180, "bigg": 240, "Bigg": 300}
+BEFORE_SIGN = 'class("normal", zws)'  # with nothing before it, + is set as in +1
 
 
 def string(text: str) -> str:
@@ -32,6 +33,8 @@ def typst(maths: Maths) -> str:
             return f"op({string(text)})"
         case "connective":
             return string(f" {text} " if text.isascii() else f"\u2009{text}\u2009")
+        case "space" if text == "quad":
+            return f"#h(1em);{BEFORE_SIGN}"
         case "space":
             return f"#h({SPACES[text]}em);" if text else ""
         case "group":

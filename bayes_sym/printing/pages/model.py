@@ -202,6 +202,11 @@ class Document(NamedTuple):
             (notation.plain(block.text) for block, notation in self.with_notation() if isinstance(block, Heading)), ""
         )
 
+    @property
+    def has_page_numbers(self) -> bool:
+        """Sheets that are handed out one by one have none."""
+        return not any(isinstance(block, NewPage | Gap) for block in self.blocks)
+
     def with_notation(self) -> Iterator[tuple[Block, Notation]]:
         """Each block, with what makes the formulas of its terms."""
         by_spelling: dict[Spelling, Notation] = {}

@@ -116,7 +116,7 @@ def _typeset(maths: Maths, depth: int, room: float) -> _Leaves:
         yield from [(parts[0], None), *_typeset(parts[1], depth + 1, room), (parts[2], None)]
     elif maths_ems(maths) <= max(room, 3):
         yield _leaf(maths, depth)
-    elif kind == "group" and _is_ratio(parts[1]):
+    elif kind == "group" and is_ratio(parts[1]):
         yield maths, None
     elif kind in ("fenced", "group"):
         left, right = (_large(bracket) if parts[1].is_tall else bracket for bracket in parts[::2])
@@ -124,7 +124,7 @@ def _typeset(maths: Maths, depth: int, room: float) -> _Leaves:
     elif kind == "script":
         *start, (last, _) = _typeset(parts[0], depth, room)
         yield from [*start, (script(last, *parts[1:]), None)]
-    elif kind == "fraction" and not _is_ratio(maths):
+    elif kind == "fraction" and not is_ratio(maths):
         top, bottom = (within(side.parts[1] if side.kind == "group" else side, POWER) for side in parts)
         yield from _typeset(top, depth, room)
         yield _large(leaf("symbol", "/")), 2 * depth + _TIGHTNESS[PRODUCT]
@@ -136,7 +136,7 @@ def _typeset(maths: Maths, depth: int, room: float) -> _Leaves:
         yield maths, None
 
 
-def _is_ratio(maths: Maths) -> bool:
+def is_ratio(maths: Maths) -> bool:
     return maths.kind == "fraction" and all(side.typed[:1].isdigit() and side.level == ATOM for side in maths.parts)
 
 

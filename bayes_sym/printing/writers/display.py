@@ -57,10 +57,12 @@ class _Line(NamedTuple):
     label: str
     left_width: float
     reason_width: float
+    number: int
+    links: Sequence[tuple[Maths, Maths]]  # `sign` and `right` again, cut at each further sign
 
 
 def displays(block: Formulas, room: float, notation: Notation) -> Iterator[Display]:
-    measured = [_measured(line, notation) for line in block.lines]
+    measured = [_measured(line, number, notation) for number, line in enumerate(block.lines)]
     if not block.is_list:
         yield _display(measured, room)
         return
@@ -72,15 +74,32 @@ def displays(block: Formulas, room: float, notation: Notation) -> Iterator[Displ
         single = _display(lines, room)
         most = min(MOST_ACROSS, int(room / (single.width + 2)))
         # Prefer a number of columns that leaves no row part empty.
-        across = next((count for count in range(most, 1, -1) if len(lines) % count == 0), max(min(most, len(lines)), 1))
+        uneven = max(most, 1) if len(lines) > MOST_ACROSS else 1
+        across = next((count for count in range(most, 1, -1) if len(lines) % count == 0), uneven)
         yield single._replace(width=across * (single.width + 2) - 2, across=across)
 
 
-def _measured(line: Formula, notation: Notation) -> _Line:
+def _measured(line: Formula, number: int, notation: Notation) -> _Line:
     left, right = NOTHING if line.left is None else notation.tree(line.left), line.right_side(notation)
     reason = REASON_GAP + REASON_SIZE * inline_ems(notation.pieces(line.reason)) if line.reason else 0
     width = 0 if right is NOTHING else maths_ems(left)
-    return _Line(left, SIGNS.get(line.sign, NOTHING), right, line.reason, notation.plain(line.label), width, reason)
+    sign, label = SIGNS.get(line.sign, NOTHING), notation.plain(line.label)
+    links = [(line.sign, line.right), *line.also] if line.also else []
+    trees = [(SIGNS[each], notation.tree(term)) for each, term in links if term is not None]
+    return _Line(left, sign, right, line.reason, label, width, reason, number, trees)
+
+
+def _cut(line: _Line, room: float) -> list[_Line]:
+    """A line with several signs that is too long goes on under its first sign, before any sum in it is broken."""
+    if not line.links or maths_ems(line.right) <= room:
+        return [line]
+    found = [line._replace(right=line.links[0][1])]
+    for sign, right in line.links[1:]:
+        if maths_ems(longer := row(found[-1].right, sign, right)) <= room or sign is SIGNS["≈"]:
+            found[-1] = found[-1]._replace(right=longer)
+        else:
+            found.append(_Line(NOTHING, sign, right, None, "", 0, 0, line.number, ()))
+    return found
 
 
 def label_ems(label: str) -> float:
@@ -110,8 +129,9 @@ def _display(lines: Sequence[_Line], room: float) -> Display:
         for rest in dict.fromkeys(
             [room - labels - left, max(room - labels - left - reason, min(NARROWEST, room - labels - left))]
         ):
-            rows = [_rows(line, left, rest, is_alone=len(lines) == 1) for line in lines]
-            layouts.append(_with_reasons(lines, rows, labels + left, room)._replace(left=left))
+            cut = [each for line in lines for each in _cut(line, rest - SIGN_EMS)]
+            rows = [_rows(line, left, rest, is_alone=len(cut) == 1) for line in cut]
+            layouts.append(_with_reasons(cut, rows, labels + left, room)._replace(left=left))
             if len(layouts[-1].rows) == len(lines) and layouts[-1].width <= room:
                 return layouts[-1]
     return min(layouts, key=lambda layout: (max(layout.width, room), _awkwardness(layout)))
@@ -137,13 +157,13 @@ def _with_reasons(lines: Sequence[_Line], rows: Sequence[list[Row]], start: floa
     """A reason with no room beside its formula goes on a row of its own."""
     placed: list[Row] = []
     formulas = width = column = 0.0
-    for at, (line, own) in enumerate(zip(lines, rows, strict=True)):
-        own = [each._replace(line=at) for each in own]
+    for line, own in zip(lines, rows, strict=True):
+        own = [each._replace(line=line.number) for each in own]
         ends = [start + maths_ems(each.right) for each in own]
         formulas = max(formulas, *ends)
         if ends[-1] + line.reason_width <= room or not line.reason:
             placed += [*own[:-1], own[-1]._replace(reason=line.reason)]
             width, column = max(width, ends[-1] + line.reason_width), max(column, line.reason_width)
         else:
-            placed += [*own, Row(reason=line.reason, line=at)]
+            placed += [*own, Row(reason=line.reason, line=line.number)]
     return Display(placed, max(width, formulas), 0, has_reason_column=formulas + column <= room or formulas > room)

@@ -68,6 +68,10 @@ def _blank(document: Document) -> Any:
         spacing.line_spacing = 1.25 if is_chinese else 1.0
     file.element.body.clear_content()
     file.styles.element.xpath("w:docDefaults//w:lang")[0].set(qn("w:eastAsia"), "zh-CN")
+    if document.has_page_numbers:
+        (footer,) = page.footer.paragraphs
+        footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        footer._p.append(parse_xml(f'<w:fldSimple {nsdecls("w")} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
     if is_chinese:
         file.styles["Heading 1"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     return file
@@ -136,7 +140,7 @@ class _Writer:
                 yield self.picture(block)
                 yield f'<w:p><w:pPr><w:jc w:val="center"/></w:pPr>{self.inline(block.caption, _size(0.9))}</w:p>'
             case Gap(lines):
-                yield from [_room(1.5)] * lines
+                yield _room(1.5 * lines)  # in one piece, so that it stays with its question
 
     def inline(self, item: Inline, size: str = "") -> str:
         return self.line(self.notation.pieces(item), size)

@@ -69,9 +69,9 @@ class Writer:
     def captioned(self, drawn: str, caption: Inline) -> str:
         return f"\n\\begin{{center}}\n{drawn}\\\\*[0.5em]{{\\small {self.inline(caption)}\\par}}\n\\end{{center}}\n"
 
-    def tables(self, grid: Grid) -> Iterator[tuple[str, float]]:
+    def tables(self, grid: Grid, is_flat: bool = False) -> Iterator[tuple[str, float]]:
         """Each with its height in lines."""
-        for table in fitted(grid, self.room, self.notation):
+        for table in fitted(grid, self.room, self.notation, is_flat):
             for tabular, lines in tabulars(table, self.lines):
                 yield f"\n\\begin{{center}}\n{shrunk(tabular)}\n\\end{{center}}\n", lines
 

@@ -92,7 +92,7 @@ class _Slides(Writer):
                 for display in displays(block, WIDE - INDENT_EMS, self.notation):
                     self.uncover(display, is_one_step=block.is_list)
             case Grid():
-                for table, lines in self.tables(block):
+                for table, lines in self.tables(block, is_flat=True):
                     deck.add(table, lines * LINE + AROUND_TABLE)
             case Drawing():
                 caption = self.height(block.caption) + AROUND_TABLE
@@ -103,7 +103,7 @@ class _Slides(Writer):
                 deck.turn()
 
     def start(self, heading: Heading) -> None:
-        """A title has a frame to itself. A part's heading stands under that of each task in it."""
+        """A title has a frame to itself, and heads the opening words. A part's heading stands under each task's."""
         deck, text = self.deck, self.inline(heading.text)
         lines = self.lines_of(heading.text, TITLE_SIZE)
         deck.part = text if heading.level == 1 else deck.part if heading.level else ""
@@ -111,7 +111,7 @@ class _Slides(Writer):
         if not heading.level:
             deck.turn()
             deck.add(rf"\vspace{{6em}}\centering\LARGE\usebeamercolor[fg]{{title}}{text}\par", HIGH)
-        elif lines <= MOST_TITLE_LINES:
+        if lines <= MOST_TITLE_LINES:
             below = deck.part if heading.level == 2 else ""
             deck.title = f"\\frametitle{{{text}}}\n" + f"\\framesubtitle{{{below}}}\n" * bool(below)
             deck.room = HIGH - 1 - lines * TITLE_LINE - LINE * bool(below)
@@ -122,7 +122,7 @@ class _Slides(Writer):
     def uncover(self, display: Display, is_one_step: bool) -> None:
         """A chain is cut only if no frame could hold it whole."""
         deck, rows = self.deck, display.rows
-        steps = [list(step) for _, step in groupby(rows, lambda row: row.line // display.across)]
+        steps = [list(step) for _, step in groupby(rows, lambda row: (row.line - rows[0].line) // display.across)]
         heights = [self.rows_height(step, display.across) for step in steps]
         if sum(heights) + AROUND_DISPLAY <= deck.room:
             deck.make_room(sum(heights) + AROUND_DISPLAY)
@@ -137,7 +137,10 @@ class _Slides(Writer):
                 shown, frame.room, at = shown + steps[at], frame.room - heights[at], at + 1
             if shown[0].left is NOTHING and shown[0].right.starts_with_sign:
                 shown[0] = shown[0]._replace(left=self.left_side(rows, shown[0]))
-            frame.body.append(self.display(display._replace(rows=shown)))
+            # A display that starts a frame would have an empty line above it.
+            frame.body.append(
+                "\\vspace{-\\baselineskip}\n" * (not frame.body) + self.display(display._replace(rows=shown))
+            )
             if at < len(steps):
                 deck.turn()
 

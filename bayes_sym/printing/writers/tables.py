@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...language.maths import Maths
+from ...language.maths import Maths, leaf
 from ..formulas.notation import Notation
 from ..pages.measure import inline_ems, widest_cell
 from ..pages.model import Grid, Inline
-from .breaking import broken
+from .breaking import broken, is_ratio
+from .text import halves
 
 COLUMN_GAP = 1.1  # ems
 NARROWEST_CELL = 9
@@ -35,23 +36,36 @@ class Fitted(NamedTuple):
         return [COLUMN_GAP + max(inline_ems(line) for cell in column for line in cell) for column in columns]
 
 
-def fitted(grid: Grid, room: float, notation: Notation) -> Iterator[Fitted]:
-    rows = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
-    count = max(map(len, rows))
-    rows = [[*row, *[""] * (count - len(row))] for row in rows]
-    widths = [max(inline_ems(notation.pieces(cell)) for cell in column) for column in zip(*rows, strict=True)]
+def fitted(grid: Grid, room: float, notation: Notation, is_flat: bool = False) -> Iterator[Fitted]:
+    """Where height is scarce, `is_flat` writes a plain fraction with a slash."""
+
+    def line(cell: Inline) -> Line:
+        return [
+            leaf("number", piece.typed) if is_flat and isinstance(piece, Maths) and is_ratio(piece) else piece
+            for piece in notation.pieces(cell)
+        ]
+
+    given = [row for row in (grid.heads, *grid.rows, grid.foot) if row]
+    count = max(map(len, given))
+    given = [[*row, *[""] * (count - len(row))] for row in given]
+    rows = [list(map(line, row)) for row in given]
+    widths = [max(map(inline_ems, column)) for column in zip(*rows, strict=True)]
     most = MOST_COLUMNS if sum(widths) + COLUMN_GAP * count > 1.2 * room else count
     for start in range(1, max(count, 2), most):
-        cell_room = widest_cell([widths[0], *widths[start : start + most]], room, COLUMN_GAP, NARROWEST_CELL)
-        cut = [[_lines(cell, cell_room, notation) for cell in (row[0], *row[start : start + most])] for row in rows]
+        columns = [0, *range(count)[start : start + most]]
+        cell_room = widest_cell([widths[at] for at in columns], room, COLUMN_GAP, NARROWEST_CELL)
+        cut = [[_wrapped(row[at], cell_room) for at in columns] for row in rows]
         heads, foot = cut.pop(0) if grid.heads else [], cut.pop() if grid.foot else []
+        if any(len(cell) > 1 for cell in heads):
+            split = ([half for half in halves(given[0][at], notation.lang) if half != ""] or [""] for at in columns)
+            heads = [[each for half in head for each in _wrapped(line(half), cell_room)] for head in split]
         yield Fitted(heads, cut, foot)
 
 
-def _lines(cell: Inline, room: float, notation: Notation) -> Cell:
+def _wrapped(whole: Line, room: float) -> Cell:
     lines: list[list[str | Maths]] = [[]]
     used = 0.0
-    for piece in notation.pieces(cell):
+    for piece in whole:
         for word in _WORD.findall(piece) if isinstance(piece, str) else [line.maths for line in broken(piece, room)]:
             width = inline_ems([word])
             if used and used + width > room + 0.01 and word not in (" ", ",", "、", "，"):

@@ -76,8 +76,8 @@ def _table(grid: Grid, notation: Notation) -> list[str]:
     printed, widths = _aligned([row for section in sections for row in section], notation)
     if sum(widths) + 3 * len(widths) > PAGE_WIDTH:
         if grid.heads:
-            halves = zip(*(_halves(head, notation.lang) for head in grid.heads), strict=True)
-            sections[0] = [line for line in halves if any(cell != "" for cell in line)]
+            split = zip(*(halves(head, notation.lang) for head in grid.heads), strict=True)
+            sections[0] = [line for line in split if any(cell != "" for cell in line)]
         widths = _aligned([row for section in sections for row in section], notation)[1]
         room = int(widest_cell(widths, PAGE_WIDTH, 3, NARROWEST_CELL))
         sections = [
@@ -94,7 +94,7 @@ def _table(grid: Grid, notation: Notation) -> list[str]:
     return printed
 
 
-def _halves(head: Inline, lang: str) -> tuple[Inline, Inline]:
+def halves(head: Inline, lang: str) -> tuple[Inline, Inline]:
     """A head such as "prior P(A)", as its word above its formula."""
     found = list(pieces(head, lang))
     return (found[0].strip(), found[1]) if len(found) == 2 and isinstance(found[0], str) else ("", head)

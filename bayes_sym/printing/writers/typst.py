@@ -7,7 +7,7 @@ from pathlib import Path
 from ...language.maths import Maths, as_text
 from ...language.text import CHINESE
 from ..formulas.notation import Notation
-from ..formulas.typst import string, typst
+from ..formulas.typst import BEFORE_SIGN, string, typst
 from ..pages.model import (
     COLOURS,
     Block,
@@ -39,6 +39,7 @@ _PAGE = """\
 #set par(spacing: 1em, leading: {leading}em)
 #show heading: set block(above: 1.5em, below: 0.9em)
 #show heading.where(level: 1): set text(size: 16pt)
+#show heading.where(level: 1): set align({title})
 #show heading.where(level: 2): set text(size: 13pt)
 #show heading.where(level: 3): set text(size: 11pt)
 """
@@ -52,9 +53,9 @@ def write(document: Document) -> str:
     body = "\n\n".join(
         chunk for block, notation in document.with_notation() for chunk in _Writer(notation).block(block)
     )
-    # Sheets that are handed out one by one have no page numbers.
-    numbering = "none" if any(isinstance(block, NewPage) for block in document.blocks) else '"1"'
-    page = _PAGE.format(numbering=numbering, leading=0.85 if lang == "zh" else 0.65)
+    numbering = '"1"' if document.has_page_numbers else "none"
+    leading, title = (0.85, "center") if lang == "zh" else (0.65, "left")
+    page = _PAGE.format(numbering=numbering, leading=leading, title=title)
     return f"#set document(title: {string(document.title)})\n{page}{_preamble(lang, body)}\n{body}\n"
 
 
@@ -82,7 +83,7 @@ def escape(text: str) -> str:
 
 
 def _formula(maths: Maths) -> str:
-    return 'class("normal", zws)' * maths.starts_with_sign + typst(maths).rstrip()
+    return BEFORE_SIGN * maths.starts_with_sign + typst(maths).rstrip()
 
 
 def _displayed(maths: Maths) -> str:
@@ -124,7 +125,7 @@ class _Writer:
                 caption = f"#why[{self.inline(block.caption)}]"
                 yield f"#align(center, block(breakable: false, spacing: 1.5em)[{drawn}\n\n{caption}])"
             case Gap(lines):
-                yield f"#v({1.5 * lines}em)"
+                yield f"#block(height: {1.5 * lines}em, breakable: false)"
             case NewPage():
                 yield "#pagebreak()"
 
