@@ -21,7 +21,7 @@ from ..terms.arithmetic import Quantity, Relation, Statement, equation, number
 from ..terms.draws import Draw, Summary, source_of
 from ..terms.events import OMEGA, Each, Event, Variable, conjunction, variables
 from ..terms.numerals import rounded
-from ..terms.quantities import Prob, probabilities
+from ..terms.quantities import Prob, parameters, probabilities
 from ..terms.statements import Independence, own_conditions
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import posterior_of
@@ -47,7 +47,7 @@ def evaluated_lines(outcome: Outcome, quantities: Iterable[Quantity], are_answer
 def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     yield TOO_LARGE
     if outcome.asides:
-        yield from _formulas(outcome)
+        yield from _despite_gaps(outcome)
         return
     if posterior := posterior_of(outcome.question):
         quantities: Sequence[Quantity] = [Prob(case, posterior[1]) for case in posterior[0].cases[:MOST_EVALUATED]]
@@ -61,11 +61,17 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     yield from evaluated_lines(outcome, quantities)
 
 
-def _formulas(outcome: Outcome) -> Iterator[Piece]:
-    yield Text("The tables are multiplied with their letters in them, and each other variable is summed out in turn.")
+def _despite_gaps(outcome: Outcome) -> Iterator[Piece]:
+    """The network has numbers of its own for the letters and the missing rows, so its tables are not shown."""
     asked = cast(Sequence[Prob], outcome.quantities[:MOST_EVALUATED])
-    parts = {part: None for prob in asked if prob.given is not OMEGA for part in (prob.joint, Prob(prob.given))}
-    yield from evaluated_lines(outcome, parts, are_answers=False)
+    if any(map(parameters, outcome.values)):
+        yield Text(
+            "The tables are multiplied with their letters in them, and each other variable is summed out in turn."
+        )
+        parts = {part: None for prob in asked if prob.given is not OMEGA for part in (prob.joint, Prob(prob.given))}
+        yield from evaluated_lines(outcome, parts, are_answers=False)
+    else:
+        yield Text("Some rows are not given as numbers, but whatever they are, the answer is the same.")
     yield from evaluated_lines(outcome, asked)
 
 

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from itertools import product
 from string import digits
 
 from ..language import Text
-from ..solve.facts.index import mentioned
+from ..solve.facts.index import index_of, mentioned
 from ..terms.arithmetic import Relation, equation
 from ..terms.base import Term
-from ..terms.events import Variable
+from ..terms.draws import source_of
+from ..terms.events import Variable, variables
 from ..verdict.outcome import Outcome
 
 
@@ -26,6 +28,22 @@ def what_is_lacking(outcome: Outcome, hints: Iterable[Outcome]) -> Iterator[Text
             )
         else:
             yield Text("Stating {fact} would settle it: then {answer}.", fact=fact, answer=answer)
+
+
+def unrelated_series(outcome: Outcome) -> Iterator[Text]:
+    """`trials:` and `urn:` say nothing of how the draws go with anything else, which is easy to overlook."""
+    index = index_of(outcome.facts)
+    sources = dict.fromkeys(source_of(variable) for term in outcome.question.terms for variable in variables(term))
+    for drawn, other in product((source for source in sources if source in index.drawings), sources):
+        is_related = drawn is other or drawn in index.ancestors([other]) or other in index.ancestors([drawn])
+        if not is_related and not any({drawn, other} <= set(variables(own)) for own in index.whole_series):
+            yield Text(
+                "Nothing says how the draws of {drawn} go with {other}. If they are independent, state {line}.",
+                drawn=drawn,
+                other=other,
+                line=f"independent: {drawn}, {other}",
+            )
+            return
 
 
 def _likely_slips(terms: Iterable[Term]) -> Iterator[Text]:

@@ -17,6 +17,7 @@ from ..verdict.outcome import Outcome
 from ..verdict.tasks import Check, Prove
 from .claims import by_comparison, comparisons
 from .distributions import as_facts, both_sides, distribution_table, possible_ones
+from .hints import unrelated_series
 from .items import Piece
 
 MOST_NAMED = 8
@@ -131,7 +132,8 @@ def when_unknown(outcome: Outcome, timeout: float) -> list[Text]:
         case "meaning", _:
             return [Text("No distribution was found in which the task has a meaning, and no proof that there is none.")]
         case "value", _:
-            return [Text("It was not found whether the facts fix {quantity}.", quantity=outcome.quantities[at]), TRIED]
+            cause = Text("It was not found whether the facts fix {quantity}.", quantity=outcome.quantities[at])
+            return [cause, next(unrelated_series(outcome), TRIED)]
         case "claim", Prove(statements):
             return [Text("Neither a proof nor a counterexample was found for {claim}.", claim=statements[at]), TRIED]
         case "step", Check(_, links):

@@ -109,24 +109,21 @@ def _is_never_zero(model: Model, quantity: Quantity) -> bool:
 
 
 def _by_corners(facts: Facts, quantities: Sequence[Quantity], model: Model, details: dict[str, Any]) -> Verdict:
-    """Bounds on the first value that rows with no facts leave open."""
+    """Bounds on the first value that rows with no facts leave open. Or the values, if they leave none so."""
+    values = []
     for position, prob in enumerate(quantities):
         if not isinstance(prob, Prob) or (rows := model.open_rows(prob)) is None:
-            break
-        found = list(corners(model.network, rows, prob))
-        if len(ends := sorted({value for value, _ in found})) > 1:
-            bounds = Relation(">=", prob, number(ends[0])), Relation("<=", prob, number(ends[-1]))
-            witnesses = tuple(
-                _reaching(facts, (own for value, own in found if value == end)) for end in (ends[0], ends[-1])
-            )
-            return "bounded", {
-                **details,
-                "bounds": bounds,
-                "witnesses": witnesses,
-                "position": position,
-                "assumes": _assumed(facts, model, [prob]),
-            }
-    raise Refusal("facts that hold, and that fix or bound all that the task is about", quantities)
+            raise Refusal("facts that fix or bound all that the task is about", prob)
+        details["assumes"], found = _assumed(facts, model, [prob]), list(corners(model.network, rows, prob))
+        if not found:
+            raise Refusal("a condition that can happen", prob)
+        low, high = min(value for value, _ in found), max(value for value, _ in found)
+        if low < high:
+            details["bounds"] = Relation(">=", prob, number(low)), Relation("<=", prob, number(high))
+            witnesses = tuple(_reaching(facts, (own for value, own in found if value == end)) for end in (low, high))
+            return "bounded", {**details, "witnesses": witnesses, "position": position}
+        values.append(number(low))
+    return "solved", {**details, "values": tuple(values), "asides": tuple(map(equation, quantities, values))}
 
 
 def _reaching(facts: Facts, networks: Iterable[Network]) -> Distribution:

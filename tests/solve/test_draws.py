@@ -177,3 +177,9 @@ def test_an_urn_in_letters(facts, task, value):
 def test_too_much_work_is_refused(task):
     with pytest.raises(InputError, match="too many"):
         Problem(DICE).solve(task)
+
+
+def test_no_series_is_taken_to_be_independent_of_another():
+    facts, task = "trials: a; trials: b; P(a) = P(b) = 1/2", "P(a[2], b[2])"
+    assert "state independent: a, b." in " ".join(str(Problem(facts).solve(task)).split())
+    assert Problem(facts, "independent: a, b").solve(task).value == Fraction(1, 4)

@@ -143,6 +143,9 @@ def test_an_open_row_bounds_the_first_value_that_depends_on_it():
     assert evaluated(Ask(P(C | A)), CHAIN, *STEPS, possible(A), network=WALK).assumes == ()
     assert evaluated(Ask(P(C | B)), CHAIN, *STEPS, network=WALK).assumes == ()
     assert evaluated(Ask(Prob(C, A & ~A)), CHAIN, *STEPS, network=WALK).status == "undefined"
+    same = evaluated(Ask(P(B | A & C)), CHAIN, *STEPS[:2], STEPS[3], network=WALK)
+    assert_outcome(same, "solved", "evaluation", values=(Num(1),), asides=(eq(P(B | A & C), 1),))
+    assert same.assumes == (possible(A & C),) and same.model.network is WALK
     boxes = network_of({BOX: ((), (1, 1, 1), 3), a: ((BOX,), (0, 2, 1, 1, 1, 1), 2)})
     rows = [Row(Prob(A, case), value) for case, value in zip(BOX.events, (Num(0), HALF, HALF), strict=True)]
     outcome = evaluated(Ask(Prob(Each("", BOX), A)), *rows, network=boxes)
