@@ -53,10 +53,10 @@ def folded(scheme: Scheme, blocks: Sequence[Block], measures: Sequence[Measure])
         for at in positions(~block.allowed & (1 << len(allowing)) - 1):
             allowing[at] ^= 1 << b
     scores = zip(*(measures[at].scores for at in order), strict=True) if measures else [()] * len(allowing)
-    kinds: Kinds = Counter()
-    for kind, weight in zip(zip(allowing, scores, strict=True), scheme.weights, strict=True):
-        if weight and kind[0]:
-            kinds[kind] += weight
+    kinds: Kinds = {}
+    for (mask, own, weight), copies in Counter(zip(allowing, scores, scheme.weights, strict=True)).items():
+        if weight and mask:
+            kinds[mask, own] = kinds.get((mask, own), 0) + weight * copies
     fold = _Fold(scheme, [block.size for block in blocks])
     table, back = fold.table(kinds, [measures[at] for at in order]), list(map(order.index, range(len(order))))
     return {tuple([key[at] for at in back]): weight for key, weight in table.items()}, fold.whole
@@ -107,10 +107,10 @@ class _Fold:
         rising = sorted(kinds, key=lambda kind: kind[1][0], reverse=extreme.name == "min")
         levels = [(level, list(own)) for level, own in groupby(rising, lambda kind: kind[1][0])]
         self.spend(10 * len(levels))
-        within: Kinds = Counter()
+        within: Kinds = {}
         for (blocks, scores), balls in kinds.items():
-            within[blocks & ~extreme.blocks, scores[1:]] += balls
-        within = {kind: balls for kind, balls in within.items() if kind[0]}
+            if outside := blocks & ~extreme.blocks:
+                within[outside, scores[1:]] = within.get((outside, scores[1:]), 0) + balls
         found: Table = {}
         before, repeats = Table(), self.repeats
         for done, (level, own) in enumerate(levels):

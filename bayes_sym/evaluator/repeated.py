@@ -271,6 +271,8 @@ def _rows(table: Sequence[Number], over: Sequence[Variable]) -> list[Sequence[Nu
 
 
 def _in_proportion(first: Sequence[Number], second: Sequence[Number]) -> bool:
+    if first == second:
+        return True
     one, other = sum(first), sum(second)
     return not any(sign(gap) for a, b in zip(first, second, strict=True) if (gap := a * other - b * one))
 

@@ -113,5 +113,5 @@ def run():
     for work, own, by_icepool, by_lea in WORK:
         peers = {"icepool": by_icepool, "Lea": by_lea} if by_lea else {"icepool": by_icepool}
         assert all(exact(peer()) == exact(own()) for peer in peers.values()), work
-        taken, *others = medians(own, *peers.values(), repeats=9)
+        _, taken, *others = medians(gc.collect, own, *peers.values(), repeats=15)
         yield Measure(work, taken, list(peers)[others.index(min(others))], min(others), 0.5)
