@@ -6,6 +6,7 @@ from typing import Any
 
 from ..printing import writers
 from ..printing.pages.model import Document, Options
+from .collector import collecting_seldom
 
 
 class Printable:
@@ -17,6 +18,7 @@ class Printable:
     def document_in(self, format_: str, options: Options) -> Document:
         return self.document(options)
 
+    @collecting_seldom()
     def render(self, format: str = "text", **options: Any) -> str:
         return writers.write(self.document_in(format, Options(**options)), format)
 

@@ -13,6 +13,7 @@ from ..reading.scope import Scope
 from ..reading.sheet import lines_of, read_sheet, read_text, text_of
 from ..terms import limits
 from ..verdict.facts import Fact
+from .collector import collecting_seldom
 
 if TYPE_CHECKING:
     from ..reading.variants import Variants
@@ -43,6 +44,7 @@ class Template:
 
         return Variants(self.lines)
 
+    @collecting_seldom()
     def read(self, variant: int | None = None) -> tuple[Sheet, Scope]:
         """With no variant, each `vary:` line has its first value."""
         scope = Scope()
