@@ -190,6 +190,9 @@ def _different(solver: Rewriter, asked: Asked, trials: Trials) -> Iterator[Move]
     elif low == high and numbers[low] == draws:
         formula = Div(product([Choose(size, draws), all_arrangements(draws)]), Pow(draws, Num(size)))
         yield _by_formula(solver, prob, trials, formula, Text("counting: choose the values, and put them in order"))
+    elif low == high == 0:
+        formula = Div(Num(size), Pow(draws, Num(size)))
+        yield _by_formula(solver, prob, trials, formula, Text("counting"))
     elif low == high and (used := int(numbers[low])) <= MOST_TERMS:
         onto = _alternating(used, [Pow(draws, Num(used - left_out)) for left_out in range(used)])
         formula = Div(product([Choose(size, used), onto]) if used < size else onto, Pow(draws, Num(size)))
