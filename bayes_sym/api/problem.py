@@ -187,13 +187,8 @@ class Problem:
             return answer
 
         if value := session.evaluated(facts, task, timeout):
-            return Result(
-                placed(value),
-                tables,
-                self._symbols,
-                lambda: placed(Session().answer(facts, task, timeout)),
-                self.sheet.inputs,
-            )
+            derived = session.later(facts, task, timeout)
+            return Result(placed(value), tables, self._symbols, lambda: placed(derived()), self.sheet.inputs)
         return Result(placed(session.answer(facts, task, timeout)), tables, self._symbols, inputs=self.sheet.inputs)
 
     def facts_for(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Facts, list[Reading]]:

@@ -1,6 +1,8 @@
 """One run over a problem: it takes each task to the search, and the search's evidence to `certify`."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from ..clock import OutOfTime, seconds_left, time_limit
 from ..evaluator.distribution import Undefined
@@ -18,6 +20,7 @@ from ..solve.tasks.evaluation import of_a_network, refusing_wide
 from ..terms.arithmetic import Quantity
 from ..terms.base import IllFormed
 from ..terms.quantities import is_constant
+from ..terms.tabled import Tabled
 from ..theory.tools.guards import NotShown
 from ..verdict.certify import certify
 from ..verdict.evidence import Evidence, NotFound
@@ -28,6 +31,7 @@ from ..verdict.tasks import Ask, Check, Link, Question, Task
 
 SLIPS = (Refusal, NotShown, Undefined, IllFormed)  # of the search, which the kernel or `certify` has caught
 HINT_SECONDS = 3.0
+MOST_IN_TURN = 8  # tasks that wait to be derived together
 
 
 class Session:
@@ -35,6 +39,7 @@ class Session:
 
     def __init__(self) -> None:
         self.workspace = Workspace()
+        self._waiting: _Waiting | None = None
 
     def answer(self, facts: Facts, task: Task, timeout: float) -> Answer:
         question = task.question
@@ -64,6 +69,27 @@ class Session:
                 outcome = certify(facts, task.question, evidence)
                 return Answer(outcome, self.workspace, task) if outcome.status == "solved" else None
         return None
+
+    def later(self, facts: Facts, task: Task, timeout: float) -> Callable[[], Answer]:
+        """The answer with its derivation, which is found when it is first read. A network's tasks stand alone."""
+        is_network = Tabled in map(type, facts.stated)
+        if self._waiting is None or is_network or len(self._waiting.tasks) == MOST_IN_TURN:
+            self._waiting = _Waiting()
+        self._waiting.tasks.append((facts, task, timeout))
+        return partial(self._waiting.answer, len(self._waiting.tasks) - 1)
+
+
+class _Waiting:
+    """Tasks are derived in their order, whichever is read first, so that each builds on those before it."""
+
+    def __init__(self) -> None:
+        self.tasks: list[tuple[Facts, Task, float]] = []
+        self._session, self._answers = Session(), list[Answer]()
+
+    def answer(self, position: int) -> Answer:
+        while len(self._answers) <= position:
+            self._answers.append(self._session.answer(*self.tasks[len(self._answers)]))
+        return self._answers[position]
 
 
 def _outcome(facts: Facts, question: Question) -> Outcome:

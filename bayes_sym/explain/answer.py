@@ -28,7 +28,7 @@ from .distributions import as_facts
 from .evaluation import TOO_LARGE, evaluated_bounds, evaluated_claims, evaluated_conflict, evaluated_values
 from .hints import what_is_lacking
 from .items import Diagnosis, Piece, Remark, Shown
-from .page import Page
+from .page import Page, claims_shown
 from .tables import Columns, bayes_rows, columns_of, ends, value_table
 from .unfolding import Inferences, inferences_of
 from .updating import update_working
@@ -128,8 +128,9 @@ class Answer:
         if is_full or self.task is None:
             pieces = self._pieces(Working(True, has_priors_first=has_priors_first))
         else:
-            pieces = self._pieces(Working(False, partial(page.source, self.part, outcome.facts), has_priors_first))
-        shown = [piece.line.claim for piece in pieces if isinstance(piece, Shown) and not piece.line.is_supposed]
+            source = partial(page.source, self.part, outcome.facts)
+            pieces = self._pieces(Working(False, source, has_priors_first, page.long_formulas))
+        shown = list(claims_shown(pieces))
         if outcome.labels and len(outcome.values) <= MOST_QUOTED and not outcome.model:
             shown += [*map(equation, outcome.quantities, outcome.values), *outcome.asides]
         page.add_task(self.part, outcome.facts, shown if isinstance(outcome.question, Ask | Update | Prove) else ())

@@ -72,7 +72,8 @@ def by_comparison(outcome: Outcome, statements: Sequence[Statement], compared: S
 
 
 def _in_words(statement: Independence, holds: bool) -> Text:
-    groups = Joined(statement.groups)
+    first, *others = statement.groups
+    groups = Text("{one} and {other}", one=first, other=others[0]) if len(others) == 1 else Joined(statement.groups)
     if holds:
         words = Text("{events} are independent", events=groups)
     else:

@@ -1,13 +1,17 @@
 """What the tasks so far have shown, so that a later one can quote it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from ..kernel.polynomial import normal
 from ..language import Text
 from ..terms.arithmetic import Num, Quantity, Relation, Statement
 from ..terms.quantities import measures
+from ..theory.tools.writing import terms_shown
 from ..verdict.facts import Facts
+from ..verdict.working import Argument, Line
+from .items import Piece, Shown
 
 Note = TypeVar("Note")
 
@@ -36,6 +40,19 @@ def _key(value: Quantity) -> object:
     return value.value if isinstance(value, Num) else value
 
 
+def claims_shown(pieces: Iterable[Piece]) -> Iterator[Statement]:
+    """Those of the lines, and the values that were worked inside a line and stand as the terms of the next."""
+    lines = [piece.line for piece in pieces if isinstance(piece, Shown) and not piece.line.is_supposed]
+    yield from (line.claim for line in lines)
+    for line, stage in pairwise(lines):
+        if stage.rule == "arithmetic" and isinstance(stage.claim, Relation):
+            terms = terms_shown(stage.claim.right)
+            for inner in line.substeps:
+                match inner:
+                    case Argument(Line(claim=Relation(right=Num() as value) as claim)) if value.value in terms:
+                        yield claim
+
+
 class Place(NamedTuple):
     number: int  # of the task, on the page
     part: str | None
@@ -45,6 +62,7 @@ class Place(NamedTuple):
 class Page:
     def __init__(self) -> None:
         self._values, self._tasks = Values[Place](), 0
+        self.long_formulas: set[object] = set()  # their patterns
 
     def add_task(self, part: str | None, facts: Facts, shown: Iterable[Statement]) -> None:
         self._tasks += 1

@@ -19,7 +19,7 @@ def with_priors_first(items: Iterable[Checked]) -> Iterator[Checked]:
         if isinstance(item, Line) and isinstance(claim := item.claim, Relation):
             if item.rule.startswith(RULES):
                 formula = claim
-            if formula is not None and formula.left is claim.left:
+            if formula is not None and formula.left is claim.left and item.rule != "algebra":
                 turned = combine(equation(claim.right, _turned(formula.right, claim.right))).right
                 item = item._replace(claim=Relation(claim.sign, claim.left, turned))
         yield item

@@ -8,10 +8,11 @@ from math import lcm
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..evaluator.elimination import TooWide
 from ..language import Joined, Run, Text
-from ..terms.arithmetic import ONE, Num, Quantity, equation
+from ..terms.arithmetic import ONE, Add, Num, Quantity, decimal_if_exact, equation
 from ..terms.events import OMEGA, Event, conjuncts
 from ..terms.numerals import exact_decimal, fraction_text, rounded
 from ..terms.quantities import Prob
+from ..theory.tools.writing import in_one_style
 from ..verdict.effects import Effect, effects
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import BayesTerms, Update, indices_of, posterior_of
@@ -37,8 +38,8 @@ def brief(value: Fraction) -> str:
 
 
 def _cell(outcome: Outcome, value: Quantity | None) -> Cell:
-    if outcome.model and isinstance(value, Num) and value.bottom >= 10**5:
-        return brief(value.value)
+    if outcome.model and isinstance(value, Num):
+        return brief(value.value) if value.bottom >= 10**5 else decimal_if_exact(value.value)
     return "" if value is None else value
 
 
@@ -53,8 +54,24 @@ def bayes_rows(outcome: Outcome, wanted: Iterable[int]) -> list[Effect]:
                 return []
             if row.likelihood is None and not (isinstance(row.prior, Num) and row.prior.top == 0):
                 return []
-        return rows if outcome.model else _over_one_denominator(rows)
+        return rows if outcome.model else _over_one_denominator(_in_one_style(rows))
     return []
+
+
+def _in_one_style(rows: list[Effect]) -> list[Effect]:
+    """The numbers that are multiplied, and their products."""
+    numerals = [each for row in rows for each in (row.prior, row.likelihood, row.joint) if isinstance(each, Num)]
+    if len(numerals) < 2:
+        return rows
+    styled: dict[Quantity | None, Quantity] = dict(zip(numerals, in_one_style(Add(*numerals)).parts, strict=True))
+    return [
+        row._replace(
+            prior=styled.get(row.prior, row.prior),
+            likelihood=styled.get(row.likelihood, row.likelihood),
+            joint=styled.get(row.joint, row.joint),
+        )
+        for row in rows
+    ]
 
 
 def _over_one_denominator(rows: list[Effect]) -> list[Effect]:

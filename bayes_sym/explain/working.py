@@ -10,13 +10,14 @@ from ..language import Joined, Text
 from ..terms.arithmetic import ZERO, Relation, Statement
 from ..terms.events import Or, variables
 from ..terms.quantities import Prob, probabilities
-from ..theory.tools.reasons import together
+from ..theory.tools.reasons import foremost, together
 from ..verdict.evidence import Legend
 from ..verdict.working import Argument, Block, Checked, Line
 from .items import Piece, Shown, Table
 from .page import Values
 from .priors import with_priors_first
 
+MOST_IN_A_FORMULA = 8  # probabilities, of one that is not long
 MOST_WORKED = 8  # values that have working of their own beside their table
 
 Source = Callable[[Statement], Text | None]  # where a page has shown a claim
@@ -25,7 +26,14 @@ Source = Callable[[Statement], Text | None]  # where a page has shown a claim
 class Working:
     """For one task. With `is_full` it gives every checked line."""
 
-    def __init__(self, is_full: bool = False, source: Source = lambda _: None, has_priors_first: bool = False) -> None:
+    def __init__(
+        self,
+        is_full: bool = False,
+        source: Source = lambda _: None,
+        has_priors_first: bool = False,
+        long_formulas: set[object] | None = None,
+    ) -> None:
+        self._long_formulas = set() if long_formulas is None else long_formulas
         self.is_full, self._source, self._has_priors_first = is_full, source, has_priors_first
         self._seen: set[Argument | Statement] = set()
         self._values = Values[Argument]()
@@ -101,17 +109,21 @@ class Working:
             self._values.add(argument.conclusion.claim, argument)
 
     def _argument(self, argument: Argument, items: Sequence[Checked]) -> Iterator[Piece]:
-        """A chain in the pattern of an earlier one starts with its numbers."""
+        """A chain in the pattern of an earlier one starts with its numbers. A long formula stands once on a page."""
         pattern, lines = None if self.is_full else _pattern(argument), own_lines(argument)
         pieces = list(self.from_the_ground(items))
         own = [at for at, piece in enumerate(pieces) if isinstance(piece, Shown) and _is_about(piece, lines)]
-        if pattern in self._patterns and pattern and own[1:]:
+        is_long = bool(pattern) and len(probabilities(lines[0].claim)) > MOST_IN_A_FORMULA
+        if pattern and own[1:] and (pattern in self._patterns or (is_long and pattern in self._long_formulas)):
             formula, numbers = (cast(Shown, pieces[at]).line for at in own[:2])
-            first = Text("likewise") if self._patterns[-1] == pattern else formula.reason
-            is_all_said = self._patterns[-1] == pattern and numbers.reason is lines[1].reason
+            is_next = self._patterns[-1:] == [pattern]
+            first = Text("likewise") if is_next else foremost(formula.reason)
+            is_all_said = is_next and numbers.reason is lines[1].reason
             reason = first if is_all_said else together([numbers.reason], main=first)
             pieces[own[0] : own[1] + 1] = [Shown(numbers._replace(reason=reason))]
         self._patterns.append(pattern)
+        if is_long:
+            self._long_formulas.add(pattern)
         self.leave_out(argument)
         return iter(pieces)
 
@@ -135,6 +147,8 @@ class Working:
 def _pattern(argument: Argument) -> object:
     """What parallel cases have in common: one rule, about the same variables."""
     match own_lines(argument):
+        case [Line("difference"), *_]:
+            return None
         case [Line(rule, Relation("=", Prob(event, given), formula)), Line("substitute"), *_] if probabilities(formula):
             if rule in ("addition", "complement") and isinstance(event, Or):
                 return rule, len(event.parts), len(formula.parts)

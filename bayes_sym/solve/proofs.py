@@ -1,6 +1,7 @@
 """What all strategies do with a proof: quote it, go on from it, and weigh it against another."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from ..kernel.polynomial import Poly, normal
 from ..kernel.theorem import Theorem, joined
@@ -11,6 +12,7 @@ from ..terms.events import Is
 from ..terms.quantities import probabilities
 from ..theory.tools.algebra import restate
 from ..theory.tools.chain import Chain
+from ..theory.tools.writing import terms_shown
 from ..verdict.evidence import Item, Legend, Proof, Step, Supposing
 
 LEGEND_WEIGHT = 10
@@ -58,7 +60,16 @@ def worked_out(proofs: Iterable[Proof]) -> set[Poly]:
         if (proof := stack.pop()) not in seen:
             seen.add(proof)
             stack += (item for item in proof.items if isinstance(item, Proof))
+            stack += _terms_of_a_sum([item for item in proof.items if isinstance(item, Step)])
     return {normal(proof.theorem.left) for proof in seen if isinstance(proof.theorem.claim, Relation)}
+
+
+def _terms_of_a_sum(steps: Sequence[Step]) -> Iterator[Proof]:
+    """Values that were worked inside a line, and then stand in the next, as each term of a binomial sum does."""
+    for step, stage in pairwise(steps):
+        if stage.rule == "arithmetic" and (terms := terms_shown(stage.theorem.right)):
+            inner = (item for item in step.substeps if isinstance(item, Proof))
+            yield from (each for each in inner if isinstance(each.value, Num) and each.value.value in terms)
 
 
 def continued(proof: Proof, term: Quantity) -> tuple[list[Item], Chain]:

@@ -87,9 +87,9 @@ def _as_in_chinese(
 
 def _less_the_answer(block: Formulas, answer: Shown) -> Formulas:
     *lines, last = block.lines
-    if last.left is None and last.reason is None and answer.line.rule == "arithmetic":
-        return block._replace(lines=lines)
     value = right_of(answer)
+    if last.left is None and last.reason is None and last.right is value:
+        return block._replace(lines=lines)
     if last.right is value or any(term is value for _, term in last.also):
         last = last._replace(
             also=list(takewhile(lambda pair: last.right is not value and pair[1] is not value, last.also))

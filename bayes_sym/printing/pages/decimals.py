@@ -1,6 +1,6 @@
 """The decimal that stands beside an exact answer."""
 
-from decimal import Decimal
+from decimal import ROUND_DOWN, Context, Decimal
 from fractions import Fraction
 
 import sympy
@@ -10,13 +10,17 @@ from ...terms.base import Term
 from ...terms.numerals import exact_decimal, rounded
 from ...terms.quantities import measures, parameters
 
+MOST_DIGITS = 6  # of a decimal that a reader takes in at a glance
+
 
 def other_form(value: Quantity | None, digits: int) -> tuple[str, Term] | None:
-    """A decimal beside a fraction or a surd. A decimal needs nothing beside it."""
+    """A decimal beside a fraction or a surd. A decimal needs nothing beside it, unless it is long."""
     if value is None or measures(value) or parameters(value):
         return None
-    if isinstance(value, Num) and (value.value.denominator == 1 or (value.text and value.text.isascii())):
+    if isinstance(value, Num) and value.value.denominator == 1:
         return None
+    if isinstance(value, Num) and value.text and value.text.isascii():
+        return as_decimal(value, digits) if _significant(value.text) > max(digits, MOST_DIGITS) else None
     return as_decimal(value, digits)
 
 
@@ -26,9 +30,19 @@ def as_decimal(value: Quantity, digits: int) -> tuple[str, Term]:
         close = sympy.Rational(value.to_sympy().evalf(digits + 30))
         return "≈", _decimal(rounded(Fraction(int(close.p), int(close.q)), digits))
     exact = exact_decimal(value.value)
-    if exact and len(exact.replace(".", "").lstrip("-0")) <= digits:
+    if exact and _significant(exact) <= digits:
         return "=", _decimal(exact)
     return "≈", _decimal(rounded(value.value, digits))
+
+
+def cut_off(value: Num, digits: int) -> Num:
+    """Its first digits, as 0.14224…, if they come soon after the point."""
+    first = Context(digits, ROUND_DOWN).divide(Decimal(value.top), Decimal(value.bottom))
+    return number(Fraction(first), f"{first:f}…") if -12 < first.adjusted() < digits - 1 else value
+
+
+def _significant(decimal: str) -> int:
+    return len(decimal.replace(".", "").strip("-0%"))
 
 
 def _decimal(text: str) -> Quantity:

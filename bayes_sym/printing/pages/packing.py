@@ -10,11 +10,12 @@ from ...terms.arithmetic import Num, Quantity, Relation
 from ...terms.base import Term, subterms
 from ...terms.quantities import measures
 from ...theory.tools.reasons import together
+from ...theory.tools.writing import terms_shown
 
 WIDEST_ROW = 72  # in columns of text, as are the rest
 WIDEST_WITH_REASON = 96
 WIDEST_LEFT = 36  # a longer left side has a line of its own
-LONGEST_FORMULA = 160  # a longer one is left out, and its reason goes with its numbers
+LONGEST_FORMULA = 260  # a longer one is left out, and its reason goes with its numbers
 LONGEST_NUMBER = 10**9  # above or below the line, in a stage that only helps the reader along
 
 Row = list[Shown]  # the first has the reason for all
@@ -50,7 +51,7 @@ def packed(steps: Sequence[Shown], width: Callable[[Term | Text], int], tail: in
     rows: list[Row] = []
     for at, step in enumerate(helpful):
         rest = helpful[at : at + 2] if step not in kept else [step]
-        if step not in kept and not fits(rest):
+        if step not in kept and not fits(rest) and not terms_shown(right_of(step)):
             continue
         if rows and step.line.reason is None and step.line.rule == "arithmetic" and fits([*rows[-1], *rest]):
             rows[-1].append(step)

@@ -8,11 +8,12 @@ from ...explain.items import Cell, Piece, Shown, Table
 from ...language import Text
 from ...problem.spelling import Spelling
 from ...terms.arithmetic import Num, Parameter, Quantity, Relation
-from ...terms.base import Term
-from ...terms.quantities import probabilities
+from ...terms.base import Term, find, replace
+from ...terms.numerals import exact_decimal
+from ...terms.quantities import Prob, probabilities
 from ...terms.statements import ForEvery
 from ..formulas.chinese import notation_for
-from .decimals import other_form
+from .decimals import cut_off, other_form
 from .measure import columns
 from .model import Block, Formula, Formulas, Grid, Inline, Options, Paragraph
 from .packing import Row, packed, right_of
@@ -21,6 +22,7 @@ MOST_ROWS = 40
 MOST_COLUMNS = 14
 # Denominators: of an answer in a table, of any other cell, and of an answer that is left as its arithmetic.
 LONG_ANSWER, LONG_FRACTION, LONGEST_ANSWER = 101, 10_001, 10**13
+LONG_VALUE = 2000  # denominator, of a value on the way that has its decimal beside it
 
 
 def working_blocks(
@@ -86,6 +88,8 @@ def index_of(statement: ForEvery) -> Term:
 
 def _chain(steps: list[Shown], spelling: Spelling, options: Options, is_packed: bool) -> Iterator[Formula]:
     """A line leaves out its left side only where it reads rightly against either side above."""
+    if is_packed and all(map(_is_equation, steps)):
+        steps = _readable(steps, options.digits)
     if is_packed and len(steps) > 1 and all(map(_is_equation, steps)):
         rows = _packed(steps, spelling, options)
     else:
@@ -101,6 +105,25 @@ def _chain(steps: list[Shown], spelling: Spelling, options: Options, is_packed: 
         yield line._replace(
             left=None if is_left_out else line.left, also=also, label=f"({first.label})" if first.label else ""
         )
+
+
+def _readable(steps: list[Shown], digits: int) -> list[Shown]:
+    """On the way to an answer a very long number is cut off, and a value that is a long fraction has its decimal."""
+    *stages, last = steps
+    if not last.is_answer and isinstance(value := right_of(last), Num) and not _is_too_long(value):
+        return [*(_cut_off(step, digits) for step in stages), last._replace(is_answer=_is_long(value))]
+    return [step if step.is_answer else _cut_off(step, digits) for step in steps]
+
+
+def _cut_off(step: Shown, digits: int) -> Shown:
+    claim = cast(Relation, step.line.claim)
+    long = filter(_is_too_long, find(claim.right, Num, stop=Prob))
+    right = replace(claim.right, {each: cut_off(each, digits + 2) for each in long}, stop=Prob)
+    return step._replace(line=step.line._replace(claim=Relation(claim.sign, claim.left, right)))
+
+
+def _is_long(value: Num) -> bool:
+    return not value.text and value.value.denominator >= LONG_VALUE and exact_decimal(value.value, 6) is None
 
 
 def _packed(steps: list[Shown], spelling: Spelling, options: Options) -> list[Row]:

@@ -7,14 +7,15 @@ from typing import Any
 from ...kernel.diagram import diagram, support
 from ...kernel.theorem import Theorem, rewrite, symmetric
 from ...language import Text
-from ...terms.arithmetic import Quantity, Relation, equation
+from ...terms.arithmetic import ONE, Add, Neg, Quantity, Relation, equation
 from ...terms.events import OMEGA, Event, conjunction, opposite
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Independence
-from ...theory.addition import from_joint
+from ...theory.addition import addition, complement, difference, from_joint
 from ...theory.independence import independent_product
 from ...theory.tools.chain import Chain, Split
 from ...theory.tools.guards import Guards
+from ...theory.tools.reasons import together
 from ...theory.tools.writing import scaled, signed_total
 from ...verdict.evidence import Proof
 from ..sizes import FEW_EVENTS
@@ -35,15 +36,25 @@ def from_defining_equations(split: Split, goal: Relation, guards: Guards) -> Pro
     whole, factors = sums.of(probabilities(goal)[0]), list(map(sums.of, probabilities(goal.right)))
     if isinstance(whole.right, Prob):
         return None
-    venn, independence = Text("by the Venn diagram"), Text("independence")
+    independence = Text("independence")
     joint = rewrite(goal.right, factors)
     apart = rewrite(joint.right, sums.products)
-    chain = Chain(goal.left).then("addition", whole, venn)
+    chain = Chain(goal.left).then("addition", whole, _rule_of(whole))
     chain.then("independence", rewrite(chain.current, sums.products), independence)
     chain.rearranged("algebra", apart.right, Text("factoring") if len(chain.steps) > 1 else None)
     chain.then("independence", symmetric(apart), independence)
-    chain.then("addition", symmetric(joint), venn)
+    chain.then(
+        "addition", symmetric(joint), together(_rule_of(each) for each in factors if each.left is not each.right)
+    )
     return Proof(chain.theorem, chain.steps)
+
+
+def _rule_of(theorem: Theorem) -> Text:
+    """For a probability that is written in those of intersections."""
+    match theorem.right:
+        case Add(parts=(first, Neg())):
+            return complement.title if first is ONE else difference.title
+    return addition.title
 
 
 class _Sums:

@@ -13,12 +13,10 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, named
 from ...language import Text
 from ...terms.arithmetic import (
-    NEGATED,
     ONE,
     Alias,
     Neg,
     Num,
-    Pow,
     Quantity,
     equation,
     product,
@@ -31,22 +29,21 @@ from ...terms.events import (
     Compare,
     Event,
     Minus,
-    Or,
     Variable,
     conjunction,
     conjuncts,
-    opposite,
     variables,
 )
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Independence
 from ...theory.addition import additivity, complement
-from ...theory.independence import drop_condition, independence_of
+from ...theory.independence import drop_condition, independence_of, independent_product
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Split
 from ...theory.tools.guards import NotShown
-from ...theory.tools.venn import both, unnamed
-from .counting import by_counting, choices, is_any_order
+from ...theory.tools.venn import both, other_case, unnamed
+from ...theory.tools.writing import power_of
+from .counting import by_counting, choices, has_counts, is_any_order
 from .moves import by_complement, by_definition, by_independence, by_product, dropping_conditions, with_evidence
 from .rewriter import Move, Rewriter
 from .splitting import Cases, by_total, cases_of, stated_cases
@@ -134,9 +131,14 @@ class DrawMoves:
 
     def _formula(self, prob: Prob, statement: Way) -> Iterator[Move]:
         yield from self._implied(prob, statement)
-        found, other = ways(self.source, constraints(prob.event)), _opposite(unnamed(prob.event))
+        if isinstance(statement, Trials):
+            yield from self._stretch_by_stretch(prob, statement)
+        found, other = ways(self.source, constraints(prob.event)), other_case(unnamed(prob.event))
         if len(found.counts) > 1:
-            is_shorter = 2 * len(ways(self.source, constraints(other)).counts) <= len(found.counts)
+            against = ways(self.source, constraints(other)).counts
+            is_shorter = 2 * len(against) <= len(found.counts)
+            # Where sequences are written out, it is they that count.
+            is_shorter &= has_counts(prob) or sum(against.values()) < sum(found.counts.values())
             yield from self._by_values(prob, statement, other if is_shorter else None)
             if is_shorter:
                 yield by_complement(self.solver, prob, other)
@@ -146,7 +148,9 @@ class DrawMoves:
             yield from from_an_urn(self.solver, prob, statement, found)
             return
         rates = [Prob(one_of(self.source, kind), prob.given) for kind in found.kinds]
-        formula = total(product([*_orders(*way), *_powers(rates, way[0])]) for way in found.counts.items())
+        first = None if has_counts(prob) else constraints(conjuncts(prob.event)[0]).single
+        order = sorted(range(len(rates)), key=lambda at: not (first and found.kinds[at] == first[1]))
+        formula = total(product([*_orders(*way), *_powers(rates, way[0], order)]) for way in found.counts.items())
         rule, reason = _trials_rule(found, prob.given)
 
         def from_trials() -> tuple[Theorem, Text]:
@@ -155,6 +159,23 @@ class DrawMoves:
         in_passing = reason if rule != "independence" else _in_a_word(prob.given)
         is_routine = not isinstance(formula, Prob)
         yield Move(rule, probabilities(formula), from_trials, in_passing=in_passing, is_routine=is_routine)
+
+    def _stretch_by_stretch(self, prob: Prob, trials: Trials) -> Iterator[Move]:
+        """Two wins in the first four games, and then a win: a count keeps its own formula."""
+        first, *others = conjuncts(unnamed(prob.event))
+        rest = conjunction(others)
+        if others and has_counts(prob.event) and self._are_apart(first, rest):
+
+            def make() -> tuple[Theorem, Text]:
+                fact = separate_draws(assume(trials), independence_of(first, rest, prob.given))
+                theorem = independent_product(prob, [Split(fact, first, rest, prob.given, [0])], self.solver)
+                return theorem, _trials_rule(None, prob.given)[1]
+
+            yield Move("independence", [Prob(part, prob.given) for part in (first, rest)], make)
+
+    def _are_apart(self, first: Event, second: Event) -> bool:
+        own, other = (spans(self.source, constraints(event).variables) for event in (first, second))
+        return not any(a[0] <= b[-1] and b[0] <= a[-1] for a in own for b in other)
 
     def _by_values(self, prob: Prob, statement: Way, other: Event | None) -> Iterator[Move]:
         """P(X ≥ 2) as P(X = 2) + P(X = 3), or by the `other` event as 1 - P(X = 0) - P(X = 1)."""
@@ -204,8 +225,7 @@ class DrawMoves:
 
     def _after(self, prob: Prob, seen: Event, background: Event, statement: Way) -> Iterator[Move]:
         """Draws that follow others, in one case of the condition."""
-        own, earlier = (spans(self.source, constraints(event).variables) for event in (prob.event, seen))
-        if any(a[0] <= b[-1] and b[0] <= a[-1] for a in own for b in earlier):
+        if not self._are_apart(prob.event, seen):
             yield from by_definition(self.solver, prob)
         elif isinstance(statement, Trials):
 
@@ -220,17 +240,14 @@ class DrawMoves:
             yield from by_definition(self.solver, prob)
 
 
-def _opposite(event: Event) -> Event:
-    if isinstance(event, Or):
-        return conjunction(map(opposite, event.parts))
-    return Compare(NEGATED[event.sign], *event.parts) if isinstance(event, Compare) else opposite(event)
-
-
 def _values_in(event: Event, urn: Sequence[int] | None) -> list[Event]:
-    """For a comparison of one count with a number, that the count has each value for which it holds and can."""
-    if not (isinstance(event, Compare) and isinstance(event.right, Num)):
+    """For comparisons of one count with numbers, that the count has each value for which they hold and can."""
+    tests = [part for part in conjuncts(event) if isinstance(part, Compare)]
+    compared = {side for test in tests for side in test.parts if not isinstance(side, Num)}
+    if len(tests) < len(conjuncts(event)) or len(compared) != 1:
         return []
-    count = event.left.meaning if isinstance(event.left, Alias) else event.left
+    (name,) = compared
+    count = name.meaning if isinstance(name, Alias) else name
     if not isinstance(count, Occurrences):
         return []
     draws = count.last - count.first + 1
@@ -238,16 +255,20 @@ def _values_in(event: Event, urn: Sequence[int] | None) -> list[Event]:
     if urn and (single := constraints(count.event).single):
         balls = sum(urn[at] for at in positions(single[1]))
         possible = range(max(0, draws - sum(urn) + balls), min(draws, balls) + 1)
-    values = (value for value in possible if COMPARISONS[event.sign](value, event.right.value))
-    return [Compare("=", event.left, Num(value)) for value in itertools.islice(values, MOST_VALUES + 1)]
+
+    def holds(test: Compare, value: int) -> bool:
+        return bool(COMPARISONS[test.sign](*(side.value if isinstance(side, Num) else value for side in test.parts)))
+
+    values = (value for value in possible if all(holds(test, value) for test in tests))
+    return [Compare("=", name, Num(value)) for value in itertools.islice(values, MOST_VALUES + 1)]
 
 
 def _orders(totals: Totals, count: int) -> Sequence[Quantity]:
     return [] if count == 1 else choices(totals) if is_any_order(totals, count) else [Num(count)]
 
 
-def _powers(rates: Sequence[Quantity], totals: Totals) -> list[Quantity]:
-    return [rate if power == 1 else Pow(power, rate) for rate, power in zip(rates, totals, strict=True) if power]
+def _powers(rates: Sequence[Quantity], totals: Totals, order: Iterable[int]) -> list[Quantity]:
+    return [power_of(rates[at], totals[at]) for at in order if totals[at]]
 
 
 def _trials_rule(found: Ways | None, given: Event) -> tuple[str, Text]:
@@ -257,6 +278,8 @@ def _trials_rule(found: Ways | None, given: Event) -> tuple[str, Text]:
         if len(found.kinds) == 2:
             return "binomial", Text("binomial formula")
         return "multinomial", Text("multinomial formula")
+    if found and len(found.counts) == 1 and (count := sum(found.counts.values())) > 1:
+        return "independence", Text("{count} orders, each with independent draws", count=count)
     if given is OMEGA:
         return "independence", Text("the draws are independent")
     return "independence", Text("the draws are independent given {given}", given=given)

@@ -87,6 +87,9 @@ def _rewritten(solver: Rewriter, start: Quantity, target: Quantity) -> Chain | N
     if not chain.steps or unwanted(chain.current, familiar):
         return None
     if normal(chain.current) == normal(target):
+        # To name the very theorem that is to be proved would be no proof.
+        if len(chain.steps) == 1 and isinstance(start, Prob) and (own := _own_proof(chain, context)):
+            chain = own
         chain.written(target)
     else:
         try:
@@ -96,6 +99,17 @@ def _rewritten(solver: Rewriter, start: Quantity, target: Quantity) -> Chain | N
     for theorem in guards.known.values():
         solver.learn(theorem)
     return chain
+
+
+def _own_proof(chain: Chain, context: Context) -> Chain | None:
+    """The steps of the lemma that is a chain's one step."""
+    (step,) = chain.steps
+    rule = next(rule for rule in LEMMAS if rule.name == step.rule)
+    for arguments in rule.ways(chain.start, context):
+        with suppress(NotShown):
+            if (own := rule.proof(chain.start, context, **arguments)).current is chain.current:
+                return own if len(own.steps) > 1 and rule is not independence else None
+    return None
 
 
 def by_the_definition(solver: Rewriter, goal: Relation) -> Proof | None:

@@ -6,9 +6,9 @@ from itertools import islice
 from ...kernel.diagram import TRUE, diagram, positions, support
 from ...kernel.independence import fixed_values, one_value
 from ...kernel.polynomial import normal
-from ...kernel.theorem import Theorem, assume
+from ...kernel.theorem import Theorem, assume, named
 from ...language import Text
-from ...terms.arithmetic import ZERO, equation
+from ...terms.arithmetic import ZERO, Quantity, equation
 from ...terms.draws import has_later_draws
 from ...terms.events import (
     OMEGA,
@@ -31,7 +31,7 @@ from ...theory.product_rule import chain_rule, product_rule, solved_for_factor
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Split
 from ...theory.tools.guards import event_of
-from ...theory.tools.venn import both, given_that, in_order, paths, tiles, unnamed, without
+from ...theory.tools.venn import both, given_that, in_order, other_case, paths, tiles, unnamed, without
 from ..facts.index import GivenValue, key_of
 from ..sizes import FEW_EVENTS, MOST_LISTED
 from .rewriter import Move, Rewriter
@@ -81,6 +81,12 @@ def when_null(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         stated = (g for g in solver.index.nulls if key_of(g.prob)[0] is diagram(event_of(null)))
         reason = Text("as {null}", null=next((g.statement for g in stated), null))
         yield Move("null-event", [], lambda: (within_null(prob, null, solver), reason), in_passing=reason)
+
+
+def from_its_opposite(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """An earlier task has found the complement."""
+    if solver.shown and normal(Prob(other := other_case(prob.event), prob.given)) in solver.shown:
+        yield by_complement(solver, prob, other)
 
 
 def by_tiles(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -198,7 +204,7 @@ def by_connective(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         if tiles(diagram(event) & given, given, events) == list(events):
             yield by_sum(solver, prob, events)
             return
-        neither = conjunction(map(opposite, events))
+        neither = other_case(event)
         is_denial = all(isinstance(part, Not) for part in events)
         if is_denial or (len(events) > 2 and solver.index.split(events[0], Or(*events[1:]), prob.given)):
             yield by_complement(solver, prob, neither)
@@ -276,6 +282,19 @@ def by_definition(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     if prob.given is not OMEGA:
         needs = [Prob(both(prob.event, prob.given)), Prob(prob.given)]
         yield Move("definition", needs, lambda: (definition(prob, solver.context), definition.title))
+
+
+def within_a_condition(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """P(A | B and C) = P(A and B | C) / P(B | C), where the facts are all given C."""
+    stated = conjuncts(prob.given)
+    for part in stated if 1 < len(stated) <= FEW_EVENTS else ():
+        if diagram(background := without(stated, part)) in solver.index.conditioned_on:
+            top, bottom = Prob(both(prob.event, part), background), Prob(part, background)
+
+            def make(formula: Quantity = top / bottom) -> tuple[Theorem, Text]:
+                return named("definition", solver.identity(equation(prob, formula))), definition.title
+
+            yield Move("definition", [top, bottom], make, 1)
 
 
 def by_cases(solver: Rewriter, prob: Prob) -> Iterator[Move]:

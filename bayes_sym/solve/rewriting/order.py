@@ -21,12 +21,14 @@ from .moves import (
     detours,
     dropping_conditions,
     from_a_fact,
+    from_its_opposite,
     parts_of,
     when_null,
     when_plain,
+    within_a_condition,
 )
-from .overlaps import from_the_middle, is_on_a_tree, overlaps
-from .proportions import by_proportions
+from .overlaps import by_inclusion, by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
+from .proportions import by_proportions, by_shares
 from .rewriter import Move, Rewriter
 from .splitting import by_a_key_part, by_total, causes_of, splits_of
 from .statistics import across_series
@@ -89,11 +91,15 @@ def _along_the_tree(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 
 
 ORDER: tuple[Moves, ...] = (
+    by_shares,
     from_a_fact,
     when_null,
+    from_its_opposite,
     across_series,
     _by_draws,
     _by_counting,
+    by_inclusion,
+    by_what_is_left,
     by_tiles,
     dropping_conditions,
     _by_independence,
@@ -106,9 +112,11 @@ ORDER: tuple[Moves, ...] = (
     _along_the_tree,
     by_a_key_part,
     by_definition,
+    within_a_condition,
     _back_to_any_event,
     by_cases,
     by_proportions,
+    from_a_union,
     _overlaps_on_a_tree,
     detours,
 )

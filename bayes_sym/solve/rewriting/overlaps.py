@@ -5,18 +5,19 @@ from itertools import combinations, islice, product
 from typing import cast
 
 from ...kernel.diagram import diagram
-from ...kernel.theorem import Theorem
+from ...kernel.theorem import Theorem, assume, joined, rewrite
 from ...language import Text
-from ...terms.arithmetic import Add, Neg, equation, total
-from ...terms.events import Event, Not, Or, YesNo, conjunction, opposite, variables
-from ...terms.quantities import Prob
-from ...theory.addition import addition, difference
+from ...terms.arithmetic import Add, Neg, Quantity, Relation, equation, total
+from ...terms.events import And, Event, Minus, Not, Or, YesNo, conjunction, disjunction, opposite, variables
+from ...terms.quantities import Prob, probabilities
+from ...theory.addition import addition, additivity, difference, null_joint, within_null
 from ...theory.tools.algebra import restate
 from ...theory.tools.venn import both, paths, unnamed, without
-from ..facts.index import FactIndex, key_of
+from ..facts.index import FactIndex, GivenValue, key_of
 from ..sizes import FEW_EVENTS
-from .moves import by_complement, by_sum
+from .moves import by_complement, by_sum, parts_of
 from .rewriter import Move, Rewriter
+from .substitution import fact_reason
 
 CIRCLES = 3
 
@@ -31,12 +32,70 @@ def overlaps(prob: Prob, parts: Sequence[Event], solver: Rewriter, detours: int)
     """`detours` is what it costs to take a complement apart. Any other difference costs one."""
     if len(parts) < 2:
         return
-    if len(parts) == 2 and key_of(Prob(Or(*parts), prob.given)) in solver.index.by_key:
+    union, neither = (Prob(event, prob.given) for event in (Or(*parts), conjunction(map(opposite, parts))))
+    is_plain = not any(isinstance(part, Not) for part in parts)
+    if len(parts) == 2 and (key_of(union) in solver.index.by_key or (is_plain and solver.is_at_hand(neither))):
         yield _from_the_union(solver, prob, parts)
     if len(parts) <= FEW_EVENTS and all(isinstance(part, Not) for part in parts):
         yield by_complement(solver, prob, Or(*map(opposite, parts)), detours=detours)
     for part in sorted(parts[:FEW_EVENTS], key=lambda part: not isinstance(part, Not)):
         yield _difference(prob, without(parts, part), opposite(part), solver, detours if isinstance(part, Not) else 1)
+
+
+def by_what_is_left(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """P(A and B) = P(A) - P(A and not B), where the last is at hand, and P(A) or else its complement."""
+    parts = parts_of(prob)
+
+    def is_at_hand(event: Event) -> bool:
+        return solver.is_at_hand(Prob(event, prob.given), or_shown=not is_on_a_tree(prob, parts, solver.index))
+
+    ways = [(without(parts, part), opposite(part)) for part in parts if 1 < len(parts) <= FEW_EVENTS]
+    for whole, removed in sorted(ways, key=lambda way: not is_at_hand(way[0])):
+        if is_at_hand(both(whole, removed)) and (is_at_hand(whole) or is_at_hand(opposite(whole))):
+            yield _difference(prob, whole, removed, solver, 0)
+
+
+def from_a_union(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """P(B) = P(A or B) - P(A) + P(A and B), where the facts give the union."""
+    own = variables(prob.event)
+    for given in solver.index.by_condition.get((diagram(prob.given), own[0]), ()) if len(own) == 1 else ():
+        union = unnamed(given.prob.event)
+        if isinstance(union, Or) and len(union.parts) == 2 and prob.event in union.parts:
+            other = Prob(without(union.parts, prob.event), prob.given)
+            formula = given.prob - other + Prob(both(*union.parts), prob.given)
+
+            def make(whole: Prob = given.prob, union: Or = union, formula: Quantity = formula) -> tuple[Theorem, Text]:
+                rule = addition(whole, solver.context, events=union.parts)
+                return restate(equation(prob, formula), rule), addition.title
+
+            yield Move("addition", probabilities(formula), make)
+
+
+def by_inclusion(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """Where A implies B, "A and B" is as likely as A, and "A or B" as B."""
+    event = unnamed(prob.event)
+    if not (solver.index.nulls and isinstance(event, And | Or) and len(event.parts) <= FEW_EVENTS):
+        return
+    for part in event.parts:
+        others = [other for other in event.parts if other is not part]
+        rest = conjunction(others) if isinstance(event, And) else disjunction(others)
+        whole, inner = (rest, event) if isinstance(event, And) else (event, rest)
+        for null in solver.index.nulls:
+            if null.fact.kind in ("implies", "exclusive") and diagram(Minus(whole, inner)) <= diagram(null.prob.event):
+                yield _but_for(solver, equation(prob, Prob(rest, prob.given)), whole, inner, null)
+
+
+def _but_for(solver: Rewriter, goal: Relation, whole: Event, inner: Event, null: GivenValue) -> Move:
+    """The goal, as the whole is its inner part but for what cannot happen."""
+    reason, given = fact_reason(null.fact), cast(Prob, goal.left).given
+    gap = Prob(Minus(whole, inner), given)
+
+    def make() -> tuple[Theorem, Text]:
+        split = additivity(Prob(whole, given), solver.context, parts=[inner, gap.event])
+        zero = within_null(gap, null_joint(null.prob, assume(null.statement), solver), solver)
+        return restate(goal, joined(split, rewrite(split.right, [zero]))), reason
+
+    return Move("addition", probabilities(goal.right), make, in_passing=reason)
 
 
 def _difference(prob: Prob, whole: Event, removed: Event, solver: Rewriter, detours: int) -> Move:

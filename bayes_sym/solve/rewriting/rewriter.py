@@ -39,7 +39,7 @@ from .surds import simplify_surds
 MOST_DETOURS = 2
 DEEPEST = 150
 PATIENCE = 400  # failed goals in one search, after which the general methods are the better bet
-CURIOSITY = 80
+CURIOSITY, GLANCE = 100, 25  # goals met in looking for shorter ways: in a task, and for one move
 DEEPEST_CHOICE = 2
 SHORT = 5  # the cost of working that is not worth trying to better
 MUCH_SHORTER = 0.8
@@ -179,6 +179,11 @@ class Rewriter(Guards):
             bool(self.shown) and isinstance(proof.theorem.claim, Relation) and normal(proof.theorem.left) in self.shown
         )
 
+    def is_at_hand(self, prob: Prob, or_shown: bool = True) -> bool:
+        """Whether a fact gives its value, or an earlier task has."""
+        is_given = any(given.is_direct for given in self.index.by_key.get(key_of(prob), ()))
+        return is_given or (or_shown and normal(prob) in self.shown)
+
     def by_move(self, prob: Prob | Moment, moves: Iterable[Move]) -> Proof | None:
         """The value by the first of these moves that works."""
         for move in moves:
@@ -206,7 +211,9 @@ class Rewriter(Guards):
         if used is None:
             return None
         new = {term: known for term, known in used.items() if not self.is_shown(known)}
-        small = small_among(chain, new)
+        # What has had a line of its own is not worked again inside another.
+        worked_apart = {term for term in new if isinstance(term, Prob) and key_of(term) in self._quoted}
+        small = {term: each for term, each in small_among(chain, new).items() if term not in worked_apart}
         if chain.steps and not small and (same := new.get(chain.current)) and not same.fact:
             return extended(chain, same)
         for term, known in used.items():
@@ -222,6 +229,8 @@ class Rewriter(Guards):
         work_out(chain, self)
         if find(chain.start, Moment):
             simplify_surds(chain, self)
+        if any(step.rule == "total-probability" for step in chain.steps):
+            used = dict(sorted(used.items(), key=lambda pair: len(variables(pair[0]))))  # the cases' own come first
         needed = (each for term, known in used.items() for each in (known.items if term in small else [known]))
         return chain.proof(*worked(dict.fromkeys(each for each in needed if isinstance(each, Proof))))
 
@@ -304,7 +313,7 @@ class Rewriter(Guards):
         most_goals, patience = self.most_goals, self._patience
         while self.curiosity > 0 and length(best) > SHORT and (move := next(moves, None)):
             before, goals = (dict(self.solved), dict(self._failed), set(self._quoted)), self.goals
-            self.most_goals = min(most_goals, goals + self.curiosity)
+            self.most_goals = min(most_goals, goals + min(self.curiosity, GLANCE))
             try:
                 other = self.by_move(prob, [move])
             except TooLong:

@@ -53,7 +53,8 @@ def causes_of(solver: Rewriter, prob: Prob) -> list[Conditionable]:
     own = variables(prob.event)
     settled = {*own, *fixed_values(prob.given)}
     hidden = {parent: None for child in own for parent in solver.index.parents.get(child, ()) if parent not in settled}
-    found = list[Conditionable](sorted(hidden, key=lambda cause: -solver.index.depth(cause.events[0])))
+    # A cause of another cause comes first, so that no row of a table has to be turned round.
+    found = list[Conditionable](sorted(hidden, key=lambda cause: solver.index.depth(cause.events[0])))
     preferred = solver.preferred.get(key_of(prob))
     if preferred is not None and not settled.issuperset(variables(preferred)):
         found = [preferred, *(cause for cause in found if cause is not preferred)]

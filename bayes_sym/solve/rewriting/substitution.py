@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...kernel.theorem import Theorem
 from ...language import Text
-from ...terms.arithmetic import ONE, Add, Choose, Mul, Neg, Num, Pow, Quantity, decimal_if_exact, equation, number
+from ...terms.arithmetic import ONE, Add, Choose, Div, Mul, Neg, Num, Pow, Quantity, decimal_if_exact, equation, number
 from ...terms.base import find, replace, subterms
 from ...terms.events import Each, Is, variables
 from ...terms.formulas import Distributed
@@ -27,7 +27,7 @@ MOST_NUMBERS = 40  # in a line that writes each product out
 # The sizes of small steps. A sum takes any into its line. A quotient's two parts are what the question is about, so
 # it takes only the least.
 NUMBER, PRODUCT, FORMULA = range(3)
-_TAKES = {"addition": FORMULA, "complement": FORMULA, "definition": NUMBER, "let": NUMBER}
+_TAKES = {"addition": FORMULA, "complement": FORMULA, "let": NUMBER}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -67,6 +67,8 @@ def as_small_step(proof: Proof, first: Step, reason: Text) -> Proof:
 def small_among(chain: Chain, new: Mapping[Quantity, Proof]) -> dict[Quantity, Small]:
     """Those that the line takes in. Of parallel cases, either all have lines of their own or none has."""
     most = _TAKES.get(chain.steps[-1].rule, PRODUCT) if chain.steps else NUMBER
+    if isinstance(chain.current, Div) and isinstance(chain.current.top, Prob):
+        most = NUMBER
     small = {term: known for term, known in new.items() if isinstance(known, Small) and known.size <= most}
     apart = {frozenset(variables(term)) for term, known in new.items() if term not in small and not known.fact}
     return {

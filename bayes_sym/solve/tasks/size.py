@@ -31,7 +31,7 @@ MOST_CASES = 500  # ways that one or two unobserved variables can go
 FEW_CASES = 8
 MOST_GOALS = 250  # probabilities to work out on the way, where more variables are unobserved
 MOST_IN_LETTERS = 60
-MOST_STEPS = 160
+FEW_STEPS, STEPS_FOR_EACH, MOST_STEPS = 25, 6, 160  # for each variable, between those bounds
 MOST_TERMS = 60  # of a binomial or hypergeometric sum
 MOST_DRAWS = 20_000  # past this, each line would hold numbers of many thousand digits
 MOST_FOLDED = 400  # draws in a sum, a maximum or the like
@@ -80,7 +80,8 @@ def _is_long(index: FactIndex, term: Term) -> bool:
     cases = prod(len(variable.values) for variable in hidden)
     if index.populations and index.uniform.issuperset(involved):
         return cases > MOST_COUNTED
-    if len(hidden) <= 2 or not isinstance(term, Prob):
+    is_a_web = len(hidden) == 2 and Graph in map(type, index.structures)
+    if (len(hidden) <= 2 and not is_a_web) or not isinstance(term, Prob):
         return cases > MOST_CASES
     return bool(index.structures) and cases > FEW_CASES and _has_many_steps(index, term)
 
@@ -97,7 +98,8 @@ def _has_many_steps(index: FactIndex, prob: Prob) -> bool:
         return True
     finally:
         solver.most_goals = inf
-    return known is not None and cost(known) > MOST_STEPS
+    most = min(MOST_STEPS, max(FEW_STEPS, STEPS_FOR_EACH * len(involved_in(index, [prob]))))
+    return known is not None and cost(known) > most
 
 
 def is_short(index: FactIndex, prob: Prob) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from ...language import Text
 
 GIVEN = Text("given")
-MOST_REASONS = 2
 
 # What goes without saying beside a weightier reason, slightest first.
 _SLIGHT = [
@@ -21,22 +20,41 @@ _SLIGHT = [
         Text("counting"),
     )
 ]
+# What goes without saying beside the reason that it is a case of.
+_CASE_OF = {
+    case.template: whole.template
+    for case, whole in (
+        (Text("independent trials"), Text("binomial formula")),
+        (Text("conditional independence"), Text("binomial formula")),
+        (Text("product rule"), Text("chain rule")),
+        (Text("counting"), Text("counting selections")),
+    )
+}
+_QUOTING = Text("from {source}", source="").template, Text("from earlier tasks").template
 _BOTH = Text("{first}; {second}", first="", second="").template
 
 
 def together(reasons: Iterable[Text | None], main: Text | None = None) -> Text | None:
-    """The weightiest reasons, each once, after the `main` one, which is kept whatever it is."""
+    """The two weightiest reasons, after the `main` one, which is kept whatever it is."""
     listed = {_key(part): part for reason in reasons for part in _parts(reason)}
     kept = {_key(part): part for part in _parts(main)}
     kept |= {key: reason for key, reason in listed.items() if reason.template not in _SLIGHT}
     if not kept:
         return max(listed.values(), key=lambda reason: _SLIGHT.index(reason.template), default=None)
-    first, *others = list(kept.values())[:MOST_REASONS]
-    return Text("{first}; {second}", first=first, second=others[0]) if others else first
+    templates = {reason.template for reason in kept.values()}
+    first, *others = [reason for reason in kept.values() if _CASE_OF.get(reason.template) not in templates]
+    # A quoted value always says where it is from.
+    for other in (*others[:1], *(reason for reason in others[1:] if reason.template in _QUOTING)):
+        first = Text("{first}; {second}", first=first, second=other)
+    return first
 
 
 def is_slight(reason: Text | None) -> bool:
     return all(part.template in _SLIGHT for part in _parts(reason))
+
+
+def foremost(reason: Text | None) -> Text | None:
+    return next(_parts(reason), None)
 
 
 def _key(reason: Text) -> tuple[object, ...]:
@@ -45,6 +63,6 @@ def _key(reason: Text) -> tuple[object, ...]:
 
 def _parts(reason: Text | None) -> Iterator[Text]:
     if reason and reason.template == _BOTH:
-        yield from reason.holes.values()
+        yield from (part for hole in reason.holes.values() for part in _parts(hole))
     elif reason:
         yield reason

@@ -5,11 +5,16 @@ from itertools import combinations
 
 from ...clock import tick
 from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, one_of, restricted, support, union
+from ...terms.arithmetic import NEGATED
 from ...terms.draws import Draw, Summary, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
+    And,
+    Compare,
     Event,
+    Is,
     Named,
+    Not,
     Or,
     Variable,
     conjunction,
@@ -51,6 +56,19 @@ def _reachable(either: Or, whole: Diagram) -> Event:
 
 def without(parts: Iterable[Event], part: Event) -> Event:
     return conjunction(other for other in parts if other is not part)
+
+
+def other_case(event: Event) -> Event:
+    """The opposite, in its own words: X > 1 for X ≤ 1, "neither" for "or", and the other of two values."""
+    if isinstance(event, Or) and event.parts:
+        return conjunction(map(other_case, event.parts))
+    if isinstance(event, And) and event.parts and all(isinstance(part, Not) for part in event.parts):
+        return disjunction(map(opposite, event.parts))
+    if type(event) is Compare:
+        return Compare(NEGATED[event.sign], *event.parts)
+    if isinstance(event, Is) and len(cases := event.variable.events) == 2 and event in cases:
+        return cases[1 - cases.index(event)]
+    return opposite(event)
 
 
 def unnamed(event: Event) -> Event:

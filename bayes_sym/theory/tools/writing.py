@@ -1,6 +1,7 @@
 """Polynomials written as terms again."""
 
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from itertools import groupby
 
 from ...kernel.polynomial import Atom, Monomial, Poly, Rational
@@ -8,6 +9,7 @@ from ...kernel.theorem import SIGNS, Claim, Signed
 from ...terms.arithmetic import (
     MIRRORED,
     ZERO,
+    Add,
     Div,
     Neg,
     Num,
@@ -23,6 +25,7 @@ from ...terms.base import T, Term, replace, subterms
 from ...terms.numerals import SCALES, exact_decimal
 from ...terms.quantities import Measure, Prob
 
+SHORT_SUM = 30  # characters in its terms
 MOST_PLACES = 6  # of the decimal that a fraction turns into
 
 Speller = Callable[[Atom], Quantity]
@@ -85,6 +88,17 @@ def written_claim(claim: Claim, spell: Speller = _as_first_met) -> Statement:
     if left.constant is not None and right.constant is None:
         left, right, sign = right, left, MIRRORED[sign]
     return Relation(sign, written(left, spell), written(right, spell))
+
+
+def terms_shown(stage: Quantity) -> set[Fraction]:
+    """The terms of a sum of numbers that is so short that a board always has it."""
+    terms = [part.operand if isinstance(part, Neg) else part for part in stage.parts] if isinstance(stage, Add) else []
+    numerals = [term for term in terms if isinstance(term, Num) and max(abs(term.top), term.bottom) < 10**9]
+    is_short = (
+        len(numerals) == len(terms)
+        and sum(len(term.text or f"{term.top}/{term.bottom}") for term in numerals) <= SHORT_SUM
+    )
+    return {term.value for term in numerals} if is_short else set()
 
 
 def are_decimals(terms: Iterable[Term]) -> bool:
