@@ -1,5 +1,6 @@
 """The kernel's refusal of the search's answer shows only as `unknown`, so here it fails the test that met it."""
 
+import gc
 import io
 import sys
 from typing import NamedTuple
@@ -10,6 +11,11 @@ from problems import HARD, built_in
 from bayes_sym import Problem
 from bayes_sym.api.session import Session
 from bayes_sym.cli.commands import run
+
+
+def pytest_collection_finish():
+    """Otherwise a quarter of the run goes on looking for garbage among the libraries that the tests import."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Rewriter problems and published claims, with their outcomes. Every step is also proved again from its text."""
+"""Rewriter problems and published claims, with their outcomes. Each step is also typed back in and proved again."""
 
 import re
 import tomllib
@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 import sympy
+from reading.test_typing_back import assert_steps_read_back
 
 from bayes_sym import InputError, Problem
+from bayes_sym.api.session import Session
 
 CASES = [
     case
@@ -31,7 +33,9 @@ def test_refused(case):
 
 @pytest.mark.parametrize("case", [case for case in CASES if "expect" in case], ids=lambda case: case["id"])
 def test_outcome(case):
-    results = [result.to_dict() for result in Problem.parse(case["text"]).run(timeout=60)]
+    problem = Problem.parse(case["text"])
+    report = problem.run(timeout=60)
+    results, claims = [result.to_dict() for result in report], {}
     for result, expected in zip(results, case["expect"], strict=True):
         steps = result["steps"]
         for key, wanted in expected.items():
@@ -47,7 +51,15 @@ def test_outcome(case):
                 assert result[key] == wanted
         is_plain = "part" not in expected and not result["task"].startswith("derive")
         if result["status"] in ("solved", "proved") and is_plain:
-            claims = [f"prove: {step['claim']}" for step in steps if "claim" in step]
-            again = Problem.parse("\n".join([case["text"], *result["assumes"], *claims])).run(timeout=60)
-            assert claims
-            assert [result.status for result in again[len(results) :]] == ["proved"] * len(claims)
+            own = dict.fromkeys(step["claim"] for step in steps if "claim" in step)
+            assert own
+            claims.setdefault(tuple(result["assumes"]), {}).update(own)
+    assert_steps_read_back(problem, report)
+    for assumes, own in claims.items():
+        again, session = (
+            Problem.parse("\n".join([case["text"], *assumes, *(f"prove: {claim}" for claim in own)])),
+            Session(),
+        )
+        part = again.sheet.parts[-1]
+        for task in part.tasks[-len(own) :]:
+            assert again.answer(task, part, 60, session).status == "proved", task.text

@@ -81,9 +81,9 @@ def test_the_timeout_ends_a_search_with_what_was_tried():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_a_search():
-    code = (
-        f"import bayes_sym as b; b.prove('1 = 1'); print(flush=True); b.prove({HARD_CLAIM!r}, *{HARD!r}, timeout=600)"
-    )
+    # A shell's background job would inherit an order to ignore the signal.
+    code = "import signal, bayes_sym as b; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    code += f"b.prove('1 = 1'); print(flush=True); b.prove({HARD_CLAIM!r}, *{HARD!r}, timeout=600)"
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as search:
         search.stdout.readline()
         time.sleep(3)

@@ -1,5 +1,6 @@
 """Input past a limit is refused quickly, under a cap on memory and time."""
 
+import re
 import subprocess
 import sys
 
@@ -36,14 +37,17 @@ TOO_MUCH = {
 
 def capped():
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 
 
-@pytest.mark.parametrize("kind", TOO_MUCH)
-def test_quick_refusal(kind):
-    command = [sys.executable, "-m", "bayes_sym", "solve", "-"]
-    text = TOO_MUCH[kind] + "\nprove: 1 = 1\n"
-    run = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", preexec_fn=capped, check=False)
-    assert run.returncode == 2
-    assert any(word in run.stderr for word in ("too ", "limit")), run.stderr
-    assert "Traceback" not in run.stderr
+def test_quick_refusals(tmp_path):
+    """One process has them all, so the cap is on their sum."""
+    for kind, text in TOO_MUCH.items():
+        (tmp_path / f"{kind}.bayes").write_text(text + "\nprove: 1 = 1\n", encoding="utf-8")
+    command = [sys.executable, "-m", "bayes_sym", "solve", str(tmp_path)]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", preexec_fn=capped, check=False)
+    assert run.returncode == 2, run.stderr[-500:]
+    messages = dict(message[1:].split(".bayes:", 1) for message in run.stderr.split(str(tmp_path))[1:])
+    # Running out of memory or stack also says "too large", but only the limit's own check is quick.
+    refused = {kind for kind, words in messages.items() if re.search("too |limit", words) and "split it" not in words}
+    assert refused == set(TOO_MUCH)

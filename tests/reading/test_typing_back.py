@@ -1,8 +1,6 @@
 """Any formula that a page prints can be typed back in, from its text or from its LaTeX."""
 
-import tomllib
 import unicodedata
-from pathlib import Path
 
 import pytest
 
@@ -14,24 +12,22 @@ from bayes_sym.printing.formulas.latex import Latex
 from bayes_sym.printing.formulas.notation import Notation
 from bayes_sym.terms.arithmetic import Relation
 
-PROBLEMS = {
-    case["id"]: case["text"]
-    for name in ("basics", "problems", "typing")
-    for case in tomllib.loads((Path(__file__).parents[1] / f"acceptance/{name}.toml").read_text("utf-8"))["case"]
-    if "error" not in case
-} | {name: examples.source(name) for name in examples.names()}
-
 
 @in_a_new_workspace
 def are_equal(first, second):
     return normal(first) == normal(second)
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("name", examples.names())
 def test_each_step_reads_back_as_itself(name):
-    problem = Problem.parse(PROBLEMS[name], folder=examples.FOLDER)
+    """The acceptance cases are read back where they are solved."""
+    problem = Problem.parse(examples.source(name), folder=examples.FOLDER)
+    assert_steps_read_back(problem, problem.run(timeout=60))
+
+
+def assert_steps_read_back(problem, report):
     parts = {part.label: part for part in problem.sheet.parts}
-    for result in problem.run(timeout=60):
+    for result in report:
         own = Problem.of_sheet(problem.sheet, parts[result.part].scope)
         spelling = result.answer.spelling._replace(spells_out_letters=True)
         claims = (step.line.claim for step in result.answer.steps)
