@@ -29,6 +29,7 @@ from ..terms.events import Conditionable, Event
 from ..verdict.facts import Fact, Facts
 from ..verdict.tasks import METHODS, Ask, Derive, Prove, Task
 from ..verdict.theorems import THEOREMS
+from .collector import collecting_seldom
 from .python_facts import PYTHON, as_statement, read_facts, read_quantity
 from .result import Report, Result
 from .session import Session
@@ -41,6 +42,7 @@ IN_SETS = Spelling("∩", "∪", "^c")
 class Problem:
     """Facts, from dicts such as `{P(rain): "20/100"}`, relations such as `P(A) > 0`, and lines of the notation."""
 
+    @collecting_seldom()
     def __init__(self, *facts: Any) -> None:
         self._load(*read_facts(facts))
         # A symbol with assumptions is not the plain one of its name. They are not used, but answers give it back.
@@ -104,6 +106,7 @@ class Problem:
             raise InputError(Text("there is no task"), hint, Place(self.sheet.file))
         return report
 
+    @collecting_seldom()
     def report(self, timeout: float = DEFAULT_TIMEOUT, only: str | None = None) -> Report:
         """As `run`, for a cell or a block of notes, which may only state facts."""
         sheet = self.sheet if only is None else self.sheet.only(only)

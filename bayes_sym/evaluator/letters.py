@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..kernel.polynomial import Poly, normal
 from ..kernel.refusal import Refusal
-from ..terms.draws import has_later_draws, source_of
+from ..terms.draws import source_of
 from ..terms.events import Event, Variable, variables
 from ..terms.quantities import Prob
 from ..terms.statements import gaps
@@ -19,8 +19,10 @@ def in_letters(model: Model, event: Event) -> Poly:
     A row for a condition that cannot happen may be anything, as it is only ever multiplied by 0.
     """
     network, shape = model.network, model.shape(variables(event))
-    if shape is None or model.broken or has_later_draws(event) or gaps(Prob(event)):
+    if shape is None or model.broken or gaps(Prob(event)):
         raise Refusal("facts that give the factorisation", event)
+    if any(source_of(v) is not v for own in shape[0] for v in (*network.parents[own], *variables(event))):
+        raise Refusal("an event that depends on no later draw", event)
     given: dict[Variable, dict[int, Poly]] = {variable: {} for variable in shape[0]}
     for statement in model.stated:
         if isinstance(statement, Tabled) and network.has_table(statement) and statement.variable in given:
@@ -29,8 +31,6 @@ def in_letters(model: Model, event: Event) -> Poly:
             start = network.row(entry.variable, entry.row)
             if start is not None and entry.mask.bit_count() == 1:
                 given[entry.variable].setdefault(start + entry.mask.bit_length() - 1, normal(entry.value))
-    if any(source_of(parent) is not parent for variable in given for parent in network.parents[variable]):
-        raise Refusal("tables that depend on no later draw", event)
     tables = {v: _filled(own, len(v.values), len(network.factors[v].values)) for v, own in given.items()}
     return Poly.of(network.with_entries(tables, event))
 

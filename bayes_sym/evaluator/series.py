@@ -22,6 +22,14 @@ FEW_VALUES = 64  # of a count, for which the formula is quicker than the count's
 FEW_SINGLES = 6  # draws in a fold, each of which doubles its work
 
 
+class TooFew(Refusal):
+    """An urn does not hold a ball for each draw."""
+
+    def __init__(self, draws: int, balls: int) -> None:
+        super().__init__(f"an urn of at least {draws}", balls)
+        self.draws, self.balls = draws, balls
+
+
 class Chances:
     """The probability of the event together with each way that `over` can go. All are about the draws of `source`."""
 
@@ -33,7 +41,7 @@ class Chances:
 
     def under(self, scheme: Scheme) -> Weights:
         if self.last > scheme.most_draws:
-            raise Refusal("no more draws than an urn holds", self.last)
+            raise TooFew(self.last, sum(scheme.weights))
         are_single = self.tested and not any(isinstance(variable, Summary) for variable in self.tested)
         if not self.over and are_single and scheme.added == 0 and are_whole(scheme.weights):
             return self._followed(scheme.weights)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from ..kernel.diagram import FALSE, Diagram, outcomes, support
 from ..kernel.refusal import Refusal
-from ..terms.arithmetic import Num, Operation, Parameter, Quantity, number
+from ..terms.arithmetic import Operation, Parameter, Quantity, number
 from ..terms.draws import TAKEN_OUT, Urn
 from ..terms.events import Variable, variables
 from ..terms.quantities import parameters
+from ..terms.random_numbers import Choice
 from .distribution import Points
 from .reals import Number, Real
 from .schemes import Scheme
@@ -16,9 +17,15 @@ from .schemes import Scheme
 def _random_parts(count: Quantity) -> list[Quantity]:
     if not variables(count):
         return []
-    if parameters(count) and isinstance(count, Operation):
-        return [inner for part in count.parts for inner in _random_parts(part)]
+    if (whole := _in_letters(count)) is not None:
+        return [inner for part in whole.parts for inner in _random_parts(part)]
     return [count]
+
+
+def _in_letters(count: Quantity) -> Operation | None:
+    """A count with parameters in it has no list of values, so its parts are taken one by one."""
+    whole = count.in_parts if isinstance(count, Choice) else count
+    return whole if parameters(count) and isinstance(whole, Operation) else None
 
 
 def counted_by(urn: Urn) -> list[Variable]:
@@ -33,10 +40,10 @@ def counts_given(urn: Urn, given: Diagram) -> list[Quantity]:
 
 
 def _given(count: Quantity, given: Diagram) -> Quantity:
-    if isinstance(count, Num) or not variables(count):
+    if not variables(count):
         return count
-    if parameters(count) and isinstance(count, Operation):
-        return count.with_parts(*(_given(part, given) for part in count.parts))
+    if (whole := _in_letters(count)) is not None:
+        return whole.with_parts(*(_given(part, given) for part in whole.parts))
     possible = [value for value, shape in outcomes(count).items() if shape & given is not FALSE]
     if len(possible) != 1:
         raise Refusal(f"a condition that fixes {count}", len(possible))

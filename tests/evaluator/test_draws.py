@@ -3,6 +3,7 @@
 import random
 from fractions import Fraction
 
+import pytest
 from plain import (
     amount,
     assert_made,
@@ -108,6 +109,8 @@ def test_a_fold_needs_a_number_for_each_value():
     ):
         refused(draws.folded, TRIALS, prob, nonzero, wrong)
     refused(draws.folded, TRIALS, prob, assume(possible(TWO)), true)
+    with pytest.raises(ValueError, match="shorter"):
+        draws.folded(TRIALS, prob, nonzero, rates([1, 0, 0, 0])[:2])
 
 
 def test_an_urn_with_variables_in_its_counts_needs_their_values():
@@ -133,6 +136,9 @@ def test_the_formula_in_letters_is_true():
         refused(draws.hypergeometric_in_letters, urn, Prob(THIRD, RAIN), enough)
     count, urn = Compare("=", Occurrences(2, 9, WHITE), Num(0)), assume(urn_of((r, 0, 1, 0), BALL))
     assert draws.hypergeometric_in_letters(urn, Prob(count), assume(r + 1 >= 9))
+    moved = assume(urn_of((r + Count(RAIN), 0, 1, 0), BALL, others=[RAIN.variable]))
+    row = draws.hypergeometric_in_letters(moved, Prob(WHITE, RAIN), assume(r + 2 >= 1)).claim
+    assert amount(row.value, {r: 1}) == Fraction(2, 3)
     assert draws.hypergeometric_in_letters(urn, Prob(OMEGA), assume(r + 1 >= 1))
 
 

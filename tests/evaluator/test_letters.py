@@ -72,3 +72,9 @@ def test_the_facts_have_to_hold_and_to_give_the_factorisation():
     network = network_of({X: half, later: ((X,), (1,) * 4, 2), Z: ((later,), (1,) * 4, 2)})
     rows = [Row(Prob(Z.events[0], case), Num(1, 2)) for case in later.events]
     refused(in_letters, Model([Trials(X, Group()), eq(P(X0), Num(1, 2)), *rows], network), Z.events[0])
+
+
+def test_only_the_tables_of_the_network_count():
+    assert in_letters(model_of(GRAPH, TABLE, *ROWS), X1) == normal(p)
+    marginal = Tabled((4, 11), 15, Z)
+    assert in_letters(model_of(GRAPH, TABLE, marginal, *ROWS), Z.events[0]) == normal((1 + p) / 5)

@@ -8,7 +8,7 @@ from bayes_sym.evaluator.reals import square_root
 from bayes_sym.evaluator.schemes import Scheme
 from bayes_sym.evaluator.urns import counted_by, counts_given, scheme_given
 from bayes_sym.kernel.diagram import TRUE, diagram
-from bayes_sym.terms.arithmetic import Add, Num, Parameter
+from bayes_sym.terms.arithmetic import Add, Num, Parameter, Sqrt
 from bayes_sym.terms.events import Compare, Count, Value, Variable, events
 from bayes_sym.terms.random_numbers import Choice
 
@@ -28,6 +28,10 @@ def test_the_condition_has_to_fix_each_count():
     assert counts_given(urn, diagram(K.events[2] & M.events[0])) == [c, Add(n, Num(2)), Num(3)]
     assert counts_given(urn_of((1, k + Value(M)), BALL), diagram(Compare("=", k + Value(M), Num(2))))[2] is Num(2)
     assert counts_given(urn_of((Num(1) + Num(1), n), BALL), TRUE)[1:] == [Num(1) + Num(1), n]
+    chosen = urn_of((Choice(RAIN, n, k), 1), BALL)
+    assert counted_by(chosen) == [RAIN.variable, K]
+    assert scheme_given(chosen, diagram(RAIN & K.events[1]), {n: 7}) == Scheme((7, 1), -1)
+    refused(counts_given, urn_of((Sqrt(n + k), 1), BALL), diagram(K.events[2]))
     refused(counts_given, urn, diagram(K.events[2]))
     refused(counts_given, urn, diagram(K.events[2] & K.events[1]))
 

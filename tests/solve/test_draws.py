@@ -183,3 +183,16 @@ def test_no_series_is_taken_to_be_independent_of_another():
     facts, task = "trials: a; trials: b; P(a) = P(b) = 1/2", "P(a[2], b[2])"
     assert "state independent: a, b." in " ".join(str(Problem(facts).solve(task)).split())
     assert Problem(facts, "independent: a, b").solve(task).value == Fraction(1, 4)
+
+
+def test_an_urn_that_may_hold_too_few_is_refused():
+    problem = Problem("N in {0..3}; uniform: N; urn: Ball from N red, 1 black")
+    with pytest.raises(InputError, match="may hold only 1, and then there is no draw 2"):
+        problem.solve("P(red[2])")
+    assert problem.solve("P(red[2] | N >= 1)").value == Fraction(23, 36)
+
+
+def test_the_draws_depend_on_all_else_only_through_the_counts():
+    facts = "N in {1, 2}; uniform: N; urn: Ball from N red, 3 - N black; P(rain) = 0.5"
+    result = Problem(facts).solve("P(rain | red[1])")
+    assert (result.low, result.high) == (Fraction(1, 3), Fraction(2, 3))

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from math import comb
 
 from ...evaluator.draws import is_case, multinomial, separate_draws
 from ...evaluator.elimination import TooWide
@@ -135,7 +136,9 @@ class DrawMoves:
             yield from self._stretch_by_stretch(prob, statement)
         found, other = ways(self.source, constraints(prob.event)), other_case(unnamed(prob.event))
         if len(found.counts) > 1:
-            against = ways(self.source, constraints(other)).counts
+            # Any totals that the event lacks are its complement's, which may be too many to go through.
+            is_most = 2 * comb(found.draws + len(found.kinds) - 1, found.draws) <= 3 * len(found.counts)
+            against = ways(self.source, constraints(other)).counts if is_most else found.counts
             is_shorter = 2 * len(against) <= len(found.counts)
             # Where sequences are written out, it is they that count.
             is_shorter &= has_counts(prob) or sum(against.values()) < sum(found.counts.values())
@@ -306,7 +309,10 @@ def equations_of(statement: Sampling, terms: Sequence[Term], solver: Rewriter) -
     fact, source = assume(statement), statement.source
     events = _events_of(source, [*terms, *solver.index.facts.statements])
     if isinstance(statement, Urn):
-        cases = [both(statement.given, case) for case in cases_of(*own)] if (own := fillers(statement)) else []
+        # The draws go the same way whatever else is given, of all that is no effect of theirs.
+        others = (variable for term in terms for variable in variables(term) if variable in statement.others.members)
+        over = dict.fromkeys([*fillers(statement), *others])
+        cases = [both(statement.given, case) for case in cases_of(*over)] if over else []
         for case, event in itertools.product(cases or [statement.given], dict.fromkeys([*source.events, *events])):
             with suppress(NotShown, TooWide, Refusal):
                 if urn := filled(statement, case):

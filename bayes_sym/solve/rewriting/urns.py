@@ -53,10 +53,10 @@ class Filled(NamedTuple):
 
     def axiom(self, solver: Rewriter, prob: Prob) -> Theorem:
         """A row, which says nothing where the condition cannot happen."""
-        if not parameters(self.urn):
-            return hypergeometric(assume(self.urn), prob)
         stretches = spans(self.urn.source, constraints(prob.event).variables) if self.urn.added is TAKEN_OUT else []
         spare = written(normal(total(self.counts)) - max((span[-1] for span in stretches), default=1))
+        if not parameters(self.urn) and cast(int, normal(spare).constant) >= 0:
+            return hypergeometric(assume(self.urn), prob)
         if (enough := solver.sign_from_parameters(spare, [">="])) is None:
             raise NotShown(spare >= ZERO)
         return hypergeometric_in_letters(assume(self.urn), prob, enough)

@@ -16,6 +16,7 @@ from ...evaluator.laws import outcomes_at
 from ...evaluator.letters import in_letters
 from ...evaluator.model import Model, OpenRow
 from ...evaluator.network import Network
+from ...evaluator.series import TooFew
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.workspace import Workspace, in_a_new_workspace
@@ -54,6 +55,11 @@ def model_of(facts: Facts) -> Model | None:
 def refusing_wide() -> Iterator[None]:
     try:
         yield
+    except TooFew as error:
+        cause = Text(
+            "the urn may hold only {size}, and then there is no draw {index}", size=error.balls, index=error.draws
+        )
+        raise InputError(cause, Text("add a condition under which it holds enough")) from None
     except TooWide as error:
         size, limit = error.args
         shown = f"{size:,}" if size < 10**15 else f"10^{int(size.bit_length() * 0.30103)}"
