@@ -26,13 +26,15 @@ from ..terms.arithmetic import Add, Neg, Num, Operation, Parameter, Quantity, Re
 from ..terms.base import find, replace
 from ..terms.draws import Summary, UpTo
 from ..terms.events import OMEGA, Event, Variable, conjunction
+from ..terms.functions import Power
 from ..terms.means import Mean, Spread
 from ..terms.quantities import Measure, Prob, Sum
 from ..terms.random_numbers import takes, unaliased
 from ..terms.statements import Graph, Independence, Provided, Row, conditions, gaps, null
+from ..terms.steps import Whole, is_unending
 from ..terms.tabled import Tabled
 from .laws import Outcomes, column, outcomes_at, scope_of, size_of
-from .reals import Number, has_epsilon, is_exact, real_root, sign, square_root
+from .reals import Number, Real, has_epsilon, is_exact, real_root, sign, square_root
 from .separation import markov_conditions
 
 MOST_CELLS = 300_000  # ways that the variables of a number can go, which are listed
@@ -45,6 +47,8 @@ Undefined = ZeroDivisionError  # a condition or a denominator is zero in this di
 
 class Distribution:
     """A distribution, with a value for each parameter. A subclass says what `joint` is."""
+
+    is_endless = False  # whether it has values for waits, and for steps with a letter
 
     def __init_subclass__(cls) -> None:
         if not cls.__module__.startswith(f"{__package__}."):
@@ -139,6 +143,10 @@ class Distribution:
         match term:
             case Num():
                 return term.value
+            case Prob() | Mean() if is_unending(term):
+                raise Refusal("a distribution that goes on without end", term)
+            case Power(_, exponent) if not self.holds(Whole(exponent)):
+                raise Undefined
             case Prob(event, given):
                 self._require(map(null, gaps(term)))
                 return self.probability(event) if given is OMEGA else self.conditional(term)
@@ -182,6 +190,8 @@ class Distribution:
             case Provided():
                 self._require(conditions(statement))
                 return not sign(self.probability(statement.given)) or self._decide(statement.relation)
+            case Whole(number):
+                return not isinstance(value := self.value(number), Real) and not value % 1
             case Independence():
                 return all(map(self._decide, product_equations(statement)))
             case Tabled():

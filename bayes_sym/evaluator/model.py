@@ -20,6 +20,7 @@ from ..terms.means import Deviation, Moment
 from ..terms.quantities import Measure, Prob, free_indices, measures, parameters
 from ..terms.statements import Graph, Independence, gaps
 from ..terms.tabled import Tabled
+from ..terms.waiting import is_open_ended
 from .entries import entry_of
 from .network import Network
 from .reals import Real
@@ -89,7 +90,7 @@ class Model:
     def open_rows(self, measure: Prob | Moment) -> list[OpenRow] | None:
         """The rows that no fact gives and that the measure may depend on. None if it may depend on more."""
         *subjects, given = measure.fields
-        found = None if has_later_draws(measure) else self.shape(variables(measure))
+        found = None if has_later_draws(measure) or is_open_ended(measure) else self.shape(variables(measure))
         if found is None or any(map(measures, subjects)) or free_indices(given) or gaps(measure):
             return None
         network, rows = self.network, [row for variable in found[0] for row in self._tables[variable].open]
@@ -113,7 +114,8 @@ class Model:
         return self._tables[variable].blank
 
     def fixes(self, terms: Iterable[Term]) -> bool:
-        listed = list(terms)
+        if any(map(is_open_ended, listed := list(terms))):
+            return False
         mentioned = {variable: None for term in listed for variable in variables(term)}
         if (self._is_whole and self._rank.keys() >= mentioned.keys()) or self.basis(mentioned) is not None:
             return True

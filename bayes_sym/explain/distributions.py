@@ -19,8 +19,9 @@ from ..terms.draws import Draw, source_of
 from ..terms.events import OMEGA, Event, Variable, conjunction, variables
 from ..terms.means import Mean, Variance
 from ..terms.numerals import fraction_text
-from ..terms.quantities import Prob, parameters, probabilities
+from ..terms.quantities import Prob, measures, parameters, probabilities
 from ..terms.random_numbers import Unlisted
+from ..terms.steps import all_letters
 from ..theory.tools.venn import regions
 from ..verdict.facts import Facts
 from .items import Piece, Table
@@ -44,6 +45,10 @@ def _cells(index: FactIndex, relevant: Sequence[Statement], terms: Sequence[Term
 
 
 def as_facts(facts: Facts, witness: Distribution, terms: Sequence[Term]) -> list[Relation]:
+    if witness.is_endless:
+        every = (own for term in (*facts.stated, *terms) for own in all_letters(term))
+        wanted = dict.fromkeys([*every, *(own for term in terms for own in measures(term))])
+        return [equation(own, as_value(witness.value(own))) for own in wanted]
     index = index_of(facts)
     relevant, _ = index.related(terms)
     letters = {parameter: None for term in (*relevant, *terms) for parameter in parameters(term)}

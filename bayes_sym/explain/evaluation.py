@@ -27,6 +27,7 @@ from ..verdict.outcome import Outcome
 from ..verdict.tasks import posterior_of
 from ..verdict.working import Line
 from .items import Cell, Piece, Shown, Table
+from .steps import STEP_BY_STEP, chain_of, step_by_step
 from .tables import brief
 
 MOST_EVALUATED = 12  # lines
@@ -45,7 +46,8 @@ def evaluated_lines(outcome: Outcome, quantities: Iterable[Quantity], are_answer
 
 
 def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
-    yield TOO_LARGE
+    chain = chain_of(outcome.question.terms[0]) if outcome.facts.chains else None
+    yield STEP_BY_STEP if chain else TOO_LARGE
     if outcome.asides:
         yield from _despite_gaps(outcome)
         return
@@ -53,7 +55,9 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
         quantities: Sequence[Quantity] = [Prob(case, posterior[1]) for case in posterior[0].cases[:MOST_EVALUATED]]
     else:
         quantities = outcome.quantities
-    if isinstance(first := quantities[0], Prob):
+    if isinstance(first := quantities[0], Prob) and chain:
+        yield from step_by_step(outcome, first, chain)
+    elif isinstance(first, Prob):
         over = variables(first.event)
         yield from _tables(model, over, first.given) if len(over) == 1 else _tables(model, (), first.joint.event)
     else:

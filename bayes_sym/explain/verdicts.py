@@ -8,11 +8,14 @@ from ..conversion import as_value
 from ..evaluator.distribution import CONSTANTS, Distribution
 from ..evaluator.entries import entry_of
 from ..language import Joined, Text
+from ..terms import limits
 from ..terms.arithmetic import ZERO, Num, Relation, Statement, decimal_if_exact, equation
-from ..terms.base import Term
+from ..terms.base import Term, find
 from ..terms.events import Each, variables
 from ..terms.quantities import Prob, is_constant, probabilities
 from ..terms.statements import own_conditions
+from ..terms.steps import LeastWhole
+from ..terms.waiting import Never
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Check, Prove
 from .claims import by_comparison, comparisons
@@ -67,6 +70,14 @@ def how_tight(outcome: Outcome, bound: Relation | None, witness: Distribution) -
 
 
 def when_undefined(outcome: Outcome, terms: Sequence[Term]) -> Text:
+    if isinstance(task := outcome.question.terms[0], LeastWhole):
+        return Text(
+            "Undefined: {claim} for every {letter}, so there is no least one.",
+            claim=task.relation.negation,
+            letter=task.letter,
+        )
+    if any(isinstance(own, Term) and find(own, Never) for own in outcome.conflict):
+        return Text("Undefined: the wait may never end, so it has no mean.")
     if isinstance(zero := outcome.failing, Relation):
         value = outcome.evaluated(zero.left).claim
         return Text("This is undefined: it needs {condition}, but the facts give {value}.", condition=zero, value=value)
@@ -127,6 +138,17 @@ def when_unknown(outcome: Outcome, timeout: float) -> list[Text]:
             return [Text("The search was stopped after {seconds} s.", seconds=f"{timeout:g}"), TRIED]
         case "size", _:
             return [Text("The events have too many parts to be worked out exactly.")]
+        case "row", _:
+            return [Text("The chain can come to a value whose row of the table is not given in full.")]
+        case "states", _:
+            return [Text("Too many states can come before this is decided: the limit is {limit}.", limit=limits.STATES)]
+        case "sequence", _:
+            return [
+                Text(
+                    "No first-step equations with a single solution were found, "
+                    "nor a closed form with rational or quadratic roots."
+                )
+            ]
         case "witness", _:
             return [Text("No distribution was found in which the facts hold, and no contradiction between them.")]
         case "meaning", _:

@@ -164,6 +164,8 @@ def _opening(block: Block, is_later_case: bool) -> Text:
     claims = block.suppositions
     if block.kind == "let":
         return Text("Let {definitions}.", definitions=Joined(cast(Relation, claim).mirrored for claim in claims))
+    if block.kind == "at":
+        return Text("For {case}:", case=Joined(claims))
     if block.kind != "case":
         return Text("Suppose that {claim}.", claim=Joined(claims))
     if is_later_case:

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from ..terms.arithmetic import ONE, ZERO, Div, Mul, Relation, equation, total
+from ..terms.base import subterms
 from ..terms.events import OMEGA, Each, Event, Family, conjunction
 from ..terms.means import Mean
-from ..terms.quantities import Prob, Sum, free_indices
+from ..terms.quantities import Measure, Prob, Sum, free_indices
 from ..terms.statements import Independence, IndependentNumbers
+from ..terms.waiting import First
 from .diagram import FALSE, TRUE, diagram
 from .expectation import Member, in_parts, valued_cases
 from .independence import product_equation, statement_covers
@@ -68,6 +70,8 @@ def independence(fact: Theorem, first: Event, second: Event, given: Event, side:
 def expectation(mean: Mean, over: Sequence[Member]) -> Theorem:
     """E(X | C) = Σ value × P(case | C), over cases that each leave the number one value."""
     over = tuple(over)
+    if any(isinstance(part, First) for part in subterms(mean.number, stop=(Event, Measure))):
+        raise Refusal("a number with finitely many values", mean.number)
     indices = [member for member in over if isinstance(member, Each)]
     if len(set(indices).difference(free_indices(mean))) < len(indices):
         raise Refusal("different indices, which the sum does not capture", indices)

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ..clock import tick
-from ..terms.arithmetic import ONE, Associative, Num, Operation, Quantity
+from ..terms.arithmetic import NEGATED, ONE, Associative, Num, Operation, Quantity
 from ..terms.base import Term, subterms
 from ..terms.draws import Occurrences, Statistic, Summary, Tally, UpTo, pair_of_draws
 from ..terms.events import (
@@ -30,6 +30,7 @@ from ..terms.events import (
     opposite,
 )
 from ..terms.random_numbers import Choice, unaliased
+from ..terms.waiting import is_open_ended
 from .refusal import Refusal
 from .workspace import remembered, tables
 
@@ -148,6 +149,10 @@ def diagram(event: Event) -> Diagram:
             return diagram(left) & ~diagram(right)
         case Named(_, meaning):
             return diagram(meaning)
+        case Compare(sign, left, right) if is_open_ended(event):
+            sides = (unaliased(side) if isinstance(side, Quantity) else side for side in (left, right))
+            is_denial = sign in ("!=", ">=", ">")
+            return among(Compare(NEGATED[sign] if is_denial else sign, *sides), 2 if is_denial else 1)
         case Tally():
             return diagram(event.meaning)
         case Compare("=" | "!=" as sign, left, right) if (pair := pair_of_draws(left, right)) and is_long(pair):

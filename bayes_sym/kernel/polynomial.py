@@ -3,17 +3,32 @@
 P(A | B), E(X) and 1/x are atoms, so nothing cancels and no definition is used unless a rule says so.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import count
 
 from ..clock import tick
-from ..terms.arithmetic import ONE, Add, Div, Num, Operation, Parameter, Quantity, Root, Sqrt, product
+from ..terms.arithmetic import (
+    ONE,
+    Add,
+    Div,
+    Mul,
+    Num,
+    Operation,
+    Parameter,
+    Quantity,
+    Root,
+    Sqrt,
+    number,
+    product,
+    total,
+)
 from ..terms.events import Each, Value
-from ..terms.functions import Function
+from ..terms.functions import Combinations, Function, Power
 from ..terms.means import At, Mean, Spread
 from ..terms.quantities import Prob, Sum, free_indices, is_random
+from ..terms.steps import LeastWhole, Onward
 from .diagram import diagram
 from .refusal import Refusal
 from .workspace import remembered, tables
@@ -140,6 +155,18 @@ def normal(term: Quantity) -> Poly:
             if divisor := normal(bottom).constant:
                 return normal(top) * Fraction(1, divisor)
             return normal(top) * _atom((Div, normal(bottom)), Div(ONE, bottom))
+        case Power(base, exponent) if normal(exponent).constant is None:
+            return _power(term, normal(base), normal(exponent))
+        case Power(base, exponent) if (
+            (times := normal(exponent).constant or 0) >= 0 and not times % 1 and normal(base).atoms
+        ):
+            return normal(base) ** int(times)
+        case Combinations(total, chosen) if (count := normal(chosen).constant) is not None:
+            return Poly.of(term.of(normal(total), count))
+        case Onward(_, _, state, horizon):
+            return _atom((Onward, state, normal(horizon)), term)
+        case LeastWhole():
+            return _atom(term, term)
         case Function():
             return _function(term, tuple(map(normal, term.parts)))
         case Operation():
@@ -165,6 +192,35 @@ def _function(term: Function, parts: tuple[Poly, ...]) -> Poly:
         if None not in values:
             return Poly.of(term.of(*values))
     return _atom((type(term).__name__, parts), term)
+
+
+def _power(term: Power, base: Poly, exponent: Poly) -> Poly:
+    """For a number b, b^n is a product of powers of primes, so (1/2)^n × 6 and 3/2^(n - 1) have one form."""
+    value = base.constant
+    if not value or any(weight % 1 for weight in exponent.terms.values()):
+        return _atom((Power, base, exponent), term)
+    offset = int(exponent.terms.get((), 0))
+    found = Poly.of(Power.of(term, value, offset))
+    if value < 0:
+        letters = (Mul(number(weight), *(a.term for a in atoms)) for atoms, weight in exponent.terms.items() if atoms)
+        found *= _atom((Power, Poly.of(-1), exponent - offset), Power(Num(-1), total(letters)))
+    for prime, times in _factors(abs(Fraction(value))):
+        for atoms in filter(None, exponent.terms):
+            power = Power(Num(prime), product(atom.term for atom in atoms))
+            own, count = _atom((Power, prime, atoms), power), int(times * exponent.terms[atoms])
+            found *= (own if count > 0 else _atom((Div, own), Div(ONE, power))) ** abs(count)
+    return found
+
+
+def _factors(value: Fraction) -> Iterator[tuple[int, int]]:
+    """Those above 100 stay together."""
+    for left, side in ((value.numerator, 1), (value.denominator, -1)):
+        for prime in range(2, 100):
+            times = 0
+            while not left % prime:
+                left, times = left // prime, times + side
+            yield from [(prime, times)] if times else []
+        yield from [(left, side)] if left > 1 else []
 
 
 def _summed(each: Each, body: Poly) -> Poly:

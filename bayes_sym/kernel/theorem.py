@@ -176,6 +176,12 @@ def by_contradiction(goal: Claim, absurd: Theorem) -> Theorem:
     return admit(goal, "contradiction", [absurd], frozenset(hypotheses(absurd) - {signed(goal).negation}))
 
 
+def cut(theorem: Theorem, *lemmas: Theorem) -> Theorem:
+    """The theorem, without the hypotheses that the lemmas prove."""
+    rest = hypotheses(theorem) - {lemma.claim for lemma in lemmas}
+    return admit(theorem.claim, "cut", [theorem, *lemmas], frozenset(rest | hypotheses(*lemmas)))
+
+
 def conjoin(first: Theorem, second: Theorem) -> Theorem:
     """Two theorems on the sign of one polynomial: x ≥ 0 and x ≠ 0 give x > 0, and x > 0 and x ≤ 0 give falsehood."""
     require(second, first.poly, ANY, "a theorem on the same polynomial")
@@ -214,7 +220,7 @@ def _sides(theorem: Theorem) -> tuple[Quantity, Quantity]:
 def without_letter(theorem: Theorem, naming: Relation) -> Theorem:
     """Drop the hypothesis P(…) = x. Naming a probability assumes nothing, as long as the name means nothing else."""
     rest = hypotheses(theorem) - {naming}
-    taken = {letter for claim in (theorem.claim, *rest) for term in _terms(claim) for letter in parameters(term)}
+    taken = {letter for claim in (theorem.claim, *rest) for term in terms_of(claim) for letter in parameters(term)}
     new_letter(naming, taken)
     return admit(theorem.claim, "naming", [theorem], frozenset(rest))
 
@@ -226,7 +232,7 @@ def new_letter(naming: Statement, taken: Container[Parameter]) -> Parameter:
     raise Refusal("a probability, set equal to a new letter", naming)
 
 
-def _terms(claim: Claim) -> list[Term]:
+def terms_of(claim: Claim) -> list[Term]:
     return [atom.term for atom in claim.poly.atoms] if isinstance(claim, Signed) else [claim]
 
 
@@ -322,4 +328,4 @@ def specialise(theorem: Theorem, each: Each) -> Theorem:
 def is_about(claim: Claim, each: Each) -> bool:
     """Whether the index is free in the claim."""
     is_bound = isinstance(claim, ForEvery) and claim.each is each
-    return not is_bound and any(each in free_indices(term) for term in _terms(claim))
+    return not is_bound and any(each in free_indices(term) for term in terms_of(claim))

@@ -25,7 +25,8 @@ def facts_of(facts: Iterable[Fact]) -> Facts:
     A typed row of a node's table becomes a `Row`, which does not say that its condition can happen.
     """
     listed = _with_all_else(list(facts))
-    graphs = [statement for fact in listed for statement in fact.statements if isinstance(statement, Graph)]
+    drawn = (fact for fact in listed if fact.kind != "chain")
+    graphs = [statement for fact in drawn for statement in fact.statements if isinstance(statement, Graph)]
     if not graphs:
         return Facts(listed)
     graph, outdated = graphs[-1], set(graphs) - {graphs[-1]}

@@ -17,7 +17,7 @@ from .spelling import Spelling
 if TYPE_CHECKING:
     from ..language.maths import Maths
 
-FIGURES = ("tree", "grid", "update", "venn")
+FIGURES = ("tree", "grid", "update", "venn", "states")
 
 
 class Blank(NamedTuple):

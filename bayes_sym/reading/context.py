@@ -53,6 +53,7 @@ class Context(ABC):
         self.is_working = is_working  # whether the line is a step of a `check:`
         self.has_index = False  # whether a variable has stood for each of its values
         self.is_choosing = False  # whether this is the condition of an `if`
+        self.is_waiting = False  # whether this is inside `first( )`
         self.is_tidy = False  # whether to write `X = 3` for `X = 2 + 1`
         self.summed: list[Each] = []  # the indices of the sums around the current place
 
@@ -93,7 +94,7 @@ class Context(ABC):
             return node
         if name in scope.labels:
             return node._replace(kind="quoted", text=scope.labels[name])
-        found = _SUBSCRIPT.fullmatch(name) if scope.drawings else None
+        found = _SUBSCRIPT.fullmatch(name) if scope.drawings or scope.chains else None
         if found and not scope.has(scope.one_spelling(name)) and self._is_drawn(found[1]):
             index = node._replace(kind="number", text=(found[2] or found[3]).translate(PLAIN_DIGITS))
             return node._replace(kind="index", text="", children=(node._replace(text=found[1]), index))
@@ -104,7 +105,7 @@ class Context(ABC):
         owners = [name, *(owner.name for owner in self.scope.values.get(name, ()))]
         if isinstance(meaning := self.scope.definitions.get(name), Named) and not has_later_draws(meaning):
             owners += (variable.name for variable in variables(meaning))
-        return any(owner in self.scope.drawings for owner in owners)
+        return any(owner in self.scope.drawings or owner in self.scope.chains for owner in owners)
 
     def plainly(self, node: Node) -> Node:
         """`C_5^2` as a power, and `5C2` or `2X1` as a product, where the file has `C_5`, `C2` or `X1` as a name."""

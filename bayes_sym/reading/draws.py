@@ -16,24 +16,30 @@ from ..terms.functions import Greatest, Least
 from ..terms.quantities import Prob, is_random, parameters, probabilities
 from ..terms.random_numbers import gap, takes
 from ..terms.statements import Group, Independence
+from ..terms.steps import ChainStep
+from ..terms.waiting import Streak, Through, Unending
 from .context import Context
 from .names import without_counter
+from .steps import StepReader
 from .syntax import Node, items
 
 MOST_DRAWS = 100_000
 MOST_ENDS = 500  # values of N in count(heads[1..N])
 MOST_PAIRS = 400_000  # of values of long statistics in one comparison
+_OVER_DRAWS = (Tally, Statistic, Unending)
 
 
 class DrawReader:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.scope = context.scope
+        self.steps = StepReader(context)
 
     def source(self, term: Term, node: Node) -> Variable:
         """The drawn variable that a term with no index is about."""
         mentioned = variables(term)
-        if len(mentioned) != 1 or mentioned[0].name not in self.scope.drawings or _is_numbered(term):
+        is_drawn = len(mentioned) == 1 and mentioned[0].name in (*self.scope.drawings, *self.scope.chains)
+        if not is_drawn or _is_numbered(term):
             cause = Text(
                 "{found} is about draws, but nothing says that {name} is drawn",
                 found=self.context.source(node),
@@ -62,7 +68,7 @@ class DrawReader:
     def _whole(self, node: Node) -> int:
         return self.context.numbers.whole(node, Text("the number of a draw"))
 
-    def draw(self, term: Term, node: Node) -> Draw:
+    def draw(self, term: Term, node: Node) -> Variable:
         source, index = self.source(term, node), node.children[1]
         if index.kind == "range":
             name = "sum" if isinstance(term, Quantity | Variable) and source.numbers else "count"
@@ -70,7 +76,7 @@ class DrawReader:
             raise self.context.error(
                 node, Text("a range of draws stands only inside count, sum, max, min or distinct"), hint
             )
-        return Draw(source, self.within_reach(source, self._whole(index), node))
+        return self.steps.step(source, index) or Draw(source, self.within_reach(source, self._whole(index), node))
 
     def numbered(self, term: Term, node: Node) -> Any:
         return at_draw(term, self.draw(term, node))
@@ -123,6 +129,8 @@ class DrawReader:
 
     def _over(self, statistic: Statistic, index: Node, node: Node) -> Quantity:
         """The statistic, of the draws in the index's range."""
+        if (found := self.steps.over(statistic, index.children[1])) is not None:
+            return found
         source, (start, *rest, end) = statistic.variable.source, index.children[1].children
         first, last = self._whole(start), self.context.number(end)
         if not is_random(last):
@@ -168,6 +176,8 @@ class DrawReader:
 
     def with_counts(self, node: Node) -> Event | None:
         """A list of events, if counts are among them. All counts of one variable are about the same draws."""
+        if self.steps.is_streak(node):
+            return self._streak(node)
         members = list(_members(node))
         if not any(map(self.is_count, members)):
             return None
@@ -187,8 +197,16 @@ class DrawReader:
             found[self.context.events.operand(member)] = []
         return conjunction(self._tally(key, counts) if counts else key for key, counts in found.items())
 
+    def _streak(self, node: Node) -> Event | None:
+        if (count := self.steps.in_letters(node.children[0])) is None:
+            return None
+        self.source(event := self._counted_event(node), node)
+        return Streak("=", Through("sum", 1, False, Count(event), count), count)
+
     def _one_count(self, node: Node) -> tuple[int, Event]:
-        count = self.context.numbers.whole(node.children[0], Text("a count of draws"))
+        return self.context.numbers.whole(node.children[0], Text("a count of draws")), self._counted_event(node)
+
+    def _counted_event(self, node: Node) -> Event:
         words = list(node.children[1:])
         if words[0].kind == "name" and (name := without_counter(words[0].text, self.scope)) != words[0].text:
             words = [words[0]._replace(text=name), *words[1:]] if name else words[1:] or words
@@ -197,9 +215,12 @@ class DrawReader:
             if words[1:]
             else words[0]
         )
-        return count, self.context.event(rest)
+        return self.context.event(rest)
 
     def _tally(self, source: Variable, counts: Sequence[tuple[int, Event, Node]]) -> Tally:
+        if source.name in self.scope.chains:
+            hint = Text("number the steps, as {example}", example=ChainStep(source, "", 2).events[0])
+            raise self.context.error(counts[0][2], Text("{found} could be about any step", found=counts[0][1]), hint)
         seen = FALSE
         for _, event, node in counts:
             if seen & diagram(event) is not FALSE:
@@ -220,7 +241,7 @@ class DrawReader:
 
     def require_numbers(self, term: Prob | Event) -> None:
         """Two draws with no number could be one draw or two."""
-        for joined in (part for part in subterms(term, stop=(Tally, Statistic)) if isinstance(part, And | Prob)):
+        for joined in (part for part in subterms(term, stop=_OVER_DRAWS) if isinstance(part, And | Prob)):
             for source in self._bare(joined):
                 parts = [part for side in joined.parts for part in _joined(side) if source in self._bare(part)]
                 if len(parts) > 1:
@@ -297,13 +318,13 @@ def no_such_draw(index: int, size: int) -> InputError:
 
 def unnumbered(term: Term) -> list[Variable]:
     """The variables that a term mentions with no index, outside any count."""
-    parts = (part for part in subterms(term, stop=(Tally, Statistic)) if not isinstance(part, Tally | Statistic))
+    parts = (part for part in subterms(term, stop=_OVER_DRAWS) if not isinstance(part, _OVER_DRAWS))
     mentioned = (getattr(part, "variable", part) for part in parts)
-    return list({v: None for v in mentioned if isinstance(v, Variable) and not isinstance(v, Draw)})
+    return list({v: None for v in mentioned if isinstance(v, Variable) and not isinstance(v, Draw | ChainStep)})
 
 
 def _is_numbered(term: Term) -> bool:
-    return any(isinstance(getattr(part, "variable", part), Draw) for part in subterms(term))
+    return any(isinstance(getattr(part, "variable", part), Draw | ChainStep) for part in subterms(term))
 
 
 def _joined(event: Event) -> list[Event]:

@@ -34,6 +34,7 @@ from ..terms.functions import Remainder
 from ..terms.numerals import CUT_OFF, read_numeral
 from ..terms.quantities import Prob, is_random
 from ..terms.random_numbers import Among, Parity, Tabulated, gap
+from ..terms.waiting import is_open_ended
 from .context import Context
 from .draws import DrawReader, unnumbered
 from .letters import NEGATIONS, lettered, run_together
@@ -129,6 +130,8 @@ class EventReader:
         self.context.has_index = True
         if isinstance(number, Value):
             return Each("", number.variable)
+        if is_open_ended(number):
+            return Each("", Tabulated((0,), number))  # its values are found once all the facts have been read
         if prod(len(variable.values) for variable in variables(number)[:2]) > MOST_TRIED:
             raise InputError(Text("there are too many values"), Text("the limit is {limit}", limit=MOST_TRIED))
         self.draws.check_size(Compare("=", number, ZERO))
@@ -460,6 +463,10 @@ class EventReader:
             return OMEGA if (self.label(left) == self.label(right)) == (sign == "=") else EMPTY
         if sign == "≈":
             raise InputError(Text("≈ cannot stand inside an event"))
+        if (self.scope.drawings or self.scope.chains or self.scope.wholes) and any(
+            map(self.draws.steps.is_open_ended, (left, right))
+        ):
+            return self.draws.steps.comparison(sign, left, right)
         if sign in ("=", "!="):
             event = self._has_value(left, right)
             event = self._has_value(right, left) if event is None else event

@@ -11,6 +11,7 @@ from ..terms.functions import Absolute, Function, Greatest, Least, Power, Remain
 from ..terms.means import Covariance, Deviation, Mean, Moment, Variance
 from ..terms.quantities import Measure, is_random
 from ..terms.random_numbers import Choice, is_listed
+from ..terms.waiting import is_open_ended
 from .constants import constant_value, numeral_of
 from .context import Context, Numbers
 from .keywords import CLAUSES
@@ -38,10 +39,10 @@ def _like(example: str) -> Text:
 
 def checked(term: Function) -> Quantity:
     """A function takes numbers, or variables with listed values. Of numbers it is worked out at once."""
-    if not is_listed(term):
+    if not (is_listed(term) or is_open_ended(term)):
         hint = Text("it takes numbers, and variables whose values are listed")
         raise InputError(Text("{found} cannot be worked out", found=term), hint)
-    if isinstance(term, Power) and is_random(term):
+    if isinstance(term, Power) and is_listed(term) and is_random(term):
         outcomes(term)  # which refuses an exponent that is not whole, or is too large
     return term if is_random(term) else numeral_of(term)
 

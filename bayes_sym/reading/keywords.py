@@ -49,6 +49,8 @@ STATEMENTS = Words(
         "records": "记录 数据",
         "trials": "重复试验 独立重复试验 有放回抽取 试验",
         "urn": "不放回抽取 罐 罐子",
+        "chain": "马尔可夫链 马氏链",
+        "least": "最小 最小的 求最小的 求最小 smallest",
         "update": "更新",
         "graph": "有向图",
         "network": "网络",
@@ -103,6 +105,7 @@ OPTIONS = Words(
 FUNCTIONS = Words(
     {
         "count": "计数",
+        "first": "首次",
         "sum": "求和",
         "sqrt": "根号",
         "odds": "几率",
@@ -142,7 +145,13 @@ RULES = Words(
 )
 
 FIGURES = Words(
-    {"tree": "树状图 概率树", "grid": "方格图 频数图", "update": "更新图 更新", "venn": "文氏图 韦恩图 维恩图"}
+    {
+        "tree": "树状图 概率树",
+        "grid": "方格图 频数图",
+        "update": "更新图 更新",
+        "states": "状态图 状态转移图",
+        "venn": "文氏图 韦恩图 维恩图",
+    }
 )
 
 # What a sentence such as `A与B相互独立` says of its events.

@@ -31,7 +31,7 @@ def mention_number(scope: Scope, node: Node) -> None:
 
 def _mention_inside(scope: Scope, node: Node) -> None:
     if node.kind == "call" and node.text.lower() not in ("max", "min", "abs", "sqrt", "sum", "distinct"):
-        _mention(scope, node, node.text.lower() == "count")
+        _mention(scope, node, node.text.lower() in ("count", "first"))
         return
     for position, child in enumerate(node.children):
         if node.kind in ("choice", "given") and position == 1:
@@ -71,7 +71,7 @@ def _mention(scope: Scope, node: Node, in_event: bool) -> None:
         for pair in hyphenated(node) if kind == "add" else ():
             _doubt(scope, *pair)
         for child in node.children:
-            _mention(scope, child, in_event or (kind == "call" and node.text in ("P", "Pr")))
+            _mention(scope, child, in_event or (kind == "call" and node.text in ("P", "Pr", "first")))
 
 
 def _name(scope: Scope, node: Node, in_event: bool) -> None:
@@ -95,6 +95,8 @@ def _product(scope: Scope, node: Node, in_event: bool) -> None:
         if is_argument:
             scope.arguments.append((node.children[position - 1], argument_of(child)))
             is_argument = False
+        elif in_event and not position and starts_with_a_letter(node):
+            _mention(scope, child, False)
         elif _is_mod(node, position) or (in_event and is_between(node, position)):
             _doubt(scope, child)
         elif not in_event and function_at(node, position):
@@ -103,6 +105,14 @@ def _product(scope: Scope, node: Node, in_event: bool) -> None:
         elif in_event or not is_applied(node, position):
             _doubt(scope, child if child.text.lower() in PROSE and not in_event else None)
             _mention(scope, child, in_event)
+
+
+def starts_with_a_letter(node: Node) -> bool:
+    """As `n heads` does."""
+    if node.kind != "multiply" or any(sign.kind != "beside" for sign in node.signs) or is_between(node, 1):
+        return False
+    letter, word = node.children[:2]
+    return letter.kind == "name" and bool(re.fullmatch("[i-n]", letter.text)) and word.kind in ("name", "quoted", "not")
 
 
 def _doubt(scope: Scope, *nodes: Node | None) -> None:

@@ -23,7 +23,8 @@ _GOES_ON = (
 _REST_OF_A_RATIO = "[^#=]*=[^#;]*:"  # as in `a : b = 1 : 2`
 _NO_CONNECTIVE = r"(?!(?i:in|implies|and|or)\b)"
 _OPENING = re.compile(
-    rf"""\s*(?: (?P<colon>(?!{STATEMENTS.spellings["where"][0]}\w)\w+)\s*:
+    rf"""\s*(?: (?P<colon>(?!(?:{STATEMENTS.spellings["where"][0]}|求?最小)\w)\w+)\s*:
+    | (?P<least>(?i:{STATEMENTS.pattern("least")}))(?:\s+|(?<![A-Za-z]))(?=[A-Za-z]\w*\s*:)
     | (?P<let>(?i:let))\s+{_NO_CONNECTIVE}(?=[\w"])
     | (?P<part>(?i:{STATEMENTS.pattern("part")}))\s+{_NO_CONNECTIVE}(?=\(?\w+\)?\s*(?:[:\#;]|$))
     | (?P<where>(?i:where)\s+|{STATEMENTS.spellings["where"][0]}\s*)(?=(?:\w+|"[^"]*")\s*:(?!\s*\w+\s*=[^\#;]*:))
@@ -58,7 +59,7 @@ def opening(text: str, at: int, vocabulary: Vocabulary) -> tuple[str, int]:
     if not (found := _OPENING.match(text, at)):
         return "", at
     kind = found.lastgroup or ""
-    if kind in ("let", "part", "where"):
+    if kind in ("let", "least", "part", "where"):
         return kind, found.end()
     if kind == "chinese":
         return _chinese(text, found, vocabulary) or ("", at)

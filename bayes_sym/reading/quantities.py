@@ -31,11 +31,12 @@ from ..terms.arithmetic import (
 from ..terms.base import Term, find
 from ..terms.defined import all_arrangements, arrangements, odds
 from ..terms.events import Each, Random, Value, Variable
-from ..terms.functions import MOST_BITS, Power
+from ..terms.functions import MOST_BITS, Combinations, Power
 from ..terms.means import Moment
 from ..terms.numerals import CUT_OFF, read_numeral, too_large
 from ..terms.quantities import Measure, Prob, Sum, free_indices, is_random
 from ..terms.random_numbers import Unlisted, is_listed
+from ..terms.waiting import is_open_ended
 from . import functions
 from .constants import constant_value, quotient
 from .context import Context
@@ -186,6 +187,8 @@ class QuantityReader:
             functions.refuse_loose_power(self.context, node)
         if self.has_variables and is_random(power := self.read(node.children[1])):
             return product([*others, functions.checked(Power(base, power))])
+        if not self.inside and (letters := self.draws.steps.in_letters(node.children[1])) is not None:
+            return product([*others, Power(base, letters)])
         exponent, value = self.whole(node.children[1], Text("an exponent")), constant_value(base)
         if isinstance(value, Fraction | int):
             if abs(exponent) * max(_bits(value) - 1, 1) > MOST_BITS:
@@ -208,12 +211,14 @@ class QuantityReader:
         name, arguments = node.text.lower(), items(node.children[0])
         if name == "sqrt":
             return self._sqrt(node)
-        if self.draws.is_fold(node):
+        if name in ("count", "sum") and self.context.is_waiting and not self.draws.is_fold(node):
+            return self.draws.steps.so_far(node)
+        if name == "first" or self.draws.is_fold(node):
             if not self.has_variables:
                 raise InputError(
                     Text("{found} depends on the outcome", found=self.context.source(node)), functions.IN_A_MEAN
                 )
-            return self.draws.fold(node)
+            return self.draws.steps.first(node) if name == "first" else self.draws.fold(node)
         if name in functions.FUNCTIONS:
             return functions.function(self, name, arguments)
         if node.text in functions.MOMENTS or (self.inside and name in ("p", "pr")):
@@ -221,7 +226,8 @@ class QuantityReader:
         if len(arguments) == 2 and (
             node.text in COUNTING_FUNCTIONS or (name == "p" and all(map(is_integer, arguments)))
         ):
-            return self._counted(COUNTING_FUNCTIONS.get(node.text, "P"), *self._indices(arguments))
+            letter = COUNTING_FUNCTIONS.get(node.text, "P")
+            return (letter == "C" and self._in_letters(arguments)) or self._counted(letter, *self._indices(arguments))
         if name == "odds":
             return odds(self.context.events.probability(node.children[0]))
         if name in ("p", "pr") and not self.inside:
@@ -271,7 +277,15 @@ class QuantityReader:
         return Num(Choose(total, chosen).to_sympy().p) if self.inside else Choose(total, chosen)
 
     def _binom(self, node: Node) -> Quantity:
-        return self._counted("C", *self._indices(node.children))
+        return self._in_letters(node.children) or self._counted("C", *self._indices(node.children))
+
+    def _in_letters(self, nodes: Sequence[Node]) -> Combinations | None:
+        found = [None if self.inside else self.draws.steps.in_letters(node) for node in nodes]
+        if not any(found):
+            return None
+        return Combinations(
+            *(own or Num(self.whole(node, Text("an argument of C"))) for own, node in zip(found, nodes, strict=True))
+        )
 
     def _counting(self, node: Node) -> Quantity:
         if (plain := self.context.plainly(node)) is not node:
@@ -330,7 +344,11 @@ class QuantityReader:
         if name in scope.constants:
             return scope.constants[name]
         if name in scope.definitions and isinstance(meaning := self.context.defined(node), Alias):
-            if not is_listed(meaning) if self.inside else is_random(meaning) and not self.has_variables:
+            if (
+                not (is_listed(meaning) or is_open_ended(meaning))
+                if self.inside
+                else is_random(meaning) and not self.has_variables
+            ):
                 raise self._misplaced(name, meaning)
             return meaning
         if name in scope.letters:

@@ -86,6 +86,9 @@ class Scope:
         self.drawings: dict[str, tuple[Drawing, ...]] = {}  # by the name of the variable that is drawn
         self.drawing_facts: list[Fact] = []  # of those lines
         self.last_draws: dict[str, tuple[int, Place | None]] = {}  # the latest of each that is spoken of, and where
+        self.chains: dict[str, Line] = {}  # by the name of the variable
+        self.wholes: set[str] = set()  # parameters that stand somewhere for a whole number
+        self.has_waits = False
         self.provisional: set[str] = set()  # variables of urns, to which another line may still add values
         self.graph: Graph | None = None  # the one that all `graph:` and `network:` lines so far draw
 
@@ -179,7 +182,9 @@ class Scope:
             return self.is_variable(node.text) or (node.kind == "name" and bool(self.factors_of(node.text)))
         if node.kind == "call":
             word = node.text.lower()
-            return word not in ("p", "pr") and (word == "count" or any(map(self.is_random, items(node.children[0]))))
+            return word not in ("p", "pr") and (
+                word in ("count", "first") or any(map(self.is_random, items(node.children[0])))
+            )
         if node.kind == "choice":
             return bool(self.names_behind(node.children[1]) - self.constants.keys()) or self.is_random(_branches(node))
         parts = node.children[:1] if node.kind == "index" else node.children if node.kind in _OPERATIONS else ()

@@ -151,6 +151,10 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
         from .statements.urns import add_sizes
 
         add_sizes(part.entries, scope)
+    if scope.chains or scope.wholes or scope.has_waits:
+        from .transitions import finish_steps
+
+        finish_steps(part.entries, scope)
     part.spelling, part.sources, part.scope = scope.spelling, scope.sources, scope
 
 

@@ -368,6 +368,8 @@ class Parser:
         before, inside = self.tokens[self.position - 1].text, self.ahead()
         is_varied = inside.kind == "name" and inside.text.islower() and not (len(before) == 1 and before.islower())
         after = self.ahead(2).kind
+        if is_varied and after in ("+", "-"):
+            return self.ahead(3).kind in ("number", "name") and self.ahead(4).kind == "]"
         return after == ".." or (after == "]" and (inside.kind == "number" or is_varied))
 
     def _atom(self) -> Node:
@@ -438,6 +440,10 @@ class Parser:
             return self._holds((",", "["))
         if opener != "(":
             return False
+        if FUNCTIONS.english(name) == "first":
+            # With arithmetic alone in its brackets, it is a parameter of that name.
+            is_number = self.ahead(2).kind == "number" or self._holds(("+", "-", "*", "/", "^"))
+            return not is_number or self._holds(tuple(RELATIONS))
         if (
             name.lower() in ("sqrt", "sum", "count")
             or FUNCTIONS.english(name) == "sqrt"

@@ -12,6 +12,7 @@ from ..language import Text
 from ..terms.arithmetic import ONE, ZERO, Div, Mul, Relation, equation
 from ..terms.events import OMEGA
 from ..terms.quantities import Prob, measures, parameters, probabilities
+from ..terms.steps import is_unending
 from ..theory.definition import definition
 from ..theory.tools.algebra import Weighted, divide_out, transitive
 from ..theory.tools.guards import NotShown, joint_form
@@ -54,6 +55,15 @@ def _by_arithmetic(search: Search, goal: Relation, efforts: range) -> Decision:
     if poly.constant is None:
         return None
     return Proof(combine(goal)) if sign_of(poly.constant) in signs else search.example
+
+
+def _by_formulas(search: Search, goal: Relation, efforts: range) -> Decision:
+    """With a whole letter, the witness may refute a claim, and formulas in that letter prove it."""
+    if not (search.index.facts.wholes or is_unending(goal)):
+        return None
+    from .sequences.signs import in_formulas
+
+    return in_formulas(search.rewriter, goal) if search.example.holds(goal) else search.example
 
 
 def _by_values(search: Search, goal: Relation, efforts: range) -> Decision:
@@ -147,6 +157,7 @@ STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_arithmetic,
     lambda search, goal, _: by_named_lemmas(search.rewriter, goal),
     _by_values,
+    _by_formulas,
     lambda search, goal, _: by_the_laws(search.rewriter.context, goal),
     _by_plain_moments,
     lambda search, goal, _: by_the_definition(search.rewriter, goal),

@@ -17,14 +17,16 @@ from ..terms.events import variables
 from ..terms.means import Moment
 from ..terms.quantities import Prob, measures
 from ..terms.statements import conditions, own_conditions
+from ..terms.steps import is_unending
 from ..theory.tools.guards import NotShown
+from ..verdict.evidence import Proof
 from .certificates.polynomial_system import PolynomialSystem
 from .certificates.prover import prove, refute, with_fixed_values
 from .certificates.regions import Regions, TooLarge
 from .facts.cells import cell_witnesses
-from .facts.index import FactIndex
+from .facts.index import FactIndex, Key
 from .facts.means import unlisted
-from .facts.tree import trees
+from .facts.tree import EARLY, TRIALS, trees
 from .rewriting.means import moves_for_moment
 from .rewriting.order import moves_for
 from .rewriting.rewriter import Move, Rewriter
@@ -40,6 +42,29 @@ class Solver(Rewriter):
 
     def moves(self, prob: Prob | Moment) -> Iterable[Move]:
         return moves_for(self, prob) if isinstance(prob, Prob) else moves_for_moment(self, prob)
+
+    # Few files need the part on sequences, so the others do not wait for it to load.
+
+    def _attempt(self, prob: Prob, key: Key) -> Proof | None:
+        if not is_unending(prob):
+            return super()._attempt(prob, key)
+        from .sequences.values import probability_of
+
+        return probability_of(self, prob)
+
+    def _moment(self, moment: Moment) -> Proof | None:
+        if not is_unending(moment):
+            return super()._moment(moment)
+        from .sequences.means import mean_of
+
+        return mean_of(self, moment)
+
+    def otherwise(self, condition: Relation) -> Theorem:
+        if not (self.index.facts.wholes or is_unending(condition)):
+            return super().otherwise(condition)
+        from .sequences.values import shown
+
+        return shown(self, condition) or super().otherwise(condition)
 
     def sign_from_parameters(self, quantity: Quantity, signs: Iterable[str]) -> Theorem | None:
         return _sign_from_parameters((self, quantity, tuple(signs)))
@@ -120,16 +145,33 @@ class Search:
         return list(dict.fromkeys([*self.relevant, *needed, *more]))
 
     def system(self, goals: Sequence[Term], keep_parameters: bool = False, by_tables: bool = True) -> PolynomialSystem:
+        if any(map(is_unending, goals)):
+            raise TooLarge
         statements = self._statements(*(theorem.relation for theorem in self.rewriter.assumed))
+        statements = [own for own in statements if not is_unending(own)]
+        terms = [own for own in self.terms if not is_unending(own)]
         return with_fixed_values(
-            PolynomialSystem(self.rewriter, statements, [*goals, *self.terms], keep_parameters, by_tables)
+            PolynomialSystem(self.rewriter, statements, [*goals, *terms], keep_parameters, by_tables)
         )
 
     @cached_property
     def _has_unlisted(self) -> bool:
         return self.index.has_unlisted or any(map(unlisted, self.terms))
 
+    @cached_property
+    def _is_unending(self) -> bool:
+        return any(map(is_unending, self.terms))
+
+    def continued(self, witness: Distribution) -> Distribution:
+        if not self._is_unending:
+            return witness
+        from ..evaluator.unending import Continued
+
+        return Continued(witness, (*self.index.facts.stated, *self.index.facts.chains))
+
     def fits(self, witness: Distribution, more: Iterable[Statement] = ()) -> bool:
+        if self._is_unending and not witness.is_endless:
+            return False
         if self._has_unlisted and not isinstance(witness, WithUnlisted):
             return False
         with suppress(Refusal):
@@ -140,7 +182,8 @@ class Search:
         """Those that can be read from the facts, with no solver."""
         facts = self.index.facts
         from_cells = (extended(witness, facts.stated) for witness in cell_witnesses(self.index, self.terms))
-        found = itertools.chain(from_cells, trees(facts, self.terms))
+        trials = range(EARLY.stop if facts.wholes and not more else TRIALS)
+        found = map(self.continued, itertools.chain(from_cells, trees(facts, self.terms, trials)))
         return (
             witness for witness in (map(with_zeros, found) if self._has_unlisted else found) if self.fits(witness, more)
         )
@@ -151,10 +194,15 @@ class Search:
         earlier = _earlier_witnesses(self.index)
         found = next(filter(self.fits, earlier), None)
         if found is None and (found := next(self.direct_witnesses(), None)):
-            self.is_generic = True
+            # A whole letter may have hit on the one value that the facts allow.
+            self.is_generic = not self.index.facts.wholes or self._has_another(found)
         elif found is None and (found := self._solved_witness()):
             earlier[:] = [found, *earlier[:3]]
         return found
+
+    def _has_another(self, found: Distribution) -> bool:
+        others = itertools.islice(self.direct_witnesses(), 1, 3)
+        return any(all(own.value(n) != found.value(n) for n in self.index.facts.wholes) for own in others)
 
     @property
     def example(self) -> Distribution:
@@ -195,7 +243,7 @@ class Search:
             found = extended(found, self.index.facts.stated)
             if self._has_unlisted:
                 found = with_moments(found, system.moments, point)
-            if self._rest is not None and self.fits(found):
+            if self._rest is not None and self.fits(found := self.continued(found)):
                 return found
         return None
 

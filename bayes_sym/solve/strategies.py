@@ -1,8 +1,10 @@
 """For each kind of question, the strategies in the order in which they are tried."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from ..terms.steps import LeastWhole, is_unending
 from ..verdict.evidence import Evidence, NotFound
 from ..verdict.tasks import Ask, Check, Derive, Prove, Question, Update
 from .facts.index import FactIndex
@@ -15,7 +17,9 @@ from .tasks.prove import proofs_or_counterexample
 from .tasks.query import Query
 from .tasks.update import in_turn
 
-STRATEGIES: Mapping[type, Sequence[Callable[[Query[Any]], Evidence | None]]] = {
+Strategy = Callable[[Query[Any]], Evidence | None]
+
+STRATEGIES: Mapping[type, Sequence[Strategy]] = {
     Ask: (of_a_large_model, impossible, by_textbook_rules, of_any_model, values_or_bounds),
     Prove: (of_a_large_model, impossible, proofs_or_counterexample, of_any_model),
     Update: (of_a_large_model, impossible, in_turn, of_any_model, values_or_bounds),
@@ -24,10 +28,30 @@ STRATEGIES: Mapping[type, Sequence[Callable[[Query[Any]], Evidence | None]]] = {
 }
 
 
+def _for_sequences(question: Question) -> Sequence[Strategy]:
+    from .tasks import least, lemmas, sequences
+
+    usual = STRATEGIES[type(question)]
+    first: list[Strategy] = [partial(lemmas.through_formulas, solve=solve), sequences.with_parameters_fixed]
+    if isinstance(question, Ask) and isinstance(question.quantity, LeastWhole):
+        return *first, least.first_to_hold, impossible
+    if isinstance(question, Ask) and any(map(is_unending, question.terms)):
+        return *first, sequences.with_provisos, impossible
+    return (
+        *first,
+        *usual,
+        *([sequences.failing_early] if isinstance(question, Prove) else []),
+        lemmas.with_no_whole_value,
+    )
+
+
 def solve(index: FactIndex, question: Question) -> Evidence:
     """The first evidence that a strategy finds, or else the first cause that one gives for finding none."""
     query, causes = Query(index, question), list[NotFound]()
-    for strategy in STRATEGIES[type(question)]:
+    is_usual = isinstance(question, Derive) or not (
+        index.facts.wholes or index.facts.has_waits or any(map(is_unending, question.terms))
+    )
+    for strategy in STRATEGIES[type(question)] if is_usual else _for_sequences(question):
         evidence = strategy(query)
         if isinstance(evidence, NotFound):
             causes.append(evidence)

@@ -72,8 +72,8 @@ class Numbered(Named, init=False):
         return Draw(source_of(variables(self.meaning)[0]), self.index)
 
 
-def at_draw(term: Term, draw: Draw) -> Any:
-    """What a term about the variable says about one of its draws."""
+def at_draw(term: Term, draw: Variable) -> Any:
+    """What a term about the variable says about one of its draws, or one step of its chain."""
     match term:
         case Is(_, position):
             return Is(draw, position)
@@ -83,9 +83,9 @@ def at_draw(term: Term, draw: Draw) -> Any:
             return Value(draw)
         case Variable():
             return draw
-        case Named(name, meaning):
+        case Named(name, meaning) if isinstance(draw, Draw):
             return Numbered(name, draw.index, at_draw(meaning, draw))
-        case Alias(_, meaning):
+        case Named(_, meaning) | Alias(_, meaning):
             return at_draw(meaning, draw)
     return term.with_parts(*(at_draw(part, draw) for part in term.parts))
 
@@ -132,7 +132,8 @@ class Statistic(Random):
         """The same number, in terms of single draws."""
         each = [at_draw(self.body, Draw(self.variable.source, index)) for index in self.draws]
         if self.name == "distinct":
-            return Add(ONE, Count(*(_is_new(own, each[:at]) for at, own in enumerate(each) if at)))
+            new = [_is_new(own, each[:at]) for at, own in enumerate(each) if at]
+            return Add(ONE, Count(*new)) if new else ONE
         return {"sum": Add, "max": Greatest, "min": Least}[self.name](*each)
 
     @property

@@ -1,7 +1,7 @@
 """Operations that are no polynomials in their parts."""
 
 from fractions import Fraction
-from math import log2
+from math import factorial, log2, prod
 from typing import Any
 
 import sympy
@@ -58,6 +58,8 @@ class Power(Function):
     exponent: Quantity
 
     def of(self, *values: Any) -> Any:
+        if not isinstance(values[0], int | Fraction):
+            return values[0] ** int(values[1]) if values[1] >= 0 else 1 / values[0] ** -int(values[1])
         base, exponent = map(Fraction, values)
         if exponent.denominator > 1:
             raise InputError(Text("in {power}, the exponent is not always whole", power=self))
@@ -67,3 +69,19 @@ class Power(Function):
 
     def to_sympy(self) -> Any:
         return self.base.to_sympy() ** self.exponent.to_sympy()
+
+
+class Combinations(Function):
+    """C(n, k) with a letter in it. It is 0 unless k is one of 0, 1, 2, …"""
+
+    total: Quantity
+    chosen: Quantity
+
+    def of(self, *values: Any) -> Any:
+        total, chosen = values
+        if chosen < 0 or chosen % 1:
+            return 0
+        return prod([total - before for before in range(int(chosen))]) * Fraction(1, factorial(int(chosen)))
+
+    def to_sympy(self) -> Any:
+        return sympy.binomial(self.total.to_sympy(), self.chosen.to_sympy())

@@ -12,6 +12,7 @@ from .events import OMEGA, Conditionable, Each, Event, Variable, conjunction
 from .means import Moment
 from .quantities import Measure, Prob, Sum, is_random
 from .random_numbers import gap
+from .waiting import Never, waits_in
 
 
 def possible(event: Event) -> Relation:
@@ -133,6 +134,7 @@ def conditions(term: Term) -> tuple[Relation, ...]:
             if isinstance(part, Prob | Moment):
                 for number in part.numbers if isinstance(part, Moment) else ():
                     found += conditions(number)
+                    found += (null(conjunction([Never(wait), part.fields[-1]])) for wait in waits_in(number))
                 found += map(null, gaps(part))
                 if (given := part.fields[-1]) is not OMEGA:
                     found.append(possible(given))

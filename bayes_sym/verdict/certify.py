@@ -8,10 +8,12 @@ be printed has a meaning, and that a witness shows that the facts can hold.
 from ..evaluator.belief import Belief
 from ..kernel.refusal import Refusal
 from ..terms.statements import own_conditions
+from ..terms.steps import LeastWhole
 from .chains import checked_chain
 from .evaluation import by_belief, by_evaluation, by_formulas
-from .evidence import Bounds, Contradiction, Counterexample, Evaluation, Evidence, NotFound, Proofs, Steps
+from .evidence import Bounds, Contradiction, Counterexample, Evaluation, Evidence, FirstToHold, NotFound, Proofs, Steps
 from .facts import Facts
+from .least import least
 from .outcome import Outcome, admit_outcome
 from .proofs import Verdict, bounded, contradicted, proved, refuted, solved
 from .tasks import Ask, Check, Derive, Latest, Prove, Question, Update, quantities_of
@@ -33,6 +35,8 @@ def _verdict(facts: Facts, question: Question, evidence: Evidence) -> Verdict:
             return by_formulas(facts, question, network, formulas)
         case Ask() | Prove() | Update(), Evaluation(network):
             return by_evaluation(facts, question, network)
+        case Ask(LeastWhole() as task), FirstToHold():
+            return least(facts, task, evidence)
         case Latest(), Belief():
             return by_belief(facts, question, evidence)
         case Ask() | Update(), Proofs():

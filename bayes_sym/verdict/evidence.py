@@ -9,7 +9,7 @@ from ..evaluator.distribution import Distribution
 from ..evaluator.network import Network
 from ..kernel.theorem import Theorem
 from ..language import Text
-from ..terms.arithmetic import Letter, Quantity, Statement
+from ..terms.arithmetic import Letter, Quantity, Relation, Statement
 from .facts import Fact
 
 
@@ -63,6 +63,7 @@ class Proofs(NamedTuple):
     witness: Distribution
     guards: Sequence[Theorem] = ()
     asides: Sequence[Theorem] = ()
+    provisos: Sequence[Relation] = ()  # for a formula: that one in the parameters is not 0, or from which n it holds
 
 
 class Counterexample(NamedTuple):
@@ -130,9 +131,19 @@ class Steps(NamedTuple):
     misquoted: Mapping[int, Quantity] = {}  # by step, a right side with the number that one decimal misquotes
 
 
+class FirstToHold(NamedTuple):
+    """For `least n:`, a theorem for each n up to the answer, or one for all. The items are working to print."""
+
+    cases: Sequence[Theorem]
+    items: Sequence[Item]
+    witness: Distribution
+    guards: Sequence[Theorem] = ()
+    is_never: bool = False
+
+
 class NotFound(NamedTuple):
     cause: str
     position: int = 0  # of the value or the step
 
 
-Evidence = Proofs | Counterexample | Bounds | Contradiction | Evaluation | Belief | Steps | NotFound
+Evidence = Proofs | Counterexample | Bounds | Contradiction | Evaluation | Belief | Steps | FirstToHold | NotFound

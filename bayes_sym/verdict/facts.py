@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, cast
 from weakref import WeakSet
 
 from ..evaluator.distribution import Distribution
@@ -11,11 +11,13 @@ from ..evaluator.network import Network
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Claim
 from ..language import Text
-from ..terms.arithmetic import Statement
+from ..terms.arithmetic import Parameter, Statement
 from ..terms.base import Term
 from ..terms.cached import cached_property
+from ..terms.draws import Trials, Urn
 from ..terms.events import Variable
 from ..terms.statements import conditions
+from ..terms.steps import Markov, TransitionEntry, Whole, is_unending
 from ..terms.tabled import Tabled
 
 
@@ -43,13 +45,16 @@ class Facts:
 
     listed: tuple[Fact, ...]
     stated: tuple[Statement, ...]
+    chains: tuple[Statement, ...]  # and their tables. What these say of numbered steps is among the others.
     _witnesses: WeakSet[Distribution]
     _models: dict[Network, Model]
 
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         listed = tuple(facts)
         stated = tuple({statement: None for fact in listed for statement in fact.statements})
-        self.__dict__.update(listed=listed, stated=stated, _witnesses=WeakSet(), _models={})
+        chains = tuple([statement for statement in stated if type(statement) in (Markov, TransitionEntry)])
+        stated = tuple([own for own in stated if type(own) not in (Markov, TransitionEntry)]) if chains else stated
+        self.__dict__.update(listed=listed, stated=stated, chains=chains, _witnesses=WeakSet(), _models={})
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise Refusal("the facts as they were read", f"a change to {name}")
@@ -81,7 +86,16 @@ class Facts:
 
     @cached_property
     def assumable(self) -> frozenset[Claim]:
-        return frozenset([*self.statements, *self.conditions])
+        return frozenset([*self.statements, *self.conditions, *self.chains])
+
+    @cached_property
+    def wholes(self) -> tuple[Parameter, ...]:
+        return tuple([own.number for own in self.stated if type(own) is Whole and isinstance(own.number, Parameter)])
+
+    @cached_property
+    def has_waits(self) -> bool:
+        is_drawn = self.chains or any(type(own) in (Trials, Urn) for own in self.stated)
+        return bool(is_drawn) and any(map(is_unending, self.stated))
 
     @cached_property
     def origins(self) -> frozenset[Text]:
@@ -91,9 +105,14 @@ class Facts:
         return Facts([*self.listed, Fact(0, (statement,))])
 
     def lines_of(self, claims: Iterable[Claim]) -> tuple[int, ...]:
-        return tuple(sorted({(self.source.get(claim) or self.conditions[claim]).line for claim in claims}))
+        return tuple(sorted({(self.source.get(claim) or self.conditions[claim]).line for claim in claims} - {0}))
 
     def hold_in(self, witness: Distribution) -> bool:
+        layer: Distribution | None = witness
+        while layer is not None:
+            if layer.is_endless and cast(Any, layer).statements != (*self.stated, *self.chains):
+                return False
+            layer = getattr(layer, "base", None)
         # A statement does not hold where it has no meaning, so the conditions need no check of their own.
         if witness in self._witnesses or all(map(witness.holds, self.stated)):
             self._witnesses.add(witness)

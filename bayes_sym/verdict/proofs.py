@@ -8,10 +8,11 @@ from ..evaluator.reals import limit, sign
 from ..kernel.independence import product_equations
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Theorem, genuine, hypotheses
-from ..terms.arithmetic import Quantity, Relation, Statement
+from ..terms.arithmetic import Num, Quantity, Relation, Statement
 from ..terms.base import Term
 from ..terms.quantities import is_constant, measures, parameters
 from ..terms.statements import Independence, own_conditions
+from ..terms.steps import Whole
 from .evidence import Bound, Bounds, Contradiction, Counterexample, Proof, Proofs
 from .facts import Facts
 from .theorems import finite_instances
@@ -29,13 +30,21 @@ def solved(facts: Facts, quantities: Sequence[Quantity], evidence: Proofs) -> Ve
         if (claim := _value(proof.theorem)).left is not quantity:
             raise Refusal(f"a value for {quantity}", claim)
         values.append(claim.right)
-    allowed = own_conditions([*quantities, *values])
+    allowed = [*own_conditions([*quantities, *values]), *(_proviso(facts, own) for own in evidence.provisos)]
     require_witness(facts, allowed, evidence.witness)
     scope = Scope(facts, allowed, evidence.guards)
     asides = tuple(evidence.asides)
     for theorem in asides:
         scope.take(theorem)
     return "solved", {**checked_working(scope, proofs), "values": tuple(values), "asides": tuple(map(_value, asides))}
+
+
+def _proviso(facts: Facts, claim: Relation) -> Relation:
+    """It leaves out only a few of the parameters' values, so the formula is still the answer."""
+    is_early = claim.sign == ">=" and isinstance(claim.right, Num) and Whole(claim.left) in facts.assumable
+    if measures(claim) or not (is_early or claim.sign == "!="):
+        raise Refusal("a proviso that a formula is not 0, or that a whole letter is large enough", claim)
+    return claim
 
 
 def _value(theorem: Theorem) -> Relation:

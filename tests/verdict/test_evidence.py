@@ -6,7 +6,11 @@ from bayes_sym.verdict.evidence import Bounds, Contradiction, Proof, Proofs, Ste
 
 
 def test_the_defaults():
-    assert (Step("algebra", None).reason, Proofs([], None)[2:], Contradiction(None)[1:]) == (None, ((), ()), (None, ()))
+    assert (Step("algebra", None).reason, Proofs([], None)[2:], Contradiction(None)[1:]) == (
+        None,
+        ((),) * 3,
+        (None, ()),
+    )
     assert Steps([], None)[2:] == ((), None, {}) and Bounds(0, None, None, None).guards == ()
     proof = Proof(assume(equation(ONE, ZERO)))
     assert (proof.items, proof.fact, proof.value) == ((), None, ZERO)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from string import ascii_lowercase
-from typing import Any
+from typing import Any, cast
 
 import sympy
 
@@ -68,7 +68,6 @@ from ...terms.draws import (
     Draw,
     Fold,
     Numbered,
-    Occurrences,
     Statistic,
     Summary,
     Tally,
@@ -98,15 +97,18 @@ from ...terms.events import (
     Variable,
     YesNo,
     conjunction,
+    variables,
 )
 from ...terms.formulas import Distributed, ForEach
-from ...terms.functions import Absolute, Greatest, Least, Power, Remainder
+from ...terms.functions import Absolute, Combinations, Greatest, Least, Power, Remainder
 from ...terms.means import At, Covariance, Deviation, Mean, Moment, Values, Variance
 from ...terms.numerals import integer_text
 from ...terms.quantities import Prob, Sum, is_random
 from ...terms.random_numbers import Among, Choice, Parity, Tabulated, Unlisted
 from ...terms.statements import ForEvery, Graph, Group, Independence, IndependentNumbers, Provided, Row
+from ...terms.steps import NO_HORIZON, ChainStep, LeastWhole, Markov, Onward, StepCount, TransitionEntry, Whole
 from ...terms.tabled import Tabled
+from ...terms.waiting import First, Never, SoFar, Streak, Through
 from . import atoms
 from .atoms import digits, numeral
 
@@ -186,24 +188,75 @@ class Notation:
 
     _YesNo = _Variable
 
-    def _numbered(self, name: Maths, draw: Draw) -> Maths:
+    def _numbered(self, name: Maths, draw: Draw | ChainStep) -> Maths:
         """Typeset, the number is a subscript, unless that would look like another name."""
-        index = self._span or digits(draw.index)
+        index = self._span or (digits(draw.index) if isinstance(draw, Draw) else self._tight(draw.number))
         bracketed = row(name, fenced(index, symbol("["), symbol("]")))
         if name.typed[-1].isdigit() or not self.spelling.names.isdisjoint(numbered_spellings(name.typed, index.typed)):
             return bracketed
         return script(name, index).typed_as(bracketed.typed)
 
-    def _Draw(self, draw: Draw) -> Maths:
+    def _Draw(self, draw: Draw | ChainStep) -> Maths:
         return self._numbered(self.tree(draw.source), draw)
 
+    _ChainStep = _NthDraw = _Draw
+
+    def _tight(self, number: Term) -> Maths:
+        return (tree := self.tree(number)).typed_as(tree.typed.replace(" + ", "+").replace(" - ", "-"))
+
+    def _over(self, name: str, body: Term, span: Maths) -> Maths:
+        inside, source = type(self)(self.spelling, self.elide), variables(body)[0]
+        inside._span = span
+        name, body = ("count", body.parts[0]) if name == "sum" and type(body) is Count else (name, body)
+        return self.call(name, inside.tree(at_draw(body, Draw(getattr(source, "source", source), 1))))
+
+    def _Through(self, term: Through) -> Maths:
+        return self._over(term.name, term.body, row(digits(f"{term.first}.."), self._tight(term.last)))
+
+    def _StepCount(self, term: StepCount) -> Maths:
+        first, last = (cast(ChainStep, variables(term.parts[at])[0]).offset for at in (0, -1))
+        return self._over("sum", Count(term.parts[0]), digits(f"{first}..{last}"))
+
+    def _Streak(self, event: Streak) -> Maths:
+        counted = self._counted(1, cast(Event, event.left.parts[0].parts[0]))
+        return row(self.tree(event.right), THIN, counted.parts[-1])
+
+    def _First(self, term: First) -> Maths:
+        return self.call("first", self.tree(term.event))
+
+    def _SoFar(self, term: SoFar) -> Maths:
+        return self.tree(term.number) if isinstance(term.number, Count) else self.call("sum", self.tree(term.number))
+
+    def _Never(self, event: Never) -> Maths:
+        return relation(self.tree(event.wait), "=", symbol("∞"))
+
+    def _Onward(self, term: Onward) -> Maths:
+        name = symbol(term.name)
+        if term.index:
+            index = numeral(term.index) if term.index.isdigit() else self.name(term.index)
+            name = script(name, index).typed_as(f"{term.name}_{index.typed}")
+        return name if term.horizon is NO_HORIZON else row(name, fenced(self.tree(term.horizon)))
+
+    def _LeastWhole(self, term: LeastWhole) -> Maths:
+        return row(self.word("least"), THIN, self.tree(term.letter))
+
+    def _Whole(self, statement: Whole) -> Maths:
+        return row(self.tree(statement.number), sign("∈"), symbol("ℤ"), level=COMPARISON)
+
+    def _Markov(self, statement: Markov) -> Maths:
+        return self._headed("chain", self.tree(statement.source), [])
+
+    def _TransitionEntry(self, entry: TransitionEntry) -> Maths:
+        now, later = (ChainStep(entry.source, "n", more).events for more in (0, 1))
+        return self.tree(Row(Prob(later[entry.after], now[entry.before]), entry.value))
+
+    def _Combinations(self, term: Combinations) -> Maths:
+        return binomial(self.tree(term.total), self.tree(term.chosen))
+
     def _Occurrences(self, statistic: Statistic, last: Maths | None = None) -> Maths:
-        inside, draws = type(self)(self.spelling, self.elide), statistic.draws
-        inside._span = row(digits(f"{draws[0]}.."), last) if last else digits(f"{draws[0]}..{draws[-1]}")
-        name, body = (
-            ("count", statistic.event) if isinstance(statistic, Occurrences) else (statistic.name, statistic.body)
-        )
-        return self.call(name, inside.tree(at_draw(body, statistic.variable)))
+        draws = statistic.draws
+        span = row(digits(f"{draws[0]}.."), last) if last else digits(f"{draws[0]}..{draws[-1]}")
+        return self._over(statistic.name, statistic.body, span)
 
     def _Fold(self, fold: Fold) -> Maths:
         if fold.draws.step == 1:
@@ -256,12 +309,15 @@ class Notation:
         return numeral(label) if is_number else self.name(label)
 
     def _Is(self, event: Is) -> Maths:
-        variable, source = event.variable, source_of(event.variable)
-        label = Is(source, event.position).label if isinstance(variable, Draw) else event.label
+        variable = event.variable
+        source = variable.source if isinstance(variable, ChainStep) else source_of(variable)
+        label = Is(source, event.position).label if isinstance(variable, Draw | ChainStep) else event.label
         is_named = source.name and not isinstance(source, YesNo)
         if is_named and (source in self.spelling.qualified or label[:1] in "+-.0123456789"):
             return relation(self.tree(variable), "=", self._label(variable, event.position))
-        return self._numbered(self.name(label), variable) if isinstance(variable, Draw) else self.name(label)
+        return (
+            self._numbered(self.name(label), variable) if isinstance(variable, Draw | ChainStep) else self.name(label)
+        )
 
     def _In(self, event: In) -> Maths:
         if not event.variable.name:
@@ -676,13 +732,13 @@ def quote(name: str) -> str:
 
 
 def _leads_with_numeral(term: Term) -> bool:
-    while isinstance(term, Pow | Mul | Div):
+    while isinstance(term, Pow | Power | Mul | Div):
         term = term.parts[0]
     return isinstance(term, Num | Arrangements)
 
 
 def _is_numeric(term: Term) -> bool:
-    if isinstance(term, Add | Neg | Mul | Div | Pow):
+    if isinstance(term, Add | Neg | Mul | Div | Pow | Power):
         return all(map(_is_numeric, term.parts))
     return isinstance(term, Num | Choose | Arrangements)
 

@@ -12,6 +12,7 @@ from ...language import Joined, Run, Text
 from ...problem.facts import Reading
 from ...terms.arithmetic import Statement
 from ...terms.statements import ForEvery, Independence
+from ...terms.steps import LeastWhole
 from ...verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ...verdict.theorems import THEOREMS
 from ..formulas.notation import Notation
@@ -74,7 +75,7 @@ def _as_in_chinese(
     blocks = working_blocks(working, spelling, options, is_packed)
     if isinstance(last, Shown) and has_one_answer:
         verdict = [Text("So {claim}.", claim=stated_answer(last, options.digits)), *verdict]
-        blocks[-1] = _less_the_answer(cast(Formulas, blocks[-1]), last)
+        blocks[-1:] = [] if last.line.rule == "least" else [_less_the_answer(cast(Formulas, blocks[-1]), last)]
     blocks += working_blocks(verdict, spelling, options)
     opening = Text("Proof: ") if isinstance(answer.outcome.question, Derive) else Text("Solution: ")
     match blocks:
@@ -120,6 +121,8 @@ def _conclusion(answer: Answer) -> Sequence[Piece]:
 
 def task_heading(task: Task) -> Inline:
     match task.question:
+        case Ask(LeastWhole(letter, relation)):
+            return Text("Find the least {letter} for which {relation}", letter=letter, relation=relation)
         case Ask(quantity, None):
             return Text("Find {quantity}", quantity=quantity)
         case Ask(quantity, str(method), None, over) if over:

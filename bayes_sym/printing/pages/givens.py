@@ -79,6 +79,11 @@ def _is_a_value(event: Term) -> bool:
 
 
 def _fact_lines(fact: Fact, spelling: Spelling, lang: str) -> Sequence[Formula | Text]:
+    if fact.kind == "chain":
+        sentence = Text(
+            "{name} is a Markov chain: each step depends only on the one before.", name=fact.formula[0].parts[0]
+        )
+        return [sentence]
     if fact.formula:
         return list(map(Formula, fact.formula))
     if fact.kind == "uniform" and fact.population:

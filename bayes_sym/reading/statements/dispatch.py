@@ -34,6 +34,8 @@ KEYWORDS = {
     "records": "tables.RecordsReader",
     "trials": "draws.TrialsReader",
     "urn": "urns.UrnReader",
+    "chain": "chains.ChainReader",
+    "least": "chains.LeastReader",
     "update": "draws.UpdateReader",
     "graph": "graphs.GraphReader",
     "network": "networks.NetworkReader",

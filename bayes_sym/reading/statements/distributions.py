@@ -10,15 +10,31 @@ from ...conversion import numeral
 from ...kernel.expectation import members_of, valued_cases
 from ...language import InputError, Text
 from ...terms import limits
-from ...terms.arithmetic import ONE, ZERO, Add, Choose, Neg, Num, Pow, Quantity, decimal_if_exact, number, product
+from ...terms.arithmetic import (
+    ONE,
+    ZERO,
+    Add,
+    Alias,
+    Choose,
+    Neg,
+    Num,
+    Pow,
+    Quantity,
+    decimal_if_exact,
+    equation,
+    number,
+    product,
+)
 from ...terms.base import find
-from ...terms.events import OMEGA, Event, Variable, conjunction, variables
+from ...terms.draws import Trials
+from ...terms.events import OMEGA, Count, Event, Variable, YesNo, conjunction, variables
 from ...terms.formulas import Distributed
 from ...terms.means import Mean
 from ...terms.numerals import fraction_text
 from ...terms.quantities import Measure, Prob, is_random
 from ...terms.random_numbers import Unlisted
-from ...terms.statements import Row
+from ...terms.statements import Group, Row
+from ...terms.waiting import Through
 from ...verdict.facts import Fact
 from ..constants import constant_value
 from ..keywords import DISTRIBUTIONS
@@ -135,6 +151,7 @@ class DistributionReader(FactReader):
     """Its variable's values may depend on another's, so it is declared in a round of its own."""
 
     kind = "distribution"
+    in_letters: Fact | None = None
 
     def __init__(self, line: Line, found: re.Match[str]) -> None:
         self.line, self.names = line, items(Parser(line, *found.span("names")).commas())
@@ -190,6 +207,33 @@ class DistributionReader(FactReader):
     def declare(self, scope: Scope) -> None:
         scope.promised.update(name.text for name in self.names if name.text not in scope.variables)
 
+    def count_in_letters(self, scope: Scope) -> None:
+        """With a letter for its number of trials, a binomial variable is a count of trials of its own."""
+        resolver, name = Resolver(self.line, scope), self.names[0].text
+        if self.family != "Binomial" or (draws := resolver.draws.steps.in_letters(self.arguments[0])) is None:
+            return
+        if self.given or self.names[1:] or name not in scope.promised or scope.is_random(self.arguments[1]):
+            cause = Text("with a letter for its number of trials, this takes one new variable and no condition")
+            raise self.line.error(
+                cause, Text("say what is drawn, as {example}", example="trials: hit | A; let X = count(hit[1..n])")
+            )
+        word = "success" if self.line.text.isascii() else "成功"
+        source = YesNo(
+            next(
+                own
+                for own in (word, f"{word} {name}", f"{word} {name}′")
+                if not scope.has(own) and own not in scope.words
+            )
+        )
+        chance, _ = _chances(resolver.quantity(self.arguments[1]))
+        scope.promised.remove(name)
+        scope.define(name, Alias(name, Through("sum", 1, False, Count(source.events[0]), draws)))
+        scope.stated[source] = None
+        shown = Distributed(self.family, (), Variable(name, ["0"]), OMEGA, draws, chance)
+        self.in_letters = self.fact([Trials(source, Group()), equation(Prob(source.events[0]), chance)])._replace(
+            formula=(shown,)
+        )
+
     def _tables(self, resolver: Resolver) -> tuple[list[Quantity], dict[Event, Table]]:
         """The arguments, and a table for each way that the variables in them can go."""
         arguments = [resolver.mixed.read(node) for node in self.arguments]
@@ -210,6 +254,9 @@ class DistributionReader(FactReader):
         return [fraction_text(value) for value in sorted(set().union(*self._tables(resolver)[1].values()))]
 
     def entries(self, scope: Scope) -> Iterator[Fact]:
+        if self.in_letters:
+            yield self.in_letters
+            return
         resolver = Resolver(self.line, scope)
         given = conjunction(map(resolver.event, self.given))
         for name in self.names:
@@ -261,6 +308,11 @@ def _position(resolver: Resolver, variable: Variable, label: str) -> int:
 
 def declare_distributed(readers: Sequence[DistributionReader], scope: Scope) -> None:
     """A variable that no other line declares has the values of all its distributions together."""
+    for reader in readers:
+        try:
+            reader.count_in_letters(scope)
+        except InputError as error:
+            raise error.at(reader.line.place()) from None
     waiting = [name for name in scope.promised if name not in scope.variables]
     own = {name: [r for r in readers if any(node.text == name for node in r.names)] for name in sorted(waiting)}
     while own:

@@ -42,13 +42,32 @@ class DrawingReader(FactReader):
         self.end = parser.token.start
         parser.finish(Text("write it as {example}", example=example))
 
-    def _register(self, scope: Scope, is_urn: bool = False, size: int | None = None) -> None:
+    def mention(self, scope: Scope) -> None:
+        super().mention(scope)
+        if self.kind != "urn":
+            mention(scope, self.name._replace(kind="quoted"), in_event=True)
+
+    def _require_new(self, scope: Scope, is_urn: bool) -> None:
         before = scope.drawings.get(self.name.text, ())
-        if before and not (is_urn and before[0].is_urn):
-            cause = Text(
-                "line {line} already says how {name} is drawn", line=before[0].line.number, name=self.name.text
-            )
+        line = before[0].line if before and not (is_urn and before[0].is_urn) else scope.chains.get(self.name.text)
+        if line:
+            cause = Text("line {line} already says how {name} is drawn", line=line.number, name=self.name.text)
             raise self.line.error(cause, offset=self.name.start)
+
+    def _source(self, resolver: Resolver) -> Variable:
+        source = resolver.events.conditionable(self.name._replace(kind="quoted"))
+        if isinstance(source, Is) and isinstance(source.variable, YesNo):
+            source = source.variable
+        if not isinstance(source, Variable):
+            hint = Text("declare one, as {example}", example="Ball in {white, black}")
+            if len(owners := variables(source)) == 1 and owners[0].name:
+                hint = Text("write {choices}", choices=f"{self.kind}: {owners[0]}")
+            raise resolver.error(self.name, Text("{name} is not a variable", name=self.name.text), hint)
+        return source
+
+    def _register(self, scope: Scope, is_urn: bool = False, size: int | None = None) -> None:
+        self._require_new(scope, is_urn)
+        before = scope.drawings.get(self.name.text, ())
         self.position = len(before)
         scope.drawings[self.name.text] = (*before, Drawing(self.line, tuple(self.nodes), is_urn, size))
 
@@ -61,23 +80,12 @@ class TrialsReader(DrawingReader):
         self._name(parser, example)
         self._conditions(parser, example)
 
-    def mention(self, scope: Scope) -> None:
-        super().mention(scope)
-        mention(scope, self.name._replace(kind="quoted"), in_event=True)
-
     def declare(self, scope: Scope) -> None:
         self._register(scope)
 
     def entries(self, scope: Scope) -> Iterable[Fact]:
         resolver = Resolver(self.line, scope)
-        source = resolver.events.conditionable(self.name._replace(kind="quoted"))
-        if isinstance(source, Is) and isinstance(source.variable, YesNo):
-            source = source.variable
-        if not isinstance(source, Variable):
-            hint = Text("declare one, as {example}", example="Ball in {white, black}")
-            if len(owners := variables(source)) == 1 and owners[0].name:
-                hint = Text("write {choices}", choices=f"trials: {owners[0]}")
-            raise resolver.error(self.name, Text("{name} is not a variable", name=self.name.text), hint)
+        source = self._source(resolver)
         return [self.fact([Trials(source, Group(*resolver.draws.conditions(source)[0]))])]
 
 

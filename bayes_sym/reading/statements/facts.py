@@ -55,6 +55,10 @@ class FactReader(Reader):
         return [self.checked(self.fact(self.statements(resolver)), resolver)]
 
     def checked(self, fact: Fact, resolver: Resolver) -> Fact:
+        if resolver.scope.chains:
+            from ..transitions import checked_steps
+
+            fact = checked_steps(fact, resolver.scope)
         if resolver.scope.drawings:
             # The rows of one table under one condition all go the same way.
             rows = {(variables(s.prob.event), s.prob.given): s.prob for s in fact.statements if isinstance(s, Row)}

@@ -9,6 +9,7 @@ from ...terms.arithmetic import Parameter
 from ...terms.draws import source_of
 from ...terms.events import Variable, variables
 from ...terms.quantities import parameters
+from ...terms.steps import ChainStep, all_letters
 from ...verdict.tasks import METHODS, Ask, Check, Derive, Link, Prove, Question, Task, Update
 from ...verdict.theorems import THEOREMS
 from ..keywords import CLAUSES, RULES, STATEMENTS
@@ -115,7 +116,8 @@ def require_stated(task: Task, scope: Scope) -> None:
     else:
         return
     for thing in asked:
-        if thing not in scope.stated and not any(source.has(thing) for source in scope.sources):
+        is_a_step = isinstance(thing, ChainStep) or thing.name in scope.wholes
+        if not is_a_step and thing not in scope.stated and not any(source.has(thing) for source in scope.sources):
             place, found = task.place, re.search(rf"(?<!\w){re.escape(thing.name)}(?!\w)", task.text)
             if place and found:
                 place = place._replace(column=place.column + found.start())
@@ -205,7 +207,7 @@ class CheckReader(TaskReader):
             resolver = Resolver(line, scope, is_working=True)
             sides.append((resolver, node, quantity := resolver.quantity(node)))
             for parameter in parameters(quantity):
-                if parameter not in scope.stated and parameter not in parameters(start):
+                if parameter not in scope.stated and parameter not in all_letters(start):
                     cause = Text(
                         "{name} is new here: no fact mentions it, nor the start of the working", name=parameter
                     )

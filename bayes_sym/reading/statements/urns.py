@@ -116,6 +116,7 @@ class UrnReader(DrawingReader):
         for source in unnumbered(count):
             if source.name in resolver.scope.drawings:
                 raise resolver.draws.any_draw(count, source).at(self.line.place(node.start))
+        resolver.scope.wholes.update(letter.name for letter in parameters(count))
         value: Any = constant_value(count)
         values: Collection[Any] = [value] if value is not None else () if parameters(count) else outcomes(count)
         if any(isinstance(own, Real) or own % 1 or own > MOST_BALLS for own in values) or (values and max(values) < 0):

@@ -12,8 +12,10 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, without_letter
 from ...language import Text
 from ...terms.arithmetic import Div, Parameter, Quantity, Relation, equation
+from ...terms.base import find
 from ...terms.events import variables
-from ...terms.quantities import Prob, parameters, probabilities
+from ...terms.functions import Power
+from ...terms.quantities import Measure, Prob, parameters, probabilities
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
@@ -152,4 +154,5 @@ def _in_letters(equations: Equations, quantity: Quantity) -> Proof | None:
 
 def solved_for(search: Search, parameter: Parameter) -> Proof | None:
     """The number that the facts make a parameter."""
-    return with_unknowns(search, parameter)
+    powers = (own for statement in search.relevant for own in find(statement, Power, stop=Measure))
+    return None if search.index.facts.wholes and any(powers) else with_unknowns(search, parameter)

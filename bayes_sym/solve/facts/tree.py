@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from itertools import product
-from math import prod
+from math import floor, prod
 
 from ...clock import tick
 from ...evaluator.distribution import Distribution, Points, Undefined
@@ -16,6 +16,7 @@ from ...evaluator.repeated import causes_of, extended
 from ...evaluator.separation import ancestors
 from ...evaluator.urns import scheme_given
 from ...kernel.diagram import constraints, diagram, positions
+from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import signed
 from ...kernel.workspace import remembered
@@ -25,6 +26,7 @@ from ...terms.draws import Sampling, Summary, Trials, Urn, source_of
 from ...terms.events import OMEGA, Variable, conjunction, variables
 from ...terms.quantities import Prob, free_indices, parameters
 from ...terms.statements import Graph, Row
+from ...terms.steps import Whole
 from ...terms.tabled import Tabled, common_scale
 from ...theory.tools.venn import paths
 from ...verdict.facts import Facts
@@ -35,17 +37,18 @@ from .index import mentioned
 LARGEST_TABLE = 1_000_000
 MOST_LINKED = 100  # values of a variable whose probabilities are given only in terms of each other
 TRIALS = 24
+EARLY = range(TRIALS, TRIALS + 6)  # the trials in which whole letters are at or near their least
 _PRIMES = (7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 
 
-def trees(facts: Facts, terms: Iterable[Term]) -> Iterator[Distribution]:
+def trees(facts: Facts, terms: Iterable[Term], trials: Iterable[int] = range(TRIALS)) -> Iterator[Distribution]:
     """Networks that agree with each fact of the form P(X = x | values of others) = v. The rest may hold by luck.
 
     The first shares what the facts leave open equally. Parameters take values with no relation between them.
     """
     tree = tree_of(facts)
     extra = tuple({thing: None for term in terms for thing in mentioned(term) if thing not in tree.things})
-    for trial in range(TRIALS):
+    for trial in trials:
         if network := tree.network(trial, extra):
             yield extended(network, facts.stated)
         if not (tree.unknowns or extra or tree.is_open):
@@ -66,6 +69,8 @@ class Tree:
         self._settled: set[Variable] = set()  # variables whose parents a graph, a table or a way of drawing names
         self.unknowns: dict[Parameter, None] = {}
         self.drawings: dict[Variable, list[Sampling]] = {}
+        self.wholes: list[Parameter] = []
+        self._bounds: list[Relation] = []
         entries: list[Entry] = []
         compound: list[Entry] = []
         for statement in statements:
@@ -107,8 +112,11 @@ class Tree:
                 self.drawings.setdefault(source, []).append(statement)
                 self._settle(source, causes_of([statement]))
                 self.unknowns.update(dict.fromkeys(parameters(statement)))
+            case Whole(Parameter() as letter):
+                self.wholes.append(letter)
             case _:
                 self.unknowns.update(dict.fromkeys(parameters(statement)))
+                self._bounds += [statement] if isinstance(statement, Relation) and not own else []
                 if isinstance(statement, Relation) and statement.sign == "=" and len(own) == 1:
                     self.links.setdefault(own[0], []).append(statement)
 
@@ -159,8 +167,7 @@ class Tree:
         chance = random.Random(trial)
         unknowns = [*self.unknowns, *(thing for thing in extra if isinstance(thing, Parameter))]
         values = {unknown: _trial_value(chance, trial, len(unknowns)) for unknown in unknowns}
-        urns = (own for statements in self.drawings.values() for own in statements)
-        values |= {letter: Fraction(chance.randint(1, 12 + 10 * trial)) for urn in urns for letter in parameters(urn)}
+        values |= {letter: self._whole_value(letter, trial, at) for at, letter in enumerate(self.wholes)}
         constants, tables = Points([(1, {})], values), dict[Variable, ConditionalTable]()
         loose = {thing: () for thing in extra if isinstance(thing, Variable)}
         for variable, parents in {**self.parents, **loose}.items():
@@ -180,6 +187,19 @@ class Tree:
                 entries += _nearest(row, fixed, self.links[variable]) if is_linked else row
             tables[variable] = ConditionalTable(parents, entries, scale)
         return Network(tables, values)
+
+    def _whole_value(self, letter: Parameter, trial: int, position: int) -> Fraction:
+        """The next that the facts on it alone allow, counting up from the least."""
+        own = [signed(bound) for bound in self._bounds if normal(letter).atoms == signed(bound).poly.atoms]
+        ends = [Fraction(-poly.terms.get((), 0), poly.terms[tuple(poly.atoms)]) for poly, _ in own if poly.degree == 1]
+        near = sorted(
+            {floor(end) + more for end in ends or [Fraction(0)] for more in range(TRIALS + 4 * len(self.wholes))}
+        )
+        values = (Points([(1, {})], {letter: number}) for number in near)
+        alone = [bound for bound in self._bounds if parameters(bound) == [letter]]
+        allowed = [value.parameters[letter] for value in values if all(map(value.holds, alone))] or near
+        place = (trial - TRIALS) // (position + 1) % 3 if trial in EARLY else 3 + trial + position * (1 + trial % 3)
+        return Fraction(allowed[place % len(allowed)])
 
     def _scale(self, variable: Variable) -> int:
         """What makes the given numbers whole, which are many times quicker than fractions."""

@@ -27,13 +27,16 @@ from ...terms.arithmetic import (
     number,
     product,
 )
-from ...terms.base import Term, replace, subterms
+from ...terms.base import Term, find, replace, subterms
 from ...terms.defined import Odds
+from ...terms.functions import Power
 from ...terms.statements import conditions
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown
-from ...theory.tools.writing import are_decimals, in_decimals, in_one_style
+from ...theory.tools.powers import has_powers
+from ...theory.tools.writing import all_in_decimals, are_decimals, in_decimals, in_one_style
 from ...theory.tools.writing import written as in_terms
+from ..algebra.exponentials import in_lowest_terms
 
 MOST_COMMON = 100_000  # denominator
 
@@ -115,6 +118,9 @@ def size(term: Quantity) -> int:
 def _simplify(chain: Chain, guards: Guards) -> None:
     """Bring a formula to lowest terms, keeping the textbook's own form where that is already so."""
     written = chain.current
+    if has_powers(normal(written)):
+        _simplify_powers(chain, guards)
+        return
     if isinstance(written, Parameter) or any(isinstance(part, Sqrt | Root) for part in subterms(written)):
         return
     for candidate in _forms(written):
@@ -123,6 +129,29 @@ def _simplify(chain: Chain, guards: Guards) -> None:
         with suppress(NotShown):
             chain.then("algebra", guards.identity(equation(written, candidate)))
             return
+
+
+def _simplify_powers(chain: Chain, guards: Guards) -> None:
+    """A reader would rather see the formula's own shape, with its numbers worked out, than one a little shorter."""
+    written = chain.current
+    forms = [_with_numbers_done(written)]
+    if not find(written, Sqrt):
+        lowest = in_lowest_terms(written)
+        forms.insert(0 if len(str(lowest)) < 0.7 * len(str(forms[0])) else 1, lowest)
+    for form in map(all_in_decimals, forms) if are_decimals([written]) else forms:
+        with suppress(NotShown):
+            if str(form) != str(written):
+                chain.then("algebra", guards.identity(equation(written, form)))
+            return
+
+
+def _with_numbers_done(term: Quantity) -> Quantity:
+    if (value := normal(term).constant) is not None:
+        return term if _is_plain(term) else number(value)
+    if not isinstance(term, Add | Mul | Div | Neg | Power):
+        return term
+    done = term.with_parts(*map(_with_numbers_done, term.parts))
+    return _without_ones(done) if isinstance(done, Mul) else done
 
 
 @watched

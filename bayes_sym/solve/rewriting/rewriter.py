@@ -21,7 +21,7 @@ from ...terms.events import OMEGA, Conditionable, variables
 from ...terms.means import Moment, Variance
 from ...terms.quantities import Measure, Prob, Sum, measures
 from ...terms.statements import Row, conditions
-from ...theory.tools.algebra import Weighted, restate
+from ...theory.tools.algebra import Weighted, restate, with_positive_sign
 from ...theory.tools.chain import Chain, Context
 from ...theory.tools.guards import Guards, NotShown, joint_form, positive
 from ...theory.tools.writing import written
@@ -75,6 +75,8 @@ class Rewriter(Guards):
         for statement in index.facts.statements:
             if isinstance(statement, Relation) and statement.sign in ("!=", "<", ">"):
                 self.learn(assume(statement))
+            elif isinstance(statement, Relation) and index.facts.wholes and not measures(statement):
+                self.learn(with_positive_sign(assume(statement)))
         self.index = index
         self.assumed = list(assumed)
         self.counts = counts

@@ -1,9 +1,11 @@
 """Theorems that conditions and denominators are not zero."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from ...kernel import axioms
 from ...kernel.diagram import TRUE, Diagram, diagram
+from ...kernel.induction import power_sign
 from ...kernel.polynomial import Poly, normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import (
@@ -24,10 +26,12 @@ from ...language import Joined, Text
 from ...terms.arithmetic import ONE, ZERO, Alias, Div, Mul, Neg, Num, Pow, Quantity, Relation, Statement, equation
 from ...terms.base import Term, find, subterms
 from ...terms.events import OMEGA, Event, Minus, conjuncts
+from ...terms.functions import Power
 from ...terms.quantities import Measure, Prob, Sum, is_constant
 from ...terms.statements import conditions, nonzero, possible
 from ...verdict.evidence import Item, Proof, Step, Supposing
 from .algebra import absurd, atom_of, constant, divide_out, eliminate, scale
+from .powers import lowered
 
 MOST_COMPARED = 50
 
@@ -156,6 +160,8 @@ class Guards:
                 return found
             case Div(top, bottom):
                 return multiply(self.nonzero(top), self.inverse(bottom))
+            case Power(base):
+                return power_sign(quantity, self.nonzero(base))
             case Neg(operand):
                 return scale(self.nonzero(operand), -1)
             case Alias(_, meaning):
@@ -199,11 +205,17 @@ class Guards:
                 )
         return theorem
 
+    def _if_nonzero(self, quantity: Quantity) -> Theorem | None:
+        with suppress(NotShown):
+            return self.nonzero(quantity) if normal(quantity).terms else None
+        return None
+
     def identity(self, goal: Relation) -> Theorem:
         """An equation that holds by the definition and the algebra of fractions alone."""
         if signed(goal).poly.constant == 0:
             return combine(goal)
-        falsehood = absurd(self.clear(assume(signed(goal).negation), goal))
+        denial = self.clear(assume(signed(goal).negation), goal)
+        falsehood = absurd(denial) or (absurd(lowered(denial, self, self._if_nonzero)) if goal.sign == "=" else None)
         if falsehood is None:
             raise NotShown(goal)
         return by_contradiction(goal, falsehood)

@@ -113,6 +113,11 @@ def in_decimals(term: T) -> T:
     return replace(term, {part: number(part.value, exact_decimal(part.value) or "") for part in plain}, stop=Measure)
 
 
+def all_in_decimals(term: T) -> T:
+    """In decimals, if every number can be."""
+    return in_decimals(term) if all(map(_as_decimal, _fractions(term))) else term
+
+
 def in_one_style(term: T) -> T:
     """All in decimals, where one number is a decimal or a percentage and every other can be. Or else in fractions."""
     numerals = _fractions(term)

@@ -10,15 +10,23 @@ from ....verdict.facts import Fact
 from ..model import Block, Options, Paragraph
 from .frequencies import frequency_grid
 from .posteriors import posterior_chart
+from .states import state_diagram
 from .subject import CannotDraw, Subject
 from .tree import tree
 from .venn import venn_diagram
 
-_DRAWERS = {"tree": tree, "grid": frequency_grid, "update": posterior_chart, "venn": venn_diagram}
+_DRAWERS = {
+    "tree": tree,
+    "grid": frequency_grid,
+    "update": posterior_chart,
+    "venn": venn_diagram,
+    "states": state_diagram,
+}
 _NAMES = {
     "tree": Text("The tree"),
     "grid": Text("The grid"),
     "update": Text("The chart"),
+    "states": Text("The state diagram"),
     "venn": Text("The Venn diagram"),
 }
 
@@ -28,7 +36,7 @@ def figure_blocks(
     kind: str, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
 ) -> list[Block]:
     try:
-        if answer.status != "solved" and (kind != "venn" or answer.status != "bounded"):
+        if answer.status != "solved" and kind != "states" and (kind != "venn" or answer.status != "bounded"):
             raise CannotDraw(Text("its task has no single answer"))
         return [_DRAWERS[kind](Subject(answer, facts, ask, options))]
     except CannotDraw as refusal:

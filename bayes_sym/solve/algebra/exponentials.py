@@ -1,0 +1,121 @@
+"""Formulas with a letter in an exponent, written as a textbook would."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Any
+
+import sympy
+
+from ...clock import watched
+from ...conversion import as_quantity
+from ...kernel.polynomial import Atom, Poly, normal
+from ...terms.arithmetic import ONE, ZERO, Add, Div, Mul, Neg, Num, Quantity, number, product
+from ...terms.base import Unknown, find, subterms
+from ...terms.functions import Combinations, Power
+from ...theory.tools.writing import signed_total, written
+
+NEAREST = (0, 1, -1, 2, -2, 3, -3)
+
+
+def power_term(weight: Any, base: Any, exponent: Poly, may_fall: bool = False) -> Quantity:
+    """weight × base^exponent, where the exponent takes in what it can of the weight. The first two are SymPy's."""
+    if base == 1:
+        return formula(weight)
+    shifts = [shift for shift in NEAREST if shift >= 0 or may_fall or base.is_Rational]
+    if base.is_Rational and len(weight.free_symbols) < 2 and not sympy.denom(weight).free_symbols:
+        shift = next(
+            (shift for shift in shifts if abs(sympy.factor(weight).as_coeff_Mul()[0]) == abs(base) ** shift), 0
+        )
+    else:
+        shift = (
+            min(shifts, key=lambda shift: sympy.count_ops(sympy.factor(weight / base**shift)))
+            if base.free_symbols
+            else 0
+        )
+    rest, power = sympy.factor(weight / base**shift), Power(formula(base), written(exponent + shift))
+    is_negative = rest.could_extract_minus_sign() and isinstance(formula(rest), Neg | Num)
+    size = formula(-rest if is_negative else rest)
+    term = power if size is ONE else Mul(*(size.parts if isinstance(size, Mul) else [size]), power)
+    return Neg(term) if is_negative else term
+
+
+def formula(expression: Any) -> Quantity:
+    if expression.is_Rational:
+        return number(Fraction(expression.p, expression.q))
+    if not expression.free_symbols:
+        return as_quantity(sympy.together(expression.expand()))
+    forms = [as_quantity(sympy.factor(expression)), as_quantity(sympy.cancel(expression))]
+    return min(forms, key=lambda form: len(list(subterms(form))))
+
+
+@watched
+def factored(term: Quantity) -> Quantity:
+    return as_quantity(sympy.factor(term.to_sympy())) if len(normal(term).terms) > 1 else term
+
+
+def summed(terms: Iterable[Quantity]) -> Quantity:
+    flat = (part for term in terms for part in (term.parts if isinstance(term, Add) else [term]))
+    return signed_total(
+        Neg(number(-own.value)) if isinstance(own, Num) and own.top < 0 else own for own in flat if own is not ZERO
+    )
+
+
+@watched
+def in_lowest_terms(term: Quantity) -> Quantity:
+    """Over one denominator, with like powers gathered."""
+    marks: dict[tuple[Any, Poly], Any] = {}
+
+    def expression(poly: Poly) -> Any:
+        return sympy.Add(
+            *(sympy.Rational(weight) * prod(map(of_an_atom, atoms)) for atoms, weight in poly.terms.items())
+        )
+
+    def of_an_atom(atom: Atom) -> Any:
+        match atom.term:
+            case Div(_, bottom):
+                return 1 / expression(normal(bottom))
+            case Power(base, exponent):
+                own, poly = expression(normal(base)), normal(exponent)
+                if own == 0:
+                    return marks.setdefault((own, poly), sympy.Dummy())
+                parts = [(Poly({atoms: 1}), weight) for atoms, weight in poly.terms.items() if atoms]
+                return prod(
+                    [marks.setdefault((own, part), sympy.Dummy()) ** weight for part, weight in parts]
+                ) * own ** poly.terms.get((), 0)
+        return Unknown(atom.term) if isinstance(atom.term, Combinations) else atom.term.to_sympy()
+
+    whole = sympy.cancel(sympy.together(expression(normal(term))))
+    if not whole.has(*marks.values()) or not marks:
+        return formula(whole)
+    above, below = (sympy.Poly(side, *marks.values()).terms() for side in sympy.fraction(whole))
+    if below[1:]:
+        return Div(_gathered(above, marks), _gathered(below, marks))
+    ((powers, weight),) = below
+    return _gathered([([a - b for a, b in zip(own, powers, strict=True)], size / weight) for own, size in above], marks)
+
+
+def _gathered(terms: Iterable[tuple[Sequence[int], Any]], marks: Iterable[tuple[Any, Poly]]) -> Quantity:
+    found: list[Quantity] = []
+    for powers, weight in terms:
+        numbers, others = dict[Poly, Any](), dict[Any, Poly]()
+        for (base, exponent), times in zip(marks, powers, strict=True):
+            if times and base.is_Rational and base != 0:
+                numbers[exponent] = numbers.get(exponent, 1) * base**times
+            elif times:
+                others[base] = others.get(base, Poly.of(0)) + exponent * times
+        pairs = [*((base, exponent) for exponent, base in numbers.items()), *others.items()]
+        if not pairs:
+            found.insert(1 if len(found) == 1 and not _falls(found[0]) else 0, formula(weight))
+            continue
+        first, *rest = (
+            power_term(weight, *pairs[0], may_fall=True),
+            *(power_term(sympy.S.One, *pair) for pair in pairs[1:]),
+        )
+        found.append(Neg(product([first.operand, *rest])) if isinstance(first, Neg) else product([first, *rest]))
+    return summed(found)
+
+
+def _falls(term: Quantity) -> bool:
+    """Books write 1 + (1/2)^n, but 2^n + 1."""
+    return any(-1 < (normal(own.base).constant or 0) < 1 for own in find(term, Power))

@@ -1,0 +1,1 @@
+"""Tasks about any number of draws or steps: first-step equations, recurrences and their closed forms."""

@@ -1,0 +1,125 @@
+"""What a solver knows of letters: which are whole, which the facts fix, and what it would need to assume of them."""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import reduce
+from math import comb, lcm
+
+from ...evaluator.first_steps import Horizon
+from ...kernel.induction import whole
+from ...kernel.polynomial import Poly, normal
+from ...kernel.refusal import Refusal
+from ...kernel.theorem import Signed, Theorem, assume, combine, joined, multiply
+from ...kernel.workspace import remembered
+from ...terms.arithmetic import ZERO, Num, Parameter, Quantity, Relation, equation
+from ...terms.quantities import measures, parameters
+from ...terms.statements import nonzero
+from ...terms.steps import Onward, Whole
+from ...theory.tools.algebra import coefficients, constant, of_atom, ratio, scale
+from ...theory.tools.chain import Chain
+from ...theory.tools.guards import NotShown, substituted_in
+from ...theory.tools.powers import at_least
+from ...theory.tools.writing import written
+from ...verdict.evidence import Proof
+from ..algebra.polynomials import factors
+from ..facts.index import FactIndex
+from ..proofs import value_of
+from ..rewriting.arithmetic import lowest_terms, work_out
+from ..rewriting.rewriter import Rewriter
+
+
+@remembered
+def fixed_parameters(index: FactIndex) -> dict[Parameter, Proof]:
+    """Filled in before a task is begun, as roots that are apart for a letter may meet at its value."""
+    return {}
+
+
+@remembered
+def wishes(index: FactIndex) -> list[Relation]:
+    """Provisos for want of which a value was not found."""
+    return []
+
+
+def wished_for(solver: Rewriter, proviso: Relation) -> NotShown:
+    wishes(solver.index).append(proviso)
+    return NotShown(proviso)
+
+
+def is_whole(solver: Rewriter, number: Quantity) -> Theorem:
+    claims = [Whole(letter) for letter in parameters(number)]
+    if missing := [claim for claim in claims if claim not in solver.index.facts.assumable]:
+        raise Refusal("a whole letter", missing[0])
+    return assume(claims[0]) if claims == [Whole(number)] else whole(number, map(assume, claims))
+
+
+def horizon(solver: Rewriter, number: Quantity, least: int) -> Horizon:
+    if (enough := at_least(solver, number, least)) is None:
+        poly = normal(number)
+        offset = int(poly.terms.get((), 0))
+        raise wished_for(solver, Relation(">=", written(poly - offset), Num(least - offset)))
+    return Horizon(number, is_whole(solver, number), enough)
+
+
+def not_zero(solver: Rewriter, poly: Poly) -> Theorem:
+    """Factor by factor, so that a proviso is as plain as it can be."""
+    found = constant(1)
+    for factor, power in factors(poly):
+        term = written(factor * lcm(*(weight.denominator for weight in factor.terms.values())))
+        try:
+            own = _on_the_unit_interval(solver, term) or solver.nonzero(term)
+        except NotShown:
+            raise wished_for(solver, nonzero(term)) from None
+        for _ in range(power):
+            found = multiply(found, own)
+    return scale(found, ratio(poly, found.poly) or 1)
+
+
+def _on_the_unit_interval(solver: Rewriter, quantity: Quantity) -> Theorem | None:
+    """A polynomial in p that is a sum of terms c p^i (1 - p)^j with c ≥ 0, as the chance to leave some states is."""
+    poly = normal(quantity)
+    if len(poly.atoms) != 1 or poly.degree < 2:
+        return None
+    letter, degree = of_atom(poly.atoms[0]), poly.degree
+    signs = [solver.sign_from_parameters(written(own), (">", ">=")) for own in (letter, Poly.of(1) - letter)]
+    powers = [own.constant or 0 for own in coefficients(poly, poly.atoms[0])]
+    weights = [sum(powers[j] * comb(degree - j, i - j) for j in range(i + 1)) for i in range(degree + 1)]
+    side = 1 if sum(weights) > 0 else -1
+    spare = min(Fraction(side * weight, comb(degree, i)) for i, weight in enumerate(weights))
+    with suppress(Refusal):
+        if signs[0] and signs[1]:
+            terms = (reduce(multiply, [signs[0]] * i + [signs[1]] * (degree - i)) for i in range(degree + 1))
+            weighted = [(weights[i] - side * spare * comb(degree, i), term) for i, term in enumerate(terms)]
+            return combine(Signed(poly, frozenset({side})), weighted)
+    return None
+
+
+def with_values(solver: Rewriter, term: Quantity, used: dict[Proof, None]) -> Theorem:
+    """The term, with a value for each measure that is no unknown. Their proofs are added to `used`."""
+    wanted = [own for own in measures(term) if not isinstance(own, Onward)]
+    proofs = [solver.evaluate(own) for own in wanted]
+    if None in proofs:
+        raise NotShown(equation(wanted[proofs.index(None)], ZERO))
+    known = list(filter(None, proofs))
+    found = substituted_in(term, list(map(value_of, known, wanted)), solver) if known else None
+    fixed = fixed_parameters(solver.index)
+    own = [fixed[letter] for letter in parameters(found.right if found else term) if letter in fixed] if fixed else []
+    used.update(dict.fromkeys([*known, *own]))
+    if own:
+        second = substituted_in(found.right if found else term, [proof.theorem for proof in own], solver)
+        found = joined(found, second) if found else second
+    return found or combine(equation(term, term))
+
+
+def in_numbers(solver: Rewriter, theorem: Theorem, used: dict[Proof, None]) -> Theorem:
+    """An equation, with values put into its right side."""
+    if not (fixed_parameters(solver.index) or any(type(own) is not Onward for own in measures(theorem.right))):
+        return theorem
+    return joined(theorem, with_values(solver, theorem.right, used))
+
+
+def simplest(solver: Rewriter, theorem: Theorem) -> Theorem:
+    """An equation whose right side is a value, with that worked out."""
+    chain = Chain(theorem.left).then("algebra", theorem)
+    work_out(chain, solver)
+    lowest_terms(chain)
+    return chain.theorem

@@ -1,0 +1,131 @@
+"""The mean and the variance of a wait, or of a number about step n."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import cast
+
+from ...evaluator.draws import is_case
+from ...kernel import axioms
+from ...kernel.expectation import members_of
+from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
+from ...kernel.theorem import Theorem, joined, symmetric
+from ...kernel.workspace import remembered
+from ...language import Text
+from ...problem.waits import values_of
+from ...terms.arithmetic import (
+    Add,
+    Alias,
+    Mul,
+    Neg,
+    Num,
+    Pow,
+    Quantity,
+    Relation,
+    equation,
+    total,
+)
+from ...terms.base import find, replace
+from ...terms.draws import Trials
+from ...terms.events import OMEGA, Compare, conjunction, conjuncts, variables
+from ...terms.means import Covariance, Deviation, Mean, Moment, Spread, Variance
+from ...terms.quantities import Prob
+from ...terms.steps import ChainStep
+from ...terms.waiting import Never, is_open_ended, waits_in
+from ...theory.tools.algebra import restate
+from ...theory.tools.chain import Chain
+from ...theory.tools.guards import NotShown
+from ...verdict.evidence import Proof, Step
+from ..algebra.exponentials import factored
+from ..proofs import extended, value_of, worked
+from ..rewriting.arithmetic import work_out
+from ..rewriting.rewriter import Rewriter
+from .counts import MOST_VALUES, count_in
+from .first_step import analysis, tried, walked
+from .letters import with_values
+
+
+def mean_of(solver: Rewriter, moment: Moment) -> Proof | None:
+    with suppress(NotShown):
+        if moment not in (known := _means(solver)):
+            solver.possible(moment.condition)
+            if found := tried(solver, _moment, moment):
+                known[moment] = found
+        return known.get(moment)
+    return None
+
+
+@remembered
+def _means(solver: Rewriter) -> dict[Moment, Proof]:
+    return {}
+
+
+def _moment(solver: Rewriter, moment: Moment) -> Proof | None:
+    is_of_one_step = [type(own) for own in variables(moment)] == [ChainStep] and not is_open_ended(moment)
+    if isinstance(moment, Mean) and is_of_one_step and moment.given is OMEGA:
+        theorem = axioms.expectation(moment, members_of(moment.number))
+        chain = Chain(moment).then("expectation", theorem, Text("definition of the mean"))
+        terms = cast(Sequence[Quantity], theorem.right.parts) if isinstance(theorem.right, Add) else [theorem.right]
+        return solver.substituted(chain.written(total(term for term in terms if normal(term).terms)))
+    if isinstance(moment, Deviation):
+        return _from_formula(solver, Chain(moment).rearranged("definition", moment.meaning, Text("definition")))
+    hidden = walked(solver, moment if isinstance(moment, Mean) else cast(Mean, cast(Spread, moment).meaning))
+    value = value_of(hidden, moment)
+    if isinstance(moment, Mean | Variance) and count_in(moment.number) and _is_a_case(solver, moment):
+        reason = (
+            Text("mean of a binomial distribution")
+            if isinstance(moment, Mean)
+            else Text("variance of a binomial distribution")
+        )
+        value = joined(value, solver.identity(equation(value.right, factored(value.right))))
+        return Proof(value, [Step("binomial", value, reason, hidden.items)])
+    formula, rule = _usual_formula(solver, moment)
+    found = _from_formula(solver, Chain(formula)) if formula is not None else None
+    if formula is None or found is None:
+        return Proof(value, hidden.items)
+    # The formula is true as both sides have the same value.
+    same = joined(joined(value, solver.identity(equation(value.right, found.value))), symmetric(found.theorem))
+    return extended(Chain(moment).then("variance" if isinstance(moment, Spread) else "expectation", same, rule), found)
+
+
+def _is_a_case(solver: Rewriter, moment: Moment) -> bool:
+    ways = solver.index.drawings.get(variables(moment)[0], ())
+    return any(isinstance(own, Trials) and is_case(own, moment.condition) for own in ways)
+
+
+def _usual_formula(solver: Rewriter, moment: Moment) -> tuple[Quantity | None, Text | None]:
+    given, (first, second) = moment.condition, (moment.numbers * 2)[:2]
+    if isinstance(moment, Variance):
+        return Add(Mean(Pow(2, first), given), Neg(Pow(2, Mean(first, given)))), Text("the variance formula")
+    if isinstance(moment, Covariance):
+        return Add(Mean(Mul(first, second), given), Neg(Mul(Mean(first, given), Mean(second, given)))), Text(
+            "the covariance formula"
+        )
+    waits, facts = (
+        [own for own in find(first, Alias) if waits_in(own) == [own.meaning]] or waits_in(first),
+        solver.index.facts,
+    )
+    values = values_of(waits[0], (*facts.stated, *facts.chains)) if len(waits) == 1 else None
+    terms = [replace(first, {waits[0]: Num(value)}) for value in values or ()]
+    if not values or len(values) > MOST_VALUES or any(map(variables, terms)):
+        return None, None
+    pairs = zip(terms, values, strict=True)
+    return total(Mul(term, Prob(Compare("=", waits[0], Num(value)), given)) for term, value in pairs), Text(
+        "definition of the mean"
+    )
+
+
+def _from_formula(solver: Rewriter, chain: Chain) -> Proof | None:
+    used: dict[Proof, None] = {}
+    chain.then("substitute", with_values(solver, chain.current, used))
+    work_out(chain, solver)
+    return chain.proof(*worked(used))
+
+
+def ending(solver: Rewriter, condition: Relation) -> Theorem | None:
+    """That a wait surely ends."""
+    never, *given = conjuncts(cast(Prob, condition.left).event)
+    with suppress(Refusal):
+        if ends := analysis((solver, Mean(cast(Never, never).wait, conjunction(given)))).steps.ends:
+            return solver.learn(restate(condition, ends))
+    return None

@@ -1,0 +1,74 @@
+"""Tasks on sequences: the parameters that the facts fix, formulas with provisos, and claims that fail early."""
+
+from contextlib import suppress
+from typing import Any
+
+from ...evaluator.processes import MissingRow
+from ...evaluator.walks import TooManyStates
+from ...kernel.refusal import Refusal
+from ...kernel.theorem import assume
+from ...terms.arithmetic import Relation
+from ...terms.quantities import parameters
+from ...terms.steps import Whole, is_unending
+from ...theory.tools.guards import NotShown
+from ...verdict.evidence import Counterexample, Evidence, NotFound, Proof, Proofs
+from ...verdict.tasks import Ask, Prove
+from ..constants import constant_value
+from ..facts.tree import EARLY, trees
+from ..proofs import concluded
+from ..search import Search
+from ..sequences.first_step import obstacles
+from ..sequences.letters import fixed_parameters, wishes
+from ..witnesses.points import EFFORTS
+from .ask import values_or_bounds
+from .query import Query
+
+MOST_PROVISOS = 4
+
+
+def with_parameters_fixed(query: Query[Any]) -> None:
+    """It finds no evidence, but the strategies after it count on what it notes."""
+    if not any(map(is_unending, query.question.terms)):
+        return
+    letters = {letter: None for own in (*query.facts.stated, *query.facts.chains) for letter in parameters(own)}
+    known = fixed_parameters(query.index)
+    free = [letter for letter in letters if letter not in known and Whole(letter) not in query.facts.assumable]
+    if free and (search := Search(query.index, free)).witness and not search.is_generic:
+        for letter in free:
+            if isinstance(proof := constant_value(search, letter, EFFORTS[:2]), Proof):
+                known[letter] = concluded(proof)
+
+
+def with_provisos(query: Query[Ask]) -> Evidence | None:
+    """A formula may fail at an early n, or where a denominator is 0."""
+    if query.search.witness is None:
+        return None
+    provisos, wanted, refusals = list[Relation](), wishes(query.index), obstacles(query.index)
+    while len(provisos) <= MOST_PROVISOS:
+        wanted.clear()
+        refusals.clear()
+        search = query.search
+        with suppress(NotShown):
+            if all(map(search.rewriter.evaluate, query.quantities)):
+                found = values_or_bounds(query)
+                return found._replace(provisos=provisos) if isinstance(found, Proofs) else found
+        if not wanted or wanted[0] in provisos:
+            break
+        provisos.append(wanted[0])
+        query.search = Search(query.index, search.terms, [*search.conditions, wanted[0]])
+        query.search.rewriter = search.rewriter.afresh()
+        query.search.rewriter.take_as_given(assume(wanted[0]))
+        if query.search.witness is None:
+            break
+    causes = {MissingRow: "row", TooManyStates: "states"}
+    return NotFound(next((causes[type(own)] for own in refusals if type(own) in causes), "sequence"))
+
+
+def failing_early(query: Query[Prove]) -> Counterexample | None:
+    """Other strategies leave out the first few n, as working is not wrong for a formula that starts later."""
+    search = query.search
+    for witness in map(search.continued, trees(query.facts, search.terms, EARLY) if query.facts.wholes else ()):
+        with suppress(Refusal):
+            if search.fits(witness) and not all(map(witness.holds, query.question.statements)):
+                return Counterexample(witness)
+    return None
