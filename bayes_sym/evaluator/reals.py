@@ -25,7 +25,7 @@ class Real:
         if not expression.has(EPSILON):
             self.expression = _reduced(expression.expand())
         else:
-            self.expression = expression.expand() if expression.is_polynomial(EPSILON) else sympy.cancel(expression)
+            self.expression = expression.expand() if expression.is_polynomial(EPSILON) else _cancelled(expression)
 
     def __add__(self, other: "Number") -> "Number":
         return exact(self.expression + expression_of(other))
@@ -64,7 +64,24 @@ Number = Any  # an int, a Fraction or a Real
 def _quotient(top: Number, bottom: Number) -> Number:
     if not sign(bottom):
         raise ZeroDivisionError
-    return exact(expression_of(top) / expression_of(bottom))
+    above, below = expression_of(top), expression_of(bottom)
+    if surd := _as_surd(below):
+        whole, weight, radicand = surd
+        above, below = above * (2 * whole - below), whole**2 - weight**2 * radicand
+    return exact(above / below)
+
+
+def _as_surd(constant: sympy.Expr) -> tuple[sympy.Rational, sympy.Rational, sympy.Integer] | None:
+    """The a, b and d of a + b √d. SymPy leaves only a positive number that is no square under a root."""
+    whole, rest = constant.as_coeff_Add(rational=True)
+    weight, root = rest.as_coeff_Mul(rational=True)
+    return (whole, weight, root.base) if root.is_Pow and root.exp is sympy.S.Half and root.base.is_Integer else None
+
+
+def _cancelled(ratio: sympy.Expr) -> sympy.Expr:
+    """Given the two sides, SymPy does not try to tidy them first, which takes most of its time."""
+    factor, top, bottom = sympy.cancel(ratio.as_numer_denom())
+    return factor * (top / bottom)
 
 
 def _reduced(constant: sympy.Expr) -> sympy.Expr:
@@ -129,6 +146,9 @@ def _lowest_term(polynomial: sympy.Expr) -> tuple[int, sympy.Expr]:
 @watched
 def _constant_sign(constant: sympy.Expr) -> int:
     """SymPy's own ordering of algebraic numbers is not to be trusted, so this takes digits that are guaranteed."""
+    if surd := _as_surd(constant):
+        whole, weight, radicand = surd
+        return sign_of(whole * abs(whole) + weight * abs(weight) * radicand)
     digits = 100
     while not constant.is_Rational:
         try:

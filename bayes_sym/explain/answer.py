@@ -3,7 +3,7 @@
 That happens in a workspace of its own, so that the text does not depend on when it is read.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, cast
@@ -22,19 +22,17 @@ from ..verdict.outcome import Outcome
 from ..verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ..verdict.theorems import THEOREMS
 from ..verdict.working import Line
+from .bounds import bounds_working, when_bounded
 from .chains import passed_steps, remarks_on, wrong_step
 from .claims import claim_working, when_proved
 from .distributions import as_facts
 from .evaluation import TOO_LARGE, evaluated_bounds, evaluated_claims, evaluated_conflict, evaluated_values
-from .hints import what_is_lacking
 from .items import Diagnosis, Piece, Remark, Shown
 from .page import Page, claims_shown
 from .tables import Columns, bayes_rows, columns_of, ends, value_table
 from .unfolding import Inferences, inferences_of
 from .updating import update_working
 from .verdicts import (
-    how_tight,
-    when_bounded,
     when_inconsistent,
     when_refuted,
     when_undefined,
@@ -147,7 +145,7 @@ class Answer:
             case "bounded", _ if outcome.model:
                 return list(evaluated_bounds(outcome, outcome.model))
             case "bounded", _:
-                return list(_bounds(working, outcome))
+                return list(bounds_working(working, outcome))
             case (("proved" | "refuted"), Prove(statements)) if outcome.model:
                 return evaluated_claims(outcome, statements)
             case "proved", Prove(statements):
@@ -166,7 +164,7 @@ class Answer:
         outcome = self.outcome
         match self.status, outcome.question:
             case "bounded", _:
-                return [when_bounded(outcome), *what_is_lacking(outcome, self.hints)]
+                return list(when_bounded(outcome, self.hints))
             case "proved", Derive(name):
                 return [Shown(Line(name, THEOREMS[name].statement))]
             case "proved", Prove(statements, None):
@@ -195,15 +193,3 @@ def _values(working: Working, outcome: Outcome, question: Ask) -> list[Piece]:
     else:
         pieces = working.of_a_value(outcome.arguments[0], may_quote=not question.method)
     return [*pieces, value_table(outcome, question.quantity, rows)] if outcome.labels else pieces
-
-
-def _bounds(working: Working, outcome: Outcome) -> Iterator[Piece]:
-    arguments = iter(outcome.arguments)
-    for bound, witness in zip(outcome.bounds, outcome.witnesses, strict=True):
-        if bound is not None:
-            yield from working.of_a_claim(next(arguments))
-        yield how_tight(outcome, bound, witness)
-    # With no bound at all there is nothing to prove, but a result always has a step.
-    if working.is_full and not outcome.arguments:
-        quantity = outcome.quantities[outcome.position]
-        yield Shown(Line("algebra", equation(quantity, quantity)))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import cast
 
 from ..conversion import as_value
-from ..evaluator.distribution import CONSTANTS, Distribution
+from ..evaluator.distribution import CONSTANTS
 from ..evaluator.entries import entry_of
 from ..language import Joined, Text
 from ..terms import limits
@@ -19,7 +19,7 @@ from ..terms.waiting import Never
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Check, Prove
 from .claims import by_comparison, comparisons
-from .distributions import as_facts, both_sides, distribution_table, possible_ones
+from .distributions import both_sides, distribution_table
 from .hints import unrelated_series
 from .items import Piece
 
@@ -45,28 +45,6 @@ def when_refuted(outcome: Outcome, statements: Sequence[Statement], example: Seq
         yield Text("Here {left}, but {right}.", left=left, right=right)
     elif isinstance(false, Relation) and not all(isinstance(side, Num) for side in false.parts):
         yield both_sides(outcome.witnesses[0], *false.parts)
-
-
-def when_bounded(outcome: Outcome) -> Text:
-    quantity, bounds = outcome.quantities[outcome.position], [bound for bound in outcome.bounds if bound is not None]
-    if not bounds:
-        return Text("The facts put no bound on {quantity}.", quantity=quantity)
-    return Text(
-        "The facts do not fix {quantity}. All that follows is {bounds}.", quantity=quantity, bounds=Joined(bounds)
-    )
-
-
-def how_tight(outcome: Outcome, bound: Relation | None, witness: Distribution) -> Text:
-    quantity = outcome.quantities[outcome.position]
-    kept = possible_ones(as_facts(outcome.facts, witness, [quantity]))
-    facts = Joined(kept if len(kept) <= MOST_NAMED else [*kept[:MOST_NAMED], "…"])
-    if not witness.is_family:
-        return Text("This bound is reached when {facts}.", facts=facts)
-    value = equation(quantity, as_value(witness.value(quantity)))
-    family = Text("for any small ε > 0 the facts allow {facts}, and then {value}", facts=facts, value=value)
-    if bound is None:
-        return Text("There is no bound on this side: {family}.", family=family)
-    return Text("This bound is not reached, but no better one holds: {family}.", family=family)
 
 
 def when_undefined(outcome: Outcome, terms: Sequence[Term]) -> Text:

@@ -74,10 +74,7 @@ def _by_values(search: Search, goal: Relation, efforts: range) -> Decision:
         return found if found.theorem.claim is goal else search.example
     if goal.sign in ("=", "!=") or len(search.relevant) > MOST_FACTS:
         return None
-    left, right = map(search.rewriter.evaluate, goal.parts)
-    if left and right and (parameters(left.value) or parameters(right.value)):
-        return by_difference(search, goal, left, right, partial(_proof_with_parameters, search, efforts=EFFORTS[:1]))
-    return None
+    return by_difference(search, goal, partial(_proof_with_parameters, search, efforts=EFFORTS[:1]))
 
 
 def _proof_with_parameters(search: Search, goal: Relation, efforts: range) -> Proof | None:

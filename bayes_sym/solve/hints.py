@@ -1,19 +1,34 @@
 """Looks for one more fact that would settle a value which the facts leave open."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, islice, product
+from itertools import combinations, count, islice, product
 from typing import NamedTuple
 
 from ..evaluator.distribution import Distribution, Undefined
 from ..evaluator.reals import limit
-from ..terms.arithmetic import Quantity, Relation, Statement, equation, number
+from ..kernel.diagram import diagram
+from ..kernel.polynomial import Poly, Rational, normal
+from ..terms.arithmetic import ONE, ZERO, Quantity, Relation, Statement, equation, number
 from ..terms.draws import source_of
-from ..terms.events import OMEGA, Conditionable, Variable, YesNo, conjunction, opposite, variables
+from ..terms.events import (
+    OMEGA,
+    Conditionable,
+    Variable,
+    YesNo,
+    conjunction,
+    conjuncts,
+    disjunction,
+    opposite,
+    variables,
+)
 from ..terms.quantities import Prob, parameters, probabilities
 from ..terms.statements import Group, Independence
+from ..theory.tools.algebra import restate
 from ..theory.tools.guards import NotShown
+from ..theory.tools.venn import both
+from ..theory.tools.writing import are_decimals, in_decimals
 from ..verdict.evidence import Proof, Proofs
 from ..verdict.tasks import Ask
 from .certificates.regions import TooLarge
@@ -24,6 +39,7 @@ from .tasks.query import Query
 from .witnesses.points import EFFORTS
 
 MOST_CANDIDATES = 12
+FEW_TRIALS = 4
 
 
 class Hint(NamedTuple):
@@ -32,19 +48,61 @@ class Hint(NamedTuple):
 
 
 def hints(index: FactIndex, quantity: Quantity, ends: Sequence[Distribution]) -> Iterator[Hint]:
-    """A probability to know, and an independence to state. `ends` are the witnesses of the quantity's bounds."""
+    """A probability to know, an independence to state, and for each bound a fact under which it is reached.
+
+    `ends` are the witnesses of the quantity's bounds.
+    """
     search = Search(index, [quantity])
     yield from islice(_quantities(search, quantity, ends), 1)
-    statements = islice(_independences(search, quantity), MOST_CANDIDATES)
-    yield from islice(filter(None, (_settled(index, quantity, statement) for statement in statements)), 1)
+    yield from _first_that_settles(index, quantity, islice(_independences(search, quantity), MOST_CANDIDATES))
+    for end, other in (ends, ends[::-1]):
+        if not end.is_family:
+            facts = islice(_at_an_end(search, quantity, end, other), FEW_TRIALS)
+            yield from _first_that_settles(index, quantity, facts)
+
+
+def _first_that_settles(index: FactIndex, quantity: Quantity, facts: Iterable[Statement]) -> Iterator[Hint]:
+    return islice(filter(None, (_settled(index, quantity, fact) for fact in facts)), 1)
+
+
+def _at_an_end(search: Search, quantity: Quantity, end: Distribution, other: Distribution) -> Iterator[Relation]:
+    """What holds at one bound and not at the other: an inequality with no slack, an empty region, a letter's value."""
+    stated = [fact for fact in search.relevant if isinstance(fact, Relation)][:MOST_CANDIDATES]
+    found = [equation(*fact.parts) for fact in stated if fact.sign in ("<=", ">=")]
+    events = dict.fromkeys(prob.event for term in (*stated, quantity) for prob in probabilities(term))
+    for first, second in combinations(events, 2):
+        if diagram(first) <= diagram(second):
+            first, second = second, first
+        if diagram(second) <= diagram(first):
+            rest = conjunction(part for part in conjuncts(second) if not diagram(first) <= diagram(part))
+            found.append(equation(Prob(conjunction([first, opposite(rest)])), ZERO))
+            continue
+        found.append(equation(Prob(disjunction([first, second])), ONE))
+        for one, two in ((first, second), (first, opposite(second)), (second, opposite(first))):
+            found.append(equation(Prob(both(one, two)), ZERO))
+    for candidate in islice(dict.fromkeys(_candidates(search, quantity)), MOST_CANDIDATES):
+        with suppress(Undefined):
+            if isinstance(value := end.value(candidate), int | Fraction):
+                found.append(equation(candidate, _styled(search, value)))
+    tried = set[Poly]()
+    for fact in found:
+        if normal(fact.left) not in tried and end.holds(fact) and not other.holds(fact):
+            tried.add(normal(fact.left))
+            yield from [] if _is_asked(fact.left, quantity) else [fact]
+
+
+def _styled(search: Search, value: Rational) -> Quantity:
+    return in_decimals(number(value)) if are_decimals(search.relevant) else number(value)
 
 
 def fixed_value(index: FactIndex, quantity: Quantity) -> Proofs | None:
     """If a short search finds that the facts fix it."""
     query = Query(index, Ask(quantity))
+    query.search.is_printed = False
     with suppress(TooLarge, NotShown):
         if query.search.witness and isinstance(proof := constant_value(query.search, quantity, EFFORTS[:1]), Proof):
-            return query.proofs([Proof(proof.theorem)])
+            value = in_decimals(proof.value) if are_decimals(query.search.relevant) else proof.value
+            return query.proofs([Proof(restate(equation(quantity, value), proof.theorem))])
     return None
 
 
@@ -54,9 +112,11 @@ def _settled(index: FactIndex, quantity: Quantity, fact: Statement) -> Hint | No
 
 
 def _quantities(search: Search, quantity: Quantity, ends: Sequence[Distribution]) -> Iterator[Hint]:
-    candidates = (each for each in dict.fromkeys(_candidates(search, quantity)) if not _is_asked(each, quantity))
-    trials = filter(None, (_values_between(candidate, ends) for candidate in candidates))
-    for first, second in islice(trials, MOST_CANDIDATES + 1):
+    same = {fact.left for fact in search.relevant if isinstance(fact, Relation) and fact.right is quantity}
+    candidates = dict.fromkeys(each for each in _candidates(search, quantity) if each not in same)
+    trials = (_values_between(search, each, ends) for each in candidates if not _is_asked(each, quantity))
+    # Under independence each trial is a search with products.
+    for first, second in islice(filter(None, trials), FEW_TRIALS if search.index.structures else MOST_CANDIDATES + 1):
         if (hint := _settled(search.index, quantity, first)) and _settled(search.index, quantity, second):
             yield hint
 
@@ -67,12 +127,15 @@ def _is_asked(candidate: Quantity, quantity: Quantity) -> bool:
     return candidate is quantity
 
 
-def _values_between(candidate: Quantity, ends: Sequence[Distribution]) -> list[Relation]:
+def _values_between(search: Search, candidate: Quantity, ends: Sequence[Distribution]) -> list[Relation]:
     """Two facts to try. What is the same at both bounds cannot tell them apart."""
     with suppress(Undefined):
         low, high = (limit(witness.value(candidate)) for witness in ends)
         if isinstance(low, int | Fraction) and isinstance(high, int | Fraction) and low != high:
-            return [equation(candidate, number(Fraction(low + share * high, 1 + share))) for share in (1, 6)]
+            middle = Fraction(low + high, 2)
+            rounded = (round(middle, places) for places in count(1))
+            first = next(value for value in rounded if min(low, high) < value < max(low, high))
+            return [equation(candidate, _styled(search, value)) for value in (first, (first + 6 * high) / 7)]
     return []
 
 

@@ -77,6 +77,7 @@ def _sign_from_parameters(key: tuple[Rewriter, Quantity, tuple[str, ...]]) -> Th
     plain = [s for s in statements if isinstance(s, Relation) and not measures(s) and not conditions(s)]
     with suppress(TooLarge, NotShown):
         system = PolynomialSystem(solver, plain, [quantity], keep_parameters=True)
+        system.is_printed = False
         for sign in signs:
             if proof := prove(system, Relation(sign, quantity, ZERO), 0):
                 return proof.theorem
@@ -99,6 +100,7 @@ class Search:
         """`terms` are what the task speaks of. Unless others are given, their conditions may be assumed."""
         self.index, self.terms = index, terms
         self.conditions = own_conditions(terms) if conditions is None else conditions
+        self.is_printed = True  # whether its certificates need lines
         self.is_generic = False  # whether the witness came with no relation between its parameters
 
     @staticmethod
@@ -136,6 +138,7 @@ class Search:
         if 0 < len(self.relevant) <= FEW_FACTS:
             with suppress(TooLarge, NotShown):
                 system = PolynomialSystem(solver, self._statements(), [condition])
+                system.is_printed = False
                 if len(system.variables) <= 6 and (proof := prove(system, condition, 0)):
                     return proof.theorem
         return None
@@ -150,9 +153,9 @@ class Search:
         statements = self._statements(*(theorem.relation for theorem in self.rewriter.assumed))
         statements = [own for own in statements if not is_unending(own)]
         terms = [own for own in self.terms if not is_unending(own)]
-        return with_fixed_values(
-            PolynomialSystem(self.rewriter, statements, [*goals, *terms], keep_parameters, by_tables)
-        )
+        system = PolynomialSystem(self.rewriter, statements, [*goals, *terms], keep_parameters, by_tables)
+        system.is_printed = self.is_printed
+        return with_fixed_values(system)
 
     @cached_property
     def _has_unlisted(self) -> bool:

@@ -3,6 +3,7 @@
 import operator
 import random
 from fractions import Fraction
+from itertools import product
 
 import numpy
 import sympy
@@ -28,6 +29,15 @@ def test_arithmetic_gives_fractions_where_it_can():
     assert (repr(2 / root), repr(root / 2), repr(3 * root)) == ("sqrt(2)", "sqrt(2)/2", "3*sqrt(2)")
     assert type(reals.square_root(Fraction(4, 9))) is Fraction and reals.square_root(Fraction(4, 9)) == Fraction(2, 3)
     refused(reals.square_root, exact(EPSILON))
+
+
+def test_a_surd_has_an_exact_sign_and_leaves_no_root_in_a_denominator():
+    for whole, weight in product([-3, -2, 0, Fraction(1, 2), 2, 3], [-2, Fraction(-1, 3), 1, 2]):
+        surd = whole + weight * exact(ROOT_2)
+        assert sign(surd) == sign(Fraction(whole + weight * 2**0.5))
+        assert (1 / surd) * surd == 1 and not sympy.denom((1 / surd).expression).has(ROOT_2)
+    cube_root, nested = exact(sympy.cbrt(3)), exact(sympy.sqrt(1 + ROOT_2))
+    assert (sign(cube_root - Fraction(3, 2)), sign(nested - Fraction(8, 5))) == (-1, -1)
 
 
 def test_a_family_has_the_sign_that_it_has_at_a_tiny_value():

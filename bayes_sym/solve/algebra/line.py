@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cmp_to_key, reduce
+from functools import reduce
 from math import comb
 
+import sympy
+
 from ...clock import tick, watched
-from ...evaluator.reals import Number, exact, sign
+from ...evaluator.reals import EPSILON, Number, Real, exact, sign
 from ...evaluator.roots import polynomial_at
 from ...kernel.polynomial import Atom, Poly, Rational
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine, conjoin, multiply
@@ -14,18 +16,39 @@ from ...kernel.workspace import remembered
 from ...theory.tools.algebra import absurd, coefficients, constant, contradict, eliminate, of_atom
 from .polynomials import factors, to_ring
 
+DIGITS = 30
+TINY = Fraction(1, 10**DIGITS)
 MOST_CUTS = 80  # in a row, each within the last
 
 End = Rational | None  # of an open interval
 
 
-def _compare(first: Number, second: Number) -> int:
-    return sign(first - second)
+def close_to(number: Number) -> Rational:
+    """Close enough for a search to go by, and far quicker to compute with. A family is taken at one small ε."""
+    return _digits(number.expression) if isinstance(number, Real) else number
 
 
-by_size = cmp_to_key(_compare)
+@remembered
+@watched
+def _digits(constant: sympy.Expr) -> Fraction:
+    small = constant.xreplace({EPSILON: sympy.Rational(1, 10**7)})
+    return Fraction(int(small.evalf(2 * DIGITS) * 10 ** (2 * DIGITS)), 10 ** (2 * DIGITS))
 
 
+def compare(first: Number, second: Number) -> int:
+    return _rough_sign(close_to(first) - close_to(second), first, second)
+
+
+def sign_at(poly: Poly, point: Number) -> int:
+    return _rough_sign(value_at(poly, close_to(point)), point)
+
+
+def _rough_sign(value: Rational, *sources: Number) -> int:
+    is_rounded = any(isinstance(source, Real) for source in sources)
+    return 0 if is_rounded and -TINY < value < TINY else sign(value)
+
+
+@remembered
 def numbers(poly: Poly) -> list[Rational]:
     """The coefficients of a polynomial in one unknown, highest first."""
     parts = coefficients(poly, poly.atoms[0]) if poly.atoms else [poly]
@@ -43,7 +66,7 @@ def derivative(poly: Poly) -> Poly:
 def real_roots(polys: Iterable[Poly]) -> list[Number]:
     """From the least, each once."""
     irreducible = {factor: None for poly in polys for factor, _ in factors(poly)}
-    return sorted((root for factor in irreducible for root in _roots(factor)), key=by_size)
+    return sorted((root for factor in irreducible for root in _roots(factor)), key=close_to)
 
 
 @remembered
@@ -61,9 +84,9 @@ def between(low: Number | None, high: Number | None) -> Fraction:
     right: Rational | None = None
     while True:
         point = Fraction(_middle(left, right))
-        if low is not None and sign(point - low) <= 0:
+        if low is not None and compare(point, low) <= 0:
             left = point
-        elif high is not None and sign(point - high) >= 0:
+        elif high is not None and compare(point, high) >= 0:
             right = point
         else:
             return point

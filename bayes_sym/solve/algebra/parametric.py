@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+import sympy
 from sympy.polys.matrices import DomainMatrix
 
 from ...clock import watched
@@ -11,8 +12,8 @@ from ...evaluator.reals import Number, sign
 from ...kernel.polynomial import Atom, Poly, Rational
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed
 from ...theory.tools.algebra import of_atom
-from .line import between, real_roots, value_at
-from .polynomials import from_ring, to_ring
+from .line import between, real_roots, sign_at, value_at
+from .polynomials import content, from_ring
 from .simplex import simplex
 
 Column = Mapping[Hashable, Poly]
@@ -36,7 +37,7 @@ class Solved(NamedTuple):
 
 
 def holds_at(conditions: Sequence[Signed], point: Number) -> bool:
-    return all(sign(value_at(poly, point)) in signs for poly, signs in conditions)
+    return all(sign_at(poly, point) in signs for poly, signs in conditions)
 
 
 def samples(conditions: Sequence[Signed]) -> Iterator[Sample]:
@@ -80,9 +81,14 @@ def _formulas(atom: Atom, columns: Sequence[Column], right: Column) -> list[Poly
     """Weights with no common factor that make a multiple of the right side, and then that multiple."""
     every = [*columns, {row: -poly for row, poly in right.items()}]
     rows = list({row: None for column in every for row in column})
-    entries = [[to_ring(column.get(row, Poly({})), [atom]) for column in every] for row in rows]
-    ring = entries[0][0].ring
-    kernel = DomainMatrix(entries, (len(rows), len(every)), ring.to_domain()).nullspace().to_list()
+    # Whole numbers are several times as fast as fractions.
+    ring = sympy.ring("x", sympy.ZZ)[0]
+    entries = []
+    for row in rows:
+        polys = [column.get(row, Poly({})) for column in every]
+        unit = 1 / content(*polys)
+        entries.append([ring.from_dict({(len(m),): int(w * unit) for m, w in poly.terms.items()}) for poly in polys])
+    kernel = DomainMatrix(entries, (len(rows), len(every)), ring.to_domain()).to_sparse().nullspace().to_list()
     if len(kernel) != 1 or not kernel[0][-1]:
         return None
     common = ring.zero

@@ -18,6 +18,8 @@ Sides = tuple[Quantity, Quantity]
 def argued(system: PolynomialSystem, certificate: Certificate, goal: Signed, sides: Sides | None = None) -> Proof:
     """`sides` are those of the claim as it was written."""
     theorem = certified(certificate, goal)
+    if not system.is_printed:
+        return Proof(theorem)
     used = hypotheses(theorem) if certificate.regions.nulls else set()
     nulls = [p for p in system.premises if used and system.as_null(p) and hypotheses(p.theorem) <= used]
     earlier = [item for premise in (*certificate.premises, *nulls) for item in system.working(premise)]

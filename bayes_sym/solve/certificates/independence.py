@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from ...evaluator.separation import markov_conditions
 from ...kernel import axioms
@@ -62,17 +62,26 @@ def _with_conditional_value(system: Vocabulary, premise: Premise, split: Split) 
         with suppress(NotShown):
             prob, condition = Prob(second, split.given), system.solver.possible(split.given)
             if known := system.known(prob):
-                rest, value = normal(Prob(first, split.given).joint), system.from_known(known, prob)
-                goal = Signed(normal(Prob(conjunction(split[1:4]))) - rest * normal(known.value), IS_ZERO)
-                weighted = [
-                    (Poly.of(1), premise.theorem),
-                    (rest, joint_form(prob, condition)),
-                    (rest * condition.poly, value.theorem),
-                ]
-                theorem = divide_out(goal, condition, combine(Signed(goal.poly * condition.poly, IS_ZERO), weighted))
+                value = system.from_known(known, prob)
+                theorem = in_proportion(premise.theorem, first, condition, value.theorem)
                 reason = Text("{reason}, as {dropped}", reason=premise.reason, dropped=value.theorem)
                 return premise._replace(theorem=theorem, reason=reason, uses=[value])
     return None
+
+
+def in_proportion(product: Theorem, other: Event, condition: Theorem, value: Theorem) -> Theorem:
+    """P(A and B and C) = v P(A and C), from the product equation of A and B given C, and from P(B | C) = v."""
+    prob = cast(Prob, value.left)
+    rest = normal(Prob(other, prob.given).joint)
+    goal = Signed(normal(Prob(conjunction([other, *prob.parts]))) - rest * normal(value.right), IS_ZERO)
+    weighted = [(Poly.of(1), product), (rest, joint_form(prob, condition)), (rest * condition.poly, value)]
+    return divide_out(goal, condition, combine(Signed(goal.poly * condition.poly, IS_ZERO), weighted))
+
+
+def conditional_splits(structures: Sequence[Independence | Graph]) -> Iterator[Split]:
+    for structure in structures:
+        triples = (triple for statement in independences(structure) for triple in defining_triples(statement))
+        yield from (Split(assume(structure), *triple) for triple in triples if triple[2] is not OMEGA)
 
 
 class Factoring:

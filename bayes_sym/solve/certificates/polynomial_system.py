@@ -67,6 +67,7 @@ class PolynomialSystem(Vocabulary):
         by_tables: bool = True,
     ) -> None:
         super().__init__(solver, statements)
+        self.is_printed = True  # whether its proofs need lines
         self.values: dict[Atom, Premise] = {}  # the atoms that are known numbers
         self.definitions: list[tuple[Atom, Premise, Theorem | None]] = []
         relations = [statement for statement in statements if isinstance(statement, Relation | Row)]

@@ -64,7 +64,11 @@ def prove(system: PolynomialSystem, goal: Relation, effort: int) -> Proof | None
     """`effort` is how far the identity's degree may exceed the goal's. From 2 on, it also tries cases."""
     negated = system.negated(goal)
     cleared = signed(negated.theorem.claim).negation
-    proof = _signed(system, cleared, effort, goal.parts) or (_by_cases(system, cleared, effort) if effort > 1 else None)
+    sides = goal.parts
+    if negated.rule and cleared.poly.terms:
+        stated = system.in_words(assume(cleared)).relation
+        sides = stated.parts[::-1] if stated.sign == MIRRORED[goal.sign] != goal.sign else stated.parts
+    proof = _signed(system, cleared, effort, sides) or (_by_cases(system, cleared, effort) if effort > 1 else None)
     if proof is None:
         return None
     if not proof.theorem.signs:

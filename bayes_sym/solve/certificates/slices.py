@@ -4,6 +4,8 @@ Each value then has a linear argument, whose weights are polynomials in it. A fe
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
+from itertools import islice
 
 from ...evaluator.distribution import CONSTANTS
 from ...evaluator.reals import Real, sign
@@ -20,11 +22,14 @@ from ...kernel.theorem import (
     conjoin,
     multiply,
     signed,
+    without_letter,
 )
 from ...language import Text
-from ...terms.arithmetic import MIRRORED, Div, Mul, Relation, equation
+from ...terms.arithmetic import MIRRORED, Div, Mul, Parameter, Relation, equation
 from ...terms.events import OMEGA
 from ...terms.quantities import Prob, is_constant
+from ...terms.statements import possible
+from ...theory.independence import product_equation_of
 from ...theory.tools.algebra import (
     Weighted,
     absurd,
@@ -37,6 +42,7 @@ from ...theory.tools.algebra import (
     restate,
     scale,
 )
+from ...theory.tools.chain import Split
 from ...theory.tools.guards import Guards, joint_form
 from ...theory.tools.writing import written
 from ...verdict.evidence import Proof, Step
@@ -46,9 +52,14 @@ from ..algebra.parametric import Column, Sample, Solved, holds_at, samples, solv
 from ..algebra.simplex import Unbounded
 from ..sizes import FEW_REGIONS
 from .identity import by_regions
+from .independence import conditional_splits, in_proportion
 from .polynomial_system import PolynomialSystem, in_products
+from .premise import Premise
+from .prover import prove, refute
 
 MOST_ARGUMENTS = 40
+MOST_RATIOS = 2
+RATIO = Parameter("\0ratio")
 STRICT = "strict"  # the row in which the weights of strict inequalities add up to 1
 
 Known = Sequence[Theorem]  # about the pivot alone
@@ -221,18 +232,63 @@ class Slices:
 
 def by_slices(system: PolynomialSystem, goal: Relation) -> Proof | None:
     """The last resort, as its cases are too many to print."""
+    theorem, pivot = _along_an_atom(system, goal)
+    name = None if pivot is None else system.spell(pivot)
+    for split in islice(conditional_splits(system.structures), MOST_RATIOS) if pivot is None else ():
+        if theorem := _along_a_ratio(system, split, goal):
+            name = Prob(split.second, split.given)
+            break
+    if theorem is None:
+        return None
+    reason = Text("for each value of {pivot}, the facts are linear", pivot=name)
+    return Proof(theorem, [Step("algebra", theorem, reason)])
+
+
+def _along_an_atom(system: PolynomialSystem, goal: Relation) -> tuple[Theorem | None, Atom | None]:
     is_irrational = is_constant(goal.right) and normal(goal.right).constant is None
     if is_irrational and goal.sign in (">", ">=", "<", "<="):
-        theorem, pivot = _irrational(system, goal)
-    else:
-        supposed = system.supposing(system.negated(goal))
-        pivot = pivot_of(supposed)
-        falsehood = None if pivot is None else Slices(supposed, pivot).refute()
-        theorem = falsehood and by_contradiction(goal, falsehood)
-    if theorem is None or pivot is None:
+        return _irrational(system, goal)
+    supposed = system.supposing(system.negated(goal))
+    pivot = pivot_of(supposed)
+    falsehood = None if pivot is None else Slices(supposed, pivot).refute()
+    return falsehood and by_contradiction(goal, falsehood), pivot
+
+
+def with_a_ratio(system: PolynomialSystem, split: Split, *more: Theorem) -> PolynomialSystem:
+    """A and B are independent given C where B has one share, `RATIO`, of C and of A and C. Other products are left out.
+
+    Its theorems suppose that C is possible, and that the ratio is P(B | C).
+    """
+    prob, condition = Prob(split.second, split.given), assume(signed(possible(split.given)))
+    naming = assume(equation(prob, RATIO))
+    share = Signed(normal(prob.joint) - normal(RATIO) * condition.poly, IS_ZERO)
+    theorems = [
+        combine(share, [(1, joint_form(prob, condition)), (condition.poly, naming)]),
+        in_proportion(product_equation_of(split), split.first, condition, naming),
+    ]
+    return _linear_part(system, [*theorems, *more])
+
+
+def _linear_part(system: PolynomialSystem, more: Sequence[Theorem]) -> PolynomialSystem:
+    other = copy(system)
+    other.premises = [Premise(theorem, Text("this case")) for theorem in more]
+    other.premises += [premise for premise in system.premises if premise.theorem.poly.degree <= 1]
+    return other
+
+
+def _along_a_ratio(system: PolynomialSystem, split: Split, goal: Relation) -> Theorem | None:
+    """Where the condition has probability 0, the ratio has no meaning and the independence says nothing."""
+    denial, case = assume(signed(goal).negation), possible(split.given)
+    theorem = _along_an_atom(with_a_ratio(system, split, assume(signed(case))), goal)[0]
+    if theorem is None:
         return None
-    reason = Text("for each value of {pivot}, the facts are linear", pivot=system.spell(pivot))
-    return Proof(theorem, [Step("algebra", theorem, reason)])
+    theorem = without_letter(theorem, equation(Prob(split.second, split.given), RATIO))
+    null = conjoin(by_contradiction(signed(case).negation, conjoin(denial, theorem)), axioms.nonnegative(split.given))
+    rest = _linear_part(system, [null])
+    if proof := refute(rest, 0):
+        return by_contradiction(goal, proof.theorem)
+    proof = prove(rest, goal, 0)
+    return by_contradiction(goal, conjoin(denial, proof.theorem)) if proof else None
 
 
 def _irrational(system: PolynomialSystem, goal: Relation) -> tuple[Theorem | None, Atom | None]:

@@ -18,7 +18,7 @@ from ...language import Text
 from ...terms.arithmetic import ONE, ZERO, Div, Mul, Quantity, Relation, Statement, equation, total
 from ...terms.cached import cached_property
 from ...terms.events import OMEGA, Is, conjunction, opposite, variables
-from ...terms.quantities import Prob, parameters, probabilities
+from ...terms.quantities import Prob, measures, parameters, probabilities
 from ...terms.statements import Independence, conditions
 from ...theory.addition import complement
 from ...theory.tools.algebra import Weighted, atom_of, coefficients, divide_out, restate
@@ -63,8 +63,15 @@ class Board:
         self.meanings = {naming.right: naming.left for naming in namings}
         own = {letter: None for term in (*search.relevant, *search.terms) for letter in parameters(term)}
         self.letters = [*own, *(letter for naming in namings for letter in parameters(naming))]
-        self.conditions = list(self._wholes())
-        self._sort_facts()
+
+    def may_give(self, wanted: Iterable[Quantity]) -> bool:
+        """A quick test, as there are no fewer formulas before any fact is spent on an equation."""
+        solver = self._solver([])
+        return all(_evaluated(solver, quantity) for quantity in wanted)
+
+    @cached_property
+    def solver(self) -> Rewriter:
+        return self._solver(fact for condition in self.conditions for fact in condition.facts)
 
     def _solver(self, without: Iterable[Statement]) -> Rewriter:
         spent = set(without)
@@ -91,9 +98,11 @@ class Board:
                     rest = complement(probs[0], self.search.rewriter.context, rest=cases[1:])
                     yield Condition(restate(equation(total(probs), ONE), rest), Text("the probabilities add up to 1"))
 
-    def _sort_facts(self) -> None:
+    @cached_property
+    def conditions(self) -> list[Condition]:
         """Take out one fact after another that the rest give a formula for, the plainest first."""
-        summed = {normal(prob) for whole in self.conditions for prob in probabilities(whole.theorem.relation)}
+        found = list(self._wholes())
+        summed = {normal(prob) for whole in found for prob in probabilities(whole.theorem.relation)}
         candidates = [
             each
             for each in reversed(list(_equations(self.search)))
@@ -104,20 +113,20 @@ class Board:
             costs = [self._cost(candidate, spent) for candidate in candidates]
             if min(costs) == inf:
                 break
-            self.conditions.append(best := candidates[costs.index(min(costs))])
+            found.append(best := candidates[costs.index(min(costs))])
             spent += best.facts
             candidates = [c for c, own in zip(candidates, costs, strict=True) if own < inf and c is not best]
         places = {statement: at for at, statement in enumerate(self.search.relevant)}
-        self.conditions.sort(key=lambda condition: [places[fact] for fact in condition.facts])
-        self.solver = self._solver(spent)
+        return sorted(found, key=lambda condition: [places[fact] for fact in condition.facts])
 
     def _cost(self, candidate: Condition, spent: Sequence[Statement]) -> float:
         solver = self._solver([*spent, *candidate.facts])
-        sides = [_evaluated(solver, side) for side in candidate.theorem.relation.parts]
-        if not all(sides):
-            return inf
-        found = list(filter(None, sides))
-        is_defining = bool(parameters(candidate.theorem.relation) and probabilities(candidate.theorem.relation))
+        found = []
+        for side in candidate.theorem.relation.parts:
+            if (known := _evaluated(solver, side)) is None:
+                return inf
+            found.append(known)
+        is_defining = bool(parameters(candidate.theorem.relation) and measures(candidate.theorem.relation))
         penalty = LAST if isinstance(candidate.facts[0], Independence) else DEFINING * is_defining
         return cost(*found) + sum(size(side.value) for side in found) / 5 + penalty
 
@@ -128,15 +137,15 @@ class Board:
         """The relation in letters. Beside a number, that line takes the place of the one that puts in the values."""
         relation, items, values = theorem.relation, list[Item](), []
         substeps = list[Item]()
-        is_one_sided = not all(map(probabilities, relation.parts))
+        is_one_sided = not all(map(measures, relation.parts))
         for side in relation.parts:
-            if not probabilities(side):
+            if not measures(side):
                 values.append(combine(equation(side, side)))
             elif (known := self.formula(side)) is None:
                 return None
             elif is_one_sided and known.fact is None:
                 before, chain = continued(known, side)
-                cut = next(at for at, step in enumerate(chain.steps) if not probabilities(step.theorem.right))
+                cut = next(at for at, step in enumerate(chain.steps) if not measures(step.theorem.right))
                 if chain.steps[cut].rule != "substitute":
                     cut = len(chain.steps) - 1
                 last = chain.steps[cut]

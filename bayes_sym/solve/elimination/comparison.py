@@ -18,12 +18,10 @@ from .board import Board
 from .equations import Equations
 
 
-def by_difference(
-    search: Search, goal: Relation, left: Proof, right: Proof, prove: Callable[[Relation], Proof | None]
-) -> Proof | None:
+def by_difference(search: Search, goal: Relation, prove: Callable[[Relation], Proof | None]) -> Proof | None:
     """`prove` takes on a factor that has several letters."""
     difference = search.rewriter.evaluate(goal.left if goal.right is ZERO else goal.left - goal.right)
-    if difference is None or not parameters(left.value - right.value):
+    if difference is None or not parameters(difference.value):
         return None
     solver, equations = search.rewriter, Equations(Board(search))
     write, strict = equations.write, ">" if 0 not in SIGNS[goal.sign] else ">="

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from ...evaluator.distribution import Points, Undefined
+from ...evaluator.distribution import CONSTANTS, Points, Undefined
 from ...evaluator.reals import Number, sign
 from ...kernel.polynomial import Poly, Rational, normal
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine, signed
@@ -233,7 +233,8 @@ class Equations:
         """A relation in one letter, from these theorems and, unless `is_alone`, from the limits on that letter."""
         if any(isinstance(part, Sqrt | Root) for part in subterms(goal.right)):
             return by_isolation(goal, lambda claim, supposed: self.shown(claim, [*more, *supposed], is_alone))
-        letters = parameters(goal)
+        if not (letters := parameters(goal)):
+            return combine(goal) if CONSTANTS.holds(goal) else None
         limits = [] if is_alone else [theorem for _, theorem in self.limits if parameters(theorem.relation) == letters]
         with suppress(NotShown):
             known = [self.solver.clear(assume(signed(goal).negation), goal)]

@@ -1,13 +1,13 @@
 """Bounds where one letter is left open: find its range, and follow the quantity over that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...evaluator.distribution import Points, Undefined
 from ...evaluator.reals import Number, sign
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, combine
-from ...language import Text
+from ...language import Joined, Text
 from ...terms.arithmetic import Neg, Parameter, Pow, Quantity, Relation, total
 from ...terms.base import replace
 from ...terms.quantities import parameters, probabilities
@@ -15,7 +15,7 @@ from ...theory.tools.algebra import transitive
 from ...theory.tools.chain import Chain
 from ...theory.tools.writing import scaled
 from ...verdict.evidence import Item, Proof, Step
-from ..algebra.line import between, by_size, derivative, numbers, real_roots, value_at
+from ..algebra.line import between, close_to, derivative, numbers, real_roots, value_at
 from ..algebra.polynomials import as_fraction
 from ..proofs import continued
 from ..search import Search
@@ -32,13 +32,13 @@ class End(NamedTuple):
     outside: dict[int, Number]  # on each side where the facts allow nothing next to it, such a value
 
 
-def bounds_in_letters(search: Search, quantity: Quantity) -> Sequence[Proof | None]:
-    """The lower and the upper bound. They are the best if the letter can take every value that was not ruled out."""
+def bounds_in_letters(
+    search: Search, quantity: Quantity, is_best: Callable[[Proof, int], bool], most_letters: int
+) -> Sequence[Proof | None]:
+    """The lower and the upper bound. They are the best only if the letter can take every value not ruled out."""
 
     def attempt(equations: Equations) -> list[Proof | None] | None:
-        board = equations.board
-        stated = (prob.joint for fact in search.relevant for prob in probabilities(fact))
-        if not all(map(board.formula, stated)) or (known := board.formula(quantity)) is None:
+        if (known := equations.board.formula(quantity)) is None:
             return None
         before, chain = continued(known, quantity)
         chain.steps = [step for step in chain.steps if step.theorem.left is not step.theorem.right]
@@ -47,9 +47,11 @@ def bounds_in_letters(search: Search, quantity: Quantity) -> Sequence[Proof | No
             return None
         own = Range(equations, letters[0], chain, [] if known.fact else before, uses, known.fact is not None)
         found = [own.bound(side) for side in (1, -1)]
-        return found if any(found) else None
+        are_best = all(is_best(proof, side) for proof, side in zip(found, (1, -1), strict=True) if proof)
+        return found if any(found) and are_best else None
 
-    return cheapest(search, attempt) or (None, None)
+    stated = (prob.joint for fact in search.relevant for prob in probabilities(fact))
+    return cheapest(search, [quantity, *stated], attempt, most_letters) or (None, None)
 
 
 class Range:
@@ -98,7 +100,7 @@ class Range:
         if not values:
             return None
         values.sort(key=lambda pair: not pair[1].is_allowed)
-        value, end = min(values, key=lambda pair: by_size(side * pair[0]))
+        value, end = min(values, key=lambda pair: side * close_to(pair[0]))
         relation = (">" if side > 0 else "<") + ("=" if end.is_allowed else "")
         theorem = self.equations.shown(Relation(relation, formula, self.write.number(value)), self.stated)
         if theorem is None:
@@ -106,7 +108,7 @@ class Range:
         uses, items, links = self._lines(end, side, theorem)
         first, *rest = links
         whole = unnamed(transitive(self.chain.theorem, theorem), self.equations.board)
-        if self.chain.current is not self.letter or not uses:
+        if first.reason or not uses:
             items += [first._replace(theorem=transitive(self.chain.theorem, first.theorem)), *rest]
         block = self.equations.board.closed([*self.equations.working(self.uses + uses), *items])
         return Proof(whole, block)
@@ -116,7 +118,8 @@ class Range:
         formula, letter, point = self.chain.current, self.letter, self.write.number(end.point)
         slopes = {sign(value_at(self.slope, gap)) for gap in self.inside}
         if not self.inside:
-            reason = Text("the least that the roots give") if side > 0 else Text("the most that the roots give")
+            roots = Joined((self.write.number(each.point) for each in self.ends), Text(" or "))
+            reason = Text("as {letter} is {roots}", letter=letter, roots=roots)
             return self.open, list(self.working), [Step("algebra", theorem, reason)]
         if len(slopes) == 1 and (way := side * slopes.pop()) in end.outside:
             uses = self._limit(end, way)

@@ -33,15 +33,21 @@ DEAD_ENDS = (NotShown, Refusal, Undefined)
 Result = TypeVar("Result", bound=Sequence[Proof | None])
 
 
-def cheapest(search: Search, attempt: Callable[[Equations], Result | None]) -> Result | None:
-    """What reads best, with as few new letters as will do."""
+def cheapest(
+    search: Search,
+    wanted: Sequence[Quantity],
+    attempt: Callable[[Equations], Result | None],
+    most_letters: int = MOST_LETTERS,
+) -> Result | None:
+    """What reads best, with as few new letters as give formulas for the `wanted` quantities."""
     if len(search.relevant) > MOST_FACTS:
         return None
-    for plans in _plans(search):
+    for plans in islice(_plans(search), most_letters + 1):
         found = []
         for namings in plans:
             with suppress(*DEAD_ENDS):
-                if (board := Board(search, namings)).letters and (result := attempt(Equations(board))):
+                board = Board(search, namings)
+                if board.letters and board.may_give(wanted) and (result := attempt(Equations(board))):
                     found.append(result)
         if found:
             return min(found, key=lambda result: (list(result).count(None), cost(*filter(None, result))))
@@ -85,7 +91,7 @@ def with_unknowns(search: Search, quantity: Quantity, proved: Theorem | None = N
                     search.rewriter.learn(unnamed(guard, equations.board))
         return [found]
 
-    best = cheapest(search, attempt)
+    best = cheapest(search, [quantity], attempt)
     return best[0] if best else None
 
 

@@ -21,17 +21,15 @@ from ..witnesses.points import EFFORTS
 from .extremes import Extreme, Extremes
 
 MOST_DESCENTS = 4
+FEW_LETTERS = 3
 
 
 def bounds(search: Search, quantity: Quantity, position: int, seen: tuple[Distribution, Distribution]) -> Evidence:
     """`seen` are two distributions in which the quantity differs."""
     try:
         extremes = Extremes(search, quantity, seen[0])
-        lettered = bounds_in_letters(search, quantity) if _calls_for_letters(search, extremes) else (None, None)
-        low, high = (
-            _as_the_best(extremes, proof, side) or _end(search, quantity, extremes, side, seen)
-            for proof, side in zip(lettered, (1, -1), strict=True)
-        )
+        lettered = _in_letters(search, quantity, extremes)
+        low, high = (lettered.get(side) or _end(search, quantity, extremes, side, seen) for side in (1, -1))
     except (TooLarge, NotShown):
         low = high = Bound(None, None)
     return Bounds(position, low, high, seen, search.rewriter.for_lines(end.proof for end in (low, high) if end.proof))
@@ -44,15 +42,24 @@ def _calls_for_letters(search: Search, extremes: Extremes) -> bool:
     return has_parameters or bool(extremes.system.structures) or any(len(poly.atoms) > 1 for poly in polys)
 
 
-def _as_the_best(extremes: Extremes, proof: Proof | None, side: int) -> Bound | None:
-    """A proved bound, with a witness that no better one holds."""
-    if proof is None:
-        return None
-    with suppress(OutOfTime), time_limit(seconds_left() / 4):
-        found = extremes.tight(CONSTANTS.value(proof.value), side)
-        if found.witness and found.is_reached == (0 in proof.theorem.signs):
-            return Bound(proof, found.witness)
-    return None
+def _in_letters(search: Search, quantity: Quantity, extremes: Extremes) -> dict[int, Bound]:
+    """The bounds that algebra gives, each with a witness that no better one holds."""
+
+    def tight(proof: Proof, side: int) -> Extreme:
+        return extremes.tight(CONSTANTS.value(proof.value), side)
+
+    def is_best(proof: Proof, side: int) -> bool:
+        found = tight(proof, side)
+        return found.witness is not None and found.is_reached == (0 in proof.theorem.signs)
+
+    if not _calls_for_letters(search, extremes):
+        return {}
+    # Several letters come down to one where they are all there is, as with events that are all independent.
+    most_letters = FEW_LETTERS if extremes.system.factoring else 1
+    with suppress(OutOfTime), time_limit(seconds_left() / 3):
+        proofs = zip((1, -1), bounds_in_letters(search, quantity, is_best, most_letters), strict=True)
+        return {side: Bound(proof, tight(proof, side).witness) for side, proof in proofs if proof}
+    return {}
 
 
 def _end(search: Search, quantity: Quantity, extremes: Extremes, side: int, seen: Sequence[Distribution]) -> Bound:

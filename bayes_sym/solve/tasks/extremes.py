@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ...clock import OutOfTime, seconds_left, time_limit
@@ -12,11 +13,15 @@ from ...evaluator.reals import EPSILON, Number, Real, exact, limit, sign
 from ...kernel.polynomial import Poly, Rational
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed
 from ...terms.arithmetic import Quantity
+from ...terms.cached import cached_property
 from ...theory.tools.algebra import of_atom, substituted
+from ..algebra.line import TINY, close_to
 from ..algebra.simplex import Unbounded
 from ..certificates.certificate import Program, differences
+from ..certificates.independence import conditional_splits
+from ..certificates.polynomial_system import PolynomialSystem
 from ..certificates.regions import TooLarge
-from ..certificates.slices import Slices, pivot_of
+from ..certificates.slices import MOST_RATIOS, Slices, pivot_of, with_a_ratio
 from ..elimination.formula import as_ratio
 from ..search import Search
 from ..witnesses.assembly import Point
@@ -28,6 +33,8 @@ from .narrowing import least
 from .sweep import least_values
 
 STEP_SECONDS = 0.5
+CLOSE = Fraction(1, 10**6)
+MOST_ENDS = 3
 
 
 class Extreme(NamedTuple):
@@ -47,6 +54,7 @@ class Extremes:
             self.top, self.bottom = -self.top, -self.bottom
         self.regions = self.system.regions([self.top, self.bottom])
         self.constraints = constraints_of(self.system)
+        self._tight: dict[tuple[Rational, int], Extreme] = {}
         self.closure = [Signed(poly, signs | IS_ZERO) for poly, signs in self.constraints if signs != SIGNS["!="]]
 
     def guesses(self, side: int, seen: Sequence[Distribution]) -> Iterator[Extreme]:
@@ -54,8 +62,7 @@ class Extremes:
         if self.system.is_linear and max(self.top.degree, self.bottom.degree) <= 1:
             yield self._linear(side)
             return
-        if swept := self._swept(side):
-            yield swept
+        yield from self._sweeps(side)
         base = max(self.top.degree, self.bottom.degree, *(poly.degree for poly, _ in self.constraints))
         squares = differences(self.regions)
         values = [value for witness in seen if not isinstance(value := witness.value(self.quantity), Real)]
@@ -73,21 +80,33 @@ class Extremes:
             ends = self._points([*self.closure, Signed(self.bottom, IS_ZERO), Signed(self.top * side, SIGNS["<"])])
             yield Extreme(None, next(filter(None, (self._family({**end, UNIT: 1}, None, side) for end in ends)), None))
 
-    def _swept(self, side: int) -> Extreme | None:
-        if (pivot := pivot_of(self.system, self.top, self.bottom)) is None:
+    def _sweeps(self, side: int) -> Iterator[Extreme]:
+        if pivot_of(self.system, self.top, self.bottom) is not None:
+            yield from filter(None, [self._swept(self.system, side)])
+            return
+        is_exact = sum(poly.degree > 1 for poly, _ in self.constraints) == 1
+        for split in islice(conditional_splits(self.system.structures), MOST_RATIOS):
+            yield from filter(None, [self._swept(with_a_ratio(self.system, split), side, is_exact)])
+
+    def _swept(self, system: PolynomialSystem, side: int, is_exact: bool = True) -> Extreme | None:
+        """Unless `is_exact`, the system leaves out some of the facts, so its points are no witnesses."""
+        if (pivot := pivot_of(system, self.top, self.bottom)) is None:
             return None
-        found = least_values(Slices(self.system, pivot, self.top, self.bottom), self.top * side, self.bottom)
-        if not found:
+        slices = Slices(system, pivot, self.top, self.bottom)
+        if not (found := least_values(slices, self.top * side, self.bottom)):
             return None
         value = side * found[0].value
+        if not is_exact:
+            return self.tight(value, side)
         for each in found:
-            point = each.best.at(each.pivot)
+            tried: Iterator[Point | None] = (path.at(each.pivot) for path in (each.best, each.inner))
             if not isinstance(value, Real) and not isinstance(each.pivot, Real):
-                on_bound = [*self.constraints, Signed(self.top - self.bottom * value, IS_ZERO)]
+                on_bound = [*constraints_of(system), Signed(self.top - self.bottom * value, IS_ZERO)]
                 fixed = [Signed(substituted(poly, {pivot: Poly.of(each.pivot)}), signs) for poly, signs in on_bound]
-                point = linear_point([*fixed, Signed(of_atom(pivot) - each.pivot, IS_ZERO)], self.regions)
-            if point is not None and (reached := self._nearing(point, value, side)):
-                return Extreme(value, reached, True)
+                tried = iter([linear_point([*fixed, Signed(of_atom(pivot) - each.pivot, IS_ZERO)], slices.regions)])
+            for point in tried:
+                if point is not None and (reached := self._nearing(point, value, side)):
+                    return Extreme(value, reached, True)
         families = (self._nearing(point, value, side) for each in found if (point := each.family()) is not None)
         return Extreme(value, next(filter(None, families), None))
 
@@ -99,12 +118,13 @@ class Extremes:
             found = least(lambda limit: self._below(side, limit), Fraction(min(values))) if values else None
         if found:
             value = None if found.value is None else side * found.value
-            if value is not None and (reached := self._reaching(value)):
-                yield Extreme(value, reached, True)
-                return
-            equations = [poly for poly, signs in self.constraints if signs == IS_ZERO]
-            families = (self._nearing(point, value, side) for point in curves(equations, self.regions, found.point))
-            yield Extreme(value, next(filter(None, families), None))
+            known = Extreme(None, None) if value is None else self.tight(value, side)
+            yield known if known.witness else Extreme(value, self._along_a_curve(found.point, value, side))
+
+    def _along_a_curve(self, near: Point, value: Number | None, side: int) -> Distribution | None:
+        equations = [poly for poly, signs in self.constraints if signs == IS_ZERO]
+        families = (self._nearing(point, value, side) for point in curves(equations, self.regions, near))
+        return next(filter(None, families), None)
 
     def _below(self, side: int, limit: Fraction) -> Point | None:
         more = Signed(self.bottom, SIGNS[">"]), Signed(self.top * side - self.bottom * limit, SIGNS["<="])
@@ -127,13 +147,22 @@ class Extremes:
         return Extreme(value, self._family(_with_unit(end), value, side))
 
     def tight(self, value: Number, side: int) -> Extreme:
-        if reached := self._reaching(value):
-            return Extreme(value, reached, True)
-        if isinstance(value, Real):
-            return Extreme(value, None)
-        on_bound = [*self.closure, Signed(self.top - self.bottom * value, IS_ZERO)]
-        ends = (end for more in ([Signed(self.bottom, SIGNS[">"])], []) for end in self._points([*on_bound, *more]))
-        return Extreme(value, next(filter(None, (self._family({**end, UNIT: 1}, value, side) for end in ends)), None))
+        """With a witness, if one is found."""
+        key = close_to(value), side
+        if key not in self._tight:
+            reached = self._reaching(value)
+            self._tight[key] = Extreme(value, reached or self._tending_to(value, side), reached is not None)
+        return self._tight[key]
+
+    def _tending_to(self, value: Number, side: int) -> Distribution | None:
+        on_bound = [*self.closure, *self._at(value)]
+        with suppress(NoPoint):
+            # A point that comes close rules out most wrong guesses at once.
+            near = self._below(side, side * Fraction(close_to(value)).limit_denominator(10**9) + CLOSE)
+            ends = (end for more in ([Signed(self.bottom, SIGNS[">"])], []) for end in self._points([*on_bound, *more]))
+            straight = (self._family({**end, UNIT: 1}, value, side) for end in islice(ends, MOST_ENDS))
+            return next(filter(None, straight), None) or (near and self._along_a_curve(near, value, side)) or None
+        return None
 
     def _points(self, constraints: Sequence[Signed]) -> Iterator[Point]:
         with suppress(NoPoint):
@@ -141,16 +170,19 @@ class Extremes:
                 yield from points(constraints, self.regions, effort)
 
     def _reaching(self, value: Number) -> Distribution | None:
-        on_bound = [Signed(self.top - self.bottom * value, IS_ZERO)] if not isinstance(value, Real) else self._at(value)
-        for point in self._points([*self.constraints, *on_bound]):
+        for point in self._points([*self.constraints, *self._at(value)]):
             if (found := self.search.distribution(self.system, self.regions, point)) and not sign(
                 found.value(self.quantity) - value
             ):
                 return found
         return None
 
-    def _at(self, value: Real) -> list[Signed]:
-        """That the quantity is a root of a quadratic, on this value's side of the two roots' mean."""
+    def _at(self, value: Number) -> list[Signed]:
+        """That the quantity has this value. For a root of a quadratic: on its side of the two roots' mean."""
+        if not isinstance(value, Real):
+            return [Signed(self.top - self.bottom * value, IS_ZERO)]
+        if len(conjugates(value)[0]) != 3:
+            return [Signed(Poly.of(1), IS_ZERO)]
         a, b, c = conjugates(value)[0]
         side = sign(value + Fraction(b, 2 * a))
         return [
@@ -160,18 +192,25 @@ class Extremes:
 
     def _family(self, end: Mapping[Any, Any], value: Rational | None, side: int) -> Distribution | None:
         """Go from a point on the edge, or at infinity, a little way towards one inside."""
-        inside, epsilon = next(self._points(self.constraints), None), exact(EPSILON)
-        if inside is None:
+        if (inside := self._inside) is None:
             return None
-        unit, point = end[UNIT], {}
-        for atom in self.regions.terms:
+        unit, point, epsilon = end[UNIT], {}, exact(EPSILON)
+        for atom in self.regions.unknowns:
             edge, inner = end.get(atom, 0), inside.get(atom, 0)
             point[atom] = (1 - epsilon) * edge / Fraction(unit) + epsilon * inner if unit else inner + edge / epsilon
-        return self._nearing(point, value, side)
+        tried = [point]
+        if unit == 1 and not self.system.is_linear and len(self.regions.blocks) > 1:
+            # Equations between independent diagrams still hold if only one of them moves.
+            tried += [{**end, **{atom: point[atom] for atom in block}} for block in self.regions.blocks]
+        return next(filter(None, (self._nearing(each, value, side) for each in tried)), None)
+
+    @cached_property
+    def _inside(self) -> Point | None:
+        return next(self._points(self.constraints), None)
 
     def _nearing(self, point: Point, value: Number | None, side: int) -> Distribution | None:
         with suppress(Undefined):
-            if family := self.search.distribution(self.system, self.regions, point):
+            if self._may_hold(point) and (family := self.search.distribution(self.system, self.regions, point)):
                 nears = limit(varying := family.value(self.quantity))
                 if (
                     (nears is None and sign(varying) == -side)
@@ -180,6 +219,17 @@ class Extremes:
                 ):
                     return family
         return None
+
+    def _may_hold(self, point: Point) -> bool:
+        """The constraints at one small ε, which is far quicker than at all."""
+        values = {atom: Poly.of(close_to(point.get(atom, 0))) for atom in self.regions.unknowns}
+        if any((values[atom].constant or 0) < -TINY for atom in self.regions.coordinates):
+            return False
+        for poly, signs in self.constraints:
+            value = substituted(self.regions.lowered(poly), values).constant or 0
+            if not -TINY < value < TINY and sign(value) not in signs:
+                return False
+        return True
 
 
 def _with_unit(solution: dict[Any, Fraction]) -> dict[Any, Fraction | int]:

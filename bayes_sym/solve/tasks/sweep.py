@@ -1,14 +1,13 @@
 """Guesses a bound where the facts are linear for each value of one probability, by following the best point."""
 
 from collections.abc import Hashable, Iterator, Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
 from ...evaluator.reals import EPSILON, Number, Real, exact, sign
 from ...kernel.polynomial import Poly
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed
 from ...terms.arithmetic import divide
-from ..algebra.line import between, by_size, derivative, real_roots, value_at
+from ..algebra.line import TINY, between, close_to, compare, derivative, real_roots, sign_at, value_at
 from ..algebra.parametric import Sample, Solved, holds_at, samples, solved_near
 from ..algebra.polynomials import cofactors
 from ..certificates.slices import MOST_ARGUMENTS, Slices
@@ -39,6 +38,7 @@ class Least(NamedTuple):
     """The quantity has this value where the pivot has that one, or as it comes near from the side `way`."""
 
     value: Number
+    formula: tuple[Poly, Poly]  # a numerator and a denominator
     pivot: Number
     way: int
     best: Path
@@ -69,8 +69,9 @@ def least_values(slices: Slices, top: Poly, bottom: Poly) -> list[Least]:
         )
         at = next(open_, None)
         if at is None:
-            found.sort(key=lambda each: by_size(each.value))
-            return [each for each in found if not sign(each.value - found[0].value)]
+            found.sort(key=lambda each: each.value)
+            best_ones = [each for each in found if each.value - found[0].value < TINY]
+            return [each._replace(value=_at(each.formula[0], each.formula[1], each.pivot)) for each in best_ones]
         if refutation := slices.refutation(at):
             refuted.append(refutation)
             conditions += refutation.conditions
@@ -83,20 +84,22 @@ def least_values(slices: Slices, top: Poly, bottom: Poly) -> list[Least]:
         pieces.append(own := next(each for each in samples(needed) if _contains(each, at.point)))
         value = cofactors(bound.weights.get(len(slices.rows), Poly({})), bound.scale)[1:]
         for pivot, way in _candidates(own, *value):
-            if not sign(below := value_at(value[1], pivot)):
-                if sign(value_at(value[0], pivot)) * sign(value_at(value[1], own.point)) < 0:
-                    return []
-            else:
-                found.append(Least(divide(value_at(value[0], pivot), below), pivot, way, best, inner))
+            if sign_at(value[1], pivot):
+                found.append(Least(_at(*value, close_to(pivot)), value, pivot, way, best, inner))
+            elif sign_at(value[0], pivot) * sign_at(value[1], own.point) < 0:
+                return []
     return []
 
 
-def _contains(sample: Sample, point: Fraction) -> bool:
+def _at(top: Poly, bottom: Poly, pivot: Number) -> Number:
+    return divide(value_at(top, pivot), value_at(bottom, pivot))
+
+
+def _contains(sample: Sample, point: Number) -> bool:
     if sample.is_alone:
-        return not sign(sample.point - point)
-    return (sample.low is None or sign(point - sample.low) > 0) and (
-        sample.high is None or sign(point - sample.high) < 0
-    )
+        return not compare(sample.point, point)
+    is_above = sample.low is None or compare(point, sample.low) > 0
+    return is_above and (sample.high is None or compare(point, sample.high) < 0)
 
 
 def _candidates(piece: Sample, top: Poly, bottom: Poly) -> Iterator[tuple[Number, int]]:

@@ -110,13 +110,17 @@ def with_fixed_parameters(search: Search, known: Proof) -> Proof:
     fixed = [constant_value(search, parameter, EFFORTS[:2]) for parameter in parameters(known.value)]
     proofs = [proof for proof in fixed if isinstance(proof, Proof)]
     before, chain = continued(known, known.theorem.left)
+    at = len(chain.steps)
     if proofs:
         chain.then("substitute", rewrite(known.value, [proof.theorem for proof in proofs]), Text("from above"))
         work_out(chain, search.rewriter)
     if parameters(chain.current) and isinstance(proof := constant_value(search, chain.current, EFFORTS[:2]), Proof):
         proofs.append(proof)
         chain.then("substitute", proof.theorem, Text("from above"))
-    return chain.proof(*map(concluded, proofs), *before)
+    # A value that is only quoted stands beside the line that uses it.
+    quoted = [concluded(proof) for proof in proofs if search.rewriter.is_shown(proof)]
+    worked = [concluded(proof) for proof in proofs if not search.rewriter.is_shown(proof)]
+    return Proof(chain.theorem, [*worked, *before, *chain.steps[:at], *quoted, *chain.steps[at:]])
 
 
 def _decided(query: Query[Any], quantity: Quantity, efforts: range = EFFORTS[:2]) -> Decision:
@@ -160,8 +164,10 @@ def _by_unknowns(query: Query[Any], quantity: Quantity) -> Proof | None:
 
 
 def _by_unknowns_on_a_tree(query: Query[Any], quantity: Quantity) -> Proof | None:
-    """With independence or conditionals, a teacher would name the unknown even if a linear argument gives it."""
-    return _by_unknowns(query, quantity) if query.index.structures or any(query.index.parents.values()) else None
+    """With independence, conditionals or proportions, a teacher would name the unknown even if all is linear."""
+    index = query.index
+    calls_for_it = index.structures or any(index.parents.values()) or not all(given.is_direct for given in index.givens)
+    return _by_unknowns(query, quantity) if calls_for_it else None
 
 
 def _by_parts(query: Query[Any], quantity: Quantity) -> Proof | None:

@@ -31,8 +31,13 @@ def curves(equations: Sequence[Poly], regions: Regions, near: Point) -> Iterator
             tried.append(solved.keys())
             for paths in _paths({symbol: value for symbol, value in at.items() if symbol not in solved}):
                 values = {atom: solved.get(symbol, symbol).xreplace(paths) for atom, symbol in symbols.items()}
-                if not any(watched(sympy.cancel)(value).has(sympy.zoo, sympy.nan) for value in values.values()):
+                if not any(map(_has_no_value, values.values())):
                     yield {atom: exact(value) for atom, value in values.items()}
+
+
+@watched
+def _has_no_value(value: sympy.Expr) -> bool:
+    return value.has(sympy.zoo, sympy.nan) or value.as_numer_denom()[1].expand() == 0
 
 
 def _expression(poly: Poly, symbols: Mapping[Atom, sympy.Symbol]) -> sympy.Expr:
@@ -49,7 +54,7 @@ def _solved(equations: Sequence[sympy.Expr], order: Sequence[sympy.Symbol], near
     """For each equation, the first coordinate in which its factor that vanishes at the point is linear."""
     solved: Solutions = {}
     for equation in equations:
-        if factors := sympy.factor_list(sympy.numer(sympy.cancel(equation.xreplace(solved))))[1]:
+        if factors := sympy.factor_list(sympy.cancel(equation.xreplace(solved).as_numer_denom())[1])[1]:
             factor = min((factor for factor, _ in factors), key=lambda factor: abs(factor.xreplace(near)))
             linear = (s for s in order if sympy.degree(factor, s) == 1 and factor.diff(s).xreplace(near) != 0)
             if (symbol := next(linear, None)) is None:
