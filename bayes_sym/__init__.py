@@ -76,8 +76,9 @@ def _latex(term: Any) -> str:
 
 def _as_quantity(thing: object) -> Any:
     from .conversion import as_quantity
+    from .terms.events import Variable
 
-    return as_quantity(thing)
+    return _applied("number", thing) if isinstance(thing, Variable) else as_quantity(thing)
 
 
 def _applied(sign: str, *operands: object) -> Any:

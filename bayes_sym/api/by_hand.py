@@ -23,7 +23,7 @@ from ..solve.proofs import cost, worked
 from ..solve.rewriting.identities import applications, causes_in, unwanted
 from ..solve.search import Search, plain_rewriter
 from ..terms.arithmetic import ZERO, Quantity, Relation, Statement, equation
-from ..terms.quantities import Prob, free_indices, probabilities
+from ..terms.quantities import Measure, free_indices, measures
 from ..theory.course import LEMMAS
 from ..theory.tools.chain import Chain, Context, Position, Rule, at_place, places
 from ..theory.tools.guards import NotShown
@@ -97,7 +97,7 @@ class Derivation(Printable):
     def is_done(self) -> bool:
         """Whether the goal is reached, or without one, whether no probability is left."""
         with self._workspace:
-            return not probabilities(self.current) if self.goal is None else normal(self.goal) == normal(self.current)
+            return not measures(self.current) if self.goal is None else normal(self.goal) == normal(self.current)
 
     def _context(self) -> Context:
         terms = [*self._terms(self.current), *self._facts.stated[:MOST_CONTEXT]]
@@ -108,7 +108,7 @@ class Derivation(Printable):
     ) -> Self:
         """One more step, at the first place where the rule applies.
 
-        `at` chooses the place: a part of the current line, or n for its n-th probability, from 1.
+        `at` chooses the place: a part of the current line, or n for its n-th probability or mean, from 1.
         """
         with self._workspace:
             return self._applied(rule, at, backwards, options)
@@ -153,7 +153,7 @@ class Derivation(Printable):
     def _places(self, at: Any) -> list[tuple[Position, Quantity]]:
         found = list(places(self.current))
         if isinstance(at, int):
-            found = [place for place in found if isinstance(place[1], Prob)][at - 1 : at] if at > 0 else []
+            found = [place for place in found if isinstance(place[1], Measure)][at - 1 : at] if at > 0 else []
         elif at is not None:
             wanted = normal(self.facts.expression(at))
             found = [(path, part) for path, part in found if normal(part) == wanted]
@@ -218,7 +218,7 @@ class Derivation(Printable):
 
     def _uses(self, rule: Rule, is_backwards: bool) -> Iterator[tuple[Theorem, Context]]:
         for path, part in places(self.current):
-            if (is_backwards and isinstance(part, Prob)) or (path and rule in (rules.substitute, rules.simplify)):
+            if (is_backwards and isinstance(part, Measure)) or (path and rule in (rules.substitute, rules.simplify)):
                 continue
             # Each place gets its own guards, so that one suggestion's provisos do not leak into the next.
             context = self._context()
@@ -227,11 +227,11 @@ class Derivation(Printable):
 
     def _distance(self, quantity: Quantity, context: Context) -> tuple[float, ...]:
         """Without a goal, the steps that the solver would still need. With one, the unwanted probabilities."""
-        probs = probabilities(quantity)
+        probs = measures(quantity)
         if self.goal is None:
-            values = list(map(plain_rewriter(self._index).value, probs))
+            values = list(map(plain_rewriter(self._index).evaluate, probs))
             return values.count(None), cost(*worked(filter(None, values))), len(probs)
-        wanted = set(map(normal, probabilities(self.goal)))
+        wanted = set(map(normal, measures(self.goal)))
         left = unwanted(quantity, wanted)
         outlooks = ([len(unwanted(t.right, wanted)) for _, t in applications(prob, context)] for prob in left)
         return (

@@ -25,6 +25,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "*": operator.mul,
     "/": operator.truediv,
     "negative": operator.neg,
+    "number": lambda number: number,
 }
 _FUNCTIONS: dict[str, Callable[..., Function]] = {"^": Power, "mod": Remainder, "abs": Absolute}
 

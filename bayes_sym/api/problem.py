@@ -30,6 +30,7 @@ from ..verdict.facts import Fact, Facts
 from ..verdict.tasks import METHODS, Ask, Derive, Prove, Task
 from ..verdict.theorems import THEOREMS
 from .collector import collecting_seldom
+from .possible import for_possible_values
 from .python_facts import PYTHON, as_statement, read_facts, read_quantity
 from .result import Report, Result
 from .session import Session
@@ -192,7 +193,13 @@ class Problem:
         if value := session.evaluated(facts, task, timeout):
             derived = session.later(facts, task, timeout)
             return Result(placed(value), tables, self._symbols, lambda: placed(derived()), self.sheet.inputs)
-        return Result(placed(session.answer(facts, task, timeout)), tables, self._symbols, inputs=self.sheet.inputs)
+        answer = session.answer(facts, task, timeout)
+        if answer.status == "undefined" and (
+            fewer := for_possible_values(task.question, lambda prob: self.answer(Task(Ask(prob)), part, timeout))
+        ):
+            answer = session.answer(facts, task._replace(question=fewer), timeout)
+            answer.task = task
+        return Result(placed(answer), tables, self._symbols, inputs=self.sheet.inputs)
 
     def facts_for(self, part: Part, terms: Iterable[Term], place: Place | None = None) -> tuple[Facts, list[Reading]]:
         """The facts for a task on these terms, with how its sources were read."""

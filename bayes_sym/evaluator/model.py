@@ -6,7 +6,9 @@ the variables that a task is about, then all distributions that satisfy the fact
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import takewhile
+from math import isqrt
 from typing import NamedTuple
 
 from ..kernel.diagram import constraints
@@ -221,7 +223,8 @@ class Model:
         return found
 
     def can_evaluate(self, task: Sequence[Term]) -> bool:
-        """Whether the facts hold, and give a rational value to all that the task is about."""
+        """Whether the facts hold, and give a rational value to all that the task is about, or to its square."""
+        task = [term.meaning.operand if isinstance(term, Deviation) else term for term in task]
         is_rational = not any(
             isinstance(part, Parameter | Sqrt | Root | Deviation) for term in task for part in subterms(term, Prob)
         )
@@ -231,8 +234,15 @@ class Model:
         if not self.can_evaluate(task):
             raise Refusal("facts that hold, and that fix all that the task is about", task)
 
-    def value(self, quantity: Quantity) -> Num:
-        """The value in every distribution that satisfies the true facts."""
+    def value(self, quantity: Quantity) -> Quantity:
+        """The value in every distribution that satisfies the true facts: a number, or the root of one."""
+        if isinstance(quantity, Deviation):
+            square = self._rational(quantity.meaning.operand)
+            root = Fraction(isqrt(square.top), isqrt(square.bottom))
+            return number(root) if root**2 == square.value else Sqrt(square)
+        return self._rational(quantity)
+
+    def _rational(self, quantity: Quantity) -> Num:
         if parameters(quantity) or not self.fixes([quantity]):
             raise Refusal("a quantity that the facts fix", quantity)
         value = self.distribution.value(quantity)

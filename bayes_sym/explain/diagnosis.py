@@ -22,7 +22,7 @@ from ..solve.witnesses.points import EFFORTS
 from ..terms.arithmetic import ONE, Add, Mul, Num, Operation, Quantity, Relation, Sqrt
 from ..terms.base import replace
 from ..terms.events import conjuncts, variables
-from ..terms.quantities import Prob, is_constant, probabilities
+from ..terms.quantities import Measure, Prob, is_constant, measures, probabilities
 from ..terms.statements import conditions, own_conditions
 from ..theory.tools.chain import edited
 from ..theory.tools.guards import NotShown
@@ -59,26 +59,26 @@ def _name_mistake(search: Search, move: Transition, counterexample: Distribution
     if found := _fitting(search, move, counterexample):
         return found
     # Of two that give the same value, it is the one that also gives the written form.
-    for kind in MISTAKES if move.after.parts and not probabilities(move.after) else ():
+    for kind in MISTAKES if move.after.parts and not measures(move.after) else ():
         if _is_made(kind, search, move, counterexample, in_form=True):
             return Fit(kind, _with_value(search, move))
     for kind in MISTAKES:
         for undone in _undone(kind, move):
             if _is_true(search, undone, counterexample):
                 return Fit(kind, undone)
-        if not probabilities(move.after) and _is_made(kind, search, move, counterexample):
+        if not measures(move.after) and _is_made(kind, search, move, counterexample):
             return Fit(kind, _with_value(search, move))
-    for kind in MISTAKES if probabilities(move.after) else ():
+    for kind in MISTAKES if measures(move.after) else ():
         if _is_made(kind, search, move, counterexample):
             return Fit(kind, _with_value(search, move))
     is_near = _is_near(move, counterexample) and (corrected := _with_value(search, move))
     # A near miss on a given number is a wrong value. On one that had to be worked out, it is bad rounding.
-    is_given = isinstance(move.before, Prob) and (known := search.rewriter.value(move.before)) and known.fact
+    is_given = isinstance(move.before, Measure) and (known := search.rewriter.evaluate(move.before)) and known.fact
     if not (is_near and isinstance(move.after, Num) and not is_given):
         for undone in _with_right_values(search, move):
             if _is_true(search, undone, counterexample):
                 return Fit("wrong-value", undone)
-    for written, meant, undone in swaps(search, move, counterexample) if probabilities(move.before) else ():
+    for written, meant, undone in swaps(search, move, counterexample) if measures(move.before) else ():
         if _is_true(search, undone, counterexample):
             return Fit("rounding" if abs(written.value - meant) < last_unit(written) else "wrong-value", undone)
     if is_near:
@@ -89,14 +89,16 @@ def _name_mistake(search: Search, move: Transition, counterexample: Distribution
 
 
 def _is_made(kind: str, search: Search, move: Transition, example: Distribution, in_form: bool = False) -> bool:
-    """Whether the step would be true of what the mistake makes of a lone probability."""
-    if not isinstance(move.before, Prob):
-        return False
-    # A lone number shows no sum.
-    causes = [] if isinstance(move.after, Num) else list(search.index.ancestors(variables(move.before)))
-    slips = list(islice(MISTAKES[kind].made(move.before, causes), MOST_EDITS))
+    """Whether the step would be true of what the mistake makes of a lone probability, or of means."""
+    if isinstance(move.before, Prob):
+        # A lone number shows no sum.
+        causes = [] if isinstance(move.after, Num) else list(search.index.ancestors(variables(move.before)))
+        made = MISTAKES[kind].made(move.before, causes)
+    else:
+        made = MISTAKES[kind].made_with_means(move.before)
+    slips = list(islice(made, MOST_EDITS))
     if in_form:
-        numeric = {slipped: replace(slipped, dict.fromkeys(probabilities(slipped), ONE)) for slipped in slips}
+        numeric = {slipped: replace(slipped, dict.fromkeys(measures(slipped), ONE)) for slipped in slips}
         slips = [slipped for slipped in slips if _outline(numeric[slipped]) == _outline(move.after)]
     return any(_is_true(search, move._replace(before=slipped), example) for slipped in slips)
 
@@ -115,7 +117,7 @@ def _coincidence(key: tuple[FactIndex, Transition, tuple[Relation, ...]]) -> Fit
 
 def _without_numbers(search: Search, move: Transition) -> Search | None:
     """The search on a step between formulas, with only those facts that give no probability a value."""
-    if not probabilities(move.after) or not probabilities(move.before):
+    if not measures(move.after) or not measures(move.before):
         return None
     general = Search(_structure(search.index), [move.before, move.after])
     return general if general.witness else None
@@ -189,11 +191,9 @@ def _with_value(search: Search, move: Transition) -> Transition | None:
 
 def _with_right_values(search: Search, move: Transition) -> Iterator[Transition]:
     """The step with the right value for each probability that it replaces by a number."""
-    gone = [
-        prob for prob in probabilities(move.before) if normal(prob) not in set(map(normal, probabilities(move.after)))
-    ]
+    gone = [prob for prob in measures(move.before) if normal(prob) not in set(map(normal, measures(move.after)))]
     values = {prob: value for prob in gone if (value := _value(search, prob)) is not None}
-    right = replace(move.before, values, stop=Prob)
+    right = replace(move.before, values, stop=Measure)
     if values and _outline(right) == _outline(move.after):
         yield Transition(move.before, "=", right)
 

@@ -20,13 +20,15 @@ from ..solve.tasks.evaluation import entry_in
 from ..terms.arithmetic import Quantity, Relation, Statement, equation, number
 from ..terms.draws import Draw, Summary, source_of
 from ..terms.events import OMEGA, Each, Event, Variable, conjunction, variables
+from ..terms.means import Moment
 from ..terms.numerals import rounded
-from ..terms.quantities import Prob, parameters, probabilities
+from ..terms.quantities import Prob, measures, parameters
 from ..terms.statements import Independence, own_conditions
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import posterior_of
 from ..verdict.working import Line
 from .items import Cell, Piece, Shown, Table
+from .means import means_behind, table_behind
 from .steps import STEP_BY_STEP, chain_of, step_by_step
 from .tables import brief
 
@@ -60,8 +62,11 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     elif isinstance(first, Prob):
         over = variables(first.event)
         yield from _tables(model, over, first.given) if len(over) == 1 else _tables(model, (), first.joint.event)
+    elif isinstance(first, Moment):
+        yield from () if quantities[1:] else table_behind(first, model)
+        yield from evaluated_lines(outcome, means_behind(first), are_answers=False)
     else:
-        yield from evaluated_lines(outcome, probabilities(first), are_answers=False)
+        yield from evaluated_lines(outcome, measures(first), are_answers=False)
     yield from evaluated_lines(outcome, quantities)
 
 
@@ -106,13 +111,13 @@ def evaluated_claims(outcome: Outcome, statements: Sequence[Statement]) -> list[
 
 
 def _sides(relation: Relation) -> list[Quantity]:
-    return [side for side in relation.parts if probabilities(side)] or [relation.left]
+    return [side for side in relation.parts if measures(side)] or [relation.left]
 
 
 def evaluated_conflict(outcome: Outcome, false: Statement) -> list[Piece]:
     if false not in outcome.facts.stated:
         return [Shown(outcome.evaluated(condition.left)) for condition in own_conditions([false])[:1]]
-    terms = (*(condition.left for condition in own_conditions([false])), *probabilities(false))
+    terms = (*(condition.left for condition in own_conditions([false])), *measures(false))
     return [TOO_LARGE, *evaluated_lines(outcome, filter(variables, terms), are_answers=False)]
 
 

@@ -21,9 +21,10 @@ from ..terms.events import (
     opposite,
     variables,
 )
-from ..terms.quantities import Prob, probabilities
+from ..terms.quantities import Measure, Prob, probabilities
 from ..theory.tools.chain import edited
 from ..theory.tools.venn import both, without
+from .moment_mistakes import scaled_like_a_mean, squares_swapped, with_covariances, with_squared_factors
 
 MOST_TERMS = 8
 
@@ -32,6 +33,7 @@ class Mistake(NamedTuple):
     """`undone` also gets the events that the step mentions, and `made` what a sum may have run over.
 
     A line of numbers can show a mistake only by what it is equal to, which is what `made` is for.
+    `made_with_means` does the same for a line with means or variances.
     """
 
     name: str
@@ -39,6 +41,7 @@ class Mistake(NamedTuple):
     description: Text
     undone: Callable[[Quantity, Sequence[Event]], Iterable[Quantity]] = lambda term, events: ()
     made: Callable[[Prob, Sequence[Conditionable]], Iterable[Quantity]] = lambda prob, causes: ()
+    made_with_means: Callable[[Quantity], Iterable[Quantity]] = lambda term: ()
 
 
 def _conditionals(term: Quantity) -> list[Prob]:
@@ -123,7 +126,8 @@ def _without_independence(term: Quantity, events: Sequence[Event]) -> Iterator[Q
             yield from (Prob(part.event, both(part.given, e)) for e in events if own.isdisjoint(variables(e)))
 
     yield from edited(term, joined)
-    products = find(term, Mul, stop=Prob)
+    yield from with_covariances(term)
+    products = find(term, Mul, stop=Measure)
     yield replace(term, {part: next(joined(part), part) for part in products})
     # 1 - P(A) stands for P(not A) in a product.
     taken = {factor: _taken_from_one(factor) for each in products for factor in each.parts}
@@ -267,6 +271,20 @@ _RECORDS = (
         Text("a case is missing from the sum"),
         _with_all_branches,
         partial(_over_each, True),
+    ),
+    Mistake(
+        "mean-of-square",
+        Text("mean of a square"),
+        Text("the mean of a square is confused with the square of the mean"),
+        lambda term, _: squares_swapped(term),
+        made_with_means=squares_swapped,
+    ),
+    Mistake(
+        "variance-scaling",
+        Text("scaling a variance"),
+        Text("a factor is taken out of a variance without being squared"),
+        lambda term, _: with_squared_factors(term),
+        made_with_means=scaled_like_a_mean,
     ),
     Mistake("wrong-value", Text("wrong value"), Text("a wrong number is put for a probability")),
     Mistake("rounding", Text("a slip in rounding"), Text("the last digit is wrongly rounded")),

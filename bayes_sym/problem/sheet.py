@@ -17,7 +17,7 @@ from .spelling import Spelling
 if TYPE_CHECKING:
     from ..language.maths import Maths
 
-FIGURES = ("tree", "grid", "update", "venn", "states")
+FIGURES = ("tree", "grid", "update", "venn", "states", "bars")
 
 
 class Blank(NamedTuple):

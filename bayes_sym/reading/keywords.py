@@ -151,6 +151,7 @@ FIGURES = Words(
         "update": "更新图 更新",
         "states": "状态图 状态转移图",
         "venn": "文氏图 韦恩图 维恩图",
+        "bars": "条形图 分布图",
     }
 )
 

@@ -49,15 +49,19 @@ _ITEM = r"[0-9]{1,2}|[A-Za-z]|[ivx]{2,4}"
 _LABEL = re.compile(
     rf"""(?:part|question|problem|exercise|task|q)[\s.]*\(?({_ITEM})\b\)?[.:]?(?![0-9])|(?:第|部分)\s*(\w{{1,3}}?)\s*(?:小?[题问]|部分|\b)
     |part\s+\(?(\w+)\)?\s*(?=[:\#]|$)
-    |(?:\(({_ITEM})\)|({_ITEM})(?:\)|[.:](?![0-9.])|,(?=\s*(?:P|[{_HAN}])))|([①-⑳⑴-⒇]))(?!\s*(?:[+*/×·÷^=]|\.[0-9]))""",
+    |(?:\(({_ITEM})\)|({_ITEM})(?:\)|[.:](?![0-9.])|,(?=\s*(?:[PED]|[{_HAN}])))|([①-⑳⑴-⒇]))(?!\s*(?:[+*/×·÷^=]|\.[0-9]))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _BEFORE_A_LABEL = ("", ":", ";", ".", "。", "解", "答", "solution", "answer")
-_CALL = re.compile(r"(?i:P|Pr|Prob|ℙ|odds|sqrt|sum|count)\s*[(\[{]|[A-Za-z][(\[{]|根号\(")
-_CALLS = re.compile(r"(?i:P|Pr|Prob|ℙ|odds|sqrt|sum)\s*\((?:[^()]|\([^()]*\))*\)|\\[A-Za-z]+|\w*[CAP][_0-9₀-₉]\w*")
+_CALL = re.compile(
+    r"(?i:P|Pr|Prob|ℙ|odds|sqrt|sum|count|Var|SD|Cov|σ|期望|方差|标准差|协方差)\s*[(\[{]|[A-Za-z][(\[{]|根号\("
+)
+_CALLS = re.compile(
+    r"(?i:P|Pr|Prob|ℙ|odds|sqrt|sum|E|D|Var|SD|Cov)\s*\((?:[^()]|\([^()]*\))*\)|\\[A-Za-z]+|\w*[CAP][_0-9₀-₉]\w*"
+)
 _PRECISION = re.compile(r"(?i:s\.?f|d\.?p|st|nd|rd|th)\b")
 _LONE_NUMBER = re.compile(r"\s*[0-9./%]+\s*")
-_NEW_CHAIN = re.compile(r"\s*[Pp]r?\s*\((?:[^()]|\([^()]*\))*\)\s*[=≈]")
+_NEW_CHAIN = re.compile(r"\s*(?:[Pp]r?|E|D|Var|SD|Cov)\s*\((?:[^()]|\([^()]*\))*\)\s*[=≈]")
 
 
 class Piece(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..language import InputError, Text
 from ..terms import limits
-from .keywords import CLAUSES, FUNCTIONS, RULES
+from .keywords import CLAUSES, FUNCTIONS, MOMENTS, RULES
 from .line import Line
 from .numerals import PLAIN_DIGITS, counting_at
 from .tokens import Token, tokenise
@@ -33,6 +33,14 @@ class Node(NamedTuple):
     text: str = ""
     children: tuple["Node", ...] = ()
     signs: tuple[Token, ...] = ()
+
+
+def _is_negated_function(first: Node, second: Node) -> bool:
+    """In `-E(X)` the sign goes with all that follows, as E alone is no number."""
+    if first.kind != "negative" or (name := first.children[0]).kind != "name":
+        return False
+    is_word = MOMENTS.exactly(name.text) or MOMENTS.exactly(name.text[1:]) or FUNCTIONS.english(name.text) == "abs"
+    return bool(is_word) and (second.children[0] if second.kind == "power" else second).kind == "group"
 
 
 def _around(kind: str, children: list[Node], signs: list[Token]) -> Node:
@@ -273,6 +281,14 @@ class Parser:
             else:
                 return _around("multiply", children, signs)
             children.append(self._signed())
+            if (
+                signs[-1].kind == "beside"
+                and _is_negated_function(*children[-2:])
+                and [sign.kind for sign in signs[-2:-1]] != ["/"]
+            ):
+                negative, argument = children[-2:]
+                call = _around("multiply", [negative.children[0], argument], [signs.pop()])
+                children[-2:] = [negative._replace(end=call.end, children=(call,))]
 
     def _is_share(self, top: Node) -> bool:
         """`1 in 1000`, `3 out of 10`, or `= k in 20` with a varied k."""

@@ -18,6 +18,7 @@ from ..api.saving import refuse_foreign, require_ending, save
 from ..api.template import Template
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..explain.items import Remark
+from ..explain.mistakes import MISTAKES
 from ..language import InputError, Joined, Place, Text
 from ..language.errors import system_reason
 from ..printing.pages.compose import marks_text
@@ -40,18 +41,6 @@ STATUSES = {
     "unreadable": Text("unreadable"),
     "unknown": Text("unknown"),
     "undefined": Text("undefined"),
-}
-MISTAKES = {
-    "transposed-conditional": Text("transposed conditional"),
-    "base-rate-neglect": Text("base-rate neglect"),
-    "joint-for-conditional": Text("joint for conditional"),
-    "wrong-complement": Text("wrong complement"),
-    "assumed-independence": Text("assumed independence"),
-    "assumed-exclusive": Text("assumed exclusive"),
-    "missing-branch": Text("missing branch"),
-    "wrong-value": Text("wrong value"),
-    "rounding": Text("a slip in rounding"),
-    "arithmetic": Text("a slip in arithmetic"),
 }
 
 
@@ -129,7 +118,7 @@ class Marks(Printable, list[Mark]):
         blocks: list[Block] = [Grid([Text("status"), Text("answers")], rows, [], PLAIN)]
         if mistakes := self.mistakes.most_common():
             # In English the names are those of the CSV.
-            rows = [[name if options.lang == "en" else MISTAKES[name], str(count)] for name, count in mistakes]
+            rows = [[name if options.lang == "en" else MISTAKES[name].title, str(count)] for name, count in mistakes]
             blocks.append(Grid([Text("mistake"), Text("answers")], rows, [], PLAIN))
         if self.unmarked:
             blocks.append(Paragraph(Text("Not marked, having no one value: {tasks}.", tasks=Joined(self.unmarked))))

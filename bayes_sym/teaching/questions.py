@@ -15,7 +15,7 @@ from ..language import InputError, Place, Text
 from ..printing.formulas.notation import Notation
 from ..problem.sheet import Part
 from ..terms.arithmetic import Num, Quantity
-from ..terms.quantities import parameters, probabilities
+from ..terms.quantities import measures, parameters
 from ..verdict.rounding import EQUALITIES, significant_digits
 from ..verdict.tasks import Ask, Check, Link, Task
 
@@ -137,7 +137,7 @@ def _ends_in_the_answer(links: Sequence[Link], answer: Quantity) -> bool:
     last = links[-1].quantity
     if not isinstance(last, Num):
         # A rational answer is one numeral. A surd or a formula may be written in any equal form.
-        if probabilities(last) or isinstance(answer, Num) or not set(parameters(last)) <= set(parameters(answer)):
+        if measures(last) or isinstance(answer, Num) or not set(parameters(last)) <= set(parameters(answer)):
             return False
         return sympy.simplify(last.to_sympy() - answer.to_sympy()) == 0
     # One digit is too few, unless the exact answer was written too.

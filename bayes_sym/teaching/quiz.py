@@ -22,7 +22,7 @@ from ..solve.facts.index import FactIndex
 from ..terms.arithmetic import Num, Quantity, number
 from ..terms.base import replace
 from ..terms.events import variables
-from ..terms.quantities import Prob, is_constant, probabilities
+from ..terms.quantities import Measure, Prob, is_constant, measures
 from ..verdict.tasks import Task
 from .questions import Question, questions_of
 from .sheets import StudentSheet
@@ -97,15 +97,15 @@ def _slips(question: Question, report: Report) -> Iterator[tuple[str, Quantity, 
     """What each named mistake makes of the probability, where the facts give that a value."""
 
     @cache
-    def value_of(prob: Prob) -> Quantity | None:
+    def value_of(prob: Measure) -> Quantity | None:
         result: Result = report.ask(prob, question.part)
         return result.terms[0] if result.status == "solved" and is_constant(result.terms[0]) else None
 
     for name, slipped in _made(question.quantity, report.sheet.parts[0], question.part):
-        values = {prob: value_of(prob) for prob in probabilities(slipped)}
+        values = {prob: value_of(prob) for prob in measures(slipped)}
         if None not in values.values():
             with suppress(ZeroDivisionError):
-                exact = replace(slipped, values, stop=Prob).to_sympy()
+                exact = replace(slipped, values, stop=Measure).to_sympy()
                 if exact.is_Rational:
                     yield name, slipped, Num(int(exact.p), int(exact.q))
 
@@ -113,7 +113,7 @@ def _slips(question: Question, report: Report) -> Iterator[tuple[str, Quantity, 
 @in_a_new_workspace
 def _made(quantity: Quantity, top: Part, part: Part) -> list[tuple[str, Quantity]]:
     if not isinstance(quantity, Prob):
-        return []
+        return [(name, slipped) for name, mistake in MISTAKES.items() for slipped in mistake.made_with_means(quantity)]
     index = FactIndex(facts_of([*top.facts, *(part.facts if part is not top else ())]))
     causes = list(index.ancestors(variables(quantity)))[:MOST_CAUSES]
     return [(name, slipped) for name, mistake in MISTAKES.items() for slipped in mistake.made(quantity, causes)]

@@ -12,7 +12,7 @@ from ..language import InputError, Place, Text
 from ..reading.answers import Answers
 from ..reading.drafts import NUMBER_WORDS, Draft
 from ..terms.arithmetic import Parameter
-from ..terms.quantities import Prob, parameters
+from ..terms.quantities import Measure, parameters
 from ..verdict.rounding import last_unit, significant_digits
 from ..verdict.tasks import Check
 from .questions import Paper, Question, Verdict
@@ -173,7 +173,7 @@ class Script:
         """Whether it rightly works out something with a name of its own."""
         with suppress(InputError):
             working = cast(Check, self.answers.working(chain, self.homes[chain]).question)
-            if isinstance(working.start, Prob | Parameter):
+            if isinstance(working.start, Measure | Parameter):
                 return self.paper.check(working, self.homes[chain]).status == "correct"
         return False
 

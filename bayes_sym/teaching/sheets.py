@@ -17,7 +17,7 @@ from ..problem.facts import Reading
 from ..problem.sheet import Blank, Figure, Note, Part, Worth
 from ..terms.arithmetic import Mul, Num, Quantity, Relation
 from ..terms.base import subterms
-from ..terms.quantities import Prob, parameters, probabilities
+from ..terms.quantities import Measure, measures, parameters
 from ..verdict.tasks import Check, Derive, Task
 
 WORKING_LINES = 6
@@ -115,7 +115,7 @@ class StudentSheet:
             return stated
         if self._scales_a_given(quantity, whole):
             return value
-        is_worked_out = note.kind == "note" and (probabilities(quantity) or parameters(quantity))
+        is_worked_out = note.kind == "note" and (measures(quantity) or parameters(quantity))
         if is_worked_out or not isinstance(value, Quantity) or self._gives_away(value, quantity):
             return EMPTY_BLANK
         return value
@@ -131,7 +131,7 @@ class StudentSheet:
 
     def _gives_away(self, value: Quantity, quantity: Quantity) -> bool:
         """Whether it is an answer, times a power of ten or a whole number that it is worked out from."""
-        numerals = [part.value for part in subterms(quantity, stop=Prob) if isinstance(part, Num)]
+        numerals = [part.value for part in subterms(quantity, stop=Measure) if isinstance(part, Num)]
         wholes = [number for number in numerals if number.denominator == 1 and number]
         scales = {*_POWERS_OF_TEN, *wholes, *(1 / whole for whole in wholes)}
         exact = value.to_sympy()

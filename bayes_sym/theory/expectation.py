@@ -17,8 +17,8 @@ from ..kernel.theorem import (
     conjoin,
     exchange,
     named,
+    reciprocal,
     rewrite,
-    signed,
     sum_both_sides,
     symmetric,
 )
@@ -30,7 +30,7 @@ from ..terms.quantities import Prob, Sum, is_random
 from ..terms.random_numbers import is_listed, unaliased
 from .addition import within_null
 from .independence import drop_condition, independent_pair
-from .tools.algebra import Weighted, contradict, restate
+from .tools.algebra import Weighted, restate
 from .tools.chain import Arguments, Chain, Context, Split, theorem
 from .tools.guards import Guards, joint_form, positive
 from .tools.outcomes import OUTCOME, Factors, all_outcomes, by_outcomes, expanded, product_of, weighted_total
@@ -225,4 +225,4 @@ def over_its_condition(mean: Mean, guards: Guards) -> Theorem:
     """E(X | C) = Σ x P(X = x and C) / P(C)."""
     joint, whole = times_its_condition(mean), Prob(mean.given)
     goal = equation(mean, Div(joint.right, whole))
-    return by_contradiction(goal, contradict(guards.clear(assume(signed(goal).negation), Div(ONE, whole)), joint))
+    return combine(goal, [(Div(ONE, whole), joint), (-normal(mean), reciprocal(whole, guards.possible(mean.given)))])

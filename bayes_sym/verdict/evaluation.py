@@ -133,9 +133,9 @@ def _reaching(facts: Facts, networks: Iterable[Network]) -> Distribution:
     raise Refusal("a corner at which the bound is reached and the facts hold", "none")
 
 
-def _values(question: Ask | Update, model: Model) -> list[Num]:
+def _values(question: Ask | Update, model: Model) -> list[Quantity]:
     if isinstance(question, Update):
-        cases, values = question.hypothesis.cases, list[Num]()
+        cases, values = question.hypothesis.cases, list[Quantity]()
         for stage in stages_of(model, question):
             if isinstance(stage, Belief):
                 values += map(number, stage.shares(cases))

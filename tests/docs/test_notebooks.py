@@ -19,6 +19,7 @@ RESULTS = {
     "3-the-buckets": r"\frac{343}{370}",
     "4-prove-refute-check": "0.092",
     "5-from-a-data-frame": r"\frac{2}{3}",
+    "6-means-and-variances": r"\frac{2}{5}",
 }
 
 

@@ -22,8 +22,9 @@ from bayes_sym.evaluator.distribution import Points
 from bayes_sym.evaluator.model import Model, whole_variable
 from bayes_sym.evaluator.reals import square_root
 from bayes_sym.terms.arithmetic import Num, Parameter, Root, Sqrt, number
-from bayes_sym.terms.draws import Draw, Trials
-from bayes_sym.terms.events import OMEGA, In, Or, Variable, events, variables
+from bayes_sym.terms.draws import Draw, Occurrences, Trials
+from bayes_sym.terms.events import OMEGA, In, Or, Value, Variable, events, variables
+from bayes_sym.terms.means import Deviation, Mean
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence
 from bayes_sym.terms.tabled import Tabled
@@ -193,3 +194,14 @@ def test_a_value_rests_on_the_true_facts():
     assert model.broken == [P(A & B) > HALF, P(A) > HALF] and model.value(1 + P(A)) is Num(3, 2)
     for quantity in (P(A & B), p, Sqrt(P(A))):
         refused(model.value, quantity)
+
+
+def test_a_deviation_is_the_root_of_a_rational():
+    spread, size = Variable("S", [1, 2, 4]), Value(Variable("T", [0, 3]))
+    model = modelled({spread: (), size.variable: ()})
+    assert model.can_evaluate([Deviation(size)]) and not model.can_evaluate([2 * Deviation(size)])
+    assert (model.value(Deviation(size)), model.value(Deviation(Value(spread)))) == (Num(3, 2), Sqrt(Num(14, 9)))
+
+
+def test_a_count_of_the_first_draw_alone():
+    assert modelled({a: ()}).value(Mean(Occurrences(1, 1, A) * 3)) is Num(3, 2)

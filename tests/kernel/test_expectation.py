@@ -11,7 +11,7 @@ from bayes_sym.kernel.expectation import members_of, valued_cases
 from bayes_sym.kernel.independence import depends_on, is_made_of
 from bayes_sym.kernel.polynomial import Poly, normal
 from bayes_sym.kernel.theorem import SIGNS, Signed, assume, combine, exchange, signed, sum_both_sides
-from bayes_sym.terms.arithmetic import ONE, ZERO, Add, Mul, Num, Parameter, Relation, Sqrt
+from bayes_sym.terms.arithmetic import ONE, ZERO, Add, Alias, Mul, Num, Parameter, Relation, Sqrt
 from bayes_sym.terms.draws import Draw, Occurrences
 from bayes_sym.terms.events import OMEGA, Compare, Count, Each, Family, Value, Variable, events
 from bayes_sym.terms.functions import Absolute, Greatest, Least, Remainder
@@ -57,6 +57,10 @@ def test_each_case_has_to_fix_the_number():
 
 def test_a_mean_inside_keeps_its_variable():
     assert axioms.expectation(Mean(v - Mean(v)), [v]).right.parts[0] is Mul(ZERO - Mean(v), P(V.events[0]))
+
+
+def test_a_name_does_not_stand_for_one_value():
+    assert axioms.expectation(Mean(Alias("T", v + a)), [v]).right.parts[0] is Mul(ZERO + a, P(V.events[0]))
 
 
 def test_a_sum_over_an_index():

@@ -9,11 +9,14 @@ from typing import Any
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, combine, rewrite, symmetric
 from ...terms.arithmetic import Add, Div, Mul, Quantity, equation
+from ...terms.base import replace
 from ...terms.events import conjunction, conjuncts, disjunction, opposite
-from ...terms.quantities import Prob, probabilities
+from ...terms.means import Covariance, Mean, Variance
+from ...terms.quantities import Measure, Prob, probabilities
 from ...theory.tools.algebra import restate, transitive
 from ...theory.tools.chain import Context, Rule
 from ...theory.tools.guards import NotShown
+from ..facts.means import moments
 from ..sizes import FEW_EVENTS
 
 
@@ -46,8 +49,20 @@ def _folded(part: Quantity, theorem: Theorem) -> Theorem | None:
     return transitive(combine(equation(part, grouped)), rewrite(grouped, [symmetric(theorem)]))
 
 
+def _moment_origins(part: Quantity) -> Iterator[Quantity]:
+    """The means and variances that can be made from the numbers of those in the part."""
+    means = [moment for moment in moments(part) if isinstance(moment, Mean)]
+    if means:
+        yield Mean(replace(part, {mean: mean.number for mean in means}, stop=Measure), means[0].given)
+    for mean in means[: 2 * FEW_EVENTS]:
+        yield from (Mean(mean.number), Variance(mean.number, mean.given))
+    for first, second in combinations(means[:FEW_EVENTS], 2):
+        yield Covariance(first.number, second.number, first.given)
+
+
 def _origins(part: Quantity) -> Iterator[Quantity]:
     """The probabilities that can be made from the events of one or two of those in the part."""
+    yield from _moment_origins(part)
     probs = probabilities(part)[: 2 * FEW_EVENTS]
     for chosen in (*([prob] for prob in probs), *combinations(probs, 2), probs):
         events = list({event: None for prob in chosen for side in prob.parts for event in conjuncts(side)})

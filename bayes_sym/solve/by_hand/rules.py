@@ -10,7 +10,7 @@ from ...language import Text
 from ...terms.arithmetic import Num, Parameter, Quantity, Relation, equation
 from ...terms.base import Term, replace
 from ...terms.events import OMEGA, Event, Is, YesNo
-from ...terms.quantities import Prob, probabilities
+from ...terms.quantities import Measure, Prob, measures
 from ...theory.tools.chain import Arguments, Chain, Context, Rule
 from ...theory.tools.guards import Guards, NotShown, substituted_in
 from ...verdict.evidence import Step
@@ -46,12 +46,13 @@ def _by(term: Quantity, context: Context, change: Callable[[], Theorem]) -> Chai
 
 
 def _substitute(term: Quantity, context: WithFacts) -> Iterator[Arguments]:
-    found = {prob: context.guards.solver.value(prob) for prob in probabilities(term)}
+    found = {prob: context.guards.solver.evaluate(prob) for prob in measures(term)}
     # Only what is given, or one complement away. To put in more would skip the derivation.
     equations = [
         value_of(known, prob)
         for prob, known in found.items()
-        if known and (known.fact or (isinstance(first := known.items[0], Step) and first.rule == "complement"))
+        if known
+        and (known.fact or (isinstance(first := known.items[0], Step) and first.rule in ("complement", "binomial")))
     ]
     if equations:
         yield {"change": partial(substituted_in, term, equations, context.guards)}
@@ -63,7 +64,7 @@ def _counting(prob: Prob, context: WithFacts) -> Iterator[Arguments]:
 
 
 def _simplify(term: Quantity, context: Context) -> Iterator[Arguments]:
-    is_plain = isinstance(term, Prob) or (isinstance(term, Num) and term.text)
+    is_plain = isinstance(term, Measure) or (isinstance(term, Num) and term.text)
     if not is_plain and str(simpler := one_fraction(term)) != str(term):
         yield {"change": partial(context.guards.identity, equation(term, simpler))}
 

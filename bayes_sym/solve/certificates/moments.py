@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import combinations
+from math import isqrt
 
 from ...kernel import axioms
-from ...kernel.diagram import diagram
+from ...kernel.diagram import FALSE, diagram
 from ...kernel.polynomial import Atom, normal
 from ...kernel.theorem import Theorem, assume, combine
 from ...language import Text
-from ...terms.arithmetic import ZERO, Mul, Quantity, Relation, equation
+from ...terms.arithmetic import ZERO, Mul, Quantity, Relation, equation, total
 from ...terms.base import Term, find
 from ...terms.events import OMEGA, Event
 from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
@@ -23,11 +25,13 @@ from ...theory.expectation import (
     over_its_condition,
     times_its_condition,
     total_expectation,
+    without_its_condition,
 )
 from ...theory.tools.algebra import atom_of, divide_out, eliminate, with_positive_sign
 from ...theory.tools.guards import NotShown
 from ...theory.tools.outcomes import by_outcomes, expanded, product_of
 from ...theory.tools.venn import regions, within
+from ...theory.tools.writing import scaled
 from ...theory.variance import cauchy_schwarz, independence_of_numbers, not_negative
 from ..facts.means import unlisted
 from ..proofs import value_of, worked
@@ -51,7 +55,7 @@ class Moments:
         kept = [moment for moment in mentioned if any(map(self._is_kept, moment.numbers))]
         products = (own for moment in kept for number in moment.numbers for own in expanded(number, keeps_names=False))
         self.factors = list({factor: None for own in products for factor in own if self._is_kept(factor)})
-        self.cases = self._cases([moment.condition for moment in kept]) if kept else []
+        self.cases = self._cases(list(map(self._needed_condition, kept))) if kept else []
         self.plainest: dict[Atom, Moment] = {}
         for given in self.cases if len(self.factors) <= FEW_ATOMS else ():
             own: list[Moment] = [kind(factor, given) for factor in self.factors for kind in (Mean, Variance)]
@@ -71,6 +75,10 @@ class Moments:
     def _is_kept(self, number: Quantity) -> bool:
         return not self.by_tables or bool(unlisted(number))
 
+    def _needed_condition(self, moment: Moment) -> Event:
+        mean = Mean(total(moment.numbers), moment.condition)
+        return OMEGA if any(without_its_condition.ways(mean, self.solver.context)) else moment.condition
+
     def _cases(self, conditions: Sequence[Event]) -> list[Event]:
         """The regions that the conditions cut, as far as they are known to be possible, or else the conditions."""
         with suppress(NotShown):
@@ -78,7 +86,7 @@ class Moments:
             inside = [region for region in cut if any(diagram(region) <= diagram(given) for given in conditions)]
             if inside and all(map(self.solver.possible, inside)):
                 return inside
-        return list(dict.fromkeys(conditions))
+        return [given for given in dict.fromkeys(conditions) if diagram(given) is not FALSE]
 
     def unfolded(self, theorem: Theorem) -> tuple[Theorem, list[Premise]]:
         """The theorem without the means that can be reduced, and the known values that were put into its products."""
@@ -101,7 +109,7 @@ class Moments:
         return theorem, used
 
     def _law(self, atom: Atom) -> Theorem | None:
-        if atom not in self._laws and isinstance(atom.term, Mean):
+        if atom not in self._laws and isinstance(atom.term, Mean) and diagram(atom.term.given) is not FALSE:
             self._laws[atom] = None
             with suppress(NotShown):
                 self._laws[atom] = self._reduced(atom.term)
@@ -114,6 +122,8 @@ class Moments:
         (factors,) = expanded(mean.number, keeps_names=False)
         if not self._is_kept(mean.number):
             return self._table(mean)
+        for arguments in without_its_condition.ways(mean, context):
+            return without_its_condition(mean, context, **arguments)
         if split := independent_factors(factors, given, context):
             return independent_means(mean, context, split=split)
         if len(cases := within(given, self.cases)) > 1 and not any(diagram(case) is diagram(given) for case in cases):
@@ -147,13 +157,29 @@ class Moments:
                 if isinstance(moment, Covariance) and atom in self.system.terms:
                     for number in moment.numbers:
                         self.system.spell_as(Variance(number, moment.given))
-                    sign, reason = cauchy_schwarz(moment, self.solver), Text("the Cauchy–Schwarz inequality")
-                    yield Premise(with_positive_sign(sign), reason, "cauchy-schwarz", reason)
+                    yield from self._bounds_on(moment)
         for atom, moment in self.plainest.items():
             with suppress(NotShown):
                 if isinstance(moment, Variance) and atom in self.system.terms:
                     reason = Text("no variance is negative")
                     yield Premise(not_negative(moment, self.solver), reason, "variance", reason)
+
+    def _bounds_on(self, covariance: Covariance) -> Iterator[Premise]:
+        """Where the ratio t of the deviations is rational, Var(X ± tY) ≥ 0 says as much, and is linear."""
+        x, y, given = covariance.first, covariance.second, covariance.given
+        known = [self.solver.evaluate(Variance(own, given)) for own in (x, y)]
+        top, bottom = (Fraction((each and normal(each.value).constant) or 0) for each in known)
+        ratio = top / bottom if top > 0 and bottom > 0 else Fraction(2)
+        if (root := Fraction(isqrt(ratio.numerator), isqrt(ratio.denominator))) ** 2 != ratio:
+            reason = Text("the Cauchy–Schwarz inequality")
+            yield Premise(with_positive_sign(cauchy_schwarz(covariance, self.solver)), reason, "cauchy-schwarz", reason)
+            return
+        for side in (1, -1):
+            sign = not_negative(
+                Variance(scaled(root.denominator, [x]) + scaled(side * root.numerator, [y]), given), self.solver
+            )
+            reason = Text("as {null}", null=sign)
+            yield Premise(self.unfolded(sign)[0], reason, "variance", reason)
 
 
 def _is_product(mean: Quantity) -> bool:

@@ -11,7 +11,7 @@ from ...language import Text
 from ...terms.arithmetic import Parameter, Quantity, Relation, equation
 from ...terms.base import Term, replace
 from ...terms.events import OMEGA, Conditionable, YesNo, conjuncts, variables
-from ...terms.quantities import Prob, probabilities
+from ...terms.quantities import Measure, Prob, measures, probabilities
 from ...theory.course import LEMMAS
 from ...theory.definition import definition
 from ...theory.independence import independence
@@ -19,6 +19,7 @@ from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Context, Rule
 from ...theory.tools.guards import Guards, NotShown, substituted_in
 from ...verdict.evidence import Proof, Step
+from ..facts.means import moments
 from .rewriter import Rewriter
 
 MOST_STEPS = 4
@@ -46,13 +47,13 @@ def applications(term: Quantity, context: Context, rules: Sequence[Rule] = LEMMA
                 yield rule, rule(term, context, **arguments)
 
 
-def unwanted(quantity: Quantity, familiar: set[Poly]) -> list[Prob]:
-    return [prob for prob in probabilities(quantity) if normal(prob) not in familiar]
+def unwanted(quantity: Quantity, familiar: set[Poly]) -> list[Measure]:
+    return [prob for prob in measures(quantity) if normal(prob) not in familiar]
 
 
 def by_named_lemmas(solver: Rewriter, goal: Relation) -> Proof | None:
     """Rewrite the shorter side, or else the one with more conditions."""
-    if goal.sign != "=":
+    if goal.sign != "=" or moments(goal):
         return None
     start, target = sorted(goal.parts, key=_size)
     chain = _rewritten(solver, start, target)
@@ -141,7 +142,7 @@ def by_definitions(quantity: Quantity, solver: Rewriter) -> Chain:
 
 @watched
 def one_fraction(quantity: Quantity) -> Quantity:
-    spellings = {normal(prob): prob for prob in reversed(probabilities(quantity))}
+    spellings = {normal(prob): prob for prob in reversed(measures(quantity))}
     stand_ins = {prob: Parameter(f"\0{position}") for position, prob in enumerate(spellings.values())}
-    plain = replace(quantity, {prob: stand_ins[spellings[normal(prob)]] for prob in probabilities(quantity)})
+    plain = replace(quantity, {prob: stand_ins[spellings[normal(prob)]] for prob in measures(quantity)})
     return replace(as_quantity(plain.to_sympy().factor()), {name: prob for prob, name in stand_ins.items()})

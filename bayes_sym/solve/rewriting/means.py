@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import prod
-from typing import cast
 
 from ...kernel import axioms
 from ...kernel.diagram import FALSE, diagram, outcomes
@@ -12,13 +11,13 @@ from ...kernel.expectation import Member, valued_cases
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, assume, combine, joined, rewrite, square_root
 from ...language import Text
-from ...terms.arithmetic import ONE, ZERO, Alias, Mul, Num, Pow, Quantity, Relation, equation, total
+from ...terms.arithmetic import ONE, ZERO, Alias, Mul, Pow, Quantity, Relation, equation
 from ...terms.arithmetic import number as numeral
 from ...terms.base import find, replace
-from ...terms.draws import Draw, Statistic, UpTo, at_draw
+from ...terms.draws import Statistic, UpTo
 from ...terms.events import OMEGA, Count, Event, Random, Value, conjunction, conjuncts, variables
 from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
-from ...terms.quantities import Measure, Prob, is_random, measures
+from ...terms.quantities import Measure, Prob, is_random
 from ...terms.random_numbers import Choice, is_listed, unaliased
 from ...terms.statements import Provided
 from ...theory.addition import null_joint
@@ -27,8 +26,6 @@ from ...theory.expectation import (
     cases_for,
     independent_means,
     linearity,
-    of_an_indicator,
-    of_parts,
     over_its_condition,
     total_expectation,
     without_its_condition,
@@ -41,23 +38,30 @@ from ...theory.variance import independence_of_numbers, uncorrelated, variance, 
 from ...verdict.tasks import Ask
 from ..facts.index import key_of
 from ..facts.means import binomials, given_moments
-from ..proofs import value_of
 from ..sizes import MOST_LISTED
 from .rewriter import Move, Rewriter
 from .splitting import Cases, cases_of, splits_of
 from .substitution import fact_reason
+from .sums_of_parts import (
+    MOST_TERMS,
+    as_for_the_first_draw,
+    independent_parts,
+    move_of,
+    of_a_count,
+    of_dependent_draws,
+    of_independent_parts,
+    of_indicators,
+    of_one_indicator,
+)
 
 MOST_WORKED = 24  # probabilities of a table that each need working
 MOST_GIVEN = 60  # terms of a sum whose probabilities are all given
-MOST_TERMS = 40  # of a sum that linearity takes apart
 MOST_SPREAD = 6  # terms of a sum whose variance is taken apart
-MOST_ALIKE = 1000  # draws whose means are added up
-MOST_INDEPENDENT = 128  # draws whose variances are added up
 MOST_SPLITS = 3
 
 
 def moves_for_moment(solver: Rewriter, moment: Moment) -> Iterator[Move]:
-    for moves in ORDER[type(moment)]:
+    for moves in ORDER[type(moment)] if diagram(moment.condition) is not FALSE else ():
         yield from moves(solver, moment)
 
 
@@ -71,13 +75,9 @@ def by_its_method(solver: Rewriter, moment: Moment, question: Ask) -> Iterator[M
             splits = [cases_of(*question.over)] if question.over else splits_for_mean(solver, mean)
             yield from (over_cases(solver, mean, cases) for cases in splits)
         case Variance() | Covariance() as spread, "definition":
-            yield _made("definition", partial(combine, equation(spread, spread.meaning)), Text("definition"))
+            yield move_of("definition", partial(combine, equation(spread, spread.meaning)), Text("definition"))
         case Variance() | Covariance() as spread, "linearity":
             yield from _of_a_sum(solver, spread)
-
-
-def _made(rule: str, theorem: Callable[[], Theorem | None], reason: Text, is_routine: bool = False) -> Move:
-    return Move(rule, [], lambda: (found, reason) if (found := theorem()) else None, is_routine=is_routine)
 
 
 def _by_rule(rule: Rule, solver: Rewriter, moment: Moment) -> Iterator[Move]:
@@ -101,7 +101,7 @@ def stated_moment(solver: Rewriter, moment: Moment) -> Theorem:
 
 def _from_a_fact(solver: Rewriter, moment: Moment) -> Iterator[Move]:
     if given := given_moments(solver.index.facts).get(normal(moment)):
-        yield _made("substitute", partial(stated_moment, solver, moment), fact_reason(given.fact))
+        yield move_of("substitute", partial(stated_moment, solver, moment), fact_reason(given.fact))
 
 
 # Tables
@@ -146,9 +146,9 @@ def _by_table(solver: Rewriter, mean: Mean, must_be_at_hand: bool = False) -> It
             continue
         is_cut = mean.given is not OMEGA and set(variables(mean.given)) <= set(variables(mean.number))
         if is_cut and 1 < tables[over] <= MOST_WORKED and list(over) == cases_for(mean.number):
-            yield _made("expectation", partial(over_its_condition, mean, solver), DEFINITION, is_routine=True)
+            yield move_of("expectation", partial(over_its_condition, mean, solver), DEFINITION, is_routine=True)
         if tables[over] <= MOST_WORKED:
-            yield _made("expectation", partial(axioms.expectation, mean, over), DEFINITION, is_routine=True)
+            yield move_of("expectation", partial(axioms.expectation, mean, over), DEFINITION, is_routine=True)
 
 
 def _by_table_at_hand(solver: Rewriter, mean: Mean) -> Iterable[Move]:
@@ -160,11 +160,6 @@ def _by_table_at_hand(solver: Rewriter, mean: Mean) -> Iterable[Move]:
     if is_binomial or (is_combination and not has_table(solver, mean.number, mean.given)):
         return ()
     return _by_table(solver, mean, must_be_at_hand=True)
-
-
-def _of_an_indicator(solver: Rewriter, mean: Mean) -> Iterator[Move]:
-    if isinstance(mean.number, Count) and len(mean.number.events) == 1:
-        yield _made("expectation", partial(of_an_indicator, mean), Text("the mean of an indicator"))
 
 
 # Named distributions
@@ -203,10 +198,12 @@ def _of_a_binomial(solver: Rewriter, moment: Mean | Variance) -> Iterator[Move]:
         return restate(equation(moment, spread), joined(formula, rewrite(formula.right, [first, second])))
 
     if isinstance(moment, Mean):
-        yield _made("binomial", make, Text("mean of a Bernoulli variable") if trials is ONE else Text("binomial mean"))
+        yield move_of(
+            "binomial", make, Text("mean of a Bernoulli variable") if trials is ONE else Text("binomial mean")
+        )
     else:
         reason = Text("variance of a Bernoulli variable") if trials is ONE else Text("binomial variance")
-        yield _made("binomial", make, reason)
+        yield move_of("binomial", make, reason)
 
 
 def _from_the_variance(solver: Rewriter, mean: Mean) -> Iterator[Move]:
@@ -217,11 +214,11 @@ def _from_the_variance(solver: Rewriter, mean: Mean) -> Iterator[Move]:
             spreads = [Variance(x, given)] if x is y else [Covariance(x, y, given), Covariance(y, x, given)]
             for spread in spreads:
                 roots = [Deviation(x, given)] if x is y else []
-                has_a_formula = x is y and (_binomial(solver, x, given) or _independent_parts(solver, x, given))
+                has_a_formula = x is y and (_binomial(solver, x, given) or independent_parts(solver, x, given))
                 if has_a_formula or any(normal(own) in stated for own in (spread, *roots)):
                     means = Pow(2, Mean(x, given)) if x is y else Mul(Mean(x, given), Mean(y, given))
                     goal = equation(mean, spread + means)
-                    yield _made("variance", partial(by_outcomes, goal, given, solver), variance.title)
+                    yield move_of("variance", partial(by_outcomes, goal, given, solver), variance.title)
 
 
 # Linearity
@@ -230,52 +227,7 @@ def _from_the_variance(solver: Rewriter, mean: Mean) -> Iterator[Move]:
 def by_linearity(solver: Rewriter, mean: Mean) -> Iterator[Move]:
     if len(expanded(unaliased(mean.number))) <= MOST_TERMS:
         yield from _by_rule(linearity, solver, mean)
-    number = unaliased(mean.number)
-    if isinstance(number, Statistic):
-        yield from _of_like_draws(solver, mean, number)
-    if isinstance(number, Count | Statistic) and (parts := number.in_parts) and len(parts.parts) <= MOST_TERMS:
-        reason = Text("linearity, with an indicator for each event") if isinstance(number, Count) else linearity.title
-        yield _made("linearity", partial(_term_by_term, solver, mean), reason)
-
-
-def _term_by_term(solver: Rewriter, mean: Mean) -> Theorem | None:
-    """E(count(A, B)) = P(A) + P(B), and the mean of a sum of draws as the sum of theirs."""
-    if (apart := of_parts(mean, solver.context)) is None:
-        return None
-    whole = cast(Mean, apart.right)
-    means = [Mean(part, mean.given) for part in whole.number.parts if isinstance(part, Quantity)]
-    found = joined(apart, by_outcomes(equation(whole, total(means)), mean.given, solver))
-    indicators = [of_an_indicator(each) for each in means if isinstance(each.number, Count)]
-    return joined(found, rewrite(found.right, indicators))
-
-
-def _like_the_first(solver: Rewriter, summed: Theorem, first: Quantity) -> Theorem | None:
-    """Each term of the sum has the value of the first. A board does not show that draw by draw."""
-    terms, quiet = measures(summed.right), solver.afresh()
-    quiet.curiosity = 0
-    values: list[Theorem] = []
-    for term in (first, *terms):
-        if (known := quiet.evaluate(term)) is None or (values and normal(known.value) != normal(values[0].right)):
-            return None
-        values.append(value_of(known, term))
-    weighted = [(1, summed), (-len(terms), values[0]), *((1, value) for value in values[1:])]
-    return combine(equation(summed.left, Mul(Num(len(terms)), first)), weighted)
-
-
-def _first_of(statistic: Statistic) -> Quantity:
-    return at_draw(statistic.body, Draw(statistic.variable.source, statistic.draws[0]))
-
-
-def _of_like_draws(solver: Rewriter, mean: Mean, statistic: Statistic) -> Iterator[Move]:
-    if statistic.name == "sum" and 1 < len(statistic.draws) <= MOST_ALIKE:
-        first = _first_of(statistic)
-        one = Prob(first.events[0], mean.given) if isinstance(first, Count) else Mean(first, mean.given)
-
-        def make() -> Theorem | None:
-            summed = _term_by_term(solver, mean) if solver.evaluate(one) else None
-            return summed and _like_the_first(solver, summed, one)
-
-        yield _made("linearity", make, Text("linearity; the draws are alike"))
+    yield from of_a_count(solver, mean)
 
 
 # Total expectation
@@ -303,7 +255,7 @@ def _with_what_is_known(solver: Rewriter, mean: Mean) -> Iterator[Move]:
             return combine(equation(mean, other), [(1, tables[0]), (-1, tables[1])])
 
         if _size(parts) <= MOST_LISTED:
-            yield _made("expectation", make, Text("putting in the condition"))
+            yield move_of("expectation", make, Text("putting in the condition"))
 
 
 def _leaves(number: Quantity) -> list[Random]:
@@ -331,7 +283,7 @@ def over_cases(solver: Rewriter, mean: Mean, split: Cases) -> Move:
                 return None
         return total_expectation(mean, solver.context, cases=cases, null=null)
 
-    return _made("total-expectation", make, total_expectation.title)
+    return move_of("total-expectation", make, total_expectation.title)
 
 
 def splits_for_mean(solver: Rewriter, mean: Mean) -> Iterator[Cases]:
@@ -368,77 +320,16 @@ def _of_a_sum(solver: Rewriter, spread: Variance | Covariance) -> Iterator[Move]
 
 def _of_independent_numbers(solver: Rewriter, covariance: Covariance) -> Iterator[Move]:
     if split := independence_of_numbers(covariance.first, covariance.second, covariance.given, solver.context):
-        yield _made("independence", partial(uncorrelated, covariance, solver.context, split), Text("independence"))
-
-
-def _independent_parts(solver: Rewriter, number: Quantity, given: Event) -> list[Quantity]:
-    """Those of a count or a sum of draws, if the first two are independent."""
-    number = unaliased(number)
-    most = MOST_INDEPENDENT if isinstance(number, Statistic) else MOST_TERMS
-    if isinstance(number, Count | Statistic) and len(getattr(number, "draws", number.parts)) <= most:
-        terms = cast(Sequence[Quantity], parts.parts if (parts := number.in_parts) else ())
-        if terms[1:] and independence_of_numbers(terms[0], terms[1], given, solver.context):
-            return list(terms)
-    return []
-
-
-def _of_independent_parts(solver: Rewriter, spread: Variance) -> Iterator[Move]:
-    given, is_alike = spread.given, isinstance(unaliased(spread.number), Statistic)
-    if not (terms := _independent_parts(solver, spread.number, given)):
-        return
-
-    def make() -> Theorem | None:
-        if not solver.evaluate(Variance(terms[0], given)) or (summed := _halved(solver, terms, given)) is None:
-            return None
-        apart, means = axioms.of_parts(spread.meaning), axioms.of_parts(Mean(spread.number, given))
-        whole = joined(apart, rewrite(apart.right, [means]))
-        if normal(whole.right) != normal(summed.left):
-            whole = by_outcomes(equation(spread, summed.left), given, solver, [(1, whole)])
-        found = combine(equation(spread, summed.right), [(1, whole), (1, summed)])
-        return _like_the_first(solver, found, Variance(terms[0], given)) if is_alike else found
-
-    reason = Text("the draws are alike and independent") if is_alike else Text("variance of a sum of independent terms")
-    yield _made("variance-of-sum", make, reason)
-
-
-def _halved(solver: Rewriter, terms: Sequence[Quantity], given: Event) -> Theorem | None:
-    """The variance of a sum as the sum of the variances, where each half is independent of the other."""
-    whole = Variance(total(terms), given)
-    if len(terms) == 1:
-        return combine(equation(whole, whole))
-    halves = terms[: len(terms) // 2], terms[len(terms) // 2 :]
-    covariance = Covariance(total(halves[0]), total(halves[1]), given)
-    split = independence_of_numbers(covariance.first, covariance.second, given, solver.context)
-    if (
-        not split
-        or not (first := _halved(solver, halves[0], given))
-        or not (second := _halved(solver, halves[1], given))
-    ):
-        return None
-    zero = uncorrelated(covariance, solver.context, split)
-    added = by_outcomes(equation(whole, first.left + second.left), given, solver, [(2, zero)])
-    return combine(
-        equation(whole, total(Variance(term, given) for term in terms)), [(1, added), (1, first), (1, second)]
-    )
-
-
-def _of_one_indicator(solver: Rewriter, spread: Variance) -> Iterator[Move]:
-    if isinstance(number := spread.number, Count) and len(number.events) == 1:
-
-        def make() -> Theorem:
-            formula, first = variance(spread, solver.context), of_an_indicator(Mean(number, spread.given))
-            second = restate(
-                equation(Mean(Pow(2, number), spread.given), first.right),
-                axioms.expectation(Mean(Pow(2, number), spread.given), [number]),
-            )
-            found = joined(formula, rewrite(formula.right, [first, second]))
-            return restate(equation(spread, first.right * (ONE - first.right)), found)
-
-        yield _made("variance", make, Text("the variance of an indicator"))
+        yield move_of("independence", partial(uncorrelated, covariance, solver.context, split), Text("independence"))
 
 
 def _by_its_own_table(solver: Rewriter, spread: Variance) -> Iterable[Move]:
-    is_named = _is_named(spread.number) and has_table(solver, spread.number, spread.given)
+    is_multiple = (
+        unaliased(spread.number) is not spread.number
+        and any(_of_a_sum(solver, spread))
+        and len(_leaves(spread.number)) == 1
+    )
+    is_named = _is_named(spread.number) and not is_multiple and has_table(solver, spread.number, spread.given)
     return _by_rule(variance, solver, spread) if is_named else ()
 
 
@@ -450,19 +341,20 @@ def _from_the_deviation(solver: Rewriter, spread: Variance) -> Iterator[Move]:
             squared, _ = square_root(deviation.meaning, solver.show(Relation(">=", spread, ZERO)))
             return restate(equation(spread, Pow(2, deviation)), squared)
 
-        yield _made("variance", make, Text("definition of the standard deviation"))
+        yield move_of("variance", make, Text("definition of the standard deviation"))
 
 
 def _as_a_root(solver: Rewriter, deviation: Deviation) -> Iterator[Move]:
     goal = equation(deviation, deviation.meaning)
-    yield _made("definition", partial(combine, goal), Text("definition of the standard deviation"))
+    yield move_of("definition", partial(combine, goal), Text("definition of the standard deviation"))
 
 
 ORDER: dict[type, Sequence[Callable[..., Iterable[Move]]]] = {
     Mean: (
         _from_a_fact,
         _with_what_is_known,
-        _of_an_indicator,
+        of_indicators,
+        as_for_the_first_draw,
         _of_a_binomial,
         partial(_by_rule, without_its_condition),
         _by_table_at_hand,
@@ -476,11 +368,13 @@ ORDER: dict[type, Sequence[Callable[..., Iterable[Move]]]] = {
     Variance: (
         _from_a_fact,
         _from_the_deviation,
-        _of_one_indicator,
+        of_one_indicator,
+        as_for_the_first_draw,
         _of_a_binomial,
         _by_its_own_table,
         _of_a_sum,
-        _of_independent_parts,
+        of_independent_parts,
+        of_dependent_draws,
         partial(_by_rule, variance),
     ),
     Covariance: (_from_a_fact, _of_independent_numbers, _of_a_sum, partial(_by_rule, variance)),

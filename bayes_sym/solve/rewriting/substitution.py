@@ -49,7 +49,7 @@ class Renamed(Proof):
 
 def as_small_step(proof: Proof, first: Step, reason: Text) -> Proof:
     """The proof, marked as small if it is. `first` is its formula, and `reason` names that in a few words."""
-    if isinstance(first.theorem.right, Prob):
+    if isinstance(first.theorem.right, Measure):
         return Renamed(proof.theorem, proof.items, step=first, reason=reason)
     steps = [item for item in proof.items if isinstance(item, Step)]
     numbers = next(step for step in steps if not measures(step.theorem.right))

@@ -17,11 +17,22 @@ from ...terms.means import Covariance, Mean, Moment, Variance
 from ...terms.random_numbers import Unlisted
 from ...theory.tools.algebra import atom_of
 from ..certificates.moments import Moments
+from ..sizes import FEW_EVENTS
 from .assembly import Point
 
 
 def with_zeros(base: Distribution) -> Distribution:
     return WithUnlisted(base, [Way(OMEGA, 1, {})])
+
+
+def with_plain_values(base: Distribution, variables: Sequence[Unlisted]) -> Iterator[Distribution]:
+    """For want of a better idea: each variable is 0, or they have two values together, or each by itself."""
+    yield with_zeros(base)
+    for pair in ((0, 1), (1, 2), (-1, 0), (-2, 1)):
+        yield WithUnlisted(base, [Way(OMEGA, Fraction(1, 2), dict.fromkeys(variables, value)) for value in pair])
+        if 1 < len(variables) <= FEW_EVENTS:
+            ways = [dict(zip(variables, own, strict=True)) for own in product(pair, repeat=len(variables))]
+            yield WithUnlisted(base, [Way(OMEGA, Fraction(1, len(ways)), values) for values in ways])
 
 
 def with_moments(base: Distribution, moments: Moments, point: Point) -> Distribution:

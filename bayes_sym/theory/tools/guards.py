@@ -23,7 +23,7 @@ from ...kernel.theorem import (
     signed,
 )
 from ...language import Joined, Text
-from ...terms.arithmetic import ONE, ZERO, Alias, Div, Mul, Neg, Num, Pow, Quantity, Relation, Statement, equation
+from ...terms.arithmetic import ONE, ZERO, Alias, Div, Mul, Neg, Num, Pow, Quantity, Relation, Sqrt, Statement, equation
 from ...terms.base import Term, find, subterms
 from ...terms.events import OMEGA, Event, Minus, conjuncts
 from ...terms.functions import Power
@@ -238,12 +238,16 @@ def _fractions(term: Term) -> list[Div | Prob]:
 
 
 def substituted_in(formula: Quantity, equations: Sequence[Theorem], guards: Guards) -> Theorem:
-    """Put equals for parts of a formula. A denominator that is not zero stays so."""
+    """Put equals for parts of a formula. A denominator that is not zero stays so, and a radicand keeps its sign."""
     for part in find(formula, Div, stop=Measure):
         if not isinstance(part.bottom, Num) and (change := rewrite(part.bottom, equations)).right is not part.bottom:
             before, after = guards.nonzero(part.bottom), normal(change.right)
             if not after.constant:
                 guards.learn(combine(Signed(after, before.signs), [(1, before), (-1, change)]))
+    for root in find(formula, Sqrt, stop=Measure):
+        if not is_constant((change := rewrite(root.operand, equations)).right) and change.right is not root.operand:
+            before = guards.show(conditions(root)[-1])
+            guards.learn(combine(Signed(normal(change.right), before.signs), [(1, before), (-1, change)]))
     return rewrite(formula, equations)
 
 

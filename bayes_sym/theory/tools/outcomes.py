@@ -5,7 +5,7 @@ from typing import cast
 
 from ...clock import tick
 from ...kernel import axioms
-from ...kernel.diagram import diagram
+from ...kernel.diagram import FALSE, diagram
 from ...kernel.polynomial import Atom, Monomial, Poly, Rational, normal
 from ...kernel.theorem import Claim, Theorem, combine, multiply, reciprocal, signed, square, sum_both_sides
 from ...kernel.workspace import tables
@@ -27,8 +27,9 @@ from ...terms.arithmetic import (
 from ...terms.events import OMEGA, Each, Event, Value
 from ...terms.means import OUTCOMES, At, Mean
 from ...terms.quantities import Prob, Sum, is_random
+from ...terms.statements import possible
 from .algebra import Weighted, atom_of, restate
-from .guards import Guards
+from .guards import Guards, NotShown
 from .writing import power_of, scaled, signed_total, written
 
 OUTCOME = Each("i", OUTCOMES)
@@ -75,6 +76,8 @@ def by_outcomes(goal: Claim, given: Event, guards: Guards, known: Iterable[tuple
 
 def mean_of_square(number: Quantity, given: Event, guards: Guards) -> Theorem:
     """E(X^2) ≥ 0, as no term of its sum is negative."""
+    if diagram(given) is FALSE:
+        raise NotShown(possible(given))
     mean, chance = Mean(Pow(2, number), given), Prob(OUTCOME, given)
     sign = axioms.nonnegative(chance.joint.event)
     if given is not OMEGA:

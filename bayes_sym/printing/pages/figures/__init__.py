@@ -8,6 +8,7 @@ from ....language import Text
 from ....terms.arithmetic import Quantity
 from ....verdict.facts import Fact
 from ..model import Block, Options, Paragraph
+from .bars import bar_chart
 from .frequencies import frequency_grid
 from .posteriors import posterior_chart
 from .states import state_diagram
@@ -21,12 +22,14 @@ _DRAWERS = {
     "update": posterior_chart,
     "venn": venn_diagram,
     "states": state_diagram,
+    "bars": bar_chart,
 }
 _NAMES = {
     "tree": Text("The tree"),
     "grid": Text("The grid"),
     "update": Text("The chart"),
     "states": Text("The state diagram"),
+    "bars": Text("The chart"),
     "venn": Text("The Venn diagram"),
 }
 

@@ -32,7 +32,7 @@ class Subject:
         if self.spelling.both == "," and self.spelling.either == "或":
             self.spelling = self.spelling._replace(both="且")  # outside P( ), a comma would print as "and"
         self.question: Any = answer.outcome.question  # an `Ask` or an `Update`
-        self.answers = answer.outcome.values
+        self.answers, self.labels = answer.outcome.values, answer.outcome.labels
         self._ask = ask
         self._found: dict[Quantity, Quantity | None] = {}
 

@@ -119,7 +119,7 @@ class Records:
         cells = Cells(self._columns_in(terms), terms)
         for column in cells.columns:
             self._refuse_two_readings(column, terms)
-        key = (tuple(cells.columns), tuple(cells.listed), tuple(cells.tests))
+        key = (tuple(cells.columns), tuple(cells.listed), tuple(cells.tests), cells.is_tabled)
         if key not in self._drawn:
             for column in self._declared.intersection(cells.columns):
                 self._refuse_look_alikes(column)
@@ -154,6 +154,9 @@ class Records:
         is_whole = all(count.denominator == 1 for count in tally.counts.values())
         population = Population(frozenset(cells.columns), int(total), preferred=True) if is_whole else None
         origin = Text("the records")
+        if cells.is_tabled:
+            yield Fact(self.line.number, tuple(cells.tables(tally.counts)), "table", "", origin)
+            return
         for cell, count in tally.counts.items():
             share: Quantity = Num(int(count), int(total)) if is_whole else as_numeral(count)
             if not is_whole and total != 1:
