@@ -15,6 +15,7 @@ from ..kernel.workspace import Workspace
 from ..language import InputError
 from ..solve.facts.index import index_of
 from ..solve.hints import fixed_value, hints
+from ..solve.sizes import FEW_FACTS
 from ..solve.strategies import solve
 from ..solve.tasks.evaluation import of_a_network, refusing_wide
 from ..terms.arithmetic import Quantity
@@ -31,7 +32,7 @@ from ..verdict.tasks import Ask, Check, Link, Question, Task
 
 SLIPS = (Refusal, NotShown, Undefined, IllFormed)  # of the search, which the kernel or `certify` has caught
 HINT_SECONDS = 3.0
-MOST_IN_TURN = 8  # tasks that wait to be derived together
+MOST_PUT_OFF = 24  # tasks, so that reading a late one never takes long
 
 
 class Session:
@@ -39,9 +40,15 @@ class Session:
 
     def __init__(self) -> None:
         self.workspace = Workspace()
-        self._waiting: _Waiting | None = None
+        self._put_off: list[tuple[Facts, Task, float]] = []
+        self._derived: list[Answer] = []  # the first of those
 
     def answer(self, facts: Facts, task: Task, timeout: float) -> Answer:
+        if self._put_off:
+            self._caught_up(len(self._put_off))
+        return self._answer(facts, task, timeout)
+
+    def _answer(self, facts: Facts, task: Task, timeout: float) -> Answer:
         question = task.question
         with self.workspace, time_limit(timeout):
             try:
@@ -71,25 +78,19 @@ class Session:
         return None
 
     def later(self, facts: Facts, task: Task, timeout: float) -> Callable[[], Answer]:
-        """The answer with its derivation, which is found when it is first read. A network's tasks stand alone."""
-        is_network = Tabled in map(type, facts.stated)
-        if self._waiting is None or is_network or len(self._waiting.tasks) == MOST_IN_TURN:
-            self._waiting = _Waiting()
-        self._waiting.tasks.append((facts, task, timeout))
-        return partial(self._waiting.answer, len(self._waiting.tasks) - 1)
+        """The answer with its derivation, which is found when it is first read.
 
+        Tasks of a textbook's size are derived in their order, whichever is read first, so that each builds on the last.
+        """
+        if len(facts.stated) > FEW_FACTS or Tabled in map(type, facts.stated) or len(self._put_off) == MOST_PUT_OFF:
+            return lambda: Session().answer(facts, task, timeout)
+        self._put_off.append((facts, task, timeout))
+        return partial(self._caught_up, len(self._put_off))
 
-class _Waiting:
-    """Tasks are derived in their order, whichever is read first, so that each builds on those before it."""
-
-    def __init__(self) -> None:
-        self.tasks: list[tuple[Facts, Task, float]] = []
-        self._session, self._answers = Session(), list[Answer]()
-
-    def answer(self, position: int) -> Answer:
-        while len(self._answers) <= position:
-            self._answers.append(self._session.answer(*self.tasks[len(self._answers)]))
-        return self._answers[position]
+    def _caught_up(self, count: int) -> Answer:
+        while len(self._derived) < count:
+            self._derived.append(self._answer(*self._put_off[len(self._derived)]))
+        return self._derived[count - 1]
 
 
 def _outcome(facts: Facts, question: Question) -> Outcome:

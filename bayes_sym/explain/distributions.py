@@ -23,6 +23,7 @@ from ..terms.quantities import Prob, measures, parameters, probabilities
 from ..terms.random_numbers import Unlisted
 from ..terms.steps import all_letters
 from ..theory.tools.venn import regions
+from ..theory.tools.writing import are_decimals, in_decimals
 from ..verdict.facts import Facts
 from .items import Piece, Table
 
@@ -106,4 +107,6 @@ def _table(facts: Sequence[Relation]) -> Table:
 
 def both_sides(witness: Distribution, left: Quantity, right: Quantity) -> Text:
     first, second = (as_value(witness.value(side)) for side in (left, right))
+    if are_decimals([left, right]):
+        first, second = in_decimals(first), in_decimals(second)
     return Text("The left side is {left}, and the right side is {right}.", left=first, right=second)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ..kernel.diagram import diagram
 from ..kernel.theorem import combine
-from ..terms.arithmetic import Add, Div, Mul, Quantity, Relation, equation
+from ..terms.arithmetic import Add, Div, Mul, Num, Parameter, Quantity, Relation, equation
 from ..terms.events import OMEGA
 from ..terms.quantities import Prob, Sum
 from ..verdict.working import Checked, Line
@@ -30,7 +30,8 @@ def _turned(formula: Quantity, term: Quantity) -> Quantity:
     match formula, term:
         case Mul(parts=(Prob() as likelihood, Prob() as prior)), Mul(parts=(first, second)):
             is_backwards = likelihood.given is not OMEGA and diagram(likelihood.given) <= diagram(prior.event)
-            return Mul(second, first) if is_backwards else term
+            is_a_multiple = isinstance(first, Num) and isinstance(second, Parameter)
+            return Mul(second, first) if is_backwards and not is_a_multiple else term
         case Sum(), Sum():
             return Sum(term.each, _turned(formula.body, term.body))
         case Sum(), Add():

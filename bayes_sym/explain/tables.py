@@ -12,7 +12,7 @@ from ..terms.arithmetic import ONE, Add, Num, Quantity, decimal_if_exact, equati
 from ..terms.events import OMEGA, Event, conjuncts
 from ..terms.numerals import exact_decimal, fraction_text, rounded
 from ..terms.quantities import Prob
-from ..theory.tools.writing import in_one_style
+from ..theory.tools.writing import in_fractions, in_one_style
 from ..verdict.effects import Effect, effects
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import BayesTerms, Update, indices_of, posterior_of
@@ -64,6 +64,8 @@ def _in_one_style(rows: list[Effect]) -> list[Effect]:
     if len(numerals) < 2:
         return rows
     styled: dict[Quantity | None, Quantity] = dict(zip(numerals, in_one_style(Add(*numerals)).parts, strict=True))
+    if any(isinstance(row.posterior, Num) and row.posterior.bottom > 1 and not row.posterior.text for row in rows):
+        rows = [row._replace(posterior=in_fractions(row.posterior)) for row in rows]
     return [
         row._replace(
             prior=styled.get(row.prior, row.prior),
@@ -103,8 +105,14 @@ def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Ta
         likelihood = Text("P(evidence | {hypothesis})", hypothesis=asked.event)
         heads += [Text("likelihood {formula}", formula=likelihood), Text("joint"), Text("posterior")]
         whole = _cell(outcome, rows[0].evidence)
+    hypotheses = (posterior_of(outcome.question) or (OMEGA,))[0].cases if len(rows) <= MOST_ROWS else ()
+    # A value's name is set as it is in the working.
+    names = {str(case): case for case in hypotheses}
     cells = [
-        [row.label, *(_cell(outcome, entry) for entry in (row.prior, row.likelihood, row.joint, row.posterior))]
+        [
+            names.get(row.label, row.label),
+            *(_cell(outcome, entry) for entry in (row.prior, row.likelihood, row.joint, row.posterior)),
+        ]
         for row in rows
     ]
     return Table(heads, cells, [Text("total"), ONE, "", whole, ONE], answers=4)

@@ -54,15 +54,8 @@ class Working:
                 case Argument() if self._is_new(item):
                     yield from self._argument(item, item.items)
                 case Line("substitute") if sources:
-                    yield from self._line(
-                        item._replace(
-                            reason=together(
-                                [*sources[:1], item.reason]
-                                if len(set(map(str, sources))) == 1
-                                else [Text("from earlier tasks"), item.reason]
-                            )
-                        )
-                    )
+                    source = sources[0] if len(set(map(str, sources))) == 1 else Text("from earlier tasks")
+                    yield from self._line(item._replace(reason=together([item.reason, source])))
                     sources = []
                 case Line():
                     yield from self._line(item)

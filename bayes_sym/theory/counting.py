@@ -7,7 +7,7 @@ from ..kernel import axioms
 from ..kernel.theorem import Theorem, combine, joined, named, rewrite
 from ..language import Text
 from ..terms.arithmetic import Mul, Num, equation
-from ..terms.events import OMEGA, Event
+from ..terms.events import OMEGA, And, Event, Or, variables
 from ..terms.quantities import Prob
 from ..verdict.evidence import Proof, Step
 from .addition import additivity
@@ -41,6 +41,10 @@ def counted(prob: Prob, favourable: int, cases: int, values: Sequence[Theorem], 
 def counting_reason(prob: Prob, favourable: int, cases: int) -> Text:
     if prob.given is OMEGA:
         return Text("counting: {favourable} of the {cases} cases", favourable=favourable, cases=cases)
+    if len(variables(prob.given)) > 2 or isinstance(prob.given, And | Or):
+        return Text(
+            "counting: {favourable} of the {cases} cases that meet the condition", favourable=favourable, cases=cases
+        )
     return Text(
         "counting: {favourable} of the {cases} cases with {given}", favourable=favourable, cases=cases, given=prob.given
     )

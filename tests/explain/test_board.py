@@ -5,6 +5,7 @@ import pytest
 from bayes_sym import Problem
 
 SEEDS = "trials: up; P(up) = 0.85; let X = count(up[1..12])"
+COINS = "P(fair) = 0.5; trials: heads | fair; P(heads | fair) = 0.5; P(heads | not fair) = 0.9"
 BULBS = "urn: Bulb from 4 bad, 16 good; let X = count(bad[1..5])"
 
 
@@ -34,6 +35,9 @@ def page(text, **options):
         (f"{SEEDS}; P(X = 12 | X >= 10) = ?", "0.14224…/0.73581…"),
         (f"{BULBS}; P(X <= 1) = ?; P(X > 1) = ?", "P(X > 1) = 1 - P(X ≤ 1)"),
         ("trials: hit; P(hit) = 0.8; P(count(hit[1..10]) = 8) = ?", "0.301989888 ≈ 0.302"),
+        ("P(A) = p; P(B | A) = p; P(B | not A) = 1; P(not B) = ?", "p^2"),
+        (f"{COINS}; P(heads[1]) = ?; prove: independent(heads[1], heads[2])", "P(heads[1]) P(heads[1])"),
+        ("P(A) = 1/3; P(B | A) = 0.6; P(B | not A) = 0.3; P(A | B) = ?", "(3/5 × 1/3) / (2/5)"),
         ("prove: P(not A | B) = 1 - P(A | B)", "P(Ω | B) - P(A | B)"),
     ],
 )
@@ -61,6 +65,10 @@ def test_full_detail_cuts_no_number_off():
 def test_a_chinese_page_keeps_the_numbers_of_its_last_formula():
     shown = page("P(A) = 0.5; P(B | A) = 0.05; P(B | not A) = 0.0025; P(A | B) = ?", lang="zh")
     assert "(0.5 × 0.05) / 0.02625" in shown
+
+
+def test_a_chinese_distribution_lies_in_two_rows():
+    assert "P(X) 1/4 1/2 1/4" in page("trials: H; P(H) = 1/2; let X = count(H[1..2]); P(X) = ?", lang="zh")
 
 
 def test_a_table_has_one_style_of_number():

@@ -75,7 +75,8 @@ def _as_in_chinese(
     blocks = working_blocks(working, spelling, options, is_packed)
     if isinstance(last, Shown) and has_one_answer:
         verdict = [Text("So {claim}.", claim=stated_answer(last, options.digits)), *verdict]
-        blocks[-1:] = [] if last.line.rule == "least" else [_less_the_answer(cast(Formulas, blocks[-1]), last)]
+        ending = _less_the_answer(cast(Formulas, blocks.pop()), last)
+        blocks += [ending] if ending.lines and last.line.rule != "least" else []
     blocks += working_blocks(verdict, spelling, options)
     opening = Text("Proof: ") if isinstance(answer.outcome.question, Derive) else Text("Solution: ")
     match blocks:
@@ -89,7 +90,7 @@ def _as_in_chinese(
 def _less_the_answer(block: Formulas, answer: Shown) -> Formulas:
     *lines, last = block.lines
     value = right_of(answer)
-    if last.left is None and last.reason is None and last.right is value:
+    if last.reason is None and last.right is value:
         return block._replace(lines=lines)
     if last.right is value or any(term is value for _, term in last.also):
         last = last._replace(

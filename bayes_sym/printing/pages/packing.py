@@ -25,13 +25,13 @@ def right_of(step: Shown) -> Quantity:
     return cast(Relation, step.line.claim).right
 
 
-def packed(steps: Sequence[Shown], width: Callable[[Term | Text], int], tail: int = 0) -> list[Row]:
-    """For equations with one left side. `tail` is the width of what follows the last."""
+def packed(steps: Sequence[Shown], width: Callable[[Term | Text], int], margin: int, tail: int = 0) -> list[Row]:
+    """For equations with one left side. `margin` and `tail` are the widths of what stands before and after them."""
     sizes = {id(step): 3 + width(right_of(step)) for step in steps}
     sizes[id(steps[-1])] += tail
-    left = width(cast(Relation, steps[0].line.claim).left)
+    left = margin + width(cast(Relation, steps[0].line.claim).left)
     longest_reason = max((width(step.line.reason) for step in steps if step.line.reason), default=0)
-    hanging = left if left <= WIDEST_LEFT else 3
+    hanging = left if left <= WIDEST_LEFT else margin + 3
     # The reasons stand to the right of the widest line, so any line may be as wide as one that has to be.
     needed = hanging + max(sizes[id(step)] for step in steps if step.line.rule != "arithmetic" or step is steps[0])
     room = min(WIDEST_ROW, max(WIDEST_WITH_REASON - longest_reason, needed))

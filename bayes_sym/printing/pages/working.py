@@ -9,7 +9,7 @@ from ...language import Text
 from ...problem.spelling import Spelling
 from ...terms.arithmetic import Num, Parameter, Quantity, Relation
 from ...terms.base import Term, find, replace
-from ...terms.numerals import exact_decimal
+from ...terms.numerals import exact_decimal, read_numeral
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import ForEvery
 from ..formulas.chinese import notation_for
@@ -20,6 +20,7 @@ from .packing import Row, packed, right_of
 
 MOST_ROWS = 40
 MOST_COLUMNS = 14
+MOST_LYING = 7
 # Denominators: of an answer in a table, of any other cell, and of an answer that is left as its arithmetic.
 LONG_ANSWER, LONG_FRACTION, LONGEST_ANSWER = 101, 10_001, 10**13
 LONG_VALUE = 2000  # denominator, of a value on the way that has its decimal beside it
@@ -40,7 +41,8 @@ def _blocks(items: Iterable[Piece], spelling: Spelling, options: Options, is_pac
         if isinstance(item, Shown):
             run.append(item)
         elif isinstance(item, Table):
-            yield grid(_with_decimals(item, options.digits), spelling)
+            table = _with_decimals(item, options.digits)
+            yield grid(_lying_down(table) if options.lang == "zh" else table, spelling)
         elif item is not None:
             yield Paragraph(item, spelling)
 
@@ -132,12 +134,12 @@ def _packed(steps: list[Shown], spelling: Spelling, options: Options) -> list[Ro
     def width(item: Term | Text) -> int:
         return columns(notation.plain(item))
 
-    last = steps[-1]
+    last, margin = steps[-1], columns("解：") if options.lang == "zh" else 0
     if not (last.is_answer and (other := other_form(right_of(last), options.digits))):
-        return packed(steps, width)
+        return packed(steps, width, margin)
     if not _is_too_long(right_of(last)) or probabilities(right_of(steps[-2])):
-        return packed(steps, width, 3 + width(other[1]))
-    rows = packed([step for step in steps if step.line.rule != "arithmetic"], width)
+        return packed(steps, width, margin, 3 + width(other[1]))
+    rows = packed([step for step in steps if step.line.rule != "arithmetic"], width, margin)
     return [*rows[:-1], [*rows[-1], last]]
 
 
@@ -156,6 +158,16 @@ def _with_decimals(table: Table, digits: int) -> Table:
 
     rows = [[cell(value, column) for column, value in enumerate(row)] for row in table.rows]
     return table if table.answers is None else table._replace(rows=rows)
+
+
+def _lying_down(table: Table) -> Table:
+    """A Chinese textbook's 分布列 has a row of numbers over a row of probabilities."""
+    if not (table.answers == 1 and isinstance(table.heads[1], Prob) and len(table.rows) <= MOST_LYING):
+        return table
+    if not all(isinstance(row[0], str) and read_numeral(row[0]) is not None for row in table.rows):
+        return table
+    values, probs = zip(table.heads, *table.rows, strict=True)
+    return Table(values, [probs])
 
 
 def stated_answer(answer: Shown, digits: int) -> Cell:

@@ -23,7 +23,7 @@ from ...terms.arithmetic import (
     product,
     total,
 )
-from ...terms.base import Term
+from ...terms.base import Term, find
 from ...terms.draws import Occurrences, Sampling, Trials, Urn, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
@@ -151,7 +151,8 @@ class DrawMoves:
             yield from from_an_urn(self.solver, prob, statement, found)
             return
         rates = [Prob(one_of(self.source, kind), prob.given) for kind in found.kinds]
-        first = None if has_counts(prob) else constraints(conjuncts(prob.event)[0]).single
+        counted = (count.event for count in find(prob.event, Occurrences))
+        first = constraints(next(counted, OMEGA if has_counts(prob) else conjuncts(prob.event)[0])).single
         order = sorted(range(len(rates)), key=lambda at: not (first and found.kinds[at] == first[1]))
         formula = total(product([*_orders(*way), *_powers(rates, way[0], order)]) for way in found.counts.items())
         rule, reason = _trials_rule(found, prob.given)

@@ -6,13 +6,14 @@ from itertools import islice
 from ...kernel.diagram import TRUE, diagram, positions, support
 from ...kernel.independence import fixed_values, one_value
 from ...kernel.polynomial import normal
-from ...kernel.theorem import Theorem, assume, named
+from ...kernel.theorem import Theorem, assume, combine, named
 from ...language import Text
 from ...terms.arithmetic import ZERO, Quantity, equation
-from ...terms.draws import has_later_draws
+from ...terms.draws import Draw, Trials, has_later_draws
 from ...terms.events import (
     OMEGA,
     Event,
+    Is,
     Not,
     Or,
     Variable,
@@ -86,7 +87,29 @@ def when_null(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 def from_its_opposite(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     """An earlier task has found the complement."""
     if solver.shown and normal(Prob(other := other_case(prob.event), prob.given)) in solver.shown:
+        # In the words that it had there.
+        earlier = solver.solved.get(key_of(Prob(other, prob.given)))
+        if earlier and isinstance(said := earlier.theorem.left, Prob) and said.given is prob.given:
+            other = said.event
         yield by_complement(solver, prob, other)
+
+
+def from_the_first_draw(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """A later draw, of which nothing else is known, goes as the first does. An earlier task has worked that."""
+    match prob.event:
+        case Is(Draw() as draw, at) if prob.given is OMEGA and draw.index > 1 and solver.index.parents.get(draw.source):
+            first = Prob(Is(Draw(draw.source, 1), at))
+
+            def make() -> tuple[Theorem, Text] | None:
+                own, known = solver.uncounted.value(prob), solver.value(first)
+                if own is None or known is None or normal(own.value) != normal(known.value):
+                    return None
+                return combine(equation(prob, first), [(1, own.theorem), (-1, known.theorem)]), reason
+
+            if normal(first) in solver.shown:
+                is_alike = isinstance(solver.index.drawings[draw.source][0], Trials)
+                reason = Text("the draws are alike") if is_alike else Text("by symmetry, as for the first draw")
+                yield Move("trials", [first], make, in_passing=reason)
 
 
 def by_tiles(solver: Rewriter, prob: Prob) -> Iterator[Move]:

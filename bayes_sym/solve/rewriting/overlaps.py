@@ -12,7 +12,7 @@ from ...terms.events import And, Event, Minus, Not, Or, YesNo, conjunction, disj
 from ...terms.quantities import Prob, probabilities
 from ...theory.addition import addition, additivity, difference, null_joint, within_null
 from ...theory.tools.algebra import restate
-from ...theory.tools.venn import both, paths, unnamed, without
+from ...theory.tools.venn import both, other_case, paths, unnamed, without
 from ..facts.index import FactIndex, GivenValue, key_of
 from ..sizes import FEW_EVENTS
 from .moves import by_complement, by_sum, parts_of
@@ -39,7 +39,7 @@ def overlaps(prob: Prob, parts: Sequence[Event], solver: Rewriter, detours: int)
     if len(parts) <= FEW_EVENTS and all(isinstance(part, Not) for part in parts):
         yield by_complement(solver, prob, Or(*map(opposite, parts)), detours=detours)
     for part in sorted(parts[:FEW_EVENTS], key=lambda part: not isinstance(part, Not)):
-        yield _difference(prob, without(parts, part), opposite(part), solver, detours if isinstance(part, Not) else 1)
+        yield _difference(prob, without(parts, part), other_case(part), solver, detours if isinstance(part, Not) else 1)
 
 
 def by_what_is_left(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -49,7 +49,7 @@ def by_what_is_left(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     def is_at_hand(event: Event) -> bool:
         return solver.is_at_hand(Prob(event, prob.given), or_shown=not is_on_a_tree(prob, parts, solver.index))
 
-    ways = [(without(parts, part), opposite(part)) for part in parts if 1 < len(parts) <= FEW_EVENTS]
+    ways = [(without(parts, part), other_case(part)) for part in parts if 1 < len(parts) <= FEW_EVENTS]
     for whole, removed in sorted(ways, key=lambda way: not is_at_hand(way[0])):
         if is_at_hand(both(whole, removed)) and (is_at_hand(whole) or is_at_hand(opposite(whole))):
             yield _difference(prob, whole, removed, solver, 0)

@@ -33,7 +33,7 @@ from ..proofs import continued, cost, extended, value_of, worked
 from ..sizes import FEW_FACTS
 from .arithmetic import work_out
 from .nonzero import nonzero_formula
-from .substitution import Renamed, as_a_sum, as_small_step, fact_reason, put_in, rename, small_among
+from .substitution import NUMBER, Renamed, Small, as_a_sum, as_small_step, fact_reason, put_in, rename, small_among
 from .surds import simplify_surds
 
 MOST_DETOURS = 2
@@ -87,6 +87,7 @@ class Rewriter(Guards):
         self._named: dict[Alias, Proof | None] = {}
         self._moments: dict[Poly, Proof | None] = {}  # None while one is being worked out
         self._quoted: set[Key] = set()
+        self._divided: set[Key] = set()  # the numerators of what is asked for, which have lines of their own
         self._failed: dict[Key, _Failure] = {}
         self._open: dict[Key, set[Key]] = {}
         self.most_goals = inf
@@ -119,9 +120,11 @@ class Rewriter(Guards):
             other.learn(theorem)
         return other
 
-    def start_a_task(self) -> Self:
+    def start_a_task(self, asked: Sequence[Quantity] = ()) -> Self:
         """Only working that is to be printed is worth shortening, and only on a problem of a textbook's size."""
         self.curiosity = CURIOSITY if len(self.index.facts.statements) <= FEW_FACTS else 0
+        if len(asked) == 1 and isinstance(prob := asked[0], Prob) and prob.given is not OMEGA:
+            self._divided.add(key_of(prob.joint))
         return self
 
     def record(self, prob: Prob, known: Proof) -> None:
@@ -213,9 +216,7 @@ class Rewriter(Guards):
         if used is None:
             return None
         new = {term: known for term, known in used.items() if not self.is_shown(known)}
-        # What has had a line of its own is not worked again inside another.
-        worked_apart = {term for term in new if isinstance(term, Prob) and key_of(term) in self._quoted}
-        small = {term: each for term, each in small_among(chain, new).items() if term not in worked_apart}
+        small = {term: each for term, each in small_among(chain, new).items() if not self._has_a_line(term, each)}
         if chain.steps and not small and (same := new.get(chain.current)) and not same.fact:
             return extended(chain, same)
         for term, known in used.items():
@@ -235,6 +236,12 @@ class Rewriter(Guards):
             used = dict(sorted(used.items(), key=lambda pair: len(variables(pair[0]))))  # the cases' own come first
         needed = (each for term, known in used.items() for each in (known.items if term in small else [known]))
         return chain.proof(*worked(dict.fromkeys(each for each in needed if isinstance(each, Proof))))
+
+    def _has_a_line(self, term: Quantity, small: Small) -> bool:
+        """Then it is not worked again inside another."""
+        if not isinstance(term, Prob):
+            return False
+        return key_of(term) in self._quoted or (small.size > NUMBER and key_of(term) in self._divided)
 
     def _values_in(self, chain: Chain) -> dict[Quantity, Proof] | None:
         """Where a probability is just another one, the chain goes on to that."""

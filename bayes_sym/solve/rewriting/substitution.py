@@ -5,8 +5,23 @@ from dataclasses import dataclass
 
 from ...kernel.theorem import Theorem
 from ...language import Text
-from ...terms.arithmetic import ONE, Add, Choose, Div, Mul, Neg, Num, Pow, Quantity, decimal_if_exact, equation, number
-from ...terms.base import find, replace, subterms
+from ...terms.arithmetic import (
+    ONE,
+    ZERO,
+    Add,
+    Choose,
+    Div,
+    Mul,
+    Neg,
+    Num,
+    Parameter,
+    Pow,
+    Quantity,
+    decimal_if_exact,
+    equation,
+    number,
+)
+from ...terms.base import Term, find, replace, subterms
 from ...terms.events import Each, Is, variables
 from ...terms.formulas import Distributed
 from ...terms.quantities import Measure, Prob, Sum, measures
@@ -14,7 +29,7 @@ from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, substituted_in
 from ...theory.tools.reasons import GIVEN, together
-from ...theory.tools.writing import in_one_style
+from ...theory.tools.writing import in_fractions, in_one_style
 from ...verdict.evidence import Proof, Step
 from ...verdict.facts import Fact
 from ..proofs import value_of
@@ -92,14 +107,45 @@ def put_in(chain: Chain, used: Mapping[Quantity, Proof], small: Mapping[Quantity
     count = sum(_numbers_in(small[term].numbers.right) if term in small else 1 for term in used)
     equations = [
         restate(equation(term, _spelled(small[term].numbers.right, count)), small[term].numbers)
-        if term in small and count <= MOST_NUMBERS
+        if term in small and count <= MOST_NUMBERS and not _is_plain_complement(small[term].numbers.right)
         else value_of(known, term)
         for term, known in used.items()
     ]
     plain = [known for term, known in used.items() if term not in small]
     reason = together([_source(plain), *(each.reason for each in small.values())])
+    divisor = used.get(chain.current.bottom) if isinstance(chain.current, Div) else None
     chain.then("substitute", substituted_in(chain.current, equations, guards), reason)
-    chain.written(in_one_style(chain.current)).in_passing(small.values())
+    # A quotient goes on in the style in which its divisor has just been worked.
+    is_in_fractions = divisor is not None and _is_a_worked_fraction(divisor)
+    line = in_fractions(chain.current) if is_in_fractions else in_one_style(chain.current)
+    chain.written(_as_in_algebra(line)).in_passing(small.values())
+
+
+def _is_a_worked_fraction(known: Proof) -> bool:
+    value = known.value
+    return (
+        not (known.fact or isinstance(known, Small)) and isinstance(value, Num) and not value.text and value.bottom > 1
+    )
+
+
+def _is_plain_complement(term: Quantity) -> bool:
+    """No one writes 1 - 0, or 1 - (1 - p)."""
+    match term:
+        case Add(parts=(first, Neg(rest))) if first is ONE:
+            return rest in (ZERO, ONE) or (isinstance(rest, Add) and rest.parts[0] is ONE)
+    return False
+
+
+def _as_in_algebra(line: Quantity) -> Quantity:
+    """p^2 for p p, and 0.3 p for p × 0.3."""
+    tidied: dict[Term, Term] = {}
+    for part in find(line, Mul, stop=Prob):
+        match part.parts:
+            case (Parameter() as letter, Num() as weight):
+                tidied[part] = Mul(weight, letter)
+            case (Parameter(), *_):
+                tidied[part] = _spelled(part, 0)
+    return replace(line, tidied, stop=Prob)
 
 
 def as_a_sum(step: Step) -> Step:

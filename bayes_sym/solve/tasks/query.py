@@ -29,7 +29,7 @@ class Query(Generic[Asked]):
     def search(self) -> Search:
         if isinstance(self.question, Check):
             return Search(self.index, [self.question.start])
-        plain_rewriter(self.index).start_a_task()
+        plain_rewriter(self.index).start_a_task(self.quantities)
         return Search(self.index, self.quantities or self.question.terms)
 
     def proofs(self, proofs: Sequence[Proof], asides: Sequence[Theorem] = ()) -> Proofs:

@@ -126,7 +126,11 @@ def in_one_style(term: T) -> T:
     decimals = {part: _as_decimal(part) for part in numerals}
     if all(decimals.values()) and any(_is_decimal(part) for part in numerals):
         return replace(term, {part: number(part.value, text or "") for part, text in decimals.items()}, stop=Measure)
-    return replace(term, {part: number(part.value) for part in numerals if part.text}, stop=Measure)
+    return in_fractions(term)
+
+
+def in_fractions(term: T) -> T:
+    return replace(term, {part: number(part.value) for part in _fractions(term) if part.text}, stop=Measure)
 
 
 def _is_decimal(numeral: Num) -> bool:
