@@ -31,7 +31,7 @@ from ...terms.draws import Trials, Urn
 from ...terms.events import EMPTY, OMEGA, And, Compare, Each, Event, Family, Is, Minus, Named, Not, Or
 from ...terms.statements import Independence
 from .atoms import digits
-from .notation import BESIDE, CONNECTIVES, Notation, relation, side_by_side
+from .notation import BESIDE, CONNECTIVES, Notation, is_between, relation, side_by_side
 from .sentences import independence_in_words, trials_in_words, urn_in_words
 
 _STEMS = "甲乙丙丁戊己庚辛壬癸"
@@ -109,7 +109,7 @@ class ChineseNotation(Notation):
         return sorted(by_letter, key=numbers.__getitem__) if all(numbers.values()) else by_letter
 
     def _And(self, event: And) -> Maths:
-        if event is OMEGA:
+        if event is OMEGA or is_between(event):
             return super()._And(event)
         if self._run_together(event.parts):
             factors = self.listed(self._in_order(event.parts))

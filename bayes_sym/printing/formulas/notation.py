@@ -391,6 +391,9 @@ class Notation:
     def _And(self, event: And) -> Maths:
         if event is OMEGA:
             return symbol("Ω")
+        if is_between(event):
+            low, high = cast(Sequence[Compare], event.parts)
+            return relation(self.tree(low), high.sign, self.tree(high.right))
         way = self.spelling.both
         if not way and self._run_together(event.parts):
             return side_by_side(list(map(self.tree, event.parts)))
@@ -417,7 +420,8 @@ class Notation:
     # Probabilities
 
     def _side(self, event: Event, commas: bool) -> Maths:
-        if commas and isinstance(event, And) and event is not OMEGA and len(set(event.parts)) == len(event.parts):
+        is_a_list = isinstance(event, And) and event is not OMEGA and not is_between(event)
+        if commas and is_a_list and len(set(event.parts)) == len(event.parts):
             return joined(self.listed(event.parts, lambda part: self.within(part, INTERSECTION)))
         return self.tree(event)
 
@@ -705,6 +709,14 @@ class Notation:
     def _Graph(self, graph: Graph) -> Maths:
         edges = self.listed(graph.edges, lambda edge: joined(self.listed(edge), sign("→", "->")))
         return joined(edges, row(symbol(","), space(";", level=UNION)))
+
+
+def is_between(event: And) -> bool:
+    """Whether it reads as 2 ≤ X < 5."""
+    match event.parts:
+        case (Compare("<" | "<=", Num(), middle) as low, Compare("<" | "<=", again, Num()) as high):
+            return middle is again and type(low) is type(high) is Compare
+    return False
 
 
 def relation(left: Maths, spelling: str, right: Maths) -> Maths:

@@ -1,14 +1,14 @@
 """Declarations, facts and tables, as a textbook states them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from ...explain.items import Table
 from ...language import Run, Text
 from ...problem.facts import Reading
 from ...problem.spelling import Spelling
-from ...terms.arithmetic import Alias
+from ...terms.arithmetic import Alias, Relation
 from ...terms.base import Term, subterms
 from ...terms.draws import Trials, Urn, WholeSeries
 from ...terms.events import And, Compare, In, Is, Named, Variable
@@ -99,7 +99,15 @@ def _fact_lines(fact: Fact, spelling: Spelling, lang: str) -> Sequence[Formula |
         return [Text("{claim}.", claim=series_in_words(first))]
     whole = [statement.statement for statement in fact.statements if isinstance(statement, IndependentNumbers)]
     shown = [first] if isinstance(first, Urn) else fact.statements  # the rest say that no count is negative
-    return [_stated(statement, spelling, lang) for statement in whole or shown]
+    return _as_one_chain(shown) or [_stated(statement, spelling, lang) for statement in whole or shown]
+
+
+def _as_one_chain(statements: Sequence[Term]) -> list[Formula]:
+    """0 < p < 1, as it was typed."""
+    links = [each for each in statements if isinstance(each, Relation)]
+    if not 1 < len(links) == len(statements) or any(a.right is not b.left for a, b in pairwise(links)):
+        return []
+    return [formula(links[0])._replace(also=[(link.sign, link.right) for link in links[1:]])]
 
 
 def _stated(statement: Term, spelling: Spelling, lang: str) -> Formula | Text:

@@ -144,7 +144,9 @@ def _packed(steps: list[Shown], spelling: Spelling, options: Options) -> list[Ro
 
 
 def _is_too_long(value: Quantity) -> bool:
-    return isinstance(value, Num) and value.bottom >= LONGEST_ANSWER
+    if not isinstance(value, Num):
+        return False
+    return value.bottom >= LONGEST_ANSWER or (value.text.isascii() and len(value.text) > len(str(LONGEST_ANSWER)))
 
 
 def _with_decimals(table: Table, digits: int) -> Table:

@@ -22,7 +22,6 @@ from ...terms.arithmetic import (
     Quantity,
     Root,
     Sqrt,
-    decimal_if_exact,
     equation,
     number,
     product,
@@ -30,14 +29,16 @@ from ...terms.arithmetic import (
 from ...terms.base import Term, find, replace, subterms
 from ...terms.defined import Odds
 from ...terms.functions import Power
+from ...terms.numerals import exact_decimal
 from ...terms.statements import conditions
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown
 from ...theory.tools.powers import has_powers
-from ...theory.tools.writing import all_in_decimals, are_decimals, in_decimals, in_one_style
+from ...theory.tools.writing import all_in_decimals, are_decimals, in_decimals, in_one_style, power_of
 from ...theory.tools.writing import written as in_terms
 from ..algebra.exponentials import in_lowest_terms
 
+MOST_PLACES = 200  # of a decimal. A board cuts a long one off.
 MOST_COMMON = 100_000  # denominator
 
 
@@ -68,7 +69,7 @@ def lowest_terms(chain: Chain) -> None:
 
 def _numeral(term: Quantity, decimals: bool) -> Num:
     value = Fraction(normal(term).constant or 0)
-    return decimal_if_exact(value) if decimals else number(value)
+    return number(value, (decimals and value.denominator > 1 and exact_decimal(value, MOST_PLACES)) or "")
 
 
 def _is_plain(term: Term) -> bool:
@@ -189,5 +190,6 @@ def _without_ones(term: Quantity) -> Quantity:
         numbers = product(filter(_is_plain, flat))
         weight = numbers if isinstance(numbers, Num) else _numeral(numbers, False)
         letters = [part for part in flat if not _is_plain(part)]
+        letters = [power_of(part, letters.count(part)) for part in dict.fromkeys(letters)]
         return product(letters if weight.value == 1 else [weight, *letters])
     return term.with_parts(*parts)

@@ -141,7 +141,7 @@ def _as_in_algebra(line: Quantity) -> Quantity:
     tidied: dict[Term, Term] = {}
     for part in find(line, Mul, stop=Prob):
         match part.parts:
-            case (Parameter() as letter, Num() as weight):
+            case (Parameter() as letter, Num() as weight) if weight not in (ZERO, ONE):
                 tidied[part] = Mul(weight, letter)
             case (Parameter(), *_):
                 tidied[part] = _spelled(part, 0)
