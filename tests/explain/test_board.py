@@ -37,6 +37,7 @@ def page(text, **options):
         ("trials: hit; P(hit) = 0.8; P(count(hit[1..10]) = 8) = ?", "0.301989888 ≈ 0.302"),
         ("0 < p < 0.5; P(A) = p; P(not A) = ?", "0 < p < 0.5"),
         ("X ~ Binomial(8, 0.25); P(X < 2) = ?", "0.10011… + 0.26696…"),
+        ("P(A) = 1/3; 5714 P(A) = ?", "≈ 1905"),
         ("P(A) = p; P(B | A) = p; P(B | not A) = 1; P(not B) = ?", "p^2"),
         (f"{COINS}; P(heads[1]) = ?; prove: independent(heads[1], heads[2])", "P(heads[1]) P(heads[1])"),
         ("P(A) = 1/3; P(B | A) = 0.6; P(B | not A) = 0.3; P(A | B) = ?", "(3/5 × 1/3) / (2/5)"),

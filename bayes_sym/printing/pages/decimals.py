@@ -28,11 +28,17 @@ def as_decimal(value: Quantity, digits: int) -> tuple[str, Term]:
     """A constant to so many significant digits, with `=` where that loses nothing."""
     if not isinstance(value, Num):
         close = sympy.Rational(value.to_sympy().evalf(digits + 30))
-        return "≈", _decimal(rounded(Fraction(int(close.p), int(close.q)), digits))
+        return "≈", _rounded(Fraction(int(close.p), int(close.q)), digits)
     exact = exact_decimal(value.value)
     if exact and _significant(exact) <= digits:
         return "=", _decimal(exact)
-    return "≈", _decimal(rounded(value.value, digits))
+    return "≈", _rounded(value.value, digits)
+
+
+def _rounded(value: Fraction, digits: int) -> Quantity:
+    """The digits before the point are all kept, if they are few: 1904, not 1900."""
+    whole = len(str(abs(int(value)))) if abs(value) < 10**9 else 0
+    return _decimal(rounded(value, max(digits, whole)))
 
 
 def cut_off(value: Num, digits: int) -> Num:
