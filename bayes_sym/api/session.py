@@ -6,7 +6,7 @@ from functools import partial
 
 from ..clock import OutOfTime, seconds_left, time_limit
 from ..evaluator.distribution import Undefined
-from ..evaluator.elimination import TooWide
+from ..evaluator.elimination import TooManyStates, TooWide
 from ..explain.answer import Answer
 from ..explain.chains import is_rounded_too_soon
 from ..explain.items import Diagnosis
@@ -30,7 +30,13 @@ from ..verdict.outcome import Outcome
 from ..verdict.rounding import Transition
 from ..verdict.tasks import Ask, Check, Link, Question, Task
 
-SLIPS = (Refusal, NotShown, Undefined, IllFormed)  # of the search, which the kernel or `certify` has caught
+SLIPS = (
+    Refusal,
+    TooManyStates,
+    NotShown,
+    Undefined,
+    IllFormed,
+)  # of the search, which the kernel or `certify` has caught
 HINT_SECONDS = 3.0
 MOST_PUT_OFF = 24  # tasks, so that reading a late one never takes long
 

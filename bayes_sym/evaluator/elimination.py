@@ -16,6 +16,10 @@ Domains = Mapping[Hashable, Sequence[int]]
 _Table = tuple[tuple[int, ...], list[Number]]
 
 
+class TooManyStates(Exception):
+    """Of a walk. It ends the search, as every other way to the same walk would meet it too."""
+
+
 class TooWide(Exception):
     """The work would need a table with more entries than the limit. The arguments are those two numbers."""
 

@@ -1,22 +1,22 @@
 """What trials, urns and chains say about any number of draws, as axioms."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..kernel.induction import require_whole
 from ..kernel.polynomial import normal
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import IS_ZERO, SIGNS, Theorem, admit, genuine, require
 from ..terms.arithmetic import ZERO, Mul, Num, Quantity, Statement, equation, total
-from ..terms.draws import Trials
-from ..terms.events import OMEGA, Compare, Count, Event, conjunction, opposite, variables
+from ..terms.draws import TAKEN_OUT, Draw, Trials, Urn, at_draw
+from ..terms.events import OMEGA, Compare, Count, Event, Variable, conjunction, opposite, variables
 from ..terms.functions import Combinations, Power
 from ..terms.means import Mean
 from ..terms.quantities import Prob, is_random
 from ..terms.random_numbers import gap, unaliased
 from ..terms.statements import Row, null
-from ..terms.steps import NO_HORIZON, ChainStep, Markov, Onward, TransitionEntry, shifted
-from ..terms.waiting import Never, Through, waits_in
+from ..terms.steps import NO_HORIZON, ChainStep, Markov, NthDraw, Onward, TransitionEntry, shifted
+from ..terms.waiting import Never, Through, is_open_ended, waits_in
 from .draws import is_case
 from .processes import completed, rows_of
 from .walks import State, Walk
@@ -141,6 +141,33 @@ def binomial(
         Power(Prob(opposite(event), given), missed),
     )
     return admit(equation(Prob(Compare("=", count, hit), given), formula), "binomial", [fact, *proofs])
+
+
+def exchangeable(fact: Theorem, measure: Prob | Mean, number: Horizon, enough: Sequence[Theorem]) -> Theorem:
+    """Each draw is like the first: P(A[n]) = P(A[1]), and the mean of a sum of n draws is n times that of one.
+
+    The number is n. For an urn that balls are taken out of, `enough` has a theorem that it holds that many.
+    """
+    claim, premises = genuine(fact).claim, [fact, number.is_whole, number.is_enough, *enough]
+    if not (isinstance(claim, Trials) or (isinstance(claim, Urn) and variables(claim) == (claim.source,))):
+        raise Refusal("trials, or an urn that depends on nothing", fact)
+    last, same = _like_the_first(measure, claim.source)
+    require_whole(number.is_whole, last)
+    require(number.is_enough, normal(last) - 1, SIGNS[">="], f"a theorem that {last} is at least 1")
+    if isinstance(claim, Urn) and claim.added is TAKEN_OUT:
+        require(premises[-1], normal(total(claim.contents) - last), SIGNS[">="], "a theorem that the urn holds enough")
+    return admit(equation(measure, same), "exchangeable", premises)
+
+
+def _like_the_first(measure: Prob | Mean, source: Variable) -> tuple[Quantity, Quantity]:
+    (draw, *others), subject = variables(measure), unaliased(measure.fields[0])
+    if measure.given is OMEGA and not others:
+        if isinstance(subject, Through) and (subject.name, subject.first, draw) == ("sum", 1, source):
+            body = cast(Quantity, subject.body)
+            return subject.last, Mul(subject.last, Prob(body.fields[0]) if type(body) is Count else Mean(body))
+        if isinstance(draw, NthDraw) and draw.source is source and not is_open_ended(measure):
+            return draw.number, measure.with_parts(at_draw(subject, Draw(source, 1)), OMEGA)
+    raise Refusal(f"one draw of {source}, or a sum over its draws", measure)
 
 
 def by_values(few: Compare, given: Event) -> Theorem:

@@ -10,10 +10,10 @@ from ..kernel.polynomial import Poly, normal
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import ANY, SIGNS, Signs, sign_of
 from ..terms.arithmetic import Add, Alias, Neg, Parameter, Quantity
-from ..terms.base import Term, subterms
+from ..terms.base import Term, find, replace, subterms
 from ..terms.draws import Draw, Statistic, Tally
 from ..terms.events import And, Compare, Count, Event, Minus, Named, Not, Or, Random, Variable, variables
-from ..terms.functions import Function, Greatest, Least, Remainder
+from ..terms.functions import Absolute, Function, Greatest, Least, Remainder
 from ..terms.quantities import Measure, is_random, parameters
 from ..terms.random_numbers import Choice, gap, unaliased
 from ..terms.steps import ChainStep
@@ -151,6 +151,10 @@ class Translation:
             return self._among(event, is_true)
         if not isinstance(event, Compare) or gap(event) is not None:
             raise Refusal("a comparison of the counts so far", event)
+        for part in (
+            find(event, Absolute, stop=SoFar) + find(event, Greatest, stop=SoFar) + find(event, Least, stop=SoFar)
+        ):
+            return _by_connectives(_by_cases(event, part), is_true, self._test)
         (weights, rest), scores = _linear(event), dict[Quantity, Scores]()
         for own in weights:
             if not isinstance(total := unaliased(own.top) if isinstance(own, Remainder) else own, SoFar):
@@ -278,6 +282,14 @@ def _by_connectives(event: Event, is_true: bool, leaf: Callable[[Event, bool], N
                 isinstance(event, And) == is_true, [_by_connectives(own, is_true, leaf) for own in event.parts]
             )
     return leaf(event, is_true)
+
+
+def _by_cases(event: Event, extreme: Absolute | Greatest | Least) -> Event:
+    """The same event, said for each of the two numbers that the function may pick."""
+    first, *rest = extreme.parts
+    other = Neg(first) if isinstance(extreme, Absolute) else rest[0] if len(rest) == 1 else extreme.with_parts(*rest)
+    is_first = Compare("<=" if isinstance(extreme, Least) else ">=", first, other)
+    return Or(And(is_first, replace(event, {extreme: first})), And(Not(is_first), replace(event, {extreme: other})))
 
 
 def _spelled(term: Term) -> Iterable[Term]:

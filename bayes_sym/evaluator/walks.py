@@ -20,14 +20,10 @@ from ..terms.events import OMEGA, Event, conjunction, conjuncts
 from ..terms.means import Mean
 from ..terms.quantities import Prob
 from ..terms.random_numbers import gap
+from .elimination import TooManyStates
 from .processes import FromUrns, Process, Reaction, process_of
 from .residuals import Gain, Node, after, in_the_end, is_bounded, junction, timed
 from .translation import Translation, expanded
-
-
-class TooManyStates(Refusal):
-    def __init__(self) -> None:
-        super().__init__(f"at most {limits.STATES} states", "more")
 
 
 class MayNotEnd(Refusal):

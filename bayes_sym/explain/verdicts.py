@@ -14,7 +14,7 @@ from ..terms.base import Term, find
 from ..terms.events import Each, variables
 from ..terms.quantities import Prob, is_constant, probabilities
 from ..terms.statements import own_conditions
-from ..terms.steps import LeastWhole
+from ..terms.steps import LeastWhole, Whole
 from ..terms.waiting import Never
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import Check, Prove
@@ -90,7 +90,8 @@ def when_inconsistent(outcome: Outcome) -> Iterator[Text]:
         yield Text("Inconsistent: lines {lines} cannot both hold.", lines=Joined(lines))
     else:
         yield Text("Inconsistent: lines {lines} cannot all hold.", lines=Joined(lines))
-    if 0 < len(stated := [each for each in outcome.facts.statements if each in outcome.conflict]) <= MOST_NAMED:
+    stated = [each for each in outcome.facts.statements if each in outcome.conflict]
+    if 0 < len(stated) <= MOST_NAMED and not any(isinstance(each, Whole) for each in stated):
         yield Text("They say that {facts}.", facts=Joined(stated))
 
 

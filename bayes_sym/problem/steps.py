@@ -4,17 +4,19 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from itertools import combinations, pairwise, product
 from typing import Any, cast
 
-from ..evaluator.processes import Chained, completed
+from ..evaluator.processes import Chained, completed, rows_of
 from ..kernel.polynomial import normal
 from ..kernel.theorem import SIGNS, sign_of, signed
 from ..language import InputError, Joined, Text
 from ..terms import limits
-from ..terms.arithmetic import ONE, ZERO, Mul, Num, Parameter, Quantity, Relation, Statement, equation, total
+from ..terms.arithmetic import ONE, ZERO, Mul, Num, Parameter, Quantity, Relation, Statement, equation, number, total
 from ..terms.base import Term, find, subterms
+from ..terms.draws import TAKEN_OUT, Urn
 from ..terms.events import And, Compare, Variable, variables
+from ..terms.functions import Greatest, Least
 from ..terms.quantities import Prob, parameters
 from ..terms.statements import Graph, Row
-from ..terms.steps import ChainStep, LeastWhole, Markov, TransitionEntry, Whole, all_letters, is_unending
+from ..terms.steps import ChainStep, LeastWhole, Markov, NthDraw, TransitionEntry, Whole, all_letters, is_unending
 from ..terms.waiting import Through, has_wait, is_open_ended
 from ..verdict.facts import Fact
 from .facts import Reading
@@ -65,7 +67,8 @@ class Steps:
             ]
         )
         leasts = _leasts(every, self.wholes, {markov.source: markov.first for _, markov in chains})
-        if (key := (lasts, *leasts.items())) not in self._made:
+        sizes = tuple(_within_urns(every)) if leasts else ()
+        if (key := (lasts, sizes, *leasts.items())) not in self._made:
             facts = [
                 own
                 for (fact, markov), last in zip(chains, lasts, strict=True)
@@ -73,12 +76,33 @@ class Steps:
             ]
             ranges = [Relation(">=", letter, Num(least)) for letter, least in leasts.items()]
             facts += [Fact(0, (Whole(own.left), own), "whole") for own in ranges]
-            self._made[key] = tuple(facts), Reading([_in_words(ranges)]) if ranges else None
+            facts += [Fact(0, sizes, "whole")] if sizes else []
+            self._made[key] = tuple(facts), Reading([_in_words(ranges, sizes)]) if ranges else None
         return self._made[key]
 
 
-def _in_words(ranges: Sequence[Relation]) -> Text:
-    letters, bounds = Joined(own.left for own in ranges), Joined(own for own in ranges if own.right is not ZERO)
+def _within_urns(terms: Sequence[Term]) -> Iterable[Relation]:
+    """There is no draw from an urn that is empty."""
+    urns = [
+        own for own in terms if isinstance(own, Urn) and own.added is TAKEN_OUT and not variables(total(own.contents))
+    ]
+    open_ended = [term for term in terms if is_unending(term) and not isinstance(term, LeastWhole)] if urns else []
+    lasts = [(own.source, own.number) for term in open_ended for own in variables(term) if isinstance(own, NthDraw)]
+    lasts += [(variables(own)[0], own.last) for term in open_ended for own in find(term, Through)]
+    pairs = ((last, _size(urn)) for urn in urns for source, last in lasts if source is urn.source)
+    return dict.fromkeys(Relation("<=", last, size) for last, size in pairs)
+
+
+def _size(urn: Urn) -> Quantity:
+    whole = total(count for count in urn.contents if count is not ZERO)
+    return whole if (size := normal(whole).constant) is None else number(size)
+
+
+def _in_words(ranges: Sequence[Relation], sizes: Sequence[Relation]) -> Text:
+    letters, bounds = (
+        Joined(own.left for own in ranges),
+        Joined([*(own for own in ranges if own.right is not ZERO), *sizes]),
+    )
     if ranges[1:]:
         said = Text("{letters} are whole numbers", letters=letters)
     else:
@@ -106,7 +130,7 @@ def _leasts(terms: Iterable[Term], wholes: Collection[str], firsts: Mapping[Vari
                 note(part.last, part.first)
             elif isinstance(part, LeastWhole):
                 note(part.letter, 1)
-            elif isinstance(part, Compare) and any(map(has_wait, part.parts)):
+            elif isinstance(part, Compare | Greatest | Least) and any(map(has_wait, part.parts)):
                 for side in (cast(Quantity, side) for side in part.parts if not variables(side)):
                     note(side, min(firsts.get(source, 1) for source in variables(part)))
     return found
@@ -140,14 +164,17 @@ def _unrolled(chain: Fact, markov: Markov, last: int, typed: Sequence[Fact]) -> 
     }
     yield Fact(chain.line, (markov, Graph(tuple(pairwise(steps)), *steps)), "chain")
     yield from _as_a_table(lines)
+    if len(source.values) <= FEW_VALUES and (zeros := _left_nothing(list(lines), typed)):
+        yield Fact(chain.line, zeros, "chain")
+        typed = [*typed, Fact(chain.line, zeros)]
     if len(source.values) > FEW_VALUES and not steps[1:]:
         return
     process = Chained(markov, [own for fact in typed for own in fact.statements])
     reached, size = {cast(int, place) for _, place in process.cases}, len(source.values)
     # In a small chain, the zeros that go without saying are stated, so that working can quote them.
     is_small = 2 < size <= FEW_VALUES
-    if is_small and (zeros := [equation(Prob(steps[0].events[at]), ZERO) for at in range(size) if at not in reached]):
-        yield Fact(chain.line, tuple(zeros), origin=Text("how the chain starts"))
+    if is_small and (never := [equation(Prob(steps[0].events[at]), ZERO) for at in range(size) if at not in reached]):
+        yield Fact(chain.line, tuple(never), origin=Text("how the chain starts"))
     rows = {at: completed(process.rows.get(at, {}), size) for at in range(size)}
     stated: dict[int, list[Statement]] = {}
     open_at: dict[int, list[tuple[ChainStep, ChainStep]]] = {}
@@ -182,6 +209,17 @@ def _unrolled(chain: Fact, markov: Markov, last: int, typed: Sequence[Fact]) -> 
         free = [after for after in range(size) if after not in rows[at][0]][:-1]
         if links := [_alike(at, after, *two) for two in combinations(pairs, 2) for after in free]:
             yield Fact(chain.line, tuple(links), "chain", origin=Text("the one table for all steps"))
+
+
+def _left_nothing(entries: Sequence[TransitionEntry], typed: Sequence[Fact]) -> tuple[TransitionEntry, ...]:
+    """The other entries of a row of p and q, where a fact says that p + q = 1."""
+    stated = (own for fact in typed for own in fact.statements if isinstance(own, Relation) and not variables(own))
+    zeros, found = {signed(own).poly for own in stated if own.sign == "="}, list[TransitionEntry]()
+    for before, row in rows_of(entries).items() if zeros else ():
+        source, rest = entries[0].source, normal(total(row.values())) - 1
+        if rest in zeros or -rest in zeros:
+            found += (TransitionEntry(before, at, source, ZERO) for at in range(len(source.values)) if at not in row)
+    return tuple(found)
 
 
 def _alike(before: int, after: int, *pairs: tuple[ChainStep, ChainStep]) -> Relation:

@@ -197,6 +197,16 @@ class DrawReader:
             found[self.context.events.operand(member)] = []
         return conjunction(self._tally(key, counts) if counts else key for key, counts in found.items())
 
+    def glued_streak(self, node: Node) -> Event | None:
+        """`n次阳性`, which has no space after its letter."""
+        letter, rest = node.text[0], node.text[1:]
+        if not (self.scope.drawings and letter in "ijklmn" and rest[:1] > "\u2e7f") or self.scope.has(node.text):
+            return None
+        if not self.scope.is_event(without_counter(rest, self.scope)):
+            return None
+        parts = node._replace(text=letter, end=node.start + 1), node._replace(text=rest, start=node.start + 1)
+        return self._streak(node._replace(kind="multiply", children=parts))
+
     def _streak(self, node: Node) -> Event | None:
         if (count := self.steps.in_letters(node.children[0])) is None:
             return None

@@ -140,6 +140,8 @@ class EventReader:
     def conditionable(self, node: Node) -> Conditionable:
         """A variable by its name, or else an event."""
         event = self.read(node)
+        if isinstance(event, Each) and is_open_ended(event):
+            raise self.context.error(node, Text("{found} has no list of values, so it cannot stand here", found=event))
         return event.over if isinstance(event, Each) else event
 
     def _index(self, node: Node) -> Event:
@@ -320,6 +322,8 @@ class EventReader:
             return self.read(respelt)
         if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.context.source(node)))) is not None:
             return constant
+        if (counted := self.draws.glued_streak(node)) is not None:
+            return counted
         factors = scope.factors_of(name) if scope.variables and name.isupper() else []
         if factors and all(own in scope.variables and scope.variables[own].numbers for own in factors):
             return self._joined(factors, node)

@@ -34,7 +34,7 @@ from ..terms.events import Each, Random, Value, Variable
 from ..terms.functions import MOST_BITS, Combinations, Power
 from ..terms.means import Moment
 from ..terms.numerals import CUT_OFF, read_numeral, too_large
-from ..terms.quantities import Measure, Prob, Sum, free_indices, is_random
+from ..terms.quantities import Measure, Prob, Sum, free_indices, is_random, parameters
 from ..terms.random_numbers import Unlisted, is_listed
 from ..terms.waiting import is_open_ended
 from . import functions
@@ -220,7 +220,9 @@ class QuantityReader:
                 )
             return self.draws.steps.first(node) if name == "first" else self.draws.fold(node)
         if name in functions.FUNCTIONS:
-            return functions.function(self, name, arguments)
+            term = functions.function(self, name, arguments)
+            self.scope.wholes.update(letter.name for letter in parameters(term) if is_open_ended(term))
+            return term
         if node.text in functions.MOMENTS or (self.inside and name in ("p", "pr")):
             return self._moment(node)
         if len(arguments) == 2 and (

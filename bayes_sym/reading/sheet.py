@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from ..kernel.refusal import Refusal
 from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Place, Text
 from ..language.errors import system_reason
@@ -160,4 +161,9 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
 
 def _entries(reader: Reader, scope: Scope) -> list[Any]:
     with placed(reader.line):
-        return list(reader.entries(scope))
+        try:
+            return list(reader.entries(scope))
+        except Refusal:
+            if not (scope.has_waits or scope.wholes):
+                raise
+            raise InputError(Text("a wait, or a count up to a letter, cannot stand here")) from None

@@ -96,9 +96,15 @@ def _earlier_witnesses(index: FactIndex) -> list[Distribution]:
 
 
 class Search:
-    def __init__(self, index: FactIndex, terms: Sequence[Term], conditions: Sequence[Relation] | None = None) -> None:
+    def __init__(
+        self,
+        index: FactIndex,
+        terms: Sequence[Term],
+        conditions: Sequence[Relation] | None = None,
+        provisos: Sequence[Relation] = (),
+    ) -> None:
         """`terms` are what the task speaks of. Unless others are given, their conditions may be assumed."""
-        self.index, self.terms = index, terms
+        self.index, self.terms, self.provisos = index, terms, provisos
         self.conditions = own_conditions(terms) if conditions is None else conditions
         self.is_printed = True  # whether its certificates need lines
         self.is_generic = False  # whether the witness came with no relation between its parameters
@@ -121,7 +127,9 @@ class Search:
     @cached_property
     def rewriter(self) -> Rewriter:
         """It assumes just those of the task's conditions that it cannot prove."""
-        solver = plain_rewriter(self.index)
+        solver = plain_rewriter(self.index).afresh() if self.provisos else plain_rewriter(self.index)
+        for proviso in self.provisos:
+            solver.take_as_given(assume(proviso))
         for condition in self.conditions:
             try:
                 solver.show(condition)
@@ -178,7 +186,9 @@ class Search:
         if self._has_unlisted and not isinstance(witness, WithUnlisted):
             return False
         with suppress(Refusal):
-            return all(map(witness.holds, (*self.conditions, *more))) and self.index.facts.hold_in(witness)
+            return all(map(witness.holds, (*self.provisos, *self.conditions, *more))) and self.index.facts.hold_in(
+                witness
+            )
         return False
 
     def direct_witnesses(self, more: Sequence[Statement] = ()) -> Iterator[Distribution]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from ..evaluator.elimination import TooManyStates
 from ..terms.steps import LeastWhole, is_unending
 from ..verdict.evidence import Evidence, NotFound
 from ..verdict.tasks import Ask, Check, Derive, Prove, Question, Update
@@ -30,7 +31,7 @@ STRATEGIES: Mapping[type, Sequence[Strategy]] = {
 
 
 def _for_sequences(question: Question) -> Sequence[Strategy]:
-    from .tasks import least, lemmas, sequences
+    from .tasks import least, lemmas, sequences, wholes
 
     usual = STRATEGIES[type(question)]
     first: list[Strategy] = [partial(lemmas.through_formulas, solve=solve), sequences.with_parameters_fixed]
@@ -42,7 +43,7 @@ def _for_sequences(question: Question) -> Sequence[Strategy]:
         *first,
         *usual,
         *([sequences.failing_early] if isinstance(question, Prove) else []),
-        lemmas.with_no_whole_value,
+        wholes.with_no_whole_value,
     )
 
 
@@ -53,7 +54,10 @@ def solve(index: FactIndex, question: Question) -> Evidence:
         index.facts.wholes or index.facts.has_waits or any(map(is_unending, question.terms))
     )
     for strategy in STRATEGIES[type(question)] if is_usual else _for_sequences(question):
-        evidence = strategy(query)
+        try:
+            evidence = strategy(query)
+        except TooManyStates:
+            return NotFound("states")
         if isinstance(evidence, NotFound):
             causes.append(evidence)
         elif evidence is not None:

@@ -16,6 +16,7 @@ from ..printing.formulas.notation import Notation
 from ..problem.sheet import Part
 from ..terms.arithmetic import Num, Quantity
 from ..terms.quantities import measures, parameters
+from ..terms.steps import LeastWhole
 from ..verdict.rounding import EQUALITIES, significant_digits
 from ..verdict.tasks import Ask, Check, Link, Task
 
@@ -82,7 +83,11 @@ class Paper:
     def _questions(self) -> Iterator[Question]:
         parts = {part.label: part for part in self.problem.sheet.parts}
         for result in self.report:
-            if not (questions := questions_of(result, parts[result.part])):
+            # No chain of working ends in a least n, so that is for the teacher.
+            questions = [
+                own for own in questions_of(result, parts[result.part]) if type(own.quantity) is not LeastWhole
+            ]
+            if not questions:
                 self.unmarked.append(cast(Task, result.answer.task).text)
             yield from questions
 

@@ -134,10 +134,11 @@ def conditions(term: Term) -> tuple[Relation, ...]:
             if isinstance(part, Prob | Moment):
                 for number in part.numbers if isinstance(part, Moment) else ():
                     found += conditions(number)
-                    found += (null(conjunction([Never(wait), part.fields[-1]])) for wait in waits_in(number))
                 found += map(null, gaps(part))
                 if (given := part.fields[-1]) is not OMEGA:
                     found.append(possible(given))
+                for number in part.numbers if isinstance(part, Moment) else ():
+                    found += (null(conjunction([Never(wait), given])) for wait in waits_in(number))
             elif isinstance(part, Div):
                 found += conditions(part.top) + conditions(part.bottom)
                 if not (part.bottom.top if isinstance(part.bottom, Num) else is_random(part.bottom)):

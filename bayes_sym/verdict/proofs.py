@@ -6,13 +6,13 @@ from typing import Any
 from ..evaluator.distribution import CONSTANTS, Distribution
 from ..evaluator.reals import limit, sign
 from ..kernel.independence import product_equations
+from ..kernel.polynomial import normal
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Theorem, genuine, hypotheses
 from ..terms.arithmetic import Num, Quantity, Relation, Statement
 from ..terms.base import Term
 from ..terms.quantities import is_constant, measures, parameters
 from ..terms.statements import Independence, own_conditions
-from ..terms.steps import Whole
 from .evidence import Bound, Bounds, Contradiction, Counterexample, Proof, Proofs
 from .facts import Facts
 from .theorems import finite_instances
@@ -41,7 +41,8 @@ def solved(facts: Facts, quantities: Sequence[Quantity], evidence: Proofs) -> Ve
 
 def _proviso(facts: Facts, claim: Relation) -> Relation:
     """It leaves out only a few of the parameters' values, so the formula is still the answer."""
-    is_early = claim.sign == ">=" and isinstance(claim.right, Num) and Whole(claim.left) in facts.assumable
+    is_early = claim.sign == ">=" and isinstance(claim.right, Num) and set(facts.wholes) >= set(parameters(claim))
+    is_early = is_early and any(weight > 0 for atoms, weight in normal(claim.left).terms.items() if atoms)
     if measures(claim) or not (is_early or claim.sign == "!="):
         raise Refusal("a proviso that a formula is not 0, or that a whole letter is large enough", claim)
     return claim

@@ -11,11 +11,12 @@ from ..language import InputError, Place, Text
 from ..terms import limits
 from ..terms.arithmetic import Div, Quantity, Statement
 from ..terms.base import Term
-from ..terms.draws import Draw, source_of
+from ..terms.draws import Draw
 from ..terms.events import OMEGA, Conditionable, Each, Event, Is, Variable, YesNo, conjunction
 from ..terms.numerals import fraction_text
 from ..terms.quantities import Prob, free_indices, instance
 from ..terms.random_numbers import Tabulated
+from ..terms.steps import ChainStep
 
 METHODS = (
     "counting",
@@ -146,7 +147,7 @@ def labels_of(question: Question) -> Sequence[str]:
 
 
 def _labels(over: Conditionable) -> Sequence[str]:
-    if isinstance(over, Variable) and not isinstance(source_of(over), YesNo):
+    if isinstance(over, Variable) and not isinstance(getattr(over, "source", over), YesNo):
         return over.values
     if isinstance(over, Tabulated):
         return tuple(map(fraction_text, over.numbers))
@@ -155,7 +156,7 @@ def _labels(over: Conditionable) -> Sequence[str]:
 
 def _label(case: Event) -> str:
     match case:
-        case Is(Draw(YesNo())):
+        case Is(Draw(YesNo()) | ChainStep(YesNo())):
             return str(case)
         case Is():
             return case.label

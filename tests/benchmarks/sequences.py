@@ -57,7 +57,7 @@ def by_sympy(table):
 
 def by_storm(path):
     program = stormpy.parse_prism_program(str(path))
-    (formula,) = stormpy.parse_properties_for_prism_program("P=? [F k = 100]", program)
+    (formula,) = stormpy.parse_properties("P=? [F k = 100]", program)
     model = stormpy.build_sparse_exact_model(program, [formula])
     return Fraction(str(stormpy.model_checking(model, formula).at(model.initial_states[0])))
 

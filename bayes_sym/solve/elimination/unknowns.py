@@ -12,10 +12,8 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, without_letter
 from ...language import Text
 from ...terms.arithmetic import Div, Parameter, Quantity, Relation, equation
-from ...terms.base import find
 from ...terms.events import variables
-from ...terms.functions import Power
-from ...terms.quantities import Measure, Prob, parameters, probabilities
+from ...terms.quantities import Prob, parameters, probabilities
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
@@ -78,6 +76,8 @@ def _plans(search: Search) -> Iterator[list[list[Relation]]]:
 
 def with_unknowns(search: Search, quantity: Quantity, proved: Theorem | None = None) -> Proof | None:
     """A number, or the value that is `proved` already, by solving equations."""
+    if search.index.has_powers:
+        return None
 
     def attempt(equations: Equations) -> list[Proof] | None:
         found = _from_the_letters(equations, quantity) or _in_letters(equations, quantity)
@@ -160,5 +160,4 @@ def _in_letters(equations: Equations, quantity: Quantity) -> Proof | None:
 
 def solved_for(search: Search, parameter: Parameter) -> Proof | None:
     """The number that the facts make a parameter."""
-    powers = (own for statement in search.relevant for own in find(statement, Power, stop=Measure))
-    return None if search.index.facts.wholes and any(powers) else with_unknowns(search, parameter)
+    return with_unknowns(search, parameter)

@@ -12,12 +12,13 @@ from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import Alias, Div, Num, Parameter, Quantity, Relation, Statement
-from ...terms.base import Term
+from ...terms.base import Term, find
 from ...terms.cached import cached_property
 from ...terms.draws import Sampling, Urn, WholeSeries, source_of
 from ...terms.events import OMEGA, Each, Event, Variable, conjunction, conjuncts, variables
+from ...terms.functions import Power
 from ...terms.means import Values
-from ...terms.quantities import Prob, measures, parameters, probabilities
+from ...terms.quantities import Measure, Prob, measures, parameters, probabilities
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Graph, Independence, Row
 from ...theory.independence import independence_of
@@ -191,6 +192,11 @@ class FactIndex:
             given.is_direct for given in self.givens
         )
         return is_given or any(len(variables(equation)) == 1 for equation in equations)
+
+    @cached_property
+    def has_powers(self) -> bool:
+        """Whether a fact has a letter in an exponent, and so is no polynomial in it."""
+        return bool(self.facts.wholes) and any(find(own, Power, stop=Measure) for own in self.facts.stated)
 
     @cached_property
     def nulls(self) -> list[GivenValue]:

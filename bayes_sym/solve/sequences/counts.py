@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
-from ...evaluator.first_steps import binomial, by_values
+from ...evaluator.first_steps import binomial, by_values, exchangeable
 from ...kernel import axioms
 from ...kernel.diagram import diagram
 from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, joined, symmetric
 from ...language import Text
 from ...terms.arithmetic import (
@@ -24,17 +25,19 @@ from ...terms.arithmetic import (
     total,
 )
 from ...terms.base import Term
-from ...terms.draws import Trials
+from ...terms.draws import Sampling, Trials, Urn
 from ...terms.events import OMEGA, Compare, Count, Event, Not, opposite, variables
 from ...terms.functions import Combinations, Power
+from ...terms.means import Mean
 from ...terms.quantities import Prob
 from ...terms.random_numbers import unaliased
-from ...terms.steps import shifted
+from ...terms.steps import NthDraw, shifted
 from ...terms.waiting import First, SoFar, Through, is_open_ended
 from ...theory.addition import complement
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
+from ...theory.tools.powers import at_least
 from ...theory.tools.venn import unnamed
 from ...theory.tools.writing import power_of, written
 from ...verdict.evidence import Proof
@@ -49,6 +52,21 @@ def count_in(number: Term) -> Through | None:
     return (
         through if isinstance(through, Through) and type(through.body) is Count and not through.is_of_a_chain else None
     )
+
+
+def like_the_first(solver: Rewriter, measure: Prob | Mean) -> Iterator[Move]:
+    subject, draw = unaliased(measure.fields[0]), variables(measure)[0]
+    last = draw.number if isinstance(draw, NthDraw) else subject.last if isinstance(subject, Through) else None
+    for way in solver.index.drawings.get(getattr(draw, "source", draw), ()) if last is not None else ():
+        yield Move("exchangeable", [], partial(_exchanged, solver, measure, way, cast(Quantity, last)))
+
+
+def _exchanged(solver: Rewriter, measure: Prob | Mean, way: Sampling, last: Quantity) -> tuple[Theorem, Text] | None:
+    enough = at_least(solver, total(way.contents) - last) if isinstance(way, Urn) else None
+    with suppress(Refusal):
+        theorem = exchangeable(assume(way), measure, horizon(solver, last, 1), [enough] if enough else [])
+        return theorem, Text("the draws are alike")
+    return None
 
 
 def of_a_count(solver: Rewriter, prob: Prob, trials: Trials) -> Iterator[Move]:
@@ -111,7 +129,7 @@ def _binomial(solver: Rewriter, prob: Prob, trials: Trials, count: Quantity, hit
         horizon(solver, draws, 0).is_enough,
     ]
     if normal(hit).constant is None and normal(missed).constant is None:
-        horizon(solver, missed, 0)  # or the formula could have 0 to a negative power
+        proofs.append(horizon(solver, missed, 0).is_enough)  # or the formula could have 0 to a negative power
     theorem = binomial(assume(trials), count, [hit, missed], prob.given, proofs)
     factors = [_plainly(part) for part in theorem.right.parts if normal(cast(Quantity, part)).constant != 1]
     reason = Text("binomial formula") if len(factors) > 1 else Text("independent draws")

@@ -40,7 +40,7 @@ from ..algebra.exponentials import factored
 from ..proofs import extended, value_of, worked
 from ..rewriting.arithmetic import work_out
 from ..rewriting.rewriter import Rewriter
-from .counts import MOST_VALUES, count_in
+from .counts import MOST_VALUES, count_in, like_the_first
 from .first_step import analysis, tried, walked
 from .letters import with_values
 
@@ -67,11 +67,18 @@ def _moment(solver: Rewriter, moment: Moment) -> Proof | None:
         chain = Chain(moment).then("expectation", theorem, Text("definition of the mean"))
         terms = cast(Sequence[Quantity], theorem.right.parts) if isinstance(theorem.right, Add) else [theorem.right]
         return solver.substituted(chain.written(total(term for term in terms if normal(term).terms)))
+    is_binomial = isinstance(moment, Mean | Variance) and count_in(moment.number) and _is_a_case(solver, moment)
+    if (
+        isinstance(moment, Mean)
+        and not is_binomial
+        and (found := solver.by_move(moment, like_the_first(solver, moment)))
+    ):
+        return found
     if isinstance(moment, Deviation):
         return _from_formula(solver, Chain(moment).rearranged("definition", moment.meaning, Text("definition")))
     hidden = walked(solver, moment if isinstance(moment, Mean) else cast(Mean, cast(Spread, moment).meaning))
     value = value_of(hidden, moment)
-    if isinstance(moment, Mean | Variance) and count_in(moment.number) and _is_a_case(solver, moment):
+    if is_binomial:
         reason = (
             Text("mean of a binomial distribution")
             if isinstance(moment, Mean)

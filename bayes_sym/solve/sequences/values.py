@@ -13,7 +13,7 @@ from ...kernel.diagram import constraints, one_of, positions
 from ...kernel.independence import cells
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import SIGNS, Signed, Theorem, assume
+from ...kernel.theorem import SIGNS, Signed, Theorem, assume, combine
 from ...language import Text
 from ...terms.arithmetic import (
     Mul,
@@ -26,17 +26,17 @@ from ...terms.quantities import Prob, measures
 from ...terms.statements import Row
 from ...terms.steps import ChainStep, Markov, is_unending, shifted
 from ...terms.waiting import Never
-from ...theory.tools.algebra import restate
+from ...theory.tools.algebra import constant, restate
 from ...theory.tools.guards import NotShown
 from ...theory.tools.powers import at_least, not_negative
 from ...verdict.evidence import Proof
 from ..rewriting.moves import by_bayes, by_definition
 from ..rewriting.rewriter import Move, Rewriter
 from ..rewriting.splitting import by_total
-from .counts import by_complement, of_a_count
+from .counts import by_complement, like_the_first, of_a_count
 from .first_step import tried, walked
 from .forward import at_step_n
-from .letters import horizon
+from .letters import horizon, with_values
 from .means import ending
 from .signs import strict_sign
 
@@ -79,6 +79,7 @@ def _by_values(solver: Rewriter, prob: Prob) -> Proof | None:
 def _moves(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     drawings = [own for source in variables(prob) for own in solver.index.drawings.get(source_of(source), ())]
     trials = drawings[0] if len(drawings) == 1 and isinstance(drawings[0], Trials) else None
+    yield from like_the_first(solver, prob)
     if is_unending(prob.given):
         yield from _row(solver, prob)
         yield from () if is_unending(prob.event) else by_bayes(solver, prob)
@@ -153,6 +154,10 @@ def shown(solver: Rewriter, condition: Relation) -> Theorem | None:
             if isinstance(quantity, Prob) and isinstance(conjuncts(quantity.event)[0], Never)
             else None
         )
+    if condition.sign == ">=" and is_unending(quantity):
+        value = with_values(solver, quantity, {})
+        sign = solver.nonzero(value.right) if normal(value.right).terms else constant(0)
+        return solver.learn(combine(Signed(normal(quantity), sign.signs), [(1, sign), (1, value)]))
     if measures(quantity) or not normal(quantity).atoms:
         return None
     return at_least(solver, quantity) if condition.sign == ">=" else strict_sign(solver, quantity)

@@ -26,6 +26,8 @@ FEW_LETTERS = 3
 
 def bounds(search: Search, quantity: Quantity, position: int, seen: tuple[Distribution, Distribution]) -> Evidence:
     """`seen` are two distributions in which the quantity differs."""
+    if search.index.has_powers:
+        return Bounds(position, Bound(None, None), Bound(None, None), seen)
     try:
         extremes = Extremes(search, quantity, seen[0])
         lettered = _in_letters(search, quantity, extremes)

@@ -1,78 +1,37 @@
 """A fact such as E(X) = 30, on any number of draws, is first turned into an equation in the parameters."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import sympy
-
 from ...evaluator.distribution import Distribution
-from ...evaluator.reals import expression_of
 from ...evaluator.unending import Continued
-from ...kernel.induction import next_whole
 from ...kernel.polynomial import Poly
 from ...kernel.theorem import IS_ZERO, Signed, Theorem, assume, combine, cut, hypotheses
 from ...language import Joined, Text
-from ...terms.arithmetic import Num, Parameter, Relation, Statement
-from ...terms.draws import Urn, source_of
-from ...terms.events import variables
-from ...terms.quantities import measures, parameters
+from ...terms.arithmetic import Relation, Statement
+from ...terms.base import Term, replace
 from ...terms.statements import conditions
-from ...terms.steps import Whole, is_unending
-from ...theory.tools.algebra import contradict, restate
+from ...terms.steps import is_unending
+from ...theory.tools.algebra import restate
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Contradiction, Counterexample, Evidence, NotFound, Proof, Proofs, Steps
 from ...verdict.facts import Fact, Facts
 from ...verdict.tasks import Question
-from ..claims import proof_of
-from ..constants import constant_value
 from ..facts.index import FactIndex, index_of
-from ..proofs import concluded, worked
-from ..search import Search, plain_rewriter
+from ..proofs import worked
+from ..search import plain_rewriter
 from ..sequences.letters import with_values
-from ..witnesses.points import EFFORTS
 from .query import Query
 
 
 def through_formulas(query: Query[Any], solve: Callable[[FactIndex, Question], Evidence]) -> Evidence | None:
     if not query.facts.has_waits:
         return None
-    found = _in_parameters(
+    found = in_parameters(
         query.facts, list(filter(is_unending, query.facts.stated)), (), lambda index: solve(index, query.question)
     )
     return found or NotFound("sequence")
-
-
-def with_no_whole_value(query: Query[Any]) -> Evidence | None:
-    """An urn has no distribution where its counts are not whole, so what is said of it goes in as equations."""
-    facts = query.facts
-    if not facts.wholes or query.search.witness:
-        return None
-    urns = [own for own in facts.stated if isinstance(own, Urn) and parameters(own)]
-    drawn = {urn.source for urn in urns}
-    heavy = [own for own in facts.stated if measures(own) and drawn.issuperset(map(source_of, variables(own)))]
-    return _in_parameters(
-        facts, heavy, [*urns, *map(Whole, facts.wholes)], partial(_between_whole_numbers, facts.wholes)
-    )
-
-
-def _between_whole_numbers(letters: Sequence[Parameter], index: FactIndex) -> Contradiction | None:
-    for letter in letters:
-        search = Search(index, [letter])
-        if not (search.witness and isinstance(value := constant_value(search, letter, EFFORTS[:2]), Proof)):
-            continue
-        below = int(sympy.floor(expression_of(search.example.value(letter))))
-        ends = [Relation(">", value.value, Num(below)), Relation("<", value.value, Num(below + 1))]
-        if len(shown := list(filter(None, (proof_of(Search(index.only([]), []), end) for end in ends)))) == 2:
-            low, high = (
-                combine(Relation(end.sign, letter, end.right), [(1, own.theorem), (1, value.theorem)])
-                for end, own in zip(ends, shown, strict=True)
-            )
-            falsehood = contradict(next_whole(letter, below, assume(Whole(letter)), low), high)
-            sentence = Text("So {low} and {high}, but {letter} is a whole number.", low=low, high=high, letter=letter)
-            proof = Proof(falsehood, [concluded(value), sentence])
-            return Contradiction(proof, None, search.rewriter.for_lines([proof]))
-    return None
 
 
 def _without(facts: Facts, statements: Collection[Statement]) -> list[Fact]:
@@ -82,7 +41,7 @@ def _without(facts: Facts, statements: Collection[Statement]) -> list[Fact]:
     ]
 
 
-def _in_parameters(
+def in_parameters(
     facts: Facts,
     heavy: Sequence[Statement],
     unused: Sequence[Statement],
@@ -108,7 +67,7 @@ def _in_parameters(
     except NotShown:
         return None
     derived = [Fact(facts.source[own].line, (lemma.relation,), origin=Text("above")) for own, lemma in lemmas.items()]
-    found = _Rested([*lemmas.values(), *needed], facts).of(
+    found = Carried(partial(_resting_on, [*lemmas.values(), *needed]), facts, {}).of(
         search(index_of(Facts([*_without(facts, [*heavy, *unused]), *derived])))
     )
     if isinstance(found, Proofs):
@@ -123,19 +82,25 @@ def _in_parameters(
     return found if isinstance(found, Steps | Counterexample) else None
 
 
-class _Rested:
-    """Makes evidence that took the lemmas as facts rest on what they rest on."""
+def _resting_on(lemmas: Sequence[Theorem], theorem: Theorem) -> Theorem:
+    own = hypotheses(theorem)
+    return cut(theorem, *(lemma for lemma in lemmas if lemma.claim in own))
 
-    def __init__(self, lemmas: Sequence[Theorem], facts: Facts) -> None:
-        self.lemmas, self.facts, self._made = lemmas, facts, dict[Theorem | Proof, Any]()
+
+class Carried:
+    """Carries evidence that was found on other facts over to these, theorem by theorem."""
+
+    def __init__(self, carried: Callable[[Theorem], Theorem], facts: Facts, changes: Mapping[Term, Term]) -> None:
+        self.carried, self.facts, self.changes, self._made = carried, facts, changes, dict[Theorem | Proof, Any]()
 
     def of(self, thing: Any) -> Any:
         match thing:
             case Theorem() | Proof() if thing in self._made:
                 return self._made[thing]
             case Theorem():
-                own = hypotheses(thing)
-                return self._made.setdefault(thing, cut(thing, *(lemma for lemma in self.lemmas if lemma.claim in own)))
+                return self._made.setdefault(thing, self.carried(thing))
+            case Term():
+                return replace(thing, self.changes)
             case Proof():
                 return self._made.setdefault(thing, Proof(self.of(thing.theorem), self.of(thing.items)))
             case Distribution():

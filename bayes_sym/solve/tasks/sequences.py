@@ -4,9 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from ...evaluator.processes import MissingRow
-from ...evaluator.walks import TooManyStates
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import assume
 from ...terms.arithmetic import Relation
 from ...terms.quantities import parameters
 from ...terms.steps import Whole, is_unending
@@ -55,13 +53,10 @@ def with_provisos(query: Query[Ask]) -> Evidence | None:
         if not wanted or wanted[0] in provisos:
             break
         provisos.append(wanted[0])
-        query.search = Search(query.index, search.terms, [*search.conditions, wanted[0]])
-        query.search.rewriter = search.rewriter.afresh()
-        query.search.rewriter.take_as_given(assume(wanted[0]))
+        query.search = Search(query.index, search.terms, provisos=tuple(provisos))
         if query.search.witness is None:
             break
-    causes = {MissingRow: "row", TooManyStates: "states"}
-    return NotFound(next((causes[type(own)] for own in refusals if type(own) in causes), "sequence"))
+    return NotFound("row" if any(isinstance(own, MissingRow) for own in refusals) else "sequence")
 
 
 def failing_early(query: Query[Prove]) -> Counterexample | None:

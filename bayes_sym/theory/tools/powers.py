@@ -45,6 +45,8 @@ def least_of(known: Signs, letter: Atom) -> Theorem | None:
 def not_negative(known: Signs, goal: Claim) -> Theorem | None:
     """A weak inequality that follows from the least value of each letter."""
     poly = signed(goal).poly
+    if (stated := known.known.get(poly)) and stated.signs <= signed(goal).signs:
+        return combine(goal, [(1, stated)])
     bounds = [least_of(known, atom) for atom in poly.atoms]
     with suppress(Refusal):
         if poly.degree <= 1 and all(bounds):

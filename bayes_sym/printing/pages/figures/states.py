@@ -13,7 +13,7 @@ from ..model import Drawing, Grid, Label, Mark, Point, Stroke
 from .subject import CannotDraw, Subject, require_width
 
 MOST_STATES = 7
-BEND = 0.16  # of an arrow, as a share of its length
+BEND = 0.9  # ems, of an arrow
 PIECES = 24
 
 
@@ -28,7 +28,7 @@ def state_diagram(subject: Subject) -> Drawing:
     if is_line := all(abs(before - after) <= 1 for before, row in rows.items() for after in row):
         centres = [complex(at * gap, 0) for at in range(size)]
     else:
-        reach = 1.25 * gap / abs(1 - cmath.rect(1, cmath.tau / size))
+        reach = 1.7 * gap / abs(1 - cmath.rect(1, cmath.tau / size))
         centres = [cmath.rect(reach, cmath.tau * (at / size - 0.25)) for at in range(size)]
     curves: list[tuple[list[complex], complex, Quantity]] = []
     for before, row in rows.items():
@@ -88,9 +88,7 @@ def _arc(start: complex, end: complex, radius: float, is_clear: bool) -> tuple[l
     """An arrow's points, where its label goes, and on which side. Where arrows may cross, that is near its start."""
     side = (end - start) / abs(end - start) * -1j
     shares = (at / PIECES for at in range(PIECES + 1))
-    points = [
-        start + (end - start) * share + side * abs(end - start) * BEND * 4 * share * (1 - share) for share in shares
-    ]
+    points = [start + (end - start) * share + side * BEND * 4 * share * (1 - share) for share in shares]
     label = points[PIECES // 2 if is_clear else PIECES // 3]
     return _outside(_outside(points, end, radius)[::-1], start, radius)[::-1], label, side
 
