@@ -27,7 +27,15 @@ def claim_working(working: Working, outcome: Outcome, statements: Sequence[State
                     pieces += blocked_paths(parents, claim)
         if working.is_full or not (isinstance(piece, Shown) and isinstance(piece.line.claim, Independence)):
             pieces.append(piece)
+    match pieces:
+        case [_, *_, Shown(last)] if not working.is_full and _only_restates(last, statements):
+            pieces.pop()  # the verdict says it
     return pieces if outcome.arguments else [Text("There is nothing to show: one of these can go only one way.")]
+
+
+def _only_restates(line: Line, statements: Sequence[Statement]) -> bool:
+    is_bare = line.reason is None or line.reason.template == Text("hence").template
+    return is_bare and line.rule != "arithmetic" and [line.claim] == list(statements)
 
 
 def _every_claim(working: Working, outcome: Outcome, statements: Sequence[Statement]) -> Iterator[Piece]:
@@ -93,4 +101,6 @@ def when_proved(outcome: Outcome, statements: Sequence[Statement]) -> Text:
     if last and last.reason and isinstance(last.claim, Independence):
         return Text("Proved: {claim} ({reason}).", claim=claim, reason=last.reason)
     is_said = last is not None and isinstance(last.claim, Relation) and [last.claim] == list(statements)
-    return Text("Proved.") if is_said and last and last.rule != "comparison" else Text("Proved: {claim}.", claim=claim)
+    if is_said and last and last.rule != "comparison" and not _only_restates(last, statements):
+        return Text("Proved.")
+    return Text("Proved: {claim}.", claim=claim)

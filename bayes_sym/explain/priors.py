@@ -30,7 +30,7 @@ def _turned(formula: Quantity, term: Quantity) -> Quantity:
     match formula, term:
         case Mul(parts=(Prob() as likelihood, Prob() as prior)), Mul(parts=(first, second)):
             is_backwards = likelihood.given is not OMEGA and diagram(likelihood.given) <= diagram(prior.event)
-            is_a_multiple = isinstance(first, Num) and isinstance(second, Parameter)
+            is_a_multiple = isinstance(first, Num) and first.value not in (0, 1) and isinstance(second, Parameter)
             return Mul(second, first) if is_backwards and not is_a_multiple else term
         case Sum(), Sum():
             return Sum(term.each, _turned(formula.body, term.body))

@@ -71,7 +71,7 @@ def test_the_order_of_another_file_s_names_does_not_matter():
     text = f"prove: P({either}) >= P(a0 and b0)"
     alone = page(text)
     assert run(f"prove: P({names}) >= 0")[0].status == "proved"
-    assert page(text) == alone and alone.endswith("Proved.\n")
+    assert page(text) == alone and "Proved" in alone
 
 
 def test_pages_are_the_same_in_any_order_and_with_any_hash_seed():

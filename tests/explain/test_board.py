@@ -38,6 +38,8 @@ def page(text, **options):
         ("0 < p < 0.5; P(A) = p; P(not A) = ?", "0 < p < 0.5"),
         ("X ~ Binomial(8, 0.25); P(X < 2) = ?", "0.10011… + 0.26696…"),
         ("P(A) = 1/3; 5714 P(A) = ?", "≈ 1905"),
+        ("P(B) = 0.4; P(A or B) = 0.7; P(A and not B) = ?", "= P(A or B) - P(B)"),
+        ("urn: C from 5 red, 3 blue, 2 green; P(C[1] != C[2]) = ?", "= 1 - P(C[1] = C[2])"),
         ("P(A) = p; P(B | A) = p; P(B | not A) = 1; P(not B) = ?", "p^2"),
         (f"{COINS}; P(heads[1]) = ?; prove: independent(heads[1], heads[2])", "P(heads[1]) P(heads[1])"),
         ("P(A) = 1/3; P(B | A) = 0.6; P(B | not A) = 0.3; P(A | B) = ?", "(3/5 × 1/3) / (2/5)"),

@@ -178,6 +178,8 @@ def _has_work_left(term: Term) -> bool:
         return True
     if isinstance(term, Add) and len(normal(term).terms) < len(term.parts):
         return True
+    if isinstance(term, Add) and any(tuple(map(type, part.parts)) == (Num, Add) for part in find(term, Mul)):
+        return True
     return isinstance(term, Choose) or (isinstance(term, Add | Mul | Div | Pow) and sum(map(_is_plain, term.parts)) > 1)
 
 

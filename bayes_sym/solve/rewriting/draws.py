@@ -136,12 +136,7 @@ class DrawMoves:
             yield from self._stretch_by_stretch(prob, statement)
         found, other = ways(self.source, constraints(prob.event)), other_case(unnamed(prob.event))
         if len(found.counts) > 1:
-            # Any totals that the event lacks are its complement's, which may be too many to go through.
-            is_most = 2 * comb(found.draws + len(found.kinds) - 1, found.draws) <= 3 * len(found.counts)
-            against = ways(self.source, constraints(other)).counts if is_most else found.counts
-            is_shorter = 2 * len(against) <= len(found.counts)
-            # Where sequences are written out, it is they that count.
-            is_shorter &= has_counts(prob) or sum(against.values()) < sum(found.counts.values())
+            is_shorter = self._is_shorter(other, found)
             yield from self._by_values(prob, statement, other if is_shorter else None)
             if is_shorter:
                 yield by_complement(self.solver, prob, other)
@@ -154,7 +149,8 @@ class DrawMoves:
         counted = (count.event for count in find(prob.event, Occurrences))
         first = constraints(next(counted, OMEGA if has_counts(prob) else conjuncts(prob.event)[0])).single
         order = sorted(range(len(rates)), key=lambda at: not (first and found.kinds[at] == first[1]))
-        formula = total(product([*_orders(*way), *_powers(rates, way[0], order)]) for way in found.counts.items())
+        terms = list(found.counts.items()) if has_counts(prob) else sorted(found.counts.items(), reverse=True)
+        formula = total(product([*_orders(*way), *_powers(rates, way[0], order)]) for way in terms)
         rule, reason = _trials_rule(found, prob.given)
 
         def from_trials() -> tuple[Theorem, Text]:
@@ -163,6 +159,17 @@ class DrawMoves:
         in_passing = reason if rule != "independence" else _in_a_word(prob.given)
         is_routine = not isinstance(formula, Prob)
         yield Move(rule, probabilities(formula), from_trials, in_passing=in_passing, is_routine=is_routine)
+
+    def _is_shorter(self, other: Event, found: Ways) -> bool:
+        # Any totals that the event lacks are its complement's, which may be too many to go through.
+        totals = comb(found.draws + len(found.kinds) - 1, found.draws)
+        if totals > 2 * len(found.counts):
+            return False
+        against = ways(self.source, constraints(other)).counts
+        if has_counts(other):
+            return 2 * len(against) <= len(found.counts)
+        # Sequences are written out, so it is they that count.
+        return len(against) <= len(found.counts) and 2 * sum(against.values()) <= sum(found.counts.values())
 
     def _stretch_by_stretch(self, prob: Prob, trials: Trials) -> Iterator[Move]:
         """Two wins in the first four games, and then a win: a count keeps its own formula."""

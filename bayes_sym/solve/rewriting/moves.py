@@ -86,7 +86,9 @@ def when_null(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 
 def from_its_opposite(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     """An earlier task has found the complement."""
-    if solver.shown and normal(Prob(other := other_case(prob.event), prob.given)) in solver.shown:
+    if not solver.shown or (isinstance(other := other_case(prob.event), Not) and len(conjuncts(prob.event)) > 1):
+        return
+    if normal(Prob(other, prob.given)) in solver.shown:
         # In the words that it had there.
         earlier = solver.solved.get(key_of(Prob(other, prob.given)))
         if earlier and isinstance(said := earlier.theorem.left, Prob) and said.given is prob.given:

@@ -49,10 +49,16 @@ def by_what_is_left(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     def is_at_hand(event: Event) -> bool:
         return solver.is_at_hand(Prob(event, prob.given), or_shown=not is_on_a_tree(prob, parts, solver.index))
 
+    if all(isinstance(part, Not) for part in parts):
+        return  # "neither" is the complement of a union
     ways = [(without(parts, part), other_case(part)) for part in parts if 1 < len(parts) <= FEW_EVENTS]
     for whole, removed in sorted(ways, key=lambda way: not is_at_hand(way[0])):
         if is_at_hand(both(whole, removed)) and (is_at_hand(whole) or is_at_hand(opposite(whole))):
             yield _difference(prob, whole, removed, solver, 0)
+    for own, other in ways if len(parts) == 2 else ():
+        # P(A and not B) = P(A or B) - P(B), where P(A) is not known.
+        if is_at_hand(other) and not is_at_hand(own) and not isinstance(other, Not) and is_at_hand(Or(own, other)):
+            yield _difference(prob, Or(own, other), other, solver, 0)
 
 
 def from_a_union(solver: Rewriter, prob: Prob) -> Iterator[Move]:

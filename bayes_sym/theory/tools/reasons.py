@@ -14,6 +14,7 @@ _SLIGHT = [
         GIVEN,
         Text("from {origins}", origins=""),
         Text("from the table"),
+        Text("the event is impossible"),
         Text("equally likely"),
         Text("the draws are alike"),
         Text("complement"),
