@@ -152,6 +152,7 @@ def _by_polynomials(search: Search, goal: Relation, efforts: range) -> Decision:
 
 STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_arithmetic,
+    lambda search, goal, _: search.sampled(goal.negation),
     lambda search, goal, _: by_named_lemmas(search.rewriter, goal),
     _by_values,
     _by_formulas,

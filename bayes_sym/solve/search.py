@@ -10,12 +10,12 @@ from ..evaluator.unlisted import WithUnlisted
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Signed, Theorem, assume
 from ..kernel.workspace import remembered
-from ..terms.arithmetic import ZERO, Quantity, Relation, Statement
+from ..terms.arithmetic import ONE, ZERO, Quantity, Relation, Statement
 from ..terms.base import Term
 from ..terms.cached import cached_property
 from ..terms.events import variables
 from ..terms.means import Moment
-from ..terms.quantities import Prob, measures
+from ..terms.quantities import Prob, measures, parameters
 from ..terms.statements import conditions, own_conditions
 from ..terms.steps import is_unending
 from ..theory.tools.guards import NotShown
@@ -33,6 +33,7 @@ from .rewriting.rewriter import Move, Rewriter
 from .sizes import FEW_FACTS
 from .witnesses.assembly import Point, assembled, together
 from .witnesses.points import EFFORTS, constraints_of, points
+from .witnesses.small import Samples
 from .witnesses.smt import NoPoint
 from .witnesses.unlisted import with_moments, with_zeros
 
@@ -206,12 +207,29 @@ class Search:
         """A distribution in which the facts and the task's conditions hold."""
         earlier = _earlier_witnesses(self.index)
         found = next(filter(self.fits, earlier), None)
+        # A direct witness would meet a relation between probabilities only by luck.
+        if found is None and any(isinstance(fact, Relation) for fact in self.index.facts.stated):
+            found = self.sampled()
         if found is None and (found := next(self.direct_witnesses(), None)):
             # A whole letter may have hit on the one value that the facts allow.
             self.is_generic = not self.index.facts.wholes or self._has_another(found)
         elif found is None and (found := self._solved_witness()):
             earlier[:] = [found, *earlier[:3]]
         return found
+
+    @cached_property
+    def _samples(self) -> Samples:
+        """None where the facts give numbers, which small weights would hardly hit."""
+        stated = self.index.facts.stated
+        has_numbers = any(given.is_direct and given.value not in (ZERO, ONE) for given in self.index.givens)
+        if has_numbers or len(stated) > FEW_FACTS or any(map(parameters, stated)):
+            return Samples()
+        return Samples([*self.conditions, *stated], self.terms)
+
+    def sampled(self, *more: Relation) -> Distribution | None:
+        """A witness with small weights, if the first few hundred have one."""
+        found = self._samples.first(more)
+        return found if found and self.fits(found, more) else None
 
     def _has_another(self, found: Distribution) -> bool:
         others = itertools.islice(self.direct_witnesses(), 1, 3)

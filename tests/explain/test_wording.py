@@ -80,6 +80,7 @@ def lines(text):
             "independent: A, B; P(A) + P(B) = 1; P(A or B) = ?",
             ["P(A or B) = (x - 1/2)^2 + 3/4", "P(A or B) ≥ 3/4", "P(A or B) ≤ 1"],
         ),
+        ("independent: A, B; P(A) = P(B); P(A or B) = 1/2; P(A and B) = ?", ["P(A and B) = 3/2 - sqrt(2)"]),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],
 )

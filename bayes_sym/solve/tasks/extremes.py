@@ -10,10 +10,11 @@ from ...clock import OutOfTime, seconds_left, time_limit
 from ...conversion import conjugates
 from ...evaluator.distribution import Distribution, Undefined
 from ...evaluator.reals import EPSILON, Number, Real, exact, limit, sign
-from ...kernel.polynomial import Poly, Rational
-from ...kernel.theorem import IS_ZERO, SIGNS, Signed
+from ...kernel.polynomial import Poly, Rational, normal
+from ...kernel.theorem import IS_ZERO, SIGNS, Signed, assume
 from ...terms.arithmetic import Quantity
 from ...terms.cached import cached_property
+from ...terms.quantities import Prob
 from ...theory.tools.algebra import of_atom, substituted
 from ..algebra.line import TINY, close_to
 from ..algebra.simplex import Unbounded
@@ -30,7 +31,7 @@ from ..witnesses.linear import UNIT, Cone, coordinates_of, linear_point
 from ..witnesses.points import EFFORTS, constraints_of, points
 from ..witnesses.smt import NoPoint, smt_point
 from .narrowing import least
-from .sweep import least_values
+from .sweep import Least, least_values
 
 STEP_SECONDS = 0.5
 CLOSE = Fraction(1, 10**6)
@@ -84,20 +85,40 @@ class Extremes:
         if pivot_of(self.system, self.top, self.bottom) is not None:
             yield from filter(None, [self._swept(self.system, side)])
             return
-        is_exact = sum(poly.degree > 1 for poly, _ in self.constraints) == 1
-        for split in islice(conditional_splits(self.system.structures), MOST_RATIOS):
-            yield from filter(None, [self._swept(with_a_ratio(self.system, split), side, is_exact)])
+        splits = list(islice(conditional_splits(self.system.structures), MOST_RATIOS))
+        products = sum(poly.degree > 1 for poly, _ in self.constraints)
+        for split in splits:
+            yield from filter(None, [self._swept(with_a_ratio(self.system, split), side, is_exact=products == 1)])
+        if products != MOST_RATIOS or len(splits) != MOST_RATIOS:
+            return
+        # The other independence is linear too where one of its events is certain or impossible.
+        found = []
+        for split, other in (splits, splits[::-1]):
+            for event in (*other.first.cases, *other.second.cases):
+                null = assume(Signed(normal(Prob(event, other.given).joint), IS_ZERO))
+                found.append(self._least(with_a_ratio(self.system, split, null), side))
+        best = min(filter(None, found), key=lambda each: close_to(each[1][0].value), default=None)
+        if best:
+            yield self._with_a_witness(*best, side)
 
-    def _swept(self, system: PolynomialSystem, side: int, is_exact: bool = True) -> Extreme | None:
-        """Unless `is_exact`, the system leaves out some of the facts, so its points are no witnesses."""
+    def _least(self, system: PolynomialSystem, side: int) -> tuple[Slices, list[Least]] | None:
         if (pivot := pivot_of(system, self.top, self.bottom)) is None:
             return None
         slices = Slices(system, pivot, self.top, self.bottom)
-        if not (found := least_values(slices, self.top * side, self.bottom)):
+        found = least_values(slices, self.top * side, self.bottom)
+        return (slices, found) if found else None
+
+    def _swept(self, system: PolynomialSystem, side: int, is_exact: bool = True) -> Extreme | None:
+        """Unless `is_exact`, the system leaves out some of the facts, so its points are no witnesses."""
+        if (found := self._least(system, side)) is None:
             return None
-        value = side * found[0].value
-        if not is_exact:
-            return self.tight(value, side)
+        if is_exact:
+            return self._with_a_witness(*found, side)
+        reached = self._reaching(value := side * found[1][0].value)
+        return Extreme(value, reached, reached is not None)
+
+    def _with_a_witness(self, slices: Slices, found: Sequence[Least], side: int) -> Extreme:
+        value, system, pivot = side * found[0].value, slices.system, slices.pivot
         for each in found:
             tried: Iterator[Point | None] = (path.at(each.pivot) for path in (each.best, each.inner))
             if not isinstance(value, Real) and not isinstance(each.pivot, Real):

@@ -96,7 +96,8 @@ def fill_in(query: Query[Any], probs: Iterable[Prob]) -> bool:
         if not solver.value(prob):
             own = Query(query.index, Ask(prob))
             own.search = query.search
-            found = best_derivation(own, prob) if isinstance(_decided(own, prob), Proof) else None
+            is_a_number = isinstance(known := _decided(own, prob), Proof) and not parameters(known.value)
+            found = best_derivation(own, prob) if is_a_number else None
             if found is None or own.search is not query.search or parameters(found.value):
                 return False
             solver.record(prob, found)
@@ -156,9 +157,14 @@ def _formula(query: Query[Any], quantity: Quantity) -> Proof | None:
 def _by_unknowns(query: Query[Any], quantity: Quantity) -> Proof | None:
     if len(query.quantities) > 1 or not isinstance(quantity, Prob | Div) or moments(quantity):
         return None
-    if isinstance(known := _decided(query, quantity), Distribution):
-        return None
     with suppress(NotShown):
+        # An irrational value is far quicker to solve for than to confirm.
+        is_irrational = quantity not in query.decisions and isinstance(query.search.example.value(quantity), Real)
+        if is_irrational and (found := with_unknowns(query.search, quantity)):
+            query.decisions[quantity] = found
+            return found
+        if isinstance(known := _decided(query, quantity), Distribution):
+            return None
         return with_unknowns(query.search, quantity, known.theorem if known else None)
     return None
 

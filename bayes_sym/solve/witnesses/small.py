@@ -1,63 +1,157 @@
 """Points with small whole weights, tried by the thousand. They make the counterexamples that are easiest to check."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate, pairwise, product, repeat
 from math import prod
-from typing import Any
+from operator import add, itemgetter, mul, truediv
 
-from ...kernel.theorem import Signed
+from ...evaluator.distribution import Points, happens
+from ...kernel.diagram import diagram
+from ...kernel.independence import product_equations
+from ...kernel.polynomial import Atom, Poly, normal
+from ...kernel.theorem import Signed, signed
+from ...terms.arithmetic import Div, Relation, Statement
+from ...terms.base import Term
+from ...terms.events import OMEGA, Event, Variable, YesNo, variables
+from ...terms.quantities import Prob
+from ...terms.statements import Independence, conditions
 from ..certificates.regions import Regions
-from ..sizes import FEW_REGIONS
+from ..sizes import FEW_FACTS, FEW_REGIONS, listed
 from .assembly import Point
 
-SAMPLES = 3000
+SAMPLES = 2000
+BATCHES = (0, 24, 300, SAMPLES)  # most searches end in the first
+FEW_ROWS = 10
+ROUNDING = 1e-12
 _PARAMETER_VALUES = (0, 1, 2, -1, 3, 0.5, 0.25, 0.75)
+_WEIGHTS = ((0, 1), (0, 0, 1), (1, 2), (0, 1, 2), (0, 0, 1, 2), (1, 2, 3), (0, 0, 1, 2, 3), range(6), range(1, 10))
+
+Row = tuple[float, ...]  # the share of each region, and then the value of each parameter
+Column = Iterable[float]
 
 
 @lru_cache(16)
-def _weights(sizes: tuple[int, ...], loose: int) -> tuple[Any, Any]:
-    """Rows of whole weights for each diagram, lightest first, and values for the parameters."""
-    import numpy
+def _rows(sizes: tuple[int, ...], loose: int) -> list[Row]:
+    """For diagrams with so many regions. The lightest weights come first."""
+    chance, found = random.Random(0), dict[Row, int]()
+    for weights in (chance.choices(_WEIGHTS[at % len(_WEIGHTS)], k=sum(sizes)) for at in range(SAMPLES)):
+        blocks = [weights[start:end] for start, end in pairwise(accumulate(sizes, initial=0))]
+        if all(map(any, blocks)):
+            shares = [share for block in blocks for share in map(truediv, block, repeat(sum(block)))]
+            # In a small diagram, a counterexample convinces more if every region can happen.
+            penalty = 3 * weights.count(0) if sum(sizes) <= 8 else 0
+            found.setdefault((*shares, *chance.choices(_PARAMETER_VALUES, k=loose)), sum(weights) + penalty)
+    return sorted(found, key=found.__getitem__)
 
-    chance = numpy.random.default_rng(0)
-    tops = chance.choice([2, 2, 3, 3, 4, 6, 10], (SAMPLES, 1))
-    weights = chance.integers(0, tops, (SAMPLES, sum(sizes)))
-    weights[chance.random(weights.shape) >= chance.uniform(0.4, 1.6, (SAMPLES, 1))] = 0
-    weights[::4] = chance.integers(1, tops[::4] + 1, weights[::4].shape)
-    blocks = numpy.split(weights, numpy.cumsum(sizes)[:-1], axis=1) if sizes else []
-    for block in blocks:
-        block[block.sum(axis=1) == 0, 0] = 1
-    # In a small diagram, a counterexample convinces more if every region can happen.
-    penalty = 3 * (weights == 0).sum(axis=1) if sum(sizes) <= 8 else 0
-    order = numpy.argsort(weights.sum(axis=1) + penalty, kind="stable")
-    return [block[order] for block in blocks], chance.choice(_PARAMETER_VALUES, (SAMPLES, loose))
+
+def _exact(value: float) -> Fraction:
+    return Fraction(value).limit_denominator(10 * FEW_REGIONS)
+
+
+def _total(places: Sequence[int], rows: Sequence[Row]) -> Column:
+    if len(places) < 2:
+        return map(itemgetter(*places), rows) if places else repeat(0.0, len(rows))
+    return map(sum, map(itemgetter(*places), rows))
+
+
+def _values(poly: Poly, rows: Sequence[Row], column: Callable[[Atom, Sequence[Row]], Column]) -> Column:
+    columns = {atom: list(column(atom, rows)) for atom in poly.atoms}
+    found: Column = repeat(0.0, len(rows))
+    for monomial, weight in poly.terms.items():
+        term: Column = repeat(float(weight))
+        for atom in monomial:
+            term = map(mul, term, columns[atom])
+        found = list(map(add, found, term))
+    return found
+
+
+def _fitting(
+    constraints: Iterable[Signed], rows: Sequence[Row], column: Callable[[Atom, Sequence[Row]], Column]
+) -> Sequence[Row]:
+    for poly, signs in constraints:
+        if not rows:
+            break
+        scale = max((max(weight, -weight) for weight in poly.terms.values()), default=1)
+        values = _values(poly if scale == 1 else poly * Fraction(1, scale), rows, column)
+        rows = [row for row, v in zip(rows, values, strict=True) if (v > ROUNDING) - (v < -ROUNDING) in signs]
+    return rows
 
 
 def small_point(constraints: Sequence[Signed], regions: Regions) -> Point | None:
     if len(regions.coordinates) > FEW_REGIONS or not all(regions.blocks):
         return None
-    import numpy
+    atoms = [*(atom for block in regions.blocks for atom in block), *regions.loose]
+    place = {atom: at for at, atom in enumerate(atoms)}
 
-    blocks, loose = _weights(tuple(map(len, regions.blocks)), len(regions.loose))
-    values = dict(zip(regions.loose, loose.T, strict=True))
-    for atoms, block in zip(regions.blocks, blocks, strict=True):
-        values.update(zip(atoms, (block / block.sum(axis=1, keepdims=True)).T, strict=True))
-    values |= {atom: sum(values[part] for part in form.atoms) for atom, form in regions.forms.items()}
-    fits = numpy.ones(SAMPLES, dtype=bool)
-    for poly, signs in constraints:
-        scale = max((max(weight, -weight) for weight in poly.terms.values()), default=1)
-        total: Any = sum(
-            (float(weight / scale) * prod(values[atom] for atom in m) for m, weight in poly.terms.items()),
-            numpy.zeros(SAMPLES),
-        )
-        fits &= numpy.isin(numpy.where(abs(total) > 1e-12, numpy.sign(total), 0), list(signs))
-        if not fits.any():
-            return None
-    row = int(fits.argmax())
-    point = {atom: Fraction(float(value)) for atom, value in zip(regions.loose, loose[row], strict=True)}
-    for atoms, block in zip(regions.blocks, blocks, strict=True):
-        point |= {
-            atom: Fraction(int(weight), int(block[row].sum())) for atom, weight in zip(atoms, block[row], strict=True)
-        }
-    return point
+    def column(atom: Atom, rows: Sequence[Row]) -> Column:
+        return _total([place[part] for part in ([atom] if atom in place else regions.forms[atom].atoms)], rows)
+
+    rows = _rows(tuple(map(len, regions.blocks)), len(regions.loose))
+    # An equation leaves the fewest rows for the rest.
+    ordered = sorted(constraints, key=lambda constraint: (len(constraint.signs) > 1, 0 not in constraint.signs))
+    for start, end in pairwise(BATCHES):
+        if found := _fitting(ordered, rows[start:end], column):
+            return dict(zip(atoms, map(_exact, found[0]), strict=True))
+    return None
+
+
+class Unsampled(Exception):
+    """A term is not made of probabilities alone."""
+
+
+class Samples:
+    """Distributions on the outcomes of a few variables. They are tried on statements as they stand, with no algebra."""
+
+    def __init__(self, statements: Sequence[Statement] = (), terms: Sequence[Term] = ()) -> None:
+        named = list({variable: None for term in (*statements, *terms) for variable in variables(term)})
+        is_plain = all(type(variable) in (Variable, YesNo) for variable in named)
+        is_small = bool(named) and is_plain and prod(len(variable.values) for variable in named) <= FEW_REGIONS
+        ways = product(*(range(len(variable.values)) for variable in named)) if is_small else ()
+        self.outcomes = [dict(zip(named, way, strict=True)) for way in ways]
+        self.statements = statements
+        self._fitting: dict[int, Sequence[Row]] = {}  # by the start of each batch
+
+    def first(self, more: Sequence[Relation]) -> Points | None:
+        """In which the statements hold, and these too."""
+        with suppress(Unsampled, ArithmeticError):
+            for start, end in pairwise(BATCHES[:-1]) if self.outcomes else ():
+                if start not in self._fitting:
+                    rows = _rows((len(self.outcomes),), 0)[start:end]
+                    self._fitting[start] = _fitting(_constraints(self.statements), rows, self._column)
+                for row in _fitting(_constraints(more), self._fitting[start], self._column)[:1]:
+                    return Points([(_exact(own), way) for own, way in zip(row, self.outcomes, strict=True) if own], {})
+                # An equation that can fail at all fails nearly everywhere.
+                if len(self._fitting[start]) >= FEW_ROWS and all(claim.sign == "!=" for claim in more):
+                    break
+        return None
+
+    def _column(self, atom: Atom, rows: Sequence[Row]) -> Column:
+        match atom.term:
+            case Prob(event, given) if given is OMEGA:
+                return self._probability(event, rows)
+            case Prob(_, given) as prob:
+                return map(truediv, self._probability(prob.joint.event, rows), self._probability(given, rows))
+            case Div(_, bottom):
+                return map(truediv, repeat(1.0), _values(normal(bottom), rows, self._column))
+        raise Unsampled
+
+    def _probability(self, event: Event, rows: Sequence[Row]) -> Column:
+        shape = diagram(event)
+        if not self.outcomes[0].keys() >= set(variables(event)):
+            raise Unsampled
+        return _total([at for at, outcome in enumerate(self.outcomes) if happens(shape, outcome)], rows)
+
+
+def _constraints(statements: Iterable[Statement]) -> Iterator[Signed]:
+    """A statement's conditions come before it, so that nothing is divided by 0."""
+    for statement in statements:
+        if isinstance(statement, Relation):
+            yield from map(signed, (*conditions(statement), statement))
+        elif isinstance(statement, Independence) and (equations := listed(product_equations(statement), FEW_FACTS)):
+            yield from map(signed, equations)
+        else:
+            raise Unsampled
