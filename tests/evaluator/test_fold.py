@@ -90,3 +90,32 @@ def test_too_much_work_is_refused_before_it_is_done():
     with pytest.raises(TooLong), patch.object(fold, "MOST_STEPS", 5000):
         folded(Scheme((1,) * 6), [Block(20, -1)] * 2, [Measure("sum", at, tuple(range(6))) for at in (1, 2)])
     stops_in_time(one, "sum", 6, 3)
+
+
+def estimates(*case):
+    """What the fold says that it needs, each time that it is allowed just what it asked for before."""
+    found = [0]
+    while True:
+        try:
+            with patch.object(fold, "MOST_STEPS", found[-1]):
+                folded(*case)
+            return found[1:]
+        except TooLong as error:
+            assert error.args[0] > found[-1]
+            found.append(error.args[0])
+
+
+def test_the_limit_falls_where_it_did():
+    def of(names, weights, sizes, added=0, scores=(1, 2, 3, 4, 5, 6, 7, 8, 9)):
+        measures = [Measure(name, (1 << len(sizes)) - 1, scores[: len(weights)]) for name in names.split()]
+        found = estimates(Scheme(weights, added), [Block(size, -1) for size in sizes], measures)
+        return len(found), found[0], found[-1]
+
+    assert [
+        of("sum", (1,) * 9, [158]),
+        of("sum", (1, 2, 4), [3, 4], scores=(0, 1, 50)),
+        of("sum", (2, 3, 3), [2, 3], -1),
+        of("distinct", (1,) * 8 + (2,), [9]),
+        of("distinct distinct", (1, 1, 2), [2, 1], 1),
+        of("max min sum", (1, 2, 3), [4]),
+    ] == [(3, 220, 12870), (5, 50, 285), (3, 50, 1139), (7, 110, 396), (3, 50, 512), (9, 30, 382)]
