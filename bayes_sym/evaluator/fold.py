@@ -98,7 +98,7 @@ class _Fold:
     def table(self, kinds: Kinds, measures: Sequence[Measure]) -> Table:
         if measures and measures[0].name in ("max", "min"):
             return self._extreme(kinds, measures[0], measures[1:])
-        if not measures and kinds.keys() == {kind := ((1 << len(self.sizes)) - 1, ())}:
+        if kinds.keys() == {kind := ((1 << len(self.sizes)) - 1, ())}:
             return {(): self.scheme.ordered(kinds[kind], self.draws)}
         return self._totals(kinds, measures) if kinds else {}
 
@@ -154,7 +154,7 @@ class _Fold:
         classes = [
             _Class(*kind, copies)
             for kind, count in alike.items()
-            for copies in ([count] if len(distinct) == 1 and kind[2] == (None,) else [1] * count)
+            for copies in ([count] if len(distinct) == 1 else [1] * count)
         ]
         if self.scheme.added or distinct:
             found = self._by_values(classes, [(measures[at].blocks, digits[at].place) for at in distinct])

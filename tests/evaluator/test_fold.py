@@ -77,6 +77,12 @@ def test_many_draws_agree_with_the_closed_forms():
     assert one("sum", 3, 4, scores=(0, 1, 10**9))[0][10**9 + 1,] == 12
 
 
+def test_sums_of_dice_that_are_fair_in_stretches():
+    for weights in [(2, *[1] * 11), (*[1] * 8, 2, *[3] * 8)]:
+        case = Scheme(weights), [Block(3, -1)], [Measure("sum", 1, tuple(range(len(weights))))]
+        assert folded(*case) == listed(*case)
+
+
 def test_too_much_work_is_refused_before_it_is_done():
     with pytest.raises(TooLong) as raised:
         one("sum", 6, 20_000)
@@ -118,4 +124,17 @@ def test_the_limit_falls_where_it_did():
         of("distinct", (1,) * 8 + (2,), [9]),
         of("distinct distinct", (1, 1, 2), [2, 1], 1),
         of("max min sum", (1, 2, 3), [4]),
-    ] == [(3, 220, 12870), (5, 50, 285), (3, 50, 1139), (7, 110, 396), (3, 50, 512), (9, 30, 382)]
+        of("max", (1, 2, 3), [2, 2]),
+        of("sum", (1, 2, 3), [1, 9], scores=(0, 3, 6)),
+        of("sum", (3, 4), [300], 1),
+    ] == [
+        (3, 220, 12870),
+        (5, 50, 285),
+        (3, 50, 1139),
+        (7, 110, 396),
+        (3, 50, 512),
+        (9, 30, 382),
+        (1, 30, 30),
+        (4, 50, 167),
+        (3, 200, 41585),
+    ]
