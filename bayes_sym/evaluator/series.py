@@ -155,7 +155,7 @@ def _measured(variable: Variable, standing_for: Sequence[int]) -> tuple[str, tup
 
 def _runs(variable: Variable, shape: Diagram) -> list[int]:
     """For each position, the first of the run around it whose values the event does not tell apart."""
-    starts = 1 | 1 << len(variable.values)
+    starts = 0
     for node in nodes(shape):
         for mask, _ in node.branches if node.variable is variable else ():
             starts |= mask ^ mask << 1

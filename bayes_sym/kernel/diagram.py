@@ -161,6 +161,9 @@ def diagram(event: Event) -> Diagram:
             own := _variable_of(unaliased(left)), Summary
         ):
             return among(own, _compared(sign, own.numbers, right.value))
+        case Compare(sign, Quantity() as left, Num() as right) if isinstance(stopped := unaliased(left), UpTo):
+            ends = _outcomes(stopped.last).items()
+            return union(case & diagram(Compare(sign, stopped.statistic.up_to(end), right)) for end, case in ends)
         case Compare("=", left, Num() as right) if _has_few_outcomes(left):
             return outcomes(left).get(right.value, FALSE)
         case Compare() if few := _few_numbers(event):
@@ -410,4 +413,4 @@ def constraints(event: Event) -> Constraints:
             masks[variable] = masks.get(variable, -1) & (mask if plain is part else (1 << size) - 1 - mask)
         else:
             others.append(diagram(part))
-    return Constraints.of(others, masks)
+    return Constraints.of(others, masks) if others or 0 in masks.values() else Constraints(masks, ())

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from unittest.mock import patch
 
 from built import network_of
 from plain import amount, chance_of, eq, graph_of, random_event, refused, world_of
@@ -71,7 +72,8 @@ def test_the_facts_have_to_hold_and_to_give_the_factorisation():
     later, half = Draw(X, 2), ((), (1, 1), 2)
     network = network_of({X: half, later: ((X,), (1,) * 4, 2), Z: ((later,), (1,) * 4, 2)})
     rows = [Row(Prob(Z.events[0], case), Num(1, 2)) for case in later.events]
-    refused(in_letters, Model([Trials(X, Group()), eq(P(X0), Num(1, 2)), *rows], network), Z.events[0])
+    with patch.object(Model, "shape", return_value=([X, Z], [])):
+        refused(in_letters, Model([Trials(X, Group()), eq(P(X0), Num(1, 2)), *rows], network), Z.events[0])
 
 
 def test_only_the_tables_of_the_network_count():

@@ -15,7 +15,7 @@ from bayes_sym.evaluator.sequences import Ways, spans, ways
 from bayes_sym.kernel.diagram import constraints, positions, summary
 from bayes_sym.terms.arithmetic import Num
 from bayes_sym.terms.draws import Draw, Fold, Occurrences, Summary, Tally
-from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, In, Or, Variable
+from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, In, Or, Value, Variable
 
 COIN, BALL = Variable("Coin", ["heads", "tails"]), Variable("Ball", ["red", "green", "blue"])
 (HEADS, TAILS), (RED, GREEN, BLUE) = COIN.events, BALL.events
@@ -105,3 +105,19 @@ def test_the_draws_that_an_event_is_about():
 def test_large_counts_are_exact():
     found = counted(COIN, count_is(">", 1, 200, HEADS, 90))
     assert found.counts == {(heads, 200 - heads): comb(200, heads) for heads in range(91, 201)}
+
+
+def test_that_no_draw_goes_past_a_value_is_said_of_each():
+    die = Variable("Die", [3, 1, 4, 2])
+    world = with_trials([(Fraction(at + 1, 10), {die: at}) for at in range(4)], die, 4)
+    largest, least = (Fold(name, range(first, 4), Value(die)) for name, first in (("max", 1), ("min", 2)))
+    either = Or(Draw(die, 4).events[0], Draw(die, 2).events[1])
+    with patch("bayes_sym.kernel.diagram.MOST_SPELLED_OUT", 1):
+        for top, bottom in [(1, 1), (2, 2), (3, 2), (4, 3), (4, 4), (2, 3)]:
+            event = And(Compare("<=", largest, Num(top)), Compare(">=", least, Num(bottom)), either, ~die.events[3])
+            found = counted(die, event)
+            rates = [sum(Fraction(at + 1, 10) for at in values) for values in found.values]
+            assert found.weighted(pow, rates) == chance_of(event, world)
+        for fold, sign, bound in [(largest, ">=", 2), (largest, "!=", 2), (least, "<=", 3), (least, "=", 3)]:
+            refused(counted, die, Compare(sign, fold, Num(bound)))
+        refused(counted, die, Compare("=", Fold("sum", range(1, 4), Value(die)), Num(12)))

@@ -13,7 +13,7 @@ from bayes_sym.evaluator import fold, series
 from bayes_sym.evaluator.elimination import TooWide
 from bayes_sym.evaluator.reals import square_root
 from bayes_sym.evaluator.schemes import Scheme
-from bayes_sym.evaluator.series import Chances
+from bayes_sym.evaluator.series import Chances, TooFew
 from bayes_sym.kernel import diagram as diagrams
 from bayes_sym.kernel.diagram import constraints, summary
 from bayes_sym.terms.arithmetic import Num
@@ -94,6 +94,8 @@ def test_irrational_rates_go_by_the_formula():
     scheme, both = Scheme.alike([root, 1 - root]), Draw(COIN, 2).events[0] & Draw(COIN, 3).events[0]
     (first, other), scale = Chances(COIN, [COIN], constraints(both)).under(scheme)
     assert scale == 1 and first * first == Fraction(1, 8) and first + other == Fraction(1, 2)
+    either = constraints(Or(*(draw.events[0] for draw in draws_of(COIN, 2))))
+    assert Chances(COIN, (), either).under(scheme) == ([2 * root - Fraction(1, 2)], 1)
     with patch.object(series, "FEW_VALUES", 0):
         assert chances(COIN, heads("=", 8, 8), scheme) == [Fraction(1, 16)]
     refused(chances, COIN, Compare("=", Fold("distinct", range(1, 9), COIN), Num(1)), scheme)
@@ -111,7 +113,9 @@ def test_what_the_event_does_not_tell_apart_is_not_folded_apart():
 
 def test_no_more_draws_than_the_urn_holds():
     assert chances(COIN, Draw(COIN, 3).events[0], Scheme((2, 1), -1)) == [Fraction(2, 3)]
-    refused(chances, COIN, Draw(COIN, 4).events[0], Scheme((2, 1), -1))
+    with pytest.raises(TooFew, match="at least 4, found 3") as raised:
+        chances(COIN, Draw(COIN, 4).events[0], Scheme((2, 1), -1))
+    assert (raised.value.draws, raised.value.balls) == (4, 3)
     refused(chances, COIN, OMEGA, Scheme((2, 1), -1), [summary(Occurrences(1, 4, HEADS))])
     assert chances(COIN, OMEGA, Scheme((0, 0), -1)) == [1]
 

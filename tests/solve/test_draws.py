@@ -42,7 +42,6 @@ def random_number(chance, name, draws, ends=()):
     first, kind = chance.choice([1, 1, 2]), chance.choice([*FOLDS, *FOLDS, "count", "draw"])
     last = chance.choice([draws, draws, chance.randint(2, draws), *ends])
     first = 1 if last in ends else first
-    kind = "sum" if kind == "distinct" and last in (first, *ends) else kind
 
     def drawn(outcome):
         return outcome[name][first - 1 : outcome.get(last, last)]
