@@ -2,15 +2,18 @@
 
 import random
 from fractions import Fraction
+from itertools import islice
 
 from built import network_of, undefined
 from plain import (
     amount,
+    chance_of,
     eq,
     graph_of,
     outcomes_of,
     random_event,
     random_parents,
+    random_row,
     random_tables,
     refused,
     rows_of,
@@ -21,9 +24,9 @@ from plain import (
 from bayes_sym.evaluator.distribution import Points
 from bayes_sym.evaluator.model import Model, whole_variable
 from bayes_sym.evaluator.reals import square_root
-from bayes_sym.terms.arithmetic import Num, Parameter, Root, Sqrt, number
+from bayes_sym.terms.arithmetic import Div, Num, Parameter, Root, Sqrt, number
 from bayes_sym.terms.draws import Draw, Occurrences, Trials
-from bayes_sym.terms.events import OMEGA, In, Or, Value, Variable, events, variables
+from bayes_sym.terms.events import OMEGA, And, Compare, Count, Each, In, Or, Value, Variable, events, variables
 from bayes_sym.terms.means import Deviation, Mean
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence
@@ -205,3 +208,65 @@ def test_a_deviation_is_the_root_of_a_rational():
 
 def test_a_count_of_the_first_draw_alone():
     assert modelled({a: ()}).value(Mean(Occurrences(1, 1, A) * 3)) is Num(3, 2)
+
+
+def refilled(chance, tables, rows, zeros):
+    found = {variable: (above, list(entries)) for variable, (above, entries) in tables.items()}
+    for variable, start in rows:
+        found[variable][1][start : start + len(variable.values)] = random_row(chance, len(variable.values), zeros)
+    return found
+
+
+def test_a_missing_row_that_is_not_open_changes_nothing():
+    chance, spared = random.Random(3), 0
+    for _ in range(60):
+        parents = random_parents(chance, chance.sample([a, b, c, BOX], 4))
+        tables = random_tables(chance, parents)
+        every = [(v, start) for v, (_, entries) in tables.items() for start in range(0, len(entries), len(v.values))]
+        missing, facts = chance.sample(every, 2), rows_of(tables)
+        stated = [fact for v, start in every for fact in islice(facts, len(v.values) - 1) if (v, start) not in missing]
+        tables = refilled(chance, tables, missing, zeros=False)
+        model, seen = (
+            Model([graph_of(parents), *stated], network_of(tables)),
+            chance.choice([A, ~B, ONE, ~ONE, A & TWO]),
+        )
+        given = chance.choice([OMEGA, seen, seen, random_event(chance, list(parents), 1)])
+        prob = Prob(random_event(chance, list(parents), 1), given)
+        assert {(row.variable, row.start) for v in parents for row in model.blank_rows(v)} == set(missing)
+        needless = set(missing) - {(row.variable, row.start) for row in model.open_rows(prob)}
+        assert model.fixes([prob]) == (len(needless) == 2)
+        spared += len(needless)
+        for _ in range(3):
+            one = refilled(chance, tables, missing, zeros=True)
+            worlds = world_of(one), world_of(refilled(chance, one, sorted(needless, key=every.index), zeros=False))
+            if chance_of(given, worlds[0]):
+                assert amount(prob, {}, worlds[0]) == amount(prob, {}, worlds[1])
+    assert spared > 40
+
+
+def test_which_missing_rows_are_open():
+    parents = {BOX: (), a: (BOX,), b: (a,)}
+    rows = [row for row in rows_of(even(parents)) if row.prob.given is not And(THREE) and row.prob.event is not TWO]
+    model, first, last = Model([graph_of(parents), *rows], network_of(even(parents))), (BOX, 0, (1, 2)), (a, 4, (0, 1))
+    assert model.open_rows(P(B)) == model.open_rows(Prob(B, ~ONE)) == [first, last]
+    assert model.open_rows(Prob(B, TWO)) == model.open_rows(Prob(B, A)) == []
+    assert model.open_rows(P(TWO & B)) == model.open_rows(Prob(Each("", BOX))) == [first]
+    assert model.open_rows(Prob(B, THREE)) == [last]
+    assert model.open_rows(Mean(Count(B & TWO), OMEGA)) == [first, last]
+    assert model.fixes([P(B | A) + P(B | TWO) > 0]) and not model.fixes([P(B | A) + P(B)])
+    assert not model.fixes([stated([], [B], [BOX], given=A)])
+    divided = Compare("=", Div(Num(1), Count(B)), Num(1))
+    for other in (P(C), P(A2), Prob(B, Each("", BOX)), Prob(divided, A), Mean(P(B) * Count(B), A)):
+        assert model.open_rows(other) is None
+    lopsided = network_of(even(parents) | {BOX: ((), (1, 2, 0), 3)})
+    assert Model([graph_of(parents), *rows], lopsided).open_rows(Prob(B, A)) is None
+
+
+def test_nothing_is_open_in_a_row_that_has_nothing_left():
+    model = Model([eq(P(TWO), 1)], network_of({BOX: ((), (0, 1, 0), 1)}))
+    assert model.blank_rows(BOX) == [] and model.value(P(ONE)) is Num(0)
+
+
+def test_later_draws_are_not_linear_in_a_row():
+    model = Model([Trials(a, Group())], network_of(even({a: ()})))
+    assert model.open_rows(P(A)) == [(a, 0, (0, 1))] and model.open_rows(P(A & A2)) is None

@@ -95,7 +95,8 @@ def test_irrational_rates_go_by_the_formula():
     (first, other), scale = Chances(COIN, [COIN], constraints(both)).under(scheme)
     assert scale == 1 and first * first == Fraction(1, 8) and first + other == Fraction(1, 2)
     either = constraints(Or(*(draw.events[0] for draw in draws_of(COIN, 2))))
-    assert Chances(COIN, (), either).under(scheme) == ([2 * root - Fraction(1, 2)], 1)
+    (top,), scale = Chances(COIN, (), either).under(scheme)
+    assert (2 * root - top, scale) == (Fraction(1, 2), 1)
     with patch.object(series, "FEW_VALUES", 0):
         assert chances(COIN, heads("=", 8, 8), scheme) == [Fraction(1, 16)]
     refused(chances, COIN, Compare("=", Fold("distinct", range(1, 9), COIN), Num(1)), scheme)
