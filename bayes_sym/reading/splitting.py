@@ -33,7 +33,7 @@ _MARKS = rf"""(?x)
     | (?P<comma> ,(?!\s*(?:by\b|利?用)) | (?:\band\b|并?且|和|及) (?={_MEASURE}) (?![^#]*\belse\b) )
     | (?P<less> <=? | ≤ | \\le(?:q|qslant)?\b ) | (?P<more> >=? | ≥ | \\ge(?:q|qslant)?\b )
     | (?P<sign> [=≠∈⊂⊆⇒] | \bin\b | \bimplies\b | \\neq?\b | \\subset | 属于 )
-    | (?P<first> \s(?:{CLAUSES.pattern("from")})\s )"""
+    | (?P<first> \s(?:{CLAUSES.pattern("from", "over")})\s )"""
 
 
 class _Extent(NamedTuple):

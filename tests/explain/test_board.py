@@ -6,6 +6,7 @@ from bayes_sym import Problem
 
 SEEDS = "trials: up; P(up) = 0.85; let X = count(up[1..12])"
 COINS = "P(fair) = 0.5; trials: heads | fair; P(heads | fair) = 0.5; P(heads | not fair) = 0.9"
+TEST = "P(D) = 0.2; P(T | D) = 0.9; P(T | not D) = 0.3"
 BULBS = "urn: Bulb from 4 bad, 16 good; let X = count(bad[1..5])"
 
 
@@ -40,6 +41,11 @@ def page(text, **options):
         ("P(A) = 1/3; 5714 P(A) = ?", "≈ 1905"),
         ("P(B) = 0.4; P(A or B) = 0.7; P(A and not B) = ?", "= P(A or B) - P(B)"),
         ("urn: C from 5 red, 3 blue, 2 green; P(C[1] != C[2]) = ?", "= 1 - P(C[1] = C[2])"),
+        ("independent: A, B, C; P(A) = P(B) = P(C) = 0.9; P(count(A, B, C) >= 2) = ?", "+ P(A and B and C)"),
+        (f"{TEST}; odds(D | T) = ? by odds-form; P(D | T) = ?", "P(D | T) = 3 / (3 + 4)"),
+        (f"{BULBS}; P(bad[3]) = ? by total-probability over Bulb[1], Bulb[2]", "P(bad[3] | good[1], bad[2])"),
+        ("D in {1..4}; uniform: D; let A = D < 3; P(A) = ? by total-probability", "Σ_D P(A | D) P(D)"),
+        (f"{SEEDS}; P(X = 12 | up[1]) = ?", "= P(count(up[2..12]) = 11)"),
         ("P(A) = p; P(B | A) = p; P(B | not A) = 1; P(not B) = ?", "p^2"),
         (f"{COINS}; P(heads[1]) = ?; prove: independent(heads[1], heads[2])", "P(heads[1]) P(heads[1])"),
         ("P(A) = 1/3; P(B | A) = 0.6; P(B | not A) = 0.3; P(A | B) = ?", "(3/5 × 1/3) / (2/5)"),

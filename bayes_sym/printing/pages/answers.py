@@ -96,7 +96,7 @@ def _less_the_answer(block: Formulas, answer: Shown) -> Formulas:
         last = last._replace(
             also=list(takewhile(lambda pair: last.right is not value and pair[1] is not value, last.also))
         )
-    return block._replace(lines=[*lines, last])
+    return block._replace(lines=[*lines, last._replace(also=[pair for pair in last.also if pair[0] != "≈"])])
 
 
 def counterexample_lines(answer: Answer, notation: Notation) -> list[str]:

@@ -20,11 +20,12 @@ from ...terms.arithmetic import (
     Num,
     Quantity,
     equation,
+    number,
     product,
     total,
 )
 from ...terms.base import Term, find
-from ...terms.draws import Occurrences, Sampling, Trials, Urn, has_later_draws, source_of
+from ...terms.draws import Draw, Occurrences, Sampling, Trials, Urn, at_draw, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
     Compare,
@@ -45,7 +46,15 @@ from ...theory.tools.guards import NotShown
 from ...theory.tools.venn import both, other_case, unnamed
 from ...theory.tools.writing import power_of
 from .counting import by_counting, choices, has_counts, is_any_order
-from .moves import by_complement, by_definition, by_independence, by_product, dropping_conditions, with_evidence
+from .moves import (
+    as_likely_as,
+    by_complement,
+    by_definition,
+    by_independence,
+    by_product,
+    dropping_conditions,
+    with_evidence,
+)
 from .rewriter import Move, Rewriter
 from .splitting import Cases, by_total, cases_of, stated_cases
 from .statistics import by_a_statistic
@@ -237,6 +246,9 @@ class DrawMoves:
     def _after(self, prob: Prob, seen: Event, background: Event, statement: Way) -> Iterator[Move]:
         """Draws that follow others, in one case of the condition."""
         if not self._are_apart(prob.event, seen):
+            if isinstance(statement, Trials) and (left := _left_to_count(unnamed(prob.event), seen)) is not None:
+                reason = Text("independence, once {given} is put in", given=seen)
+                yield as_likely_as(self.solver, prob, Prob(left, background), reason)
             yield from by_definition(self.solver, prob)
         elif isinstance(statement, Trials):
 
@@ -249,6 +261,21 @@ class DrawMoves:
         else:
             yield from from_what_is_left(self.solver, prob, seen, background, statement)
             yield from by_definition(self.solver, prob)
+
+
+def _left_to_count(event: Event, seen: Event) -> Event | None:
+    """After a first win, two wins in three games are one win in the other two."""
+    if not (type(event) is Compare and isinstance(event.right, Num)):
+        return None
+    count = event.left.meaning if isinstance(event.left, Alias) else event.left
+    if not isinstance(count, Occurrences) or count.first == count.last or len(variables(seen)) != 1:
+        return None
+    for index, rest in ((count.first, count.draws[1:]), (count.last, count.draws[:-1])):
+        counted = diagram(at_draw(count.event, Draw(count.variable.source, index)))
+        for outcome, found in ((counted, 1), (~counted, 0)):
+            if diagram(seen) <= outcome:
+                return Compare(event.sign, count.over(rest), number(event.right.value - found))
+    return None
 
 
 def _values_in(event: Event, urn: Sequence[int] | None) -> list[Event]:

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ...kernel.diagram import diagram
+from ...kernel.independence import one_value
+from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, joined, rewrite
 from ...language import Text
 from ...terms.arithmetic import Add, Div, Mul, Num, equation
@@ -63,7 +66,10 @@ def splits_for(solver: Rewriter, prob: Prob, question: Ask) -> Iterator[Cases]:
     own = variables(prob)
     earlier = [Draw(draw.source, draw.index - 1) for draw in own if isinstance(draw, Draw)]
     others = (variable for statement in solver.index.facts.statements for variable in variables(statement))
-    yield from (cases_of(other) for other in dict.fromkeys([*earlier, *others, *own]) if (other.proper,) != own)
+    is_one_case = one_value(diagram(prob.event)) is not None  # which its own variable does not split
+    for other in dict.fromkeys([*earlier, *others, *own]):
+        if not (is_one_case and (other.proper,) == own):
+            yield cases_of(other)
 
 
 def _ratio(solver: Rewriter, ratio: Div, name: Text) -> Proof | None:
@@ -85,6 +91,17 @@ def _posterior_odds(solver: Rewriter, prob: Prob, against: Prob) -> Proof | None
     chain = Chain(theorem.left).then("odds-form", theorem, Text("prior odds × likelihood ratio = posterior odds"))
     chain.written(Mul(prior.theorem.left, ratio.theorem.left))
     return solver.substituted(chain, [prior, ratio], is_routine=True)
+
+
+def from_its_odds(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """An earlier task has found them."""
+    if (
+        solver.shown
+        and prob.given is not OMEGA
+        and normal(prob / Prob(opposite(prob.event), prob.given)) in solver.shown
+    ):
+        with suppress(NotShown):
+            yield from _odds(solver, prob)
 
 
 def _odds(solver: Rewriter, prob: Prob) -> Iterator[Move]:

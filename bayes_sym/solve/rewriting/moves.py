@@ -1,7 +1,7 @@
 """The ways in which a theorem might give a probability."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from ...kernel.diagram import TRUE, diagram, positions, support
 from ...kernel.independence import fixed_values, one_value
@@ -9,14 +9,17 @@ from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, assume, combine, named
 from ...language import Text
 from ...terms.arithmetic import ZERO, Quantity, equation
+from ...terms.base import find
 from ...terms.draws import Draw, Trials, has_later_draws
 from ...terms.events import (
     OMEGA,
+    Count,
     Event,
     Is,
     Not,
     Or,
     Variable,
+    YesNo,
     conjunction,
     conjuncts,
     opposite,
@@ -100,18 +103,22 @@ def from_the_first_draw(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     """A later draw, of which nothing else is known, goes as the first does. An earlier task has worked that."""
     match prob.event:
         case Is(Draw() as draw, at) if prob.given is OMEGA and draw.index > 1 and solver.index.parents.get(draw.source):
-            first = Prob(Is(Draw(draw.source, 1), at))
-
-            def make() -> tuple[Theorem, Text] | None:
-                own, known = solver.uncounted.value(prob), solver.value(first)
-                if own is None or known is None or normal(own.value) != normal(known.value):
-                    return None
-                return combine(equation(prob, first), [(1, own.theorem), (-1, known.theorem)]), reason
-
-            if normal(first) in solver.shown:
+            if normal(first := Prob(Is(Draw(draw.source, 1), at))) in solver.shown:
                 is_alike = isinstance(solver.index.drawings[draw.source][0], Trials)
                 reason = Text("the draws are alike") if is_alike else Text("by symmetry, as for the first draw")
-                yield Move("trials", [first], make, in_passing=reason)
+                yield as_likely_as(solver, prob, first, reason)._replace(in_passing=reason)
+
+
+def as_likely_as(solver: Rewriter, prob: Prob, other: Prob, reason: Text) -> Move:
+    """For a step that a reader sees at once. What proves it is that both sides work out the same."""
+
+    def make() -> tuple[Theorem, Text] | None:
+        own, known = solver.uncounted.value(prob) if solver.counts else None, solver.value(other)
+        if own is None or known is None or normal(own.value) != normal(known.value):
+            return None
+        return combine(equation(prob, other), [(1, own.theorem), (-1, known.theorem)]), reason
+
+    return Move("independence", [other], make)
 
 
 def by_tiles(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -336,6 +343,12 @@ def by_cases(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         cases = [in_order(path, order) for path in islice(paths(shape), MOST_LISTED + 1)]
         if len(cases) > 2 and len(others := list(islice(paths(~shape), 2))) == 1:
             yield by_complement(solver, prob, in_order(others[0], order))
+        if find(prob.event, Count) and len(order) <= FEW_EVENTS and all(isinstance(each, YesNo) for each in order):
+            # "At least two of three" is each way that two happen, and then all three.
+            every = [conjunction(way) for way in product(*(variable.events for variable in order))]
+            inside_it = [way for way in every if diagram(way) <= shape]
+            if len(inside_it) <= FEW_EVENTS + 1:
+                cases = sorted(inside_it, key=lambda way: -sum(isinstance(part, Not) for part in conjuncts(way)))
     if 1 < len(cases) <= MOST_LISTED:
         yield by_sum(solver, prob, cases)._replace(is_last_resort=True)
     elif len(cases) == 1 and cases[0] is not prob.event and len(conjuncts(cases[0])) > len(parts_of(prob)):

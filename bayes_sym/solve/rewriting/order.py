@@ -9,6 +9,7 @@ from ...theory.tools.venn import unnamed
 from ..facts.index import key_of
 from .counting import by_counting
 from .draws import DrawMoves
+from .methods import from_its_odds
 from .moves import (
     by_bayes,
     by_branches,
@@ -96,6 +97,7 @@ ORDER: tuple[Moves, ...] = (
     from_a_fact,
     when_null,
     from_its_opposite,
+    from_its_odds,
     from_the_first_draw,
     across_series,
     _by_draws,

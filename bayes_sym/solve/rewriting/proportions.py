@@ -37,6 +37,10 @@ def by_shares(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     values = [cast(Num, each.right).value for each in filter(None, found)]
     whole = lcm(*(value.denominator for value in values))
     share, *shares = (Num(int(value * whole)) for value in values)
+    if len(set(shares)) == 1:
+        reason = Text("equally likely")
+        yield Move("algebra", [], lambda: (theorem, reason), in_passing=reason)
+        return
     goal = equation(prob, Div(share, total(shares)))
     ratio = reduce(lambda first, second: Text("{first} : {second}", first=first, second=second), list[Any](shares))
     yield Move("algebra", [], lambda: (restate(goal, theorem), Text("in the ratio {ratio}", ratio=ratio)))

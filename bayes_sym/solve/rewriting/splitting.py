@@ -23,7 +23,7 @@ from ...terms.events import (
 )
 from ...terms.quantities import Prob
 from ...theory.addition import null_joint
-from ...theory.tools.venn import both, given_that, tiles, unnamed
+from ...theory.tools.venn import both, given_that, other_case, tiles, unnamed
 from ...theory.total_probability import total_probability
 from ..facts.index import key_of
 from .rewriter import Move, Rewriter
@@ -42,6 +42,8 @@ def cases_of(*over: Term) -> Cases:
 
 
 def _ways(term: Term) -> Sequence[Event]:
+    if type(term) is Compare:
+        return [term, other_case(term)]
     if isinstance(term, Conditionable):
         return term.cases
     assert isinstance(term, Quantity)

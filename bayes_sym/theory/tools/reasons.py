@@ -15,6 +15,8 @@ _SLIGHT = [
         Text("from {origins}", origins=""),
         Text("from the table"),
         Text("the event is impossible"),
+        Text("the condition rules the event out"),
+        Text("the condition implies the event"),
         Text("equally likely"),
         Text("the draws are alike"),
         Text("complement"),
