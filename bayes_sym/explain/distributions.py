@@ -2,7 +2,7 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import lcm, prod
 
 from ..conversion import as_value
@@ -28,6 +28,7 @@ from ..verdict.facts import Facts
 from .items import Piece, Table
 
 MOST_CELLS = 64
+MOST_COMMON = 200  # denominator
 
 
 def _cells(index: FactIndex, relevant: Sequence[Statement], terms: Sequence[Term]) -> list[Event]:
@@ -93,12 +94,15 @@ def distribution_table(facts: Sequence[Relation]) -> list[Piece]:
     return [_table(facts)] if facts else []
 
 
-def _table(facts: Sequence[Relation]) -> Table:
-    numerals = [fact.right for fact in facts if isinstance(fact.left, Prob) and isinstance(fact.right, Num)]
+def over_one_denominator(values: Iterable[Quantity]) -> dict[Quantity, Num]:
+    """The shares of one whole, where a small denominator serves for all."""
+    numerals = [value for value in values if isinstance(value, Num)]
     common = lcm(*(numeral.bottom for numeral in numerals))
-    alike: dict[Quantity, Num] = {
-        n: Num(n.top * common // n.bottom, common) for n in numerals if n.top and 1 < common <= 100
-    }
+    return {n: Num(n.top * common // n.bottom, common) for n in numerals if n.top and 1 < common <= MOST_COMMON}
+
+
+def _table(facts: Sequence[Relation]) -> Table:
+    alike = over_one_denominator(fact.right for fact in facts if isinstance(fact.left, Prob))
     rows = [
         (fact.left, alike.get(fact.right, fact.right) if isinstance(fact.left, Prob) else fact.right) for fact in facts
     ]

@@ -14,7 +14,12 @@ from ..terms.arithmetic import ONE, ZERO, Quantity, Relation, Statement, equatio
 from ..terms.draws import source_of
 from ..terms.events import (
     OMEGA,
+    And,
+    Compare,
     Conditionable,
+    Count,
+    Event,
+    Or,
     Variable,
     YesNo,
     conjunction,
@@ -70,16 +75,7 @@ def _at_an_end(search: Search, quantity: Quantity, end: Distribution, other: Dis
     stated = [fact for fact in search.relevant if isinstance(fact, Relation)][:MOST_CANDIDATES]
     found = [equation(*fact.parts) for fact in stated if fact.sign in ("<=", ">=")]
     events = dict.fromkeys(prob.event for term in (*stated, quantity) for prob in probabilities(term))
-    for first, second in combinations(events, 2):
-        if diagram(first) <= diagram(second):
-            first, second = second, first
-        if diagram(second) <= diagram(first):
-            rest = conjunction(part for part in conjuncts(second) if not diagram(first) <= diagram(part))
-            found.append(equation(Prob(conjunction([first, opposite(rest)])), ZERO))
-            continue
-        found.append(equation(Prob(disjunction([first, second])), ONE))
-        for one, two in ((first, second), (first, opposite(second)), (second, opposite(first))):
-            found.append(equation(Prob(both(one, two)), ZERO))
+    found += _empty_regions(list(events))
     for candidate in islice(dict.fromkeys(_candidates(search, quantity)), MOST_CANDIDATES):
         with suppress(Undefined):
             if isinstance(value := end.value(candidate), int | Fraction):
@@ -89,6 +85,32 @@ def _at_an_end(search: Search, quantity: Quantity, end: Distribution, other: Dis
         if normal(fact.left) not in tried and end.holds(fact) and not other.holds(fact):
             tried.add(normal(fact.left))
             yield from [] if _is_asked(fact.left, quantity) else [fact]
+
+
+def _empty_regions(events: Sequence[Event]) -> Iterator[Relation]:
+    """That several events never overlap, that one implies another, or that two cover all or exclude each other."""
+    for event in events:
+        if isinstance(event, And | Or) and len(parts := event.parts) > 2:
+            sign, how_many = (">=", 2) if isinstance(event, Or) else ("<=", len(parts) - 2)
+            yield equation(Prob(Compare(sign, Count(*parts), number(how_many))), ZERO)
+    for first, second in combinations(events, 2):
+        if diagram(first) <= diagram(second):
+            yield _implication(second, first)
+        elif diagram(second) <= diagram(first):
+            yield _implication(first, second)
+        else:
+            yield equation(Prob(disjunction([first, second])), ONE)
+            for one, two in ((first, second), (first, opposite(second)), (second, opposite(first))):
+                yield equation(Prob(both(one, two)), ZERO)
+
+
+def _implication(whole: Event, part: Event) -> Relation:
+    """That the whole is no more than its part, less what goes without saying."""
+    rest = conjunction(each for each in conjuncts(part) if not diagram(whole) <= diagram(each))
+    others = (
+        each for each in (whole.parts if isinstance(whole, Or) else [whole]) if not diagram(each) <= diagram(rest)
+    )
+    return equation(Prob(conjunction([disjunction(others), opposite(rest)])), ZERO)
 
 
 def _styled(search: Search, value: Rational) -> Quantity:

@@ -40,7 +40,7 @@ def test_bounds_under_independence(text, wanted):
     ("text", "sentence"),
     [
         ("P(A) = 0.6; P(B) = 0.7; P(A | B)", "is reached when P(A or B) = 1, and the upper when A implies B."),
-        ("P(A) = 0.9; P(B) = 0.8; P(C) = 0.7; P(A and B and C)", "upper bound is reached when C implies A and B."),
+        ("P(A) = 0.9; P(B) = 0.8; P(C) = 0.7; P(A and B and C)", "the upper when C implies A and B."),
         ("P(T | D) = 0.9; P(T | not D) = 0.1; P(D | T)", "0 < P(D | T) < 1. Neither bound is reached"),
         ("independent: A, B; P(A) = p; P(B) = 1/3; P(A or B) <= 2/3; p", "the upper when P(A or B) = 2/3."),
     ],

@@ -216,9 +216,20 @@ def _by_certificate(system: PolynomialSystem, goal: Signed, effort: int, sides: 
             continue
         bases = _own_squares(goal) + (differences(regions) if coordinates is regions and degree > 1 else [])
         with suppress(TooLarge):
-            if certificate := Program(system.premises, coordinates, degree, bases).prove(goal):
-                return argued(system, certificate, goal, sides)
+            program = Program(system.premises, coordinates, degree, bases)
+            if certificate := program.prove(goal):
+                may_have_slack = system.is_printed and degree == 1 and goal.signs != IS_ZERO and certificate.premises
+                return argued(system, (may_have_slack and _by_the_best(program, goal)) or certificate, goal, sides)
     return None
+
+
+def _by_the_best(program: Program, goal: Signed) -> Certificate | None:
+    """A teacher shows the best bound and then compares numbers, where a program would spread the slack about."""
+    slack = program.best_bound(goal.poly, Poly.of(1))
+    found = program.prove(Signed(goal.poly - slack, SIGNS[">="])) if slack and slack > 0 else None
+    if found is None or slack is None or list(found.multiplier) != [(1, Product())]:
+        return None
+    return found._replace(terms=[*found.terms, (slack, Product())])
 
 
 def _doubtful_conditions(system: PolynomialSystem) -> list[Event]:

@@ -15,7 +15,7 @@ from ...kernel.independence import defining_triples
 from ...kernel.polynomial import normal
 from ...kernel.theorem import SIGNS, Signed, Theorem, assume, combine, reciprocal
 from ...language import Text
-from ...terms.arithmetic import ONE, ZERO, Div, Mul, Quantity, Relation, Statement, equation, total
+from ...terms.arithmetic import ONE, ZERO, Div, Mul, Num, Quantity, Relation, Statement, equation, total
 from ...terms.cached import cached_property
 from ...terms.events import OMEGA, Is, conjunction, opposite, variables
 from ...terms.quantities import Prob, measures, parameters, probabilities
@@ -38,7 +38,7 @@ from ..search import Search, Solver
 
 MOST_GOALS = 40  # that the rewriter may meet on the way to one formula
 MOST_CELLS = 8
-DEFINING = 20  # a cost, for a fact that is there to say what a letter is
+DEFINING = 20  # a cost, for a fact that is there to say what a letter or a probability is
 LAST = 1000  # a cost, for an independence, which gives formulas wherever another fact can give the equation
 
 
@@ -126,7 +126,8 @@ class Board:
             if (known := _evaluated(solver, side)) is None:
                 return inf
             found.append(known)
-        is_defining = bool(parameters(candidate.theorem.relation) and measures(candidate.theorem.relation))
+        relation = candidate.theorem.relation
+        is_defining = bool(parameters(relation) and measures(relation)) or is_a_multiple(relation)
         penalty = LAST if isinstance(candidate.facts[0], Independence) else DEFINING * is_defining
         return cost(*found) + sum(size(side.value) for side in found) / 5 + penalty
 
@@ -211,6 +212,14 @@ class Board:
     def closed(self, items: Sequence[Item]) -> Sequence[Item]:
         """The working, under its “Let”."""
         return [self.solver.supposing("let", self.namings, items)] if self.namings else items
+
+
+def is_a_multiple(fact: Relation) -> bool:
+    """As P(A) = 3 P(B) is."""
+    match fact:
+        case Relation("=", Prob(), Mul(parts=(Num(), Prob()))):
+            return True
+    return False
 
 
 def _evaluated(solver: Rewriter, quantity: Quantity) -> Proof | None:

@@ -20,7 +20,7 @@ from ...verdict.evidence import Proof, Step
 from ..facts.index import Key, key_of, mentioned
 from ..proofs import continued, cost
 from ..search import Search
-from .board import Board
+from .board import Board, is_a_multiple
 from .equations import Equations
 
 MOST_FACTS = 14
@@ -66,7 +66,9 @@ def _plans(search: Search) -> Iterator[list[list[Relation]]]:
         *(prob.joint for fact in facts for prob in probabilities(fact)),
     ):
         candidates.setdefault(key_of(prob), prob)
-    open_ = [prob for prob in candidates.values() if not search.rewriter.value(prob)]
+    # Where P(A) = 3 P(B), the letter stands for P(B).
+    multiples = {key_of(probabilities(fact)[0]) for fact in facts if is_a_multiple(fact)}
+    open_ = [prob for key, prob in candidates.items() if key not in multiples and not search.rewriter.value(prob)]
     taken = {thing.name for term in (*search.terms, *search.index.facts.stated) for thing in mentioned(term)}
     letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
     for count in range(1, min(MOST_LETTERS, len(letters)) + 1):

@@ -15,7 +15,7 @@ from ...terms.means import Mean
 from ...terms.quantities import Prob, parameters, probabilities
 from ...theory.tools.guards import NotShown
 from ...theory.tools.venn import both
-from ...verdict.evidence import Proof
+from ...verdict.evidence import Proof, Step
 from ...verdict.tasks import METHODS, Ask
 from ..certificates.prover import prove
 from ..certificates.regions import TooLarge
@@ -196,6 +196,10 @@ def _by_parts(query: Query[Any], quantity: Quantity) -> Proof | None:
             is_new |= best is not rewritten
         if not is_new:
             return None
+        # An identity that no rule names is harder to follow than an equation in a letter.
+        is_unnamed = any(isinstance(item, Step) and item.rule == "additivity" for way in used for item in way.items)
+        if is_unnamed and (found := _by_unknowns(query, quantity)):
+            return found
         if chain.current is quantity and isinstance(quantity, Prob):
             return used[0]
         return search.rewriter.substituted(chain, used)

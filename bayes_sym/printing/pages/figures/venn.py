@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import atan2, cos, dist, sin, sqrt, tau
 
+from ....explain.distributions import over_one_denominator
 from ....kernel.diagram import FALSE, diagram
 from ....language import Text
 from ....terms.arithmetic import Quantity
@@ -111,7 +112,8 @@ def _values(subject: Subject, regions: dict[Region, Event]) -> dict[Region, Quan
         except CannotDraw:
             continue
     is_decimal = are_decimals(statement for fact in subject.facts for statement in fact.statements)
-    return {region: in_decimals(value) if is_decimal else value for region, value in values.items()}
+    alike = over_one_denominator(values.values())
+    return {region: in_decimals(value) if is_decimal else alike.get(value, value) for region, value in values.items()}
 
 
 def _shading(subject: Subject, regions: dict[Region, Event]) -> tuple[dict[Region, str], Inline]:
