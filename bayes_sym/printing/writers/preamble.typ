@@ -31,7 +31,7 @@
   })
 }
 
-#let ruled(columns, ..cells) = align(center, block(spacing: 1.3em, {
+#let ruled(columns, breakable, ..cells) = align(center, block(spacing: 1.3em, breakable: breakable, {
   set text(top-edge: "bounds", bottom-edge: "bounds")
   show table.cell: cell => align(horizon + if cell.x == 0 { left } else { center }, pad(
     x: 0.55em, y: 0.32em, box(height: 1em, baseline: 0.25em) + cell.body,

@@ -27,10 +27,11 @@ from ..pages.model import (
 )
 from .breaking import broken
 from .display import Display, displays
-from .tables import Cell, Fitted, fitted
+from .tables import Cell, Fitted, fitted, height
 
 PAGE_EMS = 41  # A4 within margins of 2.5 cm, at 11 pt
 TALLEST = 56
+LONGEST_WHOLE = 14  # lines of a table that no page break cuts
 # The usual Song and Hei faces of Linux, macOS and Windows. For any other script Typst finds a font itself.
 _SONG = '"Noto Serif CJK SC", "Source Han Serif SC", "Songti SC", "SimSun"'
 _HEI = '"Noto Sans CJK SC", "Source Han Sans SC", "Heiti SC", "SimHei"'
@@ -157,10 +158,11 @@ class _Writer:
         def cells(row: Sequence[Cell]) -> str:
             return " ".join("[" + " \\ ".join(self.line(line, True) for line in cell) + "]," for cell in row)
 
+        is_long = "true" if sum(map(height, table.all_rows)) > LONGEST_WHOLE else "false"
         rule = "table.hline(stroke: 0.4pt),"
         lines = [f"table.header({cells(table.heads)} {rule}),"] if table.heads else []
         lines += [*map(cells, table.rows), *([rule, cells(table.foot)] if table.foot else [])]
-        return "\n  ".join([f"#ruled({len(table.all_rows[0])},", *lines]) + "\n)"
+        return "\n  ".join([f"#ruled({len(table.all_rows[0])}, {is_long},", *lines]) + "\n)"
 
     def picture(self, drawing: Drawing) -> str:
         shapes = (self.shape(shape) for shape in drawing.shapes)
