@@ -24,7 +24,7 @@ def typst(maths: Maths) -> str:
         case "symbol":
             return _symbol(text)
         case "sign":
-            return f" {text if text in '=+<>' else _symbol(text)} "
+            return f" {TYPESET.get(text, text) if text in '=+<>-−' else _symbol(text)} "
         case "number":
             return text if re.fullmatch(r"[0-9]+(\.[0-9]+)?%?", text) else string(text)
         case "words" | "word":
@@ -61,6 +61,8 @@ def _symbol(character: str) -> str:
     character = TYPESET.get(character, character)
     if character == "′":
         return "'"
+    if character == "−":
+        return 'class("normal", −)'  # or after a bar or a word it would be set as a subtraction
     if character.isascii() and not character.isalnum():
         return "\\" + character if character.isprintable() else ""
     return character

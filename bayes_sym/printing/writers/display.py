@@ -148,8 +148,11 @@ def _rows(line: _Line, left: float, rest: float, is_alone: bool) -> list[Row]:
         if line.right is not NOTHING and (not is_alone or maths_ems(row(rows[-1].right, line.right)) + SIGN_EMS > rest):
             rows.append(Row())
     if line.right is not NOTHING:
-        first, *others = _broken(line.right, rest - SIGN_EMS)
-        rows[-1:] = [rows[-1]._replace(right=row(rows[-1].right, line.sign, first.right)), *others]
+        # With no column of left sides, a row that starts with its sign hangs under the left side above it.
+        hang = [INDENT] * (not left and rows[-1].right is NOTHING and rows[-1].left is NOTHING)
+        first, *others = _broken(line.right, rest - SIGN_EMS - len(hang))
+        rows[-1] = rows[-1]._replace(right=row(*hang, rows[-1].right, line.sign, first.right))
+        rows += (each._replace(right=row(*hang, each.right)) for each in others)
     return [rows[0]._replace(label=line.label), *rows[1:]] if line.label else rows
 
 
