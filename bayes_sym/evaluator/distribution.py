@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from operator import mul
 
+from ..clock import tick
 from ..kernel.diagram import (
     FALSE,
     TRUE,
@@ -171,6 +172,7 @@ class Distribution:
 
     def holds(self, statement: Statement) -> bool:
         """Whether the statement has a meaning here and is true."""
+        tick()
         try:
             return self._decide(statement)
         except Undefined:

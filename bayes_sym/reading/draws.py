@@ -19,6 +19,7 @@ from ..terms.statements import Group, Independence
 from ..terms.steps import ChainStep
 from ..terms.waiting import Streak, Through, Unending
 from .context import Context
+from .effort import require_few_cases
 from .names import without_counter
 from .steps import StepReader
 from .syntax import Node, items
@@ -133,6 +134,7 @@ class DrawReader:
             return found
         source, (start, *rest, end) = statistic.variable.source, index.children[1].children
         first, last = self._whole(start), self.context.number(end)
+        require_few_cases(last)
         if not is_random(last):
             last = Num(self._whole(end))
         elif parameters(last) or any(value % 1 for value in outcomes(last)):

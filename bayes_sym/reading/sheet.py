@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from ..terms import limits
 from ..verdict.facts import Fact
 from ..verdict.tasks import Task
 from .decoding import decode
+from .effort import in_time
 from .line import Line
 from .mentions import settle
 from .openings import Vocabulary
@@ -160,7 +162,8 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
 
 
 def _entries(reader: Reader, scope: Scope) -> list[Any]:
-    with placed(reader.line):
+    # A file of data takes as long as it takes.
+    with placed(reader.line), nullcontext() if scope.sources or hasattr(reader, "path") else in_time():
         try:
             return list(reader.entries(scope))
         except Refusal:

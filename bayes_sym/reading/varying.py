@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from ..language import Text
+from ..terms import limits
 from ..terms.numerals import read_numeral
 from .keywords import STATEMENTS
 from .line import Line
@@ -26,13 +27,19 @@ class Varying:
     def __init__(self, choices: Sequence[int]) -> None:
         self.choices = iter(choices)
         self.top = self.scope = Scope()
+        self.count = 0  # of the values so far
 
     def follow(self, reader: Reader) -> None:
         if isinstance(reader, PartReader):
             self.scope = self.top.child()
         elif isinstance(reader, VaryReader):
             reader.choice = next(self.choices, 0)
-            self.scope.constants[reader.name] = reader.values_in(self.scope)[reader.choice]
+            values = reader.values_in(self.scope)
+            self.count += len(values)
+            if self.count > limits.VARIED:
+                hint = Text("the limit is {limit}", limit=limits.VARIED)
+                raise reader.line.error(Text("there are too many values"), hint)
+            self.scope.constants[reader.name] = values[reader.choice]
 
     def spelled_out(self, line: Line) -> Line:
         """`n%`, `nC2` or `n次`, in which the name would run into what is beside it."""

@@ -18,6 +18,12 @@ SEEDS = [
         for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
     ),
     *map(examples.source, examples.names()),
+    # The manual's problems have each piece of the notation.
+    *(
+        block
+        for page in sorted((Path(__file__).parents[2] / "docs").glob("*.md"))
+        for block in re.findall(r"(?ms)^```bayes[^\n]*\n(.*?)^```", page.read_text(encoding="utf-8"))
+    ),
 ]
 PIECES = [
     *"()[]{}|,=?<>≈+-*/^'\":#%\\012非且²Ω∅ABpx\n",
@@ -26,6 +32,8 @@ PIECES = [
     *("0.5", "1/2", "..", "Σ_"),
     *(" and ", " or ", "not ", " in ", " implies ", " each ", "P(", "sqrt(", "sum(", "count(", "C(", "[2]", "!=", "\0"),
     *("\nprove: ", "\ncheck: ", "\nindependent: ", "\nuniform: ", "\nlet ", "\npart a\n", "\ntrials: ", " = ?"),
+    *("E(", "Var(", "SD(", "max(", "abs(", " mod ", " if ", " else ", " for k in ", " ~ ", " is even", "distinct("),
+    *("first(", "[n]", "[n+1]", "^n", ", add 2", "\nchain: ", "\nvariable: ", "\nleast n: ", "\nfigure: bars\n"),
 ]
 
 

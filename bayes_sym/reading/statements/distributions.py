@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from math import log10
 from typing import NamedTuple, cast
 
 from ...conversion import numeral
@@ -30,13 +31,14 @@ from ...terms.draws import Trials
 from ...terms.events import OMEGA, Count, Event, Variable, YesNo, conjunction, variables
 from ...terms.formulas import Distributed
 from ...terms.means import Mean
-from ...terms.numerals import fraction_text
+from ...terms.numerals import fraction_text, too_large
 from ...terms.quantities import Measure, Prob, is_random
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Group, Row
 from ...terms.waiting import Through
 from ...verdict.facts import Fact
 from ..constants import constant_value
+from ..effort import in_time, require_few_cases
 from ..keywords import DISTRIBUTIONS
 from ..line import Line, suggestion
 from ..mentions import mention, mention_number
@@ -122,6 +124,8 @@ def _binomial(trials: Quantity, chance: Quantity) -> Table:
     if count > limits.TRIALS:
         hint = Text("the limit is {limit}; for more, state trials: and use count( )", limit=limits.TRIALS)
         raise InputError(Text("there are too many draws"), hint)
+    if isinstance(success, Num) and count * log10(success.value.denominator) > limits.NUMBER_DIGITS:
+        raise too_large()
 
     def term(hits: int) -> Quantity:
         powers = ((success, hits), (failure, count - hits))
@@ -239,6 +243,8 @@ class DistributionReader(FactReader):
         arguments = [resolver.mixed.read(node) for node in self.arguments]
         if unlisted := [part for argument in arguments for part in find(argument, Unlisted, stop=Measure)]:
             raise not_listed(unlisted[0].name)
+        for argument in arguments:
+            require_few_cases(argument)
         over = list({member: None for argument in arguments for member in members_of(argument)})
         tables, size = dict[Event, Table](), 0
         for cases in zip(*(valued_cases(Mean(argument), over) for argument in arguments), strict=True):
@@ -323,7 +329,8 @@ def declare_distributed(readers: Sequence[DistributionReader], scope: Scope) -> 
         labels: dict[str, None] = {}
         for reader in (its := own.pop(name)):
             try:
-                labels.update(dict.fromkeys(reader.labels(scope)))
+                with in_time():
+                    labels.update(dict.fromkeys(reader.labels(scope)))
                 variable = Variable(name, labels)
                 if len(its) > 1 and variable.numbers:
                     variable = Variable(name, sorted(labels, key=lambda label: (numeral(label) or ZERO).value))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from math import prod
 
+from ...clock import tick
 from ...conversion import numeral
 from ...language import InputError, Text
 from ...terms import limits
@@ -115,6 +116,7 @@ class FormulaReader(FactReader):
         first = min(letters, key=lambda letter: bool(letter.numbers))
         found: list[Statement] = []
         for value in _numerals(first) or first.values:
+            tick()
             with _standing(scope.constants if first.numbers else scope.labels, {first.name: value}):
                 found += self._statements(scope, [letter for letter in letters if letter is not first])
         return found
@@ -143,6 +145,7 @@ def _numerals(letter: Variable) -> list[Num]:
 def _filled(formula: Sequence[Statement], letters: Sequence[Variable]) -> Iterator[Statement]:
     fillers = [filler(statement, letters) for statement in formula]
     for chosen in itertools.product(*map(_numerals, letters)):
+        tick()
         values = dict(zip(letters, chosen, strict=True))
         yield from [fill(values) for fill in fillers]
 

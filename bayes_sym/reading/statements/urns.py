@@ -19,6 +19,7 @@ from ...verdict.facts import Fact
 from ...verdict.tasks import Task
 from ..constants import constant_value
 from ..draws import no_such_draw, unnumbered
+from ..effort import require_few_cases
 from ..keywords import CLAUSES
 from ..line import Line, suggestion
 from ..mentions import mention_number
@@ -117,6 +118,7 @@ class UrnReader(DrawingReader):
             if source.name in resolver.scope.drawings:
                 raise resolver.draws.any_draw(count, source).at(self.line.place(node.start))
         resolver.scope.wholes.update(letter.name for letter in parameters(count))
+        require_few_cases(count)
         value: Any = constant_value(count)
         values: Collection[Any] = [value] if value is not None else () if parameters(count) else outcomes(count)
         if any(isinstance(own, Real) or own % 1 or own > MOST_BALLS for own in values) or (values and max(values) < 0):
