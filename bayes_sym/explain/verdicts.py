@@ -98,9 +98,8 @@ def when_inconsistent(outcome: Outcome) -> Iterator[Text]:
 def _false_row(outcome: Outcome, row: Relation) -> Text:
     first = probabilities(row)[0]
     (variable,) = variables(first.event)
-    entries = (
-        own for own in outcome.conflict if (entry := entry_of(cast(Statement, own))) and entry.variable is variable
-    )
+    stated = outcome.conflict - {row}
+    entries = (own for own in stated if (entry := entry_of(cast(Statement, own))) and entry.variable is variable)
     return Text(
         "Inconsistent: {name} has to add up to 1, but {row} = {total} (lines: {lines}).",
         name=Prob(Each("", variable), first.given),

@@ -53,7 +53,7 @@ TOO_MUCH = {
     "draws up to": MANY + "trials: heads; P(heads) = 1/2\nP(count(heads[1..N]) = 2) = ?",
     "balls": "urn: X from {1..10^9}",
     "varying urn": MANY + "urn: Ball from N white, 7 black",
-    "step": "chain: rain; P(rain[n+1] | rain[n]) = 0.7\nP(rain[10^9]) = ?",
+    "step": "chain: rain; P(rain[n+1] | rain[n]) = 0.7\nP(rain[999999999]) = ?",
     "whole letter": "P(A) = (1/2)^(n + 10^9)\nP(not A) = ?",
     "variants": "\n".join(f"vary: a{n} in {{1..99999}}" for n in range(100)),
     "formula": "note: $" + "\\frac{" * 5000 + "1" + "}{2}" * 5000 + "$",

@@ -95,3 +95,8 @@ def test_an_entry_that_was_not_given_is_not_printed():
 def test_many_missing_rows_are_refused():
     with pytest.raises(InputError, match="has no value"):
         chain(20, "P(R20) = ?", range(0, 20, 2)).run()
+
+
+def test_one_entry_above_1_is_named():
+    facts = "N in {1..1000}; uniform: N\nP(seen | N = k) = 10/k for k in N\n"
+    assert "= 10 (lines: 2)" in Problem.parse(facts + "P(N <= 10 | seen) = ?").run(timeout=60).to_text()

@@ -182,7 +182,7 @@ def _sizes(scope: Scope) -> Iterator[Fact]:
             enough = Relation(">=", written(normal(whole)), Num(last))
             yield Fact(fact.line, (enough,), "urn", fact.text if last > max(fixed, 1) else "")
         if size is not None and last > size:
-            raise no_such_draw(last, int(size)).at(place)
+            raise no_such_draw(last, int(size)).at(place or scope.drawings[urn.source.name][0].line.place())
 
 
 def _require_no_circle(drawings: Sequence[Sampling], scope: Scope) -> None:
