@@ -27,7 +27,7 @@ from bayes_sym.evaluator.reals import square_root
 from bayes_sym.terms.arithmetic import Div, Num, Parameter, Root, Sqrt, number
 from bayes_sym.terms.draws import Draw, Occurrences, Trials
 from bayes_sym.terms.events import OMEGA, And, Compare, Count, Each, In, Or, Value, Variable, events, variables
-from bayes_sym.terms.means import Deviation, Mean
+from bayes_sym.terms.means import Covariance, Deviation, Mean
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence
 from bayes_sym.terms.tabled import Tabled
@@ -270,3 +270,11 @@ def test_nothing_is_open_in_a_row_that_has_nothing_left():
 def test_later_draws_are_not_linear_in_a_row():
     model = Model([Trials(a, Group())], network_of(even({a: ()})))
     assert model.open_rows(P(A)) == [(a, 0, (0, 1))] and model.open_rows(P(A & A2)) is None
+
+
+def test_each_measure_of_a_term_may_be_fixed_in_its_own_way():
+    parents = {a: (), b: (a,), c: ()}
+    rows = [row for row in rows_of(even(parents)) if row.prob.event is not A]
+    model = Model([graph_of(parents), Trials(c, Group()), *rows], network_of(even(parents)))
+    assert model.fixes([P(Draw(c, 2).events[0]) + P(B | A)])
+    assert model.open_rows(Covariance(P(A) * Count(B), Count(B), A)) is None

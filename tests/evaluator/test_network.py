@@ -20,10 +20,10 @@ from bayes_sym.evaluator import network as networks
 from bayes_sym.evaluator.network import ConditionalTable, Network
 from bayes_sym.evaluator.reals import EPSILON, exact, sign, square_root
 from bayes_sym.kernel.diagram import constraints
-from bayes_sym.terms.arithmetic import Parameter
-from bayes_sym.terms.events import OMEGA, And, Each, Family, In, Or, Variable, events
+from bayes_sym.terms.arithmetic import Div, Num, Parameter
+from bayes_sym.terms.events import OMEGA, And, Compare, Each, Family, In, Or, Value, Variable, events
 from bayes_sym.terms.quantities import P, Prob
-from bayes_sym.terms.statements import Graph, Group, Independence
+from bayes_sym.terms.statements import Graph, Group, Independence, Row
 from bayes_sym.terms.tabled import Tabled
 
 A, B, C = events("A B C")
@@ -179,3 +179,18 @@ def test_a_network_keeps_its_own_copy_of_the_tables():
     network = network_of({a: CHAIN[a], b: (parents, entries, 3)})
     entries[:2], parents[:] = (3, 0), []
     assert network.value(P(B | A)) == Fraction(1, 3)
+
+
+def test_a_typed_entry_is_looked_up_in_its_table():
+    cause, effect = Variable("Cause", [0, 1]), Variable("Effect", [0, 1, 2])
+    tables = {cause: ((), (0, 1), 1), effect: ((cause,), (1, 2, 7, 5, 1, 4), 10)}
+    (never, always), network = cause.events, network_of(tables)
+    some, last = In(effect, (0, 2)), effect.events[2]
+    with patch.object(network, "value", None):
+        assert network.holds(Row(Prob(last, never), Num(7, 10))) and network.holds(eq(Prob(some, always), Num(9, 10)))
+    assert network.holds(Row(Prob(last, never), Num(1, 2))) and not network.holds(eq(Prob(last, never), Num(7, 10)))
+    assert not network.holds(Row(Prob(last, always), Num(1, 2)))
+    assert not network.holds(Row(Prob(Compare("=", Div(Num(1), Value(effect)), Num(1)), always), Num(1, 10)))
+    root = square_root(Fraction(1, 2))
+    irrational = network_of({effect: ((), (root, Fraction(3, 4) - root, Fraction(1, 4)))})
+    assert irrational.holds(eq(Prob(In(effect, (0, 1))), Num(3, 4)))

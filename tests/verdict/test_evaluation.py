@@ -186,6 +186,7 @@ def test_a_formula_is_checked_against_the_tables():
     assert outcome.model.network is WALK
     assert formula(P(A | C), joint, whole, value, Num(1, 8), more=[eq(P(B | C), 1)]).assumes == ()
     assert formula(Prob(A, Or(C, ~C)), p, 1, p, 1).assumes == ()
+    assert formula(Prob(A, A), p, p, 1, p).assumes == (possible(A),)
     for wrong in [(p, whole, value, Num(1, 8)), (joint, p, value, Num(1, 8)), (joint, whole, p, Num(1, 8))]:
         refused(formula, P(A | C), *wrong)
     refused(formula, P(A | C), joint, whole, value, 1)
@@ -196,3 +197,27 @@ def test_a_formula_is_checked_against_the_tables():
             refused(formula, P(A), *wrong)
     refused(partial(formula, more=[eq(p, 1)]), P(A), p, 1, p, 1)
     refused(formula, P(A | C & ~B), 0, 0, 1, 0)
+
+
+def test_only_what_may_be_zero_is_assumed():
+    def assumes(quantity, *facts):
+        return evaluated(Ask(quantity), CHAIN, *facts, network=WALK).assumes
+
+    assert assumes(P(B | A) / (P(C | B) + 1), *STEPS) == (possible(A),)
+    with patch("bayes_sym.evaluator.corners.MOST_CORNERS", 1):
+        assert assumes(P(C | B), *STEPS) == (possible(B),)
+    assert assumes(Prob(C, A & ~A) + P(C | B), *STEPS) == ()
+
+
+def test_a_false_row_is_made_of_single_numbers_and_can_happen():
+    network = network_of({**WALK.tables, BOX: ((a, b), (1,) * 12, 3)}, {p: 1})
+    one, two, three = BOX.events
+
+    def false(*rows, network=network):
+        return false_fact(facts_of(CHAIN, *STEPS, eq(P(A), network.value(P(A))), eq(p, 2), *rows).model(network))
+
+    rows = [Row(Prob(one, B & A), Num(3, 5)), Row(Prob(two, A & B), Num(3, 5))]
+    assert false(*rows)[0] is eq(Prob(one, A & B) + Prob(two, A & B), Num(3, 5) + Num(3, 5))
+    assert false(*rows, network=network_of(network.tables | {a: ((), (0, 1), 1)}, {p: 1})) is None
+    assert false(rows[0], Row(Prob(~three, A & B), Num(3, 5))) is None
+    assert false(rows[0], Row(Prob(two, A & B), p)) is None
