@@ -10,7 +10,7 @@ from ..conversion import as_quantity
 from ..kernel.diagram import outcomes
 from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Text
-from ..reading.functions import checked, with_plain_denominators
+from ..reading.functions import checked, to_average
 from ..terms.arithmetic import NEGATED, Quantity, Relation
 from ..terms.base import USE_SYMPY
 from ..terms.events import Compare, Each, Event, Given, Value, Variable, as_event, conjunction
@@ -83,7 +83,7 @@ def _moment(kind: Callable[..., Moment], name: str, count: int, parts: Sequence[
     *subjects, last = parts[:count]
     given = [last.condition, *map(as_event, parts[count:])] if isinstance(last, Given) else []
     numbers = map(as_number, (*subjects, last.event if isinstance(last, Given) else last))
-    return kind(*map(with_plain_denominators, numbers), conjunction(given))
+    return kind(*map(to_average, numbers), conjunction(given))
 
 
 def E(*parts: Any) -> Moment:

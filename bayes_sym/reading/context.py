@@ -41,6 +41,8 @@ class Numbers(Protocol):
 
     def quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity: ...
 
+    def bare_moment(self, node: Node) -> Node | None: ...
+
 
 class Context(ABC):
     events: Events

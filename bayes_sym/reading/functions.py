@@ -9,7 +9,7 @@ from ..terms.base import subterms
 from ..terms.events import OMEGA, Event, variables
 from ..terms.functions import Absolute, Function, Greatest, Least, Power, Remainder
 from ..terms.means import Covariance, Deviation, Mean, Moment, Variance
-from ..terms.quantities import Measure, is_random
+from ..terms.quantities import Measure, free_indices, is_random
 from ..terms.random_numbers import Choice, is_listed
 from ..terms.waiting import is_open_ended
 from .constants import constant_value, numeral_of
@@ -107,8 +107,16 @@ def moment(context: Context, word: str, node: Node) -> Moment:
     (kind, example), arguments = MOMENTS[word], items(subject)
     if len(arguments) != 1 + (word == "Cov"):
         raise InputError(Text("{name}( ) cannot be used like this", name=word), _like(example))
-    numbers = [with_plain_denominators(context.mixed.read(argument)) for argument in arguments]
+    numbers = [to_average(context.mixed.read(argument)) for argument in arguments]
     return kind(*numbers, OMEGA if condition is None else context.events.condition(condition))
+
+
+def to_average(term: Quantity) -> Quantity:
+    """The number, if it can stand inside a mean."""
+    for each in free_indices(term):
+        cause = Text("inside a mean, {name} cannot stand for each of its values", name=each.over)
+        raise InputError(cause, Text("say what to sum over, as by total-expectation over X"))
+    return with_plain_denominators(term)
 
 
 def with_plain_denominators(term: Quantity) -> Quantity:

@@ -208,6 +208,8 @@ class Product:
             return False
         if self.scope.has(node.text) or node.text in self.scope.event_names or self.scope.factors_of(node.text):
             return False
+        if self.context.numbers.bare_moment(node):
+            return False
         letters = LETTERS.findall(node.text)
         is_product = len(letters) > 1 and "".join(letters) == node.text and all(map(self.scope.is_number, letters))
         return not is_product and (self.scope.uses.get(node.text) == 1 or not self.scope.is_sure(node.text))

@@ -21,16 +21,19 @@ from ..theory.tools.algebra import contradict
 from ..theory.tools.writing import power_of, scaled, signed_total
 from ..verdict.evidence import Proof, Step
 from .claims import Decision, proof_of, prove_or_refute
+from .elimination.means import fixed_by_means
 from .elimination.unknowns import solved_for
 from .proofs import concluded
-from .search import Search
+from .search import Search, plain_rewriter
 from .witnesses.points import EFFORTS
 
 
 def constant_value(search: Search, quantity: Quantity, efforts: range = EFFORTS) -> Decision:
     """A proof that the quantity always has the witness's value, or a distribution in which it has another."""
     if isinstance(quantity, Parameter) and (
-        proof := solved_for(search, quantity) or _as_an_exponent(search, quantity, efforts)
+        proof := solved_for(search, quantity)
+        or fixed_by_means(plain_rewriter(search.index)).get(quantity)
+        or _as_an_exponent(search, quantity, efforts)
     ):
         return proof
     value = search.example.value(quantity)

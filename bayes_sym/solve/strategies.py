@@ -14,7 +14,7 @@ from .tasks.check import step_by_step
 from .tasks.derive import from_the_definition
 from .tasks.evaluation import of_a_large_model, of_any_model
 from .tasks.impossible import impossible
-from .tasks.means import of_long_means
+from .tasks.means import of_long_means, with_the_table_first
 from .tasks.prove import proofs_or_counterexample
 from .tasks.query import Query
 from .tasks.update import in_turn
@@ -22,7 +22,15 @@ from .tasks.update import in_turn
 Strategy = Callable[[Query[Any]], Evidence | None]
 
 STRATEGIES: Mapping[type, Sequence[Strategy]] = {
-    Ask: (of_a_large_model, impossible, of_long_means, by_textbook_rules, of_any_model, values_or_bounds),
+    Ask: (
+        of_a_large_model,
+        impossible,
+        of_long_means,
+        by_textbook_rules,
+        with_the_table_first,
+        of_any_model,
+        values_or_bounds,
+    ),
     Prove: (of_a_large_model, impossible, of_long_means, proofs_or_counterexample, of_any_model),
     Update: (of_a_large_model, impossible, in_turn, of_any_model, values_or_bounds),
     Check: (step_by_step, impossible),

@@ -19,6 +19,8 @@ def last(text):
         (DIE + "E(X) = ?", "7/2", "expectation"),
         (DIE + "Var(3 - 2X) = ?", "35/3", "variance-of-sum"),
         (DIE + "-E(X)^2 - 2 × -E(-abs(X - 2)) = ?", "-191/12", "linearity"),
+        (DIE + "3EX + 2DX = ?", "49/3", "variance"),
+        ("X in {0, 1, 2}\nP(X = 0) = 1/5\nE(X) = 1\nVar(X) = ?", "2/5", "variance"),
         (DIE + "SD(X) = ?", "sqrt(105)/6", "variance"),
         (DIE + "Cov(X, 7 - X) / (SD(X) SD(7 - X)) = ?", "-1", "variance"),
         (DIE + "E(1/(X - 1) | X > 4) = ?", "9/40", "expectation"),
@@ -41,6 +43,11 @@ def test_a_value_and_the_law_that_gives_it(text, value, rule):
 def test_a_conditional_mean_for_each_possible_value():
     result = last("urn: Ball from 4 red, 2 blue\nlet X = count(blue[1..3])\nE(count(blue[1..1]) | X) = ?")
     assert result.values == {"0": 0, "1": Rational(1, 3), "2": Rational(2, 3)}
+
+
+def test_a_mean_for_each_value_cannot_stand_inside_another():
+    with pytest.raises(InputError, match="inside a mean"):
+        last(DIE + "Y ~ B(X, 1/2)\nE(E(Y | X)) = ?")
 
 
 def test_a_named_number_is_summed_by_its_values():
