@@ -28,7 +28,7 @@ from ..verdict.outcome import Outcome
 from ..verdict.tasks import posterior_of
 from ..verdict.working import Line
 from .items import Cell, Piece, Shown, Table
-from .means import means_behind, table_behind
+from .means import by_one_draw, means_behind, table_behind
 from .steps import STEP_BY_STEP, chain_of, step_by_step
 from .tables import brief
 
@@ -62,6 +62,8 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     elif isinstance(first, Prob):
         over = variables(first.event)
         yield from _tables(model, over, first.given) if len(over) == 1 else _tables(model, (), first.joint.event)
+    elif isinstance(first, Moment) and (lines := by_one_draw(outcome, first)):
+        yield from lines
     elif isinstance(first, Moment):
         yield from () if quantities[1:] else table_behind(first, model)
         yield from evaluated_lines(outcome, means_behind(first), are_answers=False)

@@ -9,15 +9,35 @@ from ..clock import OutOfTime, time_limit
 from ..evaluator.elimination import TooWide
 from ..evaluator.model import Model
 from ..language import Text
-from ..terms.arithmetic import Mul, Pow, Quantity, number
+from ..terms.arithmetic import Mul, Num, Pow, Quantity, equation, number
+from ..terms.draws import Draw, Statistic, at_draw
 from ..terms.events import Each
 from ..terms.means import Covariance, Deviation, Mean, Moment, Variance
 from ..terms.quantities import Prob
-from ..terms.random_numbers import Tabulated, is_listed
-from .items import Piece, Table
+from ..terms.random_numbers import Tabulated, is_listed, unaliased
+from ..verdict.outcome import Outcome
+from ..verdict.working import Line
+from .items import Piece, Shown, Table
 from .tables import brief
 
 SECONDS = 2.0  # for a table that only illustrates
+
+
+def by_one_draw(outcome: Outcome, moment: Moment) -> list[Piece]:
+    """For a sum of draws whose mean or variance is that of the first, times their number."""
+    whole = unaliased(moment.numbers[0])
+    if not (isinstance(moment, Mean | Variance) and isinstance(whole, Statistic) and whole.name == "sum"):
+        return []
+    one = moment.with_parts(at_draw(whole.body, Draw(whole.variable.source, whole.draws[0])), moment.given)
+    if outcome.value_of(multiple := Num(len(whole.draws)) * one) is not outcome.value_of(moment):
+        return []
+    reason = (
+        Text("linearity; the draws are alike")
+        if isinstance(moment, Mean)
+        else Text("the draws are alike and uncorrelated")
+    )
+    lines = [*map(outcome.evaluated, (*means_behind(one), one)), Line("evaluation", equation(moment, multiple), reason)]
+    return list(map(Shown, lines))
 
 
 def table_behind(moment: Moment, model: Model) -> Iterator[Piece]:

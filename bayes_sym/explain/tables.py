@@ -8,10 +8,12 @@ from math import lcm
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..evaluator.elimination import TooWide
 from ..language import Joined, Run, Text
-from ..terms.arithmetic import ONE, Add, Num, Quantity, decimal_if_exact, equation
-from ..terms.events import OMEGA, Event, conjuncts
-from ..terms.numerals import exact_decimal, fraction_text, rounded
+from ..terms.arithmetic import ONE, ZERO, Add, Num, Quantity, decimal_if_exact, equation, number
+from ..terms.events import OMEGA, Event, conjuncts, variables
+from ..terms.means import Moment
+from ..terms.numerals import exact_decimal, fraction_text, read_numeral, rounded
 from ..terms.quantities import Prob
+from ..terms.random_numbers import Tabulated
 from ..theory.tools.writing import in_fractions, in_one_style
 from ..verdict.effects import Effect, effects
 from ..verdict.outcome import Outcome
@@ -20,6 +22,7 @@ from .items import Cell, Table
 
 MOST_ROWS = 50  # at each end
 MOST_COMMON = 10_000  # denominator
+LONGEST_BOTTOM = 10**15  # of a fraction in a cell
 MOST_IN_A_HEAD = 3  # parts of the evidence
 
 Columns = dict[str, Sequence[Quantity | str | None]]
@@ -40,12 +43,20 @@ def brief(value: Fraction) -> str:
 def _cell(outcome: Outcome, value: Quantity | None) -> Cell:
     if outcome.model and isinstance(value, Num):
         return brief(value.value) if value.bottom >= 10**5 else decimal_if_exact(value.value)
+    if isinstance(value, Num) and value.bottom >= LONGEST_BOTTOM:
+        return brief(value.value)
     return "" if value is None else value
 
 
 def bayes_rows(outcome: Outcome, wanted: Iterable[int]) -> list[Effect]:
     """For a posterior, if its prior times its likelihood is known. A case of probability 0 has no likelihood."""
-    if (posterior_of(outcome.question) or (OMEGA, OMEGA))[1] is OMEGA:
+    hypothesis, given = posterior_of(outcome.question) or (OMEGA, OMEGA)
+    # A condition on the number itself, as in P(X | X ≥ 1), only cuts its table down.
+    if given is OMEGA or (
+        isinstance(hypothesis, Tabulated)
+        and variables(given) == variables(hypothesis)
+        and hypothesis.number in given.parts
+    ):
         return []
     with suppress(TooWide, OutOfTime), time_limit(DEFAULT_TIMEOUT):
         rows = list(effects(outcome, wanted))
@@ -85,11 +96,22 @@ def _over_one_denominator(rows: list[Effect]) -> list[Effect]:
     return [row._replace(joint=Num(int(own.value * common), common)) if own.top else row for row, own in pairs]
 
 
+def _label(label: str) -> Cell:
+    """A negative number or a fraction is typeset as one."""
+    value = read_numeral(label) if label.startswith("-") or "/" in label else None
+    return label if value is None else number(value, label if "." in label else "")
+
+
 def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Table:
     indices = indices_of(outcome.question)
     name: Cell = indices[0] if len(indices) == 1 else Run(Joined(indices, Text(", ")))
     if not (rows and isinstance(asked, Prob)):
-        body = [(outcome.labels[at], _cell(outcome, outcome.values[at])) for at in ends(len(outcome.values))]
+        places: Sequence[int] = range(len(outcome.values))
+        if isinstance(asked, Prob) and isinstance(indices[0].over, Tabulated) and asked.event is indices[0]:
+            places = [at for at in places if outcome.values[at] is not ZERO]  # no line has listed its values
+        body = [
+            (_label(outcome.labels[places[at]]), _cell(outcome, outcome.values[places[at]])) for at in ends(len(places))
+        ]
         return Table([name, asked], body, answers=1)
     terms = BayesTerms.of(*asked.parts)
     heads = [name, Text("prior {formula}", formula=terms.prior)]
@@ -151,5 +173,5 @@ def columns_of(outcome: Outcome) -> Columns:
         rows, names = bayes_rows(outcome, every), ["prior", "likelihood", "joint", "posterior"]
         columns[", ".join(map(str, indices_of(outcome.question)))] = outcome.labels
     if not rows:
-        return {**columns, "probability": outcome.values}
+        return {**columns, "value" if isinstance(outcome.quantities[0], Moment) else "probability": outcome.values}
     return columns | {name: [getattr(row, name) for row in rows] for name in names}

@@ -20,6 +20,8 @@ KERNEL_RULES = {
     "additivity": Text("axiom: additivity"),
     "definition": Text("definition of conditional probability"),
     "independence": Text("definition of independence"),
+    "expectation": Text("definition of the mean"),
+    "indicators": Text("a count is the sum of its indicators"),
     "reciprocal": Text("a non-zero number over itself"),
     "substitute": Text("substituting"),
     "contradiction": Text("by contradiction"),

@@ -25,9 +25,9 @@ STRATEGIES: Mapping[type, Sequence[Strategy]] = {
     Ask: (
         of_a_large_model,
         impossible,
+        with_the_table_first,
         of_long_means,
         by_textbook_rules,
-        with_the_table_first,
         of_any_model,
         values_or_bounds,
     ),

@@ -58,7 +58,10 @@ def test_a_problem_pickles_after_use():
 def test_each_theorem_unfolds_to_the_axioms(name):
     result = derive(name)
     assert (result.status, result.by) == ("proved", "proof")
-    assert any(word in result.to_text(detail="axioms") for word in ("axiom", "definition of conditional probability"))
+    assert any(
+        word in result.to_text(detail="axioms")
+        for word in ("axiom", "definition of conditional probability", "definition of the mean")
+    )
 
 
 def test_a_counterexample_refutes_the_claim_when_stated():

@@ -166,7 +166,9 @@ def _lying_down(table: Table) -> Table:
     """A Chinese textbook's 分布列 has a row of numbers over a row of probabilities."""
     if not (table.answers == 1 and isinstance(table.heads[1], Prob) and len(table.rows) <= MOST_LYING):
         return table
-    if not all(isinstance(row[0], str) and read_numeral(row[0]) is not None for row in table.rows):
+    if not all(
+        isinstance(row[0], Num) or (isinstance(row[0], str) and read_numeral(row[0]) is not None) for row in table.rows
+    ):
         return table
     values, probs = zip(table.heads, *table.rows, strict=True)
     return Table(values, [probs])

@@ -1,20 +1,22 @@
 """The moves for the mean and the variance of a count or a sum of draws, which go by its indicators or its draws."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
 from ...kernel import axioms
 from ...kernel.diagram import outcomes
 from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, combine, joined, rewrite
 from ...language import Text
 from ...terms.arithmetic import ONE, Mul, Num, Pow, Quantity, equation, total
 from ...terms.base import find, replace
 from ...terms.draws import Draw, Statistic, at_draw, source_of
 from ...terms.events import Count, Event, Random, Value, variables
-from ...terms.means import Covariance, Mean, Variance
-from ...terms.quantities import Measure, Prob, measures
+from ...terms.means import Covariance, Mean, Moment, Variance
+from ...terms.quantities import Measure, Prob, measures, parameters
 from ...terms.random_numbers import unaliased
 from ...theory.expectation import (
     cases_for,
@@ -28,19 +30,23 @@ from ...theory.tools.chain import Chain
 from ...theory.tools.outcomes import by_outcomes, expanded
 from ...theory.tools.venn import both
 from ...theory.variance import independence_of_numbers, uncorrelated, variance
-from ...verdict.evidence import Proof
 from ..proofs import value_of
 from ..sizes import FEW_EVENTS
 from .rewriter import Move, Rewriter
 
 MOST_TERMS = 40  # of a sum that linearity takes apart
-MOST_ALIKE = 1000  # draws whose means are added up
-MOST_INDEPENDENT = 128  # draws whose variances are added up
+MOST_ALIKE = 250  # draws whose means are added up
+MOST_INDEPENDENT = 30  # draws whose variances are added up, which takes quadratic time
+IN_LETTERS = 4  # times as many, where the facts have parameters and so the sum cannot be evaluated instead
 FEW_VALUES = 6  # of a count whose variance a teacher would take from its table
 
 
 def move_of(rule: str, theorem: Callable[[], Theorem | None], reason: Text, is_routine: bool = False) -> Move:
     return Move(rule, [], lambda: (found, reason) if (found := theorem()) else None, is_routine=is_routine)
+
+
+def _most(solver: Rewriter, size: int) -> int:
+    return size * IN_LETTERS if any(map(parameters, solver.index.facts.stated)) else size
 
 
 def of_a_count(solver: Rewriter, mean: Mean) -> Iterator[Move]:
@@ -65,11 +71,12 @@ def _term_by_term(solver: Rewriter, mean: Mean) -> Theorem | None:
 
 def _like_the_first(solver: Rewriter, summed: Theorem, first: Quantity) -> Theorem | None:
     """Each term of the sum has the value of the first. A board does not show that draw by draw."""
-    terms, quiet = measures(summed.right), solver.afresh()
-    quiet.curiosity = 0
+    terms, quiet = measures(summed.right), _quiet(solver)
     values: list[Theorem] = []
     for term in (first, *terms):
-        if (known := quiet.evaluate(term)) is None or (values and normal(known.value) != normal(values[0].right)):
+        if (known := quiet.substituted(_by_tables(solver, term))) is None or (
+            values and normal(known.value) != normal(values[0].right)
+        ):
             return None
         values.append(value_of(known, term))
     weighted = [(1, summed), (-len(terms), values[0]), *((1, value) for value in values[1:])]
@@ -81,7 +88,7 @@ def _first_of(statistic: Statistic) -> Quantity:
 
 
 def _of_like_draws(solver: Rewriter, mean: Mean, statistic: Statistic) -> Iterator[Move]:
-    if statistic.name == "sum" and 1 < len(statistic.draws) <= MOST_ALIKE:
+    if statistic.name == "sum" and 1 < len(statistic.draws) <= _most(solver, MOST_ALIKE):
         first = _first_of(statistic)
         one = Prob(first.events[0], mean.given) if isinstance(first, Count) else Mean(first, mean.given)
 
@@ -95,7 +102,7 @@ def _of_like_draws(solver: Rewriter, mean: Mean, statistic: Statistic) -> Iterat
 def independent_parts(solver: Rewriter, number: Quantity, given: Event) -> list[Quantity]:
     """Those of a count or a sum of draws, if the first two are independent."""
     number = unaliased(number)
-    most = MOST_INDEPENDENT if isinstance(number, Statistic) else MOST_TERMS
+    most = _most(solver, MOST_INDEPENDENT) if isinstance(number, Statistic) else MOST_TERMS
     if isinstance(number, Count | Statistic) and len(getattr(number, "draws", number.parts)) <= most:
         terms = cast(Sequence[Quantity], parts.parts if (parts := number.in_parts) else ())
         if terms[1:] and independence_of_numbers(terms[0], terms[1], given, solver.context):
@@ -173,14 +180,7 @@ def as_for_the_first_draw(solver: Rewriter, moment: Mean | Variance) -> Iterator
     if len(drawn) == 1 and isinstance(draw := drawn[0], Draw) and all(isinstance(leaf, Value) for leaf in leaves):
         first = replace(moment, {Value(draw): Value(Draw(draw.source, 1))}, stop=Event)
         if draw.source not in map(source_of, variables(moment.given)) and first is not moment:
-
-            def make() -> Theorem | None:
-                own = _quietly(
-                    solver,
-                    Chain(moment, solver.context).apply(variance if isinstance(moment, Variance) else expectation),
-                )
-                return _if_equal(solver, own, first)
-
+            make = partial(_if_equal, solver, moment, first)
             if isinstance(moment, Variance) or cases_for(moment.number):
                 yield move_of("trials", make, reason := Text("the draws are alike"))._replace(in_passing=reason)
 
@@ -196,23 +196,29 @@ def of_dependent_draws(solver: Rewriter, spread: Variance) -> Iterator[Move]:
     )
     formula = count * Variance(first, given) + count * (count - ONE) * Covariance(first, second, given)
 
-    def make() -> Theorem | None:
-        chain = Chain(spread, solver.context).apply(variance).apply(expectation, everywhere=True)
-        return _if_equal(solver, _quietly(solver, chain), formula)
-
+    make = partial(_if_equal, solver, spread, formula)
     if FEW_VALUES < len(outcomes(number)) <= MOST_INDEPENDENT:
         yield move_of("variance-of-sum", make, Text("variance of a sum; the draws are alike"))
 
 
-def _quietly(solver: Rewriter, chain: Chain) -> Proof | None:
-    """The value at the end of a chain, by working that is not to be printed."""
+def _quiet(solver: Rewriter) -> Rewriter:
+    """For working that is not to be printed."""
     quiet = solver.afresh()
     quiet.curiosity = 0
-    return quiet.substituted(chain)
+    return quiet
 
 
-def _if_equal(solver: Rewriter, known: Proof | None, formula: Quantity) -> Theorem | None:
-    other = known and _quietly(solver, Chain(formula))
+def _by_tables(solver: Rewriter, term: Quantity) -> Chain:
+    chain = Chain(term, solver.context)
+    for rule in (variance, expectation):
+        with suppress(Refusal):
+            chain.apply(rule, everywhere=True)
+    return chain
+
+
+def _if_equal(solver: Rewriter, moment: Moment, formula: Quantity) -> Theorem | None:
+    quiet = _quiet(solver)
+    known, other = quiet.substituted(_by_tables(solver, moment)), quiet.substituted(_by_tables(solver, formula))
     if not (known and other) or normal(known.value) != normal(other.value):
         return None
-    return combine(equation(known.theorem.left, formula), [(1, known.theorem), (-1, other.theorem)])
+    return combine(equation(moment, formula), [(1, known.theorem), (-1, other.theorem)])

@@ -4,14 +4,14 @@ from contextlib import suppress
 from math import inf
 
 from ...terms.events import variables
-from ...terms.quantities import Prob
+from ...terms.quantities import Prob, parameters
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Evaluation, Evidence, Proof
 from ...verdict.tasks import Ask, Prove
 from ..certificates.regions import TooLarge
 from ..constants import constant_value
 from ..elimination.unknowns import with_unknowns
-from ..facts.means import given_moments, moments
+from ..facts.means import binomials, given_moments, moments
 from ..proofs import cost
 from ..rewriting.rewriter import TooLong
 from ..search import plain_rewriter
@@ -20,6 +20,7 @@ from .ask import by_textbook_rules
 from .evaluation import of_any_model
 from .query import Query
 from .size import MOST_GOALS
+from .values import with_fixed_parameters
 
 MOST_LINES = 70  # of the working for one mean or variance
 MOST_VALUES = 5  # of a variable whose table is solved for
@@ -46,17 +47,23 @@ def of_long_means(query: Query[Ask | Prove]) -> Evaluation | None:
 
 
 def with_the_table_first(query: Query[Ask]) -> Evidence | None:
-    """Where given means fix a short table, a teacher solves for its entries, and goes on from those."""
-    search = query.search
-    if not given_moments(query.facts) or search.witness is None or all(map(search.rewriter.evaluate, query.quantities)):
+    """Where the facts fix a short table, a teacher solves for its entries, and goes on from those numbers."""
+    search, quantity = query.search, query.question.quantity
+    if not (moments(quantity) or given_moments(query.facts)) or search.witness is None or search.is_generic:
         return None
-    short = (variable for variable in variables(query.question.quantity) if len(variable.values) <= MOST_VALUES)
-    entries = [Prob(event) for variable in short for event in variable.events]
+    named = {variable for variable, _ in binomials(query.facts)}
+    short = (own for own in variables(quantity) if len(own.values) <= MOST_VALUES and own not in named)
     with suppress(NotShown, TooLarge):
-        missing = [prob for prob in entries if not search.rewriter.value(prob)]
-        if not missing or not all(isinstance(constant_value(search, prob, EFFORTS[:1]), Proof) for prob in missing):
+        solver = search.rewriter
+        entries = {prob: solver.value(prob) for variable in short for prob in map(Prob, variable.events)}
+        open_ = [prob for prob, known in entries.items() if known is None or parameters(known.value)]
+        if not open_ or (None in entries.values() and all(map(solver.evaluate, query.quantities))):
             return None
-        for prob in missing:
-            if not search.rewriter.value(prob) and (proof := with_unknowns(search, prob)):
-                search.rewriter.record(prob, proof)
-    return by_textbook_rules(query)
+        if not all(isinstance(constant_value(search, prob, EFFORTS[:1]), Proof) for prob in open_):
+            return None
+        for prob in open_:
+            known = solver.value(prob)
+            if proof := with_fixed_parameters(search, known) if known else with_unknowns(search, prob):
+                solver.record(prob, proof)
+        return by_textbook_rules(query)
+    return None

@@ -80,10 +80,18 @@ def _is_long(index: FactIndex, term: Term) -> bool:
     cases = prod(len(variable.values) for variable in hidden)
     if index.populations and index.uniform.issuperset(involved):
         return cases > MOST_COUNTED
+    if isinstance(term, Prob) and _sums_posteriors(term, hidden) and cases > MOST_TERMS:
+        return True
     is_a_web = len(hidden) == 2 and Graph in map(type, index.structures)
     if (len(hidden) <= 2 and not is_a_web) or not isinstance(term, Prob):
         return cases > MOST_CASES
     return bool(index.structures) and cases > FEW_CASES and _has_many_steps(index, term)
+
+
+def _sums_posteriors(prob: Prob, hidden: Sequence[Variable]) -> bool:
+    """As P(Bias > 50 | 140 heads) does, each by Bayes' theorem."""
+    is_many = not (free_indices(prob) or _is_one_value(prob.event)) and set(variables(prob.event)) <= set(hidden)
+    return is_many and any(source_of(variable) is not variable for variable in variables(prob.given))
 
 
 def _has_many_steps(index: FactIndex, prob: Prob) -> bool:
