@@ -19,7 +19,7 @@ from .reals import Number
 Outcomes = Mapping[Variable, Sequence[int]]  # the position of each variable's value in each
 
 
-def scope_of(number: Quantity) -> list[Variable]:
+def scope_of(number: Quantity | Event) -> list[Variable]:
     """The variables, draws and statistics that fix it."""
     found: list[Variable] = []
     for part in subterms(number, stop=(Statistic, Event, Measure, Sum)):

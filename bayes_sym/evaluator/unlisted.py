@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from ..clock import tick
-from ..kernel.diagram import TRUE, Constraints, diagram
+from ..kernel.diagram import TRUE, Constraints, carried_out, diagram
 from ..kernel.independence import cells
 from ..kernel.refusal import Refusal
 from ..terms.arithmetic import Operation, Quantity, Statement, divide
 from ..terms.base import find
-from ..terms.events import Conditionable, Count, Event, Variable, conjunction
+from ..terms.events import Conditionable, Event, Variable, conjunction
 from ..terms.means import Values
-from ..terms.quantities import Measure, Prob
+from ..terms.quantities import Prob
 from ..terms.random_numbers import Choice, Unlisted
 from ..terms.statements import Independence, IndependentNumbers
 from .distribution import Distribution, Weights
@@ -58,13 +59,7 @@ class WithUnlisted(Distribution):
 
     def rows(self, terms: Sequence[Quantity | Event], given: Event) -> Iterator[tuple[tuple[Number, ...], Number]]:
         """Values that the terms take together where the event happens, some perhaps twice, with their probabilities."""
-        scope = list(
-            {
-                variable: None
-                for term in terms
-                for variable in scope_of(Count(term) if isinstance(term, Event) else term)
-            }
-        )
+        scope = list({variable: None for term in terms for variable in scope_of(term)})
         for way in self.ways:
             tick()
             if sign(chance := way.chance * self.base.value(Prob(case := conjunction([given, way.given])))):
@@ -76,10 +71,10 @@ class WithUnlisted(Distribution):
     def _column(self, term: Quantity | Event, way: Way, outcomes: Outcomes, count: int) -> list[Number]:
         if isinstance(term, Unlisted):
             return [way.values.get(term, 0)] * count
-        if not (isinstance(term, Operation | Choice) and find(term, Unlisted, stop=Measure)):
+        if not isinstance(term, Operation | Choice):
             return column(term, outcomes, count, self.value)
         parts = [self._column(part, way, outcomes, count) for part in term.fields[-len(term.parts) :]]
-        return list(map(term.of if isinstance(term, Operation) else _chosen, *parts))
+        return list(map(partial(carried_out, term) if isinstance(term, Operation) else _chosen, *parts))
 
     def _decide(self, statement: Statement) -> bool:
         if isinstance(statement, IndependentNumbers):

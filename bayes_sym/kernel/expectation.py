@@ -71,7 +71,6 @@ def members_of(term: Quantity) -> list[Member]:
         return []
     if isinstance(term, Random) and (is_listed(term) or not isinstance(term, Choice)):
         return [term]
-    parts = term.parts[1:] if isinstance(term, Choice) else term.parts
-    inner = [member for part in parts if isinstance(part, Quantity) for member in members_of(part)]
+    inner = [member for part in term.parts if isinstance(part, Quantity) for member in members_of(part)]
     found = list(dict.fromkeys([term.condition, *inner] if isinstance(term, Choice) else inner))
     return [term] if len(found) > 1 and is_listed(term) else found

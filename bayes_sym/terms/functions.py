@@ -58,14 +58,14 @@ class Power(Function):
     exponent: Quantity
 
     def of(self, *values: Any) -> Any:
-        if not isinstance(values[0], int | Fraction):
-            return values[0] ** int(values[1]) if values[1] >= 0 else 1 / values[0] ** -int(values[1])
-        base, exponent = map(Fraction, values)
+        base, exponent = values[0], Fraction(values[1])
         if exponent.denominator > 1:
             raise InputError(Text("in {power}, the exponent is not always whole", power=self))
+        if not isinstance(base, int | Fraction):
+            return base**exponent.numerator if exponent >= 0 else 1 / base**-exponent.numerator
         if abs(exponent) * (max(abs(base.numerator), base.denominator).bit_length() - 1) > MOST_BITS:
             raise too_large()
-        return base**exponent.numerator
+        return Fraction(base) ** exponent.numerator
 
     def to_sympy(self) -> Any:
         return self.base.to_sympy() ** self.exponent.to_sympy()

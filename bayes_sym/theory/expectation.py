@@ -28,6 +28,7 @@ from ..terms.events import OMEGA, Conditionable, Count, Each, Event, Random, var
 from ..terms.means import At, Mean, Values
 from ..terms.quantities import Prob, Sum, is_random
 from ..terms.random_numbers import is_listed, unaliased
+from ..terms.statements import gaps
 from .addition import within_null
 from .independence import drop_condition, independent_pair
 from .tools.algebra import Weighted, restate
@@ -41,13 +42,14 @@ DEFINITION = Text("definition of the mean")
 
 
 def _listed(mean: Mean, context: Context) -> Iterator[Arguments]:
-    if is_random(mean.number) and (over := cases_for(mean.number)):
+    if is_random(mean.number) and (over := cases_for(mean.number, mean.given)):
         yield {"over": over}
 
 
-def cases_for(number: Quantity) -> list[Member]:
-    """What to sum over: the number's own values if it has a name, and else those of what it is built from."""
-    over: list[Member] = [number] if is_listed(number) and unaliased(number) is not number else members_of(number)
+def cases_for(number: Quantity, given: Event) -> list[Member]:
+    """What to sum over: the values of what the number is built from, or its own if it has a name or may divide by 0."""
+    is_whole = unaliased(number) is not number or any(diagram(own) is not FALSE for own in gaps(Mean(number, given)))
+    over: list[Member] = [number] if is_whole and is_listed(number) else members_of(number)
     return over if all(isinstance(member, Event) or is_listed(member) for member in over) else []
 
 
@@ -207,9 +209,12 @@ def times_its_condition(measure: Prob | Mean) -> Theorem:
     given, whole = measure.given, Prob(measure.given)
     table, pairs = None, list[tuple[Quantity, Prob]]([(ONE, measure)] if isinstance(measure, Prob) else [])
     if isinstance(measure, Mean):
-        table = axioms.expectation(measure, over := cases_for(measure.number))
+        table = axioms.expectation(measure, over := cases_for(measure.number, measure.given))
         pairs = [(value, Prob(case, given)) for value, case in valued_cases(measure, over)]
-    joints = total(Mul(value, Prob(both(*prob.parts))) if table else prob.joint for value, prob in pairs)
+    joints = total(
+        Mul(value, prob.joint if gaps(prob) else Prob(both(*prob.parts))) if table else prob.joint
+        for value, prob in pairs
+    )
     goal = equation(Mul(measure, whole), joints)
     vanishes = Signed(normal(whole), IS_ZERO)
     condition = positive(given, assume(vanishes.negation))

@@ -21,6 +21,7 @@ def last(text):
         (DIE + "-E(X)^2 - 2 × -E(-abs(X - 2)) = ?", "-191/12", "linearity"),
         (DIE + "3EX + 2DX = ?", "49/3", "variance"),
         ("X in {0, 1, 2}\nP(X = 0) = 1/5\nE(X) = 1\nVar(X) = ?", "2/5", "variance"),
+        ("X in {0, 1, 2}\nP(X = 0) = 0\nP(X = 1) = 0.5\nE(1/X) = ?", "3/4", "expectation"),
         (DIE + "SD(X) = ?", "sqrt(105)/6", "variance"),
         (DIE + "Cov(X, 7 - X) / (SD(X) SD(7 - X)) = ?", "-1", "variance"),
         (DIE + "E(1/(X - 1) | X > 4) = ?", "9/40", "expectation"),
@@ -61,6 +62,7 @@ def test_a_named_number_is_summed_by_its_values():
         (TWO + "Cov(X, Y) = ?", (-2 * sqrt(3), 2 * sqrt(3))),
         ("variable: X, Y\nVar(X) = 1\nVar(Y) = 4\nVar(X + Y) = ?", (1, 9)),
         ("variable: X\nE(X) = 3\nE(X^2) = ?", (9, oo)),
+        ("X ~ uniform {1..3}\nY ~ Bernoulli(1/3)\nVar(X + Y) = ?", (Rational(2, 9), Rational(14, 9))),
         ("X in {0..10}\nE(X) = 2\nP(X >= 5) = ?", (0, Rational(2, 5))),
     ],
 )

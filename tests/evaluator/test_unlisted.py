@@ -11,7 +11,7 @@ from bayes_sym.evaluator.unlisted import Way, WithUnlisted
 from bayes_sym.terms.arithmetic import ONE, Num, Parameter
 from bayes_sym.terms.base import replace
 from bayes_sym.terms.draws import Trials
-from bayes_sym.terms.events import EMPTY, OMEGA, Value, Variable, events
+from bayes_sym.terms.events import EMPTY, OMEGA, Or, Value, Variable, events
 from bayes_sym.terms.means import Mean, Values, Variance
 from bayes_sym.terms.quantities import P
 from bayes_sym.terms.random_numbers import Choice, Unlisted
@@ -49,6 +49,7 @@ def test_all_else_is_as_in_the_base():
     distribution = WithUnlisted(COINS, [Way(OMEGA, 1, {X: 2})])
     assert [distribution.value(each) for each in (P(A & B), a, Mean(Choice(A, a, ONE)), Mean(Y))] == [HALF**2, 7, 4, 0]
     assert distribution.holds(eq(Mean(X), Num(2))) and not distribution.holds(eq(Variance(X), ONE))
+    assert distribution.posterior(A.variable, Or(A, B))[0] == [HALF, HALF**2]
     trials = Trials(A.variable, Group())
     assert WithUnlisted(extended(COINS, [trials]), distribution.ways).holds(trials)
     stops_in_time(list, distribution.rows([X], OMEGA))

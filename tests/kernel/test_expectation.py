@@ -19,6 +19,7 @@ from bayes_sym.terms.means import OUTCOMES, At, Covariance, Deviation, Mean, Val
 from bayes_sym.terms.quantities import P, Sum
 from bayes_sym.terms.random_numbers import Choice, Tabulated, Unlisted
 from bayes_sym.terms.statements import Group, Independence, IndependentNumbers, Provided
+from bayes_sym.terms.waiting import First
 
 A, B = events("A B")
 U, V, W = Variable("U", [2, -1, 0]), Variable("V", [0, 1]), Variable("W", [1, 3])
@@ -63,12 +64,23 @@ def test_a_name_does_not_stand_for_one_value():
     assert axioms.expectation(Mean(Alias("T", v + a)), [v]).right.parts[0] is Mul(ZERO + a, P(V.events[0]))
 
 
+def test_a_choice_within_a_choice():
+    number = Alias("T", Choice(A, Choice(B, a, ONE), Choice(B, ZERO, a + 1)))
+    assert [value for value, _ in valued_cases(Mean(number), [A, B])] == [a, ONE, ZERO, a + 1]
+
+
+def test_a_wait_has_no_finite_sum():
+    refused(axioms.expectation, Mean(First(A) + 1), [I])
+    assert axioms.expectation(Mean(v + Mean(First(A))), [v])
+
+
 def test_a_sum_over_an_index():
     assert axioms.expectation(Mean(x + u, A), [I]).right is Sum(I, Mul(At(x + u, I), P(I | A)))
     both = Mul(Mul(At(x, X_I), At(y, Y_J)), P(X_I & Y_J))
     assert axioms.expectation(Mean(x * y), [X_I, Y_J]).right is Sum(X_I, Sum(Y_J, both))
     refused(axioms.expectation, Mean(x * y), [X_I])
     refused(axioms.expectation, Mean(x), [Each("i", Family("H", "k"))])
+    refused(axioms.expectation, Mean(a), [Each("i", Family("H", "k"))])
     refused(axioms.expectation, Mean(x), [I, I])
     refused(axioms.expectation, Mean(x, I), [I])
 
@@ -82,6 +94,7 @@ def test_a_count_is_a_sum_of_indicators():
 def test_what_a_mean_is_summed_over():
     assert (members_of(a), members_of(u**2 + u + a), members_of(2 * (u + v))) == ([], [u], [u + v])
     assert members_of(u + v + a) == [u, v] and members_of(Choice(A, u, v)) == [Choice(A, u, v)]
+    assert members_of(Choice(A, ONE, ZERO)) == [Choice(A, ONE, ZERO)]
     assert members_of(Choice(A, a * u, x)) == [A, u, x]
 
 

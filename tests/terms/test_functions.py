@@ -6,7 +6,8 @@ import pytest
 import sympy
 from terms.formed import bad_input, x, y
 
-from bayes_sym.terms.functions import Absolute, Greatest, Least, Power, Remainder
+from bayes_sym.evaluator.reals import square_root
+from bayes_sym.terms.functions import Absolute, Combinations, Greatest, Least, Power, Remainder
 
 
 def test_their_values():
@@ -14,6 +15,18 @@ def test_their_values():
     assert [Remainder(x, y).of(*pair) for pair in ((-1, 3), (7, -3), (Fraction(5, 2), 2))] == [2, -2, Fraction(1, 2)]
     assert [Power(x, y).of(*pair) for pair in ((2, -2), (0, 0), (-2, Fraction(3)))] == [Fraction(1, 4), 1, -8]
     assert type(Power(x, y).of(2, -1)) is Fraction
+
+
+def test_a_power_of_an_irrational_number():
+    root = square_root(2)
+    assert [Power(x, y).of(root, exponent) for exponent in (4, 0, -2)] == [4, 1, Fraction(1, 2)]
+    bad_input("not always whole", Power(x, y).of, root, Fraction(1, 2))
+
+
+def test_combinations():
+    pairs = (6, 3), (6, 0), (6, 1), (2, 3), (6, -1), (6, Fraction(5, 2)), (Fraction(1, 2), 2)
+    assert [Combinations(x, y).of(*pair) for pair in pairs] == [20, 1, 6, 0, 0, 0, Fraction(-1, 8)]
+    assert Combinations(x, y).to_sympy() == sympy.binomial(*sympy.symbols("x y"))
 
 
 def test_where_they_have_none():

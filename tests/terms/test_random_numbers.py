@@ -21,7 +21,7 @@ def test_a_number_in_the_place_of_a_variable():
         Compare("=", u + v, Num(-1)),
         Compare("=", u + v, Num(1, 2)),
     )
-    for numbers in ((), (1, 1), (2, 1), (0.5,)):
+    for numbers in ((), (1, 1), (1, 3, 2), (0.5,)):
         ill_formed(Tabulated, numbers, u + v)
 
 
@@ -48,7 +48,7 @@ def test_only_a_name_from_let_is_looked_through():
 
 
 def test_a_number_is_the_sum_of_its_parts():
-    for number in (Choice(U.events[0], v + 3, u), Count(U.events[0], V.events[0])):
+    for number in (Choice(U.events[0], v + 3, u + 5), Count(U.events[0], V.events[0])):
         assert all(amount(number.in_parts, outcome) == amount(number, outcome) for outcome in outcomes_of([U, V]))
     assert u.in_parts is Count(A).in_parts is Count().in_parts is None
 
@@ -87,4 +87,5 @@ def test_a_part_with_no_value_does_not_matter_where_the_others_decide():
     assert (gap(doubtful & A), gap(Or(A, doubtful, B))) == (zero & A, And(zero, ~A, ~B))
     assert (gap(Minus(A, doubtful)), gap(Minus(doubtful, A))) == (zero & A, zero & ~A)
     assert gap(doubtful & Compare("<", 1 / v, u)) is Or(zero, V.events[0])
+    assert gap(ONE / (ONE - ONE)) is Compare("=", ONE - ONE, ZERO)
     assert gap(Choice(doubtful, u, v)) is gap(Count(A, doubtful)) is zero

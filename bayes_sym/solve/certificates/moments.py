@@ -33,11 +33,14 @@ from ...theory.tools.outcomes import by_outcomes, expanded, product_of
 from ...theory.tools.venn import regions, within
 from ...theory.tools.writing import scaled
 from ...theory.variance import cauchy_schwarz, independence_of_numbers, not_negative
+from ...verdict.evidence import Proof
 from ..facts.means import unlisted
 from ..proofs import value_of, worked
-from ..sizes import FEW_ATOMS, FEW_REGIONS
+from ..sizes import FEW_REGIONS
 from .premise import Premise
 from .vocabulary import Vocabulary
+
+MOST_FACTORS = 12  # a witness has two values for each
 
 
 class Moments:
@@ -57,7 +60,7 @@ class Moments:
         self.factors = list({factor: None for own in products for factor in own if self._is_kept(factor)})
         self.cases = self._cases(list(map(self._needed_condition, kept))) if kept else []
         self.plainest: dict[Atom, Moment] = {}
-        for given in self.cases if len(self.factors) <= FEW_ATOMS else ():
+        for given in self.cases if len(self.factors) <= MOST_FACTORS else ():
             own: list[Moment] = [kind(factor, given) for factor in self.factors for kind in (Mean, Variance)]
             own += (
                 Covariance(*pair, given)
@@ -65,6 +68,7 @@ class Moments:
                 if not independence_of_numbers(*pair, given, self.solver.context)
             )
             self.plainest.update((atom_of(normal(moment)), moment) for moment in own)
+        self._numbers: dict[Atom, Proof | None] = {}
         self._laws: dict[Atom, Theorem | None] = dict.fromkeys(self.plainest)
         for moment in mentioned:  # so that the system has all its terms from the start
             with suppress(NotShown):
@@ -92,11 +96,11 @@ class Moments:
         """The theorem without the means that can be reduced, and the known values that were put into its products."""
         used = []
         while reducible := [atom for atom in theorem.poly.atoms if self._law(atom)]:
-            # A product of sums of probabilities would make the system harder than it is.
-            atom = min(reducible, key=lambda atom: _is_product(atom.term))
+            atom = min(reducible, key=lambda atom: _is_product(atom.term) and 1 + (not self._number(atom)))
+            # A product of sums of probabilities makes the system hard. But a fact that gives the value has to stay.
             is_factor = any(atom in monomial for monomial in theorem.poly.terms if len(monomial) > 1)
-            known = self.solver.evaluate(atom.term) if is_factor and _is_product(atom.term) else None
-            if known and normal(known.value).constant is not None:
+            known = self._number(atom) if _is_product(atom.term) else None
+            if known and (is_factor or not all(map(self._number, reducible))):
                 law = value_of(known, atom.term)
                 used.append(Premise(law, Text("{claim}", claim=law), items=worked([known])))
             else:
@@ -107,6 +111,12 @@ class Moments:
             if isinstance(atom.term, Mean):
                 self.system.spell_as(self.plainest.get(atom, atom.term))
         return theorem, used
+
+    def _number(self, atom: Atom) -> Proof | None:
+        if atom not in self._numbers:
+            known = self.solver.evaluate(atom.term)
+            self._numbers[atom] = known if known and normal(known.value).constant is not None else None
+        return self._numbers[atom]
 
     def _law(self, atom: Atom) -> Theorem | None:
         if atom not in self._laws and isinstance(atom.term, Mean) and diagram(atom.term.given) is not FALSE:
@@ -135,7 +145,7 @@ class Moments:
         return None
 
     def _table(self, mean: Mean) -> Theorem | None:
-        if not (over := cases_for(mean.number)):
+        if not (over := cases_for(mean.number, mean.given)):
             return None
         return axioms.expectation(mean, over) if mean.given is OMEGA else over_its_condition(mean, self.solver)
 
@@ -145,7 +155,7 @@ class Moments:
         with suppress(NotShown):
             goal = Relation(statement.sign, measure, statement.value)
             return divide_out(goal, self.solver.possible(statement.given), fact)
-        if not (isinstance(measure, Prob) or (isinstance(measure, Mean) and cases_for(measure.number))):
+        if not (isinstance(measure, Prob) or (isinstance(measure, Mean) and cases_for(measure.number, measure.given))):
             return None
         joint = times_its_condition(measure)
         return combine(Relation(statement.sign, joint.right, statement.relation.right), [(1, fact), (-1, joint)])

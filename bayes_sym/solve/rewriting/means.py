@@ -123,7 +123,9 @@ def _tables_for(mean: Mean) -> Iterator[Sequence[Member]]:
     """The values of a named number come before those of what it is built from."""
     factors = {factor for own in expanded(mean.number) for factor in own}
     named: list[list[Member]] = [list(factors)] if len(factors) == 1 and all(map(is_listed, factors)) else []
-    for over in dict.fromkeys(map(tuple, (*named, cases_for(mean.number), cases_for(unaliased(mean.number))))):
+    for over in dict.fromkeys(
+        map(tuple, (*named, cases_for(mean.number, mean.given), cases_for(unaliased(mean.number), mean.given)))
+    ):
         if over and _size(over) <= MOST_GIVEN:
             yield over
 
@@ -145,7 +147,7 @@ def _by_table(solver: Rewriter, mean: Mean, must_be_at_hand: bool = False) -> It
         if must_be_at_hand and not (tables[over] <= 1 and tables[over] < _size(over)):
             continue
         is_cut = mean.given is not OMEGA and set(variables(mean.given)) <= set(variables(mean.number))
-        if is_cut and 1 < tables[over] <= MOST_WORKED and list(over) == cases_for(mean.number):
+        if is_cut and 1 < tables[over] <= MOST_WORKED and list(over) == cases_for(mean.number, mean.given):
             yield move_of("expectation", partial(over_its_condition, mean, solver), DEFINITION, is_routine=True)
         if tables[over] <= MOST_WORKED:
             yield move_of("expectation", partial(axioms.expectation, mean, over), DEFINITION, is_routine=True)
@@ -170,7 +172,7 @@ def _binomial(solver: Rewriter, number: Quantity, given: Event) -> tuple[Quantit
 
 
 def _from_rows(solver: Rewriter, mean: Mean, formula: Quantity) -> Theorem:
-    over = cases_for(mean.number)
+    over = cases_for(mean.number, mean.given)
     pairs = [
         (value, solver.index.by_key.get(key_of(Prob(case, mean.given)))) for value, case in valued_cases(mean, over)
     ]

@@ -19,7 +19,7 @@ from ...terms.cached import cached_property
 from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
 from ...terms.means import Moment, Variance
-from ...terms.quantities import Measure, Prob, Sum, measures
+from ...terms.quantities import Measure, Prob, Sum, measures, parameters
 from ...terms.statements import Row, conditions
 from ...theory.tools.algebra import Weighted, restate, with_positive_sign
 from ...theory.tools.chain import Chain, Context
@@ -131,6 +131,7 @@ class Rewriter(Guards):
         """Take a value that was found in another way."""
         self.solved[key_of(prob)] = known
         self._failed.clear()
+        self._moments = {key: own for key, own in self._moments.items() if not (own and parameters(own.value))}
 
     def take_as_given(self, condition: Theorem) -> None:
         self.assumed.append(self.learn(condition))

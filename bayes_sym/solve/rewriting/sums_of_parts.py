@@ -181,7 +181,7 @@ def as_for_the_first_draw(solver: Rewriter, moment: Mean | Variance) -> Iterator
         first = replace(moment, {Value(draw): Value(Draw(draw.source, 1))}, stop=Event)
         if draw.source not in map(source_of, variables(moment.given)) and first is not moment:
             make = partial(_if_equal, solver, moment, first)
-            if isinstance(moment, Variance) or cases_for(moment.number):
+            if isinstance(moment, Variance) or cases_for(moment.number, moment.given):
                 yield move_of("trials", make, reason := Text("the draws are alike"))._replace(in_passing=reason)
 
 

@@ -49,7 +49,7 @@ def of_long_means(query: Query[Ask | Prove]) -> Evaluation | None:
 def with_the_table_first(query: Query[Ask]) -> Evidence | None:
     """Where the facts fix a short table, a teacher solves for its entries, and goes on from those numbers."""
     search, quantity = query.search, query.question.quantity
-    if not (moments(quantity) or given_moments(query.facts)) or search.witness is None or search.is_generic:
+    if search.witness is None or not (given_moments(query.facts) or (moments(quantity) and not search.is_generic)):
         return None
     named = {variable for variable, _ in binomials(query.facts)}
     short = (own for own in variables(quantity) if len(own.values) <= MOST_VALUES and own not in named)
