@@ -21,10 +21,10 @@ from ..theory.tools.algebra import contradict
 from ..theory.tools.writing import power_of, scaled, signed_total
 from ..verdict.evidence import Proof, Step
 from .claims import Decision, proof_of, prove_or_refute
-from .elimination.means import fixed_by_means
 from .elimination.unknowns import solved_for
 from .proofs import concluded
 from .search import Search, plain_rewriter
+from .witnesses.from_means import fixed_by_means
 from .witnesses.points import EFFORTS
 
 

@@ -16,6 +16,7 @@ from ..terms.cached import cached_property
 from ..terms.events import variables
 from ..terms.means import Moment
 from ..terms.quantities import Prob, measures, parameters
+from ..terms.random_numbers import Unlisted
 from ..terms.statements import conditions, own_conditions
 from ..terms.steps import is_unending
 from ..theory.tools.guards import NotShown
@@ -32,10 +33,11 @@ from .rewriting.order import moves_for
 from .rewriting.rewriter import Move, Rewriter
 from .sizes import FEW_FACTS
 from .witnesses.assembly import Point, assembled, together
+from .witnesses.from_means import with_those_values
 from .witnesses.points import EFFORTS, constraints_of, points
 from .witnesses.small import Samples
 from .witnesses.smt import NoPoint
-from .witnesses.unlisted import with_moments, with_zeros
+from .witnesses.unlisted import with_moments, with_plain_values
 
 
 class Solver(Rewriter):
@@ -167,8 +169,9 @@ class Search:
         return with_fixed_values(system)
 
     @cached_property
-    def _has_unlisted(self) -> bool:
-        return self.index.has_unlisted or any(map(unlisted, self.terms))
+    def _unlisted(self) -> list[Unlisted]:
+        terms = (*self.terms, *(self.index.facts.stated if self.index.has_unlisted else ()))
+        return list({variable: None for term in terms for variable in unlisted(term)})
 
     @cached_property
     def _is_unending(self) -> bool:
@@ -184,7 +187,7 @@ class Search:
     def fits(self, witness: Distribution, more: Iterable[Statement] = ()) -> bool:
         if self._is_unending and not witness.is_endless:
             return False
-        if self._has_unlisted and not isinstance(witness, WithUnlisted):
+        if self._unlisted and not isinstance(witness, WithUnlisted):
             return False
         with suppress(Refusal):
             return all(map(witness.holds, (*self.provisos, *self.conditions, *more))) and self.index.facts.hold_in(
@@ -197,10 +200,12 @@ class Search:
         facts = self.index.facts
         from_cells = (extended(witness, facts.stated) for witness in cell_witnesses(self.index, self.terms))
         trials = range(EARLY.stop if facts.wholes and not more else TRIALS)
-        found = map(self.continued, itertools.chain(from_cells, trees(facts, self.terms, trials)))
-        return (
-            witness for witness in (map(with_zeros, found) if self._has_unlisted else found) if self.fits(witness, more)
+        found: Iterator[Distribution] = map(
+            self.continued, itertools.chain(from_cells, trees(facts, self.terms, trials))
         )
+        if self._unlisted:
+            found = itertools.chain.from_iterable(with_plain_values(base, self._unlisted) for base in found)
+        return (witness for witness in found if self.fits(witness, more))
 
     @cached_property
     def witness(self) -> Distribution | None:
@@ -243,6 +248,8 @@ class Search:
         return self.witness
 
     def _solved_witness(self) -> Distribution | None:
+        if (found := with_those_values(plain_rewriter(self.index))) and self.fits(found):
+            return found
         with suppress(TooLarge, NotShown, NoPoint):
             system = self.system([])
             for effort in EFFORTS if self._rest is not None else ():
@@ -272,7 +279,7 @@ class Search:
                 every = [*system.variables, *(v for statement in self.index.facts.stated for v in variables(statement))]
                 found = together([found, *map(_first_draws, self._rest)], every, {})
             found = extended(found, self.index.facts.stated)
-            if self._has_unlisted:
+            if self._unlisted:
                 found = with_moments(found, system.moments, point)
             if self._rest is not None and self.fits(found := self.continued(found)):
                 return found

@@ -75,7 +75,8 @@ def test_equal_terms_are_one_object():
 
 
 def test_a_term_that_nothing_holds_is_forgotten():
-    gc.collect()
+    while gc.collect():  # what one pass frees may let go of more
+        pass
     before, variable = len(base._interned), Variable("Passing", ["u", "v"])
     assert Variable.existing("Passing", ("u", "v")) is variable and Is.existing(variable, 0) is None
     assert variable.events[0] is Is.existing(variable, 0)

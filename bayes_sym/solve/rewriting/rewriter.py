@@ -230,9 +230,9 @@ class Rewriter(Guards):
                 chain.shortened()
             elif formula >= 0:
                 chain.steps[formula] = as_a_sum(chain.steps[formula])
-        work_out(chain, self)
         if find(chain.start, Moment):
             simplify_surds(chain, self)
+        work_out(chain, self)
         if any(step.rule == "total-probability" for step in chain.steps):
             used = dict(sorted(used.items(), key=lambda pair: len(variables(pair[0]))))  # the cases' own come first
         needed = (each for term, known in used.items() for each in (known.items if term in small else [known]))

@@ -14,7 +14,7 @@ from ..elimination.unknowns import with_unknowns
 from ..facts.means import binomials, given_moments, moments
 from ..proofs import cost
 from ..rewriting.rewriter import TooLong
-from ..search import plain_rewriter
+from ..search import Search, plain_rewriter
 from ..witnesses.points import EFFORTS
 from .ask import by_textbook_rules
 from .evaluation import of_any_model
@@ -61,9 +61,11 @@ def with_the_table_first(query: Query[Ask]) -> Evidence | None:
             return None
         if not all(isinstance(constant_value(search, prob, EFFORTS[:1]), Proof) for prob in open_):
             return None
+        wider = Search(query.index, [*search.terms, *open_], search.conditions)  # so that they may get letters
+        wider.witness, wider.rewriter = search.example, solver
         for prob in open_:
             known = solver.value(prob)
-            if proof := with_fixed_parameters(search, known) if known else with_unknowns(search, prob):
+            if proof := with_fixed_parameters(search, known) if known else with_unknowns(wider, prob):
                 solver.record(prob, proof)
         return by_textbook_rules(query)
     return None

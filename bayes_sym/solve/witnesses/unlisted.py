@@ -21,13 +21,9 @@ from ..sizes import FEW_EVENTS
 from .assembly import Point
 
 
-def with_zeros(base: Distribution) -> Distribution:
-    return WithUnlisted(base, [Way(OMEGA, 1, {})])
-
-
 def with_plain_values(base: Distribution, variables: Sequence[Unlisted]) -> Iterator[Distribution]:
     """For want of a better idea: each variable is 0, or they have two values together, or each by itself."""
-    yield with_zeros(base)
+    yield WithUnlisted(base, [Way(OMEGA, 1, {})])
     for pair in ((0, 1), (1, 2), (-1, 0), (-2, 1)):
         yield WithUnlisted(base, [Way(OMEGA, Fraction(1, 2), dict.fromkeys(variables, value)) for value in pair])
         if 1 < len(variables) <= FEW_EVENTS:
