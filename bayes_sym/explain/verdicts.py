@@ -100,12 +100,15 @@ def _false_row(outcome: Outcome, row: Relation) -> Text:
     (variable,) = variables(first.event)
     stated = outcome.conflict - {row}
     entries = (own for own in stated if (entry := entry_of(cast(Statement, own))) and entry.variable is variable)
+    lines = Joined(outcome.facts.lines_of(entries), Text(", "))
+    if row.left is first:
+        return Text("Inconsistent: no probability is above 1, but {row} (lines: {lines}).", row=row, lines=lines)
     return Text(
         "Inconsistent: {name} has to add up to 1, but {row} = {total} (lines: {lines}).",
         name=Prob(Each("", variable), first.given),
         row=row,
         total=decimal_if_exact(Fraction(CONSTANTS.value(row.right))),
-        lines=Joined(outcome.facts.lines_of(entries), Text(", ")),
+        lines=lines,
     )
 
 

@@ -54,12 +54,14 @@ def instance(term: T, each: Each, case: Event) -> T:
 
 
 def free_indices(term: Term) -> list[Each]:
-    found: dict[Each, None] = {}
-    for part in subterms(term, stop=(Sum, Each)):
-        if isinstance(part, Each):
-            found[part] = None
-        elif isinstance(part, Sum):
-            found.update((each, None) for each in free_indices(part.body) if each is not part.each)
+    if (found := term.__dict__.get("_free_indices")) is None:
+        found = {}
+        for part in subterms(term, stop=(Sum, Each)):
+            if isinstance(part, Each):
+                found[part] = None
+            elif isinstance(part, Sum):
+                found.update((each, None) for each in free_indices(part.body) if each is not part.each)
+        term.__dict__["_free_indices"] = found
     return list(found)
 
 

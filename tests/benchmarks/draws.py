@@ -115,3 +115,7 @@ def run():
         assert all(exact(peer()) == exact(own()) for peer in peers.values()), work
         _, taken, *others = medians(gc.collect, own, *peers.values(), repeats=15)
         yield Measure(work, taken, list(peers)[others.index(min(others))], min(others), 0.5)
+    rare = "trials: hit; P(hit) = 0.001; P(count(hit[1..10000]) <= 2) = ?"
+    value, page = medians(lambda: Problem.parse(rare).run()[0].value, lambda: str(Problem.parse(rare).run()))
+    yield Measure("at most 2 successes in 10,000 trials", value)
+    yield Measure("the same, with its working printed", page)

@@ -271,8 +271,32 @@ def apart():
     yield Measure("the same: its steps, as text", once(lambda: str(made[1])))
 
 
+def with_gaps():
+    """From the text to the page, beside the same chain with every row in numbers."""
+
+    def page(status, steps, start="P(R0) = 0.5", stays="0.9"):
+        rows = (f"P(R{at + 1} | R{at}) = {stays}; P(R{at + 1} | not R{at}) = 0.3" for at in range(steps))
+        graph = "graph: " + " -> ".join(f"R{at}" for at in range(steps + 1))
+        text = "\n".join([graph, start, *rows, f"P(R1 | R{steps}) = ?"])
+
+        def work():
+            report = Problem.parse(text).run()
+            assert report[0].status == status and str(report)
+
+        return work
+
+    for work, own, steps in [
+        ("a row that adds up to 0.94", page("inconsistent", 20, "P(R0) = 0.5; P(not R0) = 0.44"), 20),
+        ("no starting distribution", page("bounded", 20, ""), 20),
+        ("a parameter", page("solved", 5, stays="p"), 5),
+    ]:
+        taken, whole = medians(own, page("solved", steps))
+        yield Measure(f"a chain of {steps} with {work}", taken, "the same with no gap", whole)
+
+
 def run():
     yield from exact_peers()
+    yield from with_gaps()
     yield from apart()
     if NETWORKS:
         yield from networks()

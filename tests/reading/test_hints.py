@@ -143,6 +143,7 @@ CASES = [
     ("Day in {1..7}; trials: Day\nE(«distinct(Day[1], Day[2])») = ?", "distinct(Day[1..23])"),
     (DICE + "trials: X; trials: Y\nE(«sum(X[1..3] + Y[1..3])») = ?", "sum(X[1..3]) + sum(Y[1..3])"),
     ("urn: X from 3 «1»", '"1"'),
+    ("urn: X from «1..20»", "{1..20}"),
 ]
 MARKED = re.compile("«(.*?)»")
 READING = Path(bayes_sym.__file__).parent / "reading"

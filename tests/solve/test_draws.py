@@ -142,6 +142,7 @@ TOSSES = "N in {1..4}; uniform: N; trials: heads; P(heads) = 1/2; independent: h
         (POLYA, "P(white[2] | white[1])", "7 of the 14 that are then in the urn"),
         (MOVED, "P(B = red)", "2/7 × 1/10 + 3/7 × 3/5 + 4/7 × 3/10"),
         (MOVED, "P(K = 2 | B = red)", "P(B = red | K = 2) P(K = 2) / P(B = red)"),
+        ("P(rain) = 0.3; urn: Ball from (4 if rain else 2) red, 3 black", "P(red[2])", "4/7 × 3/10"),
         (TOSSES, "P(count(heads[1..N]) = 2)", "P(count(heads[1..3]) = 2) P(N = 3)"),
         (TOSSES, "P(N = 3 | count(heads[1..N]) = 2)", "Bayes' theorem"),
         (

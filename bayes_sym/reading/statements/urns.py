@@ -66,7 +66,8 @@ class UrnReader(DrawingReader):
         *count, value = tokens
         if value.kind not in ("name", "quoted"):
             is_numeral = value.kind == "number" and count[-1].kind in ("number", "name", ")")
-            hint = Text("write {choices}", choices=f'"{value.text}"') if is_numeral else self.hint
+            typed = f'"{value.text}"' if is_numeral else f"{{{self.line.text[count[0].start : value.end]}}}"
+            hint = Text("write {choices}", choices=typed) if is_numeral or count[-1].text == ".." else self.hint
             raise self.line.error(Text("{found} is not a value", found=value.text), hint, value.start)
         if value.text in self.counts:
             raise self.line.error(Text("the value {value} is listed twice", value=value.text), offset=value.start)
@@ -74,7 +75,10 @@ class UrnReader(DrawingReader):
         words = [
             own
             for at, own in enumerate(count[1:])
-            if own.kind == "name" and count[at].kind == "number" and count[at].end < own.start
+            if own.kind == "name"
+            and count[at].kind == "number"
+            and count[at].end < own.start
+            and CLAUSES.english(own.text) not in ("if", "else", "mod")
         ]
         if words or any(CLAUSES.english(own.text) == "add" for own in count):
             found = self.line.text[count[0].start : value.end]
