@@ -1,14 +1,15 @@
 """Random `= ?` tasks on two or three events, most with independence.
 
-`python -m tests.random_tasks 1300` makes the long run, and prints each task that ends `unknown`.
+`python -m tests.random_tasks 2000 3000` makes the long run, and prints each task that ends `unknown`.
 """
 
 import random
+import statistics
 import sys
 import time
 from collections import Counter
 
-from bayes_sym import Problem
+from bayes_sym import Problem, clock
 
 VALUES = ["0.1", "0.2", "0.25", "0.3", "0.4", "0.5", "0.6", "0.75", "0.8", "0.9"]
 INDEPENDENCES = {
@@ -43,13 +44,16 @@ def random_task(seed):
 
 
 if __name__ == "__main__":
-    tally = Counter()
+    clock.monotonic = time.process_time  # so that a busy machine gives the same count
+    tally, seconds = Counter(), []
     for seed in range(*map(int, sys.argv[1:])):
         facts, asked = random_task(seed)
-        start = time.perf_counter()
+        start = time.process_time()
         result = Problem(*facts).solve(asked)
+        seconds.append(time.process_time() - start)
         tally[result.status] += 1
         if result.status == "unknown":
             cause = result.answer.rejection or result.answer.outcome.cause
-            print(seed, f"{time.perf_counter() - start:.1f} s", "; ".join(facts), f"; {asked} = ?", cause, flush=True)
-    print(dict(tally))
+            print(seed, f"{seconds[-1]:.1f} s", "; ".join([*facts, f"{asked} = ?"]), cause, flush=True)
+    deciles = statistics.quantiles(seconds, n=10)
+    print(dict(tally), f"median {deciles[4]:.2f} s, nine in ten within {deciles[8]:.2f} s")

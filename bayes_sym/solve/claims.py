@@ -38,7 +38,9 @@ Decision = Proof | Distribution | None  # None means that neither was found
 
 def prove_or_refute(search: Search, goal: Relation, efforts: range = EFFORTS) -> Decision:
     """The search must have a witness."""
-    for strategy in STRATEGIES:
+    # Rewriting reads best, but is slow to give up. Where nothing is printed, a small linear program goes first.
+    is_small = len(search.relevant) <= MOST_FACTS and not (search.index.structures or search.index.drawings)
+    for strategy in (_by_polynomials, *STRATEGIES) if is_small and not search.is_printed else STRATEGIES:
         with suppress(TooLarge, NotShown):
             if found := strategy(search, goal, efforts):
                 return found

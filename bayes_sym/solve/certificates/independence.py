@@ -125,6 +125,7 @@ class Factoring:
                 theorem = eliminate(theorem, atom, self._expansion(prob))
         if theorem is premise.theorem:
             return premise
+        theorem = system.cancelled(theorem)
         for atom in theorem.poly.atoms:
             prob = system.spell(atom)
             if isinstance(prob, Prob) and isinstance(prob.event, Not) and len(variables(prob)) == 1:

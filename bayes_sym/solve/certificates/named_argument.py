@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...kernel import axioms
 from ...kernel.polynomial import Monomial, Poly, Rational, normal
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, combine, symmetric
-from ...language import Joined, Text
+from ...language import Text
 from ...terms.arithmetic import MIRRORED, Add, Num, Quantity, Relation, equation, number
 from ...terms.events import OMEGA
 from ...terms.quantities import Prob, probabilities
@@ -15,11 +15,12 @@ from ...terms.statements import Row
 from ...theory.addition import within_null
 from ...theory.tools.algebra import ratio, restate, transitive
 from ...theory.tools.guards import Guards, event_of
+from ...theory.tools.reasons import together
 from ...theory.tools.writing import scaled, signed_total
 from ...verdict.evidence import Item, Step
 from .basis import Basis, with_nulls
 from .identity import Terms
-from .named_steps import ESTIMATES, NULL, Move, Part, Sum, Venn, named_steps
+from .named_steps import BONFERRONI, BOOLE, ESTIMATES, NULL, Move, Part, Sum, Venn, named_steps
 from .polynomial_system import PolynomialSystem
 from .premise import Premise
 from .regions import Regions
@@ -264,10 +265,10 @@ def _shortened(steps: Sequence[Step]) -> list[Step]:
     found = list(steps[:1])
     for step in steps[1:]:
         last, is_estimate = found[-1], step.rule in ESTIMATES
-        if is_estimate and str(last.reason) == str(step.reason):
+        if is_estimate and str(last.reason) == str(step.reason) and step.reason not in (BOOLE[1], BONFERRONI[1]):
             found[-1] = step._replace(theorem=transitive(last.theorem, step.theorem))
         elif is_estimate and last.rule == "addition" and len(steps) > MOST_LINKS and len(found) > 2:
-            reason = Text("{reasons}", reasons=Joined([last.reason, step.reason], Text(", and ")))
+            reason = together([last.reason, step.reason])
             found[-1] = Step(step.rule, transitive(last.theorem, step.theorem), reason)
         else:
             found.append(step)

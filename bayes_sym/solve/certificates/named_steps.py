@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import combinations, count
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ...clock import tick
 from ...kernel.diagram import diagram
@@ -19,6 +19,8 @@ from ..sizes import FEW_EVENTS
 
 MOST_REGIONS = 64
 MOST_LINES = 150  # that the search goes on from
+MOST_SEEN = 1500  # lines in all
+MOST_PARTS = 9  # that are still to be accounted for
 MOST_STEPS = 7
 
 Key = int | Monomial  # an event's regions, or else a product or a parameter, which no step takes apart
@@ -60,6 +62,8 @@ MONOTONE = "monotonicity", Text("a part is at most the whole")
 AT_MOST_ONE = "monotonicity", Text("a probability is at most 1")
 NOT_NEGATIVE = "non-negativity", Text("no probability is negative")
 NULL = "null-event", Text("the rest has probability 0")
+BOOLE = NOT_NEGATIVE[0], Text("{first}; {second}", first=ADDITION[1], second=NOT_NEGATIVE[1])
+BONFERRONI = AT_MOST_ONE[0], Text("{first}; {second}", first=ADDITION[1], second=AT_MOST_ONE[1])
 ESTIMATES = ("monotonicity", "non-negativity")
 
 
@@ -105,11 +109,13 @@ def named_steps(venn: Venn, start: Sum, end: Sum, given: Sum, way: int) -> tuple
     queue: list[tuple[float, int, float, Sum, Sum, tuple[tuple[int, Move], ...]]] = [(0, 0, 0, start, end, ())]
     seen, serial = dict[frozenset, float](), count(1)
     for _ in range(MOST_LINES):
-        if not queue:
+        if not queue or len(seen) > MOST_SEEN:
             break
         tick()
         _, _, spent, first, last, taken = heappop(queue)
         rest = _rest(first, last, given, way)
+        if len(rest) > MOST_PARTS:
+            continue
         if rest.keys() <= {venn.whole}:
             return [move for side, move in taken if side > 0], [move for side, move in taken if side < 0]
         for side, line in ((1, first), (-1, last)) if len(taken) < MOST_STEPS else ():
@@ -170,6 +176,11 @@ def _inequalities(venn: Venn, event: Event, known: Sequence[Event], is_down: boo
         yield NULL, [], 0.5
     elif is_down:
         yield NOT_NEGATIVE, [], 1
+    if isinstance(plain := unnamed(event), And if is_down else Or) and len(plain.parts) > 2:
+        # A long union or intersection loses one member at a time, by two rules in one line.
+        *others, last = cast(And | Or, plain).parts
+        parts = [venn.part(1, (conjunction if is_down else disjunction)(others)), venn.part(1, last)]
+        yield (BONFERRONI, [*parts, venn.part(-1, OMEGA)], 0.3) if is_down else (BOOLE, parts, 0.3)
     for other in known:
         inner, outer = (venn.mask(other), own) if is_down else (own, venn.mask(other))
         if not (inner ^ outer) & venn.possible:

@@ -34,10 +34,7 @@ from ...theory.tools.algebra import (
     absurd,
     atom_of,
     coefficients,
-    divide_out,
     eliminate,
-    long_division,
-    of_atom,
     restate,
     scale,
     with_positive_sign,
@@ -113,7 +110,7 @@ class PolynomialSystem(Vocabulary):
                 else Text("{source}, by the laws of the mean", source=source)
             )
             premise = Premise(
-                with_positive_sign(self._cancelled(plain)),
+                with_positive_sign(self.cancelled(plain)),
                 source,
                 "definition" if is_tabled else "expectation",
                 reason,
@@ -121,7 +118,7 @@ class PolynomialSystem(Vocabulary):
             )
             return self.factoring.applied(premise) if self.factoring else premise
         if cleared is not theorem:
-            cleared = self._cancelled(cleared)
+            cleared = self.cancelled(cleared)
         premise = Premise(with_positive_sign(cleared), source)
         if cleared is not theorem:
             is_conditional = any(prob.given is not OMEGA for prob in probabilities(written_as))
@@ -139,19 +136,6 @@ class PolynomialSystem(Vocabulary):
             is_open = condition.sign == "!=" and len((nonzero := self.solver.show(condition)).signs) > 1
             if is_open and (weak := self.solver.sign_from_parameters(condition.left, (">=", "<="))):
                 self.solver.learn(conjoin(nonzero, weak))
-
-    def _cancelled(self, theorem: Theorem) -> Theorem:
-        """The theorem without the positive probabilities that all its terms share."""
-        # One term alone may be the very reason why that probability is known to be positive.
-        for atom in theorem.poly.atoms if len(theorem.poly.terms) > 1 else ():
-            sign = self.solver.known.get(of_atom(atom))
-            while (
-                sign and sign.signs == SIGNS[">"] and theorem.poly.terms and all(atom in m for m in theorem.poly.terms)
-            ):
-                theorem = divide_out(
-                    Signed(long_division(theorem.poly, atom, of_atom(atom))[0], theorem.signs), sign, theorem
-                )
-        return theorem
 
     def _stated(self, statement: Relation | Row) -> Iterator[Premise]:
         is_fact = statement in self.index.facts.assumable

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from ...kernel.polynomial import Atom, Poly, normal
-from ...kernel.theorem import Theorem
+from ...kernel.theorem import SIGNS, Signed, Theorem
 from ...language import Text
 from ...terms.arithmetic import Parameter, Quantity, Relation, Sqrt, Statement
 from ...terms.base import T, Term, subterms
 from ...terms.events import OMEGA
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Graph, Independence, Row
-from ...theory.tools.algebra import atom_of, restate
+from ...theory.tools.algebra import atom_of, divide_out, long_division, of_atom, restate
 from ...theory.tools.venn import both
 from ...theory.tools.writing import are_decimals, in_decimals, signed_total, written, written_claim
 from ...verdict.evidence import Item, Proof, Step
@@ -71,6 +71,19 @@ class Vocabulary:
         """The theorem with a claim that can be printed."""
         claim = theorem.claim.relation if isinstance(theorem.claim, Row) else theorem.claim
         return restate(self.styled(written_claim(claim, self.spell)), theorem)
+
+    def cancelled(self, theorem: Theorem) -> Theorem:
+        """The theorem without the positive probabilities that all its terms share."""
+        # One term alone may be the very reason why that probability is known to be positive.
+        for atom in theorem.poly.atoms if len(theorem.poly.terms) > 1 else ():
+            sign = self.solver.known.get(of_atom(atom))
+            while (
+                sign and sign.signs == SIGNS[">"] and theorem.poly.terms and all(atom in m for m in theorem.poly.terms)
+            ):
+                theorem = divide_out(
+                    Signed(long_division(theorem.poly, atom, of_atom(atom))[0], theorem.signs), sign, theorem
+                )
+        return theorem
 
     def working(self, premise: Premise) -> Iterator[Item]:
         for used in premise.uses:

@@ -12,22 +12,18 @@ from ...evaluator.reals import sign
 from ...kernel.polynomial import Atom, Poly, normal
 from ...terms.arithmetic import Parameter, Quantity, Relation
 from ...theory.tools.algebra import atom_of, coefficients
-from ..algebra.polynomials import factors, from_ring, resultant, to_ring
+from ..algebra.polynomials import cofactors, factors, resultant
 from ..certificates.polynomial_system import PolynomialSystem
 from ..rewriting.arithmetic import size
 
 UNKNOWN = Parameter("\0unknown")
 
 
-@watched
 def as_ratio(system: PolynomialSystem, quantity: Quantity) -> tuple[Poly, Poly]:
     """The quantity as top / bottom in the system's own atoms, with common factors cancelled."""
     negated = system.negated(Relation(">=", quantity, UNKNOWN)).theorem.poly
     rest, bottom = coefficients(negated, atom_of(normal(UNKNOWN)))
-    if bottom.degree and rest.degree:
-        atoms = sorted({*rest.atoms, *bottom.atoms})
-        _, *reduced = to_ring(rest, atoms).cofactors(to_ring(bottom, atoms))
-        rest, bottom = (from_ring(part, atoms) for part in reduced)
+    _, rest, bottom = cofactors(rest, bottom)
     return -rest, bottom
 
 

@@ -7,10 +7,8 @@ from math import gcd, lcm
 import sympy
 
 from ...clock import watched
-from ...conversion import as_quantity, as_value
-from ...evaluator.distribution import CONSTANTS
+from ...conversion import as_quantity
 from ...kernel.polynomial import normal
-from ...kernel.theorem import combine, square_root
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import (
     Add,
@@ -40,7 +38,7 @@ from ...theory.tools.powers import has_powers
 from ...theory.tools.writing import all_in_decimals, are_decimals, in_decimals, in_one_style, power_of
 from ...theory.tools.writing import written as in_terms
 from ..algebra.exponentials import in_lowest_terms
-from ..algebra.polynomials import cofactors
+from .surds import simplify_surds
 
 MOST_PLACES = 200  # of a decimal. A board cuts a long one off.
 MOST_COMMON = 100_000  # denominator
@@ -127,7 +125,7 @@ def _simplify(chain: Chain, guards: Guards) -> None:
         _simplify_powers(chain, guards)
         return
     if isinstance(written, Parameter) or any(isinstance(part, Sqrt | Root) for part in subterms(written)):
-        _simplify_surd(chain, guards)
+        simplify_surds(chain, guards)
         return
     for candidate in _forms(written):
         if str(candidate) == str(written):
@@ -135,18 +133,6 @@ def _simplify(chain: Chain, guards: Guards) -> None:
         with suppress(NotShown):
             chain.then("algebra", guards.identity(equation(written, candidate)))
             return
-
-
-def _simplify_surd(chain: Chain, guards: Guards) -> None:
-    """A polynomial in the square root of a number, as a + b √d."""
-    poly = normal(chain.current)
-    if len(poly.atoms) == 1 and isinstance(root := poly.atoms[0].term, Sqrt) and isinstance(root.operand, Num):
-        plain = as_value(CONSTANTS.value(chain.current))
-        if size(plain) < size(chain.current) and normal(plain).atoms in (poly.atoms, []):
-            squared = square_root(root, guards.show(conditions(root)[-1]))[0]
-            _, multiple, rest = cofactors(poly - normal(plain), squared.poly)
-            weighted = [(multiple * Fraction(1, rest.constant), squared)] if rest.constant else []
-            chain.then("algebra", combine(equation(chain.current, plain), weighted))
 
 
 def _simplify_powers(chain: Chain, guards: Guards) -> None:

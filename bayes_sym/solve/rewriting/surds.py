@@ -18,12 +18,13 @@ from ...kernel.theorem import (
     combine,
     conjoin,
     multiply,
+    signed,
     square_root,
 )
-from ...terms.arithmetic import Quantity, Sqrt, equation
+from ...terms.arithmetic import Add, Mul, Pow, Quantity, Sqrt, equation
 from ...terms.base import find
 from ...terms.quantities import is_constant
-from ...theory.tools.algebra import absurd, atom_of, constant, divide_out
+from ...theory.tools.algebra import absurd, atom_of, constant, divide_out, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown, substituted_in
 from ...theory.tools.writing import are_decimals, in_decimals
@@ -48,11 +49,12 @@ def simplify_surds(chain: Chain, guards: Guards) -> None:
 @watched
 def _form(term: Quantity) -> Quantity:
     value = sympy.radsimp(term.to_sympy())
+    value = value.expand() if isinstance(term, Add | Mul | Pow) else value
     return in_decimals(as_quantity(value)) if value.is_Rational and are_decimals([term]) else as_quantity(value)
 
 
 def _simplest(term: Quantity, guards: Guards) -> Theorem:
-    """Two numbers with one square and one sign are equal."""
+    """By multiplying out, or else as two numbers with one square and one sign are equal."""
     goal = equation(term, simplest := _form(term))
     if str(simplest) == str(term):
         return combine(equation(term, term))
@@ -64,14 +66,19 @@ def _simplest(term: Quantity, guards: Guards) -> Theorem:
                 combine(Signed(squared.poly - sign.poly**2, IS_ZERO), [(1, squared), (-sign.poly, zero)])
             )
             guards.learn(conjoin(sign, by_contradiction(Signed(sign.poly, SIGNS["!="]), falsehood or zero)))
+
+    def by_squares(claim: Signed) -> Theorem | None:
+        denial = guards.clear(assume(claim.negation), goal)
+        for squared, sign in roots:
+            denial = _without_squares(denial, squared, sign.poly)
+        falsehood = absurd(denial)
+        return falsehood and by_contradiction(claim, falsehood)
+
     left, right = normal(term), normal(simplest)
-    squares = Signed(left**2 - right**2, IS_ZERO)
-    denial = guards.clear(assume(squares.negation), goal)
-    for squared, sign in roots:
-        denial = _without_squares(denial, squared, sign.poly)
-    if (falsehood := absurd(denial)) is None:
+    if plain := by_squares(signed(goal)):
+        return restate(goal, plain)
+    if (same := by_squares(Signed(left**2 - right**2, IS_ZERO))) is None:
         raise NotShown(goal)
-    same = by_contradiction(squares, falsehood)
     if not right.terms:
         denial = assume(Signed(left, SIGNS["!="]))
         return by_contradiction(goal, conjoin(same, multiply(denial, denial)))
