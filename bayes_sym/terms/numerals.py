@@ -74,7 +74,7 @@ def exact_decimal(number: Fraction, most_places: int = 12) -> str | None:
 
 def rounded(number: Fraction, digits: int) -> str:
     """To significant digits, ties away from zero. What is not 1 never shows as 1: it gains digits, or shows its gap."""
-    top, bottom = _shortened(number, digits + 12)
+    top, bottom = shortened(number, digits + 12)
     for precision in range(digits, digits + 12):
         value = Context(precision, ROUND_HALF_UP).divide(top, bottom)
         if value != 1 or number == 1:
@@ -82,7 +82,7 @@ def rounded(number: Fraction, digits: int) -> str:
     return f"1 {'-' if number < 1 else '+'} {rounded(abs(1 - number), digits)}"
 
 
-def _shortened(number: Fraction, digits: int) -> tuple[Decimal, Decimal]:
+def shortened(number: Fraction, digits: int) -> tuple[Decimal, Decimal]:
     """A quotient with the same first digits. To turn a long whole number into a decimal takes quadratic time."""
     top, bottom = number.numerator, number.denominator
     places = max(digits + 2 + (bottom.bit_length() - top.bit_length()) * 30103 // 100000, 0)

@@ -7,7 +7,7 @@ import sympy
 
 from ...terms.arithmetic import ONE, Num, Quantity, number
 from ...terms.base import Term
-from ...terms.numerals import exact_decimal, rounded
+from ...terms.numerals import exact_decimal, rounded, shortened
 from ...terms.quantities import measures, parameters
 
 MOST_DIGITS = 6  # of a decimal that a reader takes in at a glance
@@ -43,7 +43,7 @@ def _rounded(value: Fraction, digits: int) -> Quantity:
 
 def cut_off(value: Num, digits: int) -> Num:
     """Its first digits, as 0.14224…, if they come soon after the point."""
-    first = Context(digits, ROUND_DOWN).divide(Decimal(value.top), Decimal(value.bottom))
+    first = Context(digits, ROUND_DOWN).divide(*shortened(value.value, digits))
     return number(Fraction(first), f"{first:f}…") if -12 < first.adjusted() < digits - 1 else value
 
 
