@@ -24,7 +24,7 @@ from ..verdict.theorems import THEOREMS
 from ..verdict.working import Line
 from .bounds import bounds_working, when_bounded
 from .chains import passed_steps, remarks_on, wrong_step
-from .claims import claim_working, when_proved
+from .claims import claim_working, comparisons, when_proved
 from .distributions import as_facts
 from .evaluation import TOO_LARGE, evaluated_bounds, evaluated_claims, evaluated_conflict, evaluated_values
 from .items import Diagnosis, Piece, Remark, Shown
@@ -122,7 +122,7 @@ class Answer:
         """The working as it follows what the page has shown, which it is then added to."""
         outcome = self.outcome
         # What a user has claimed or worked by hand keeps its own order, and all its lines.
-        has_priors_first &= isinstance(outcome.question, Ask | Update | Derive)
+        has_priors_first &= isinstance(outcome.question, Ask | Update | Derive) or bool(comparisons(outcome))
         if is_full or self.task is None:
             pieces = self._pieces(Working(True, has_priors_first=has_priors_first))
         else:

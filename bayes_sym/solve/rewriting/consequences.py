@@ -13,6 +13,7 @@ from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Independence
 from ...theory.addition import addition, complement, difference, from_joint
 from ...theory.independence import independent_product
+from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Split
 from ...theory.tools.guards import Guards
 from ...theory.tools.reasons import together
@@ -34,15 +35,16 @@ def from_defining_equations(split: Split, goal: Relation, guards: Guards) -> Pro
         return None
     sums = _Sums(split.fact, events, guards)
     whole, factors = sums.of(probabilities(goal)[0]), list(map(sums.of, probabilities(goal.right)))
-    if isinstance(whole.right, Prob):
+    if isinstance(whole.right, Prob) and len(events) == 2:
         return None
     independence = Text("independence")
     joint = rewrite(goal.right, factors)
     apart = rewrite(joint.right, sums.products)
     chain = Chain(goal.left).then("addition", whole, _rule_of(whole))
     chain.then("independence", rewrite(chain.current, sums.products), independence)
-    chain.rearranged("algebra", apart.right, Text("factoring") if len(chain.steps) > 1 else None)
-    chain.then("independence", symmetric(apart), independence)
+    if len(chain.steps) > 1:
+        chain.rearranged("algebra", apart.right, Text("factoring"))
+    chain.then("independence", restate(equation(chain.current, joint.right), symmetric(apart)), independence)
     chain.then(
         "addition", symmetric(joint), together(_rule_of(each) for each in factors if each.left is not each.right)
     )

@@ -8,7 +8,7 @@ from math import comb
 from ...evaluator.draws import is_case, multinomial, separate_draws
 from ...evaluator.elimination import TooWide
 from ...evaluator.sequences import Totals, Ways, spans, ways
-from ...kernel.diagram import COMPARISONS, constraints, diagram, one_of, positions
+from ...kernel.diagram import COMPARISONS, TRUE, constraints, diagram, one_of, positions
 from ...kernel.independence import cells, defining_triples
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, named
@@ -31,6 +31,7 @@ from ...terms.events import (
     Compare,
     Event,
     Minus,
+    Or,
     Variable,
     conjunction,
     conjuncts,
@@ -43,7 +44,7 @@ from ...theory.independence import drop_condition, independence_of, independent_
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Split
 from ...theory.tools.guards import NotShown
-from ...theory.tools.venn import both, other_case, unnamed
+from ...theory.tools.venn import both, other_case, tiles, unnamed
 from ...theory.tools.writing import power_of
 from .counting import by_counting, choices, has_counts, is_any_order
 from .moves import (
@@ -52,6 +53,7 @@ from .moves import (
     by_definition,
     by_independence,
     by_product,
+    by_sum,
     dropping_conditions,
     with_evidence,
 )
@@ -141,6 +143,11 @@ class DrawMoves:
 
     def _formula(self, prob: Prob, statement: Way) -> Iterator[Move]:
         yield from self._implied(prob, statement)
+        if isinstance(union := unnamed(prob.event), Or) and len(union.parts) <= MOST_VALUES:
+            # Exclusive sequences are added as listed. An urn's formula does that, if they are of one length.
+            is_listed = isinstance(statement, Trials) or len({len(variables(part)) for part in union.parts}) > 1
+            if is_listed and tiles(diagram(union), TRUE, union.parts) == list(union.parts):
+                yield by_sum(self.solver, prob, union.parts)
         if isinstance(statement, Trials):
             yield from self._stretch_by_stretch(prob, statement)
         found, other = ways(self.source, constraints(prob.event)), other_case(unnamed(prob.event))

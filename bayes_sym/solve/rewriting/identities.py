@@ -109,7 +109,7 @@ def _own_proof(chain: Chain, context: Context) -> Chain | None:
     for arguments in rule.ways(chain.start, context):
         with suppress(NotShown):
             if (own := rule.proof(chain.start, context, **arguments)).current is chain.current:
-                return own if len(own.steps) > 1 and rule is not independence else None
+                return own if rule not in (independence, definition) else None
     return None
 
 

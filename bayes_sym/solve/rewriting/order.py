@@ -29,7 +29,7 @@ from .moves import (
     when_plain,
     within_a_condition,
 )
-from .overlaps import by_inclusion, by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
+from .overlaps import by_exclusion, by_inclusion, by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
 from .proportions import by_proportions, by_shares
 from .rewriter import Move, Rewriter
 from .splitting import by_a_key_part, by_total, causes_of, splits_of
@@ -102,6 +102,7 @@ ORDER: tuple[Moves, ...] = (
     across_series,
     _by_draws,
     _by_counting,
+    by_exclusion,
     by_inclusion,
     from_the_middle,
     by_what_is_left,

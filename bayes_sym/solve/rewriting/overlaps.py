@@ -10,7 +10,7 @@ from ...language import Text
 from ...terms.arithmetic import Add, Neg, Quantity, Relation, equation, total
 from ...terms.events import And, Event, Minus, Not, Or, YesNo, conjunction, disjunction, opposite, variables
 from ...terms.quantities import Prob, probabilities
-from ...theory.addition import addition, additivity, difference, null_joint, within_null
+from ...theory.addition import MOST_IN_A_UNION, addition, additivity, difference, null_joint, within_null
 from ...theory.tools.algebra import restate
 from ...theory.tools.venn import both, other_case, paths, unnamed, without
 from ..facts.index import FactIndex, GivenValue, key_of
@@ -75,6 +75,29 @@ def from_a_union(solver: Rewriter, prob: Prob) -> Iterator[Move]:
                 return restate(equation(prob, formula), rule), addition.title
 
             yield Move("addition", probabilities(formula), make)
+
+
+def by_exclusion(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """The probabilities of events that are said to be exclusive just add up."""
+    union = unnamed(prob.event)
+    if not (solver.index.nulls and isinstance(union, Or) and len(union.parts) <= MOST_IN_A_UNION):
+        return
+    stated = [null for null in solver.index.nulls if null.fact.kind == "exclusive"]
+
+    def null_over(event: Event) -> GivenValue | None:
+        return next((null for null in stated if diagram(event) <= diagram(null.prob.event)), None)
+
+    def make() -> tuple[Theorem, Text]:
+        rule, zeros = addition(prob, solver.context, events=union.parts), []
+        for term in probabilities(rule.right):
+            if term not in terms and (null := null_over(term.event)):
+                zeros.append(within_null(term, null_joint(null.prob, assume(null.statement), solver), solver))
+        theorem = joined(rule, rewrite(rule.right, zeros))
+        return restate(equation(prob, total(terms)), theorem), Text("sum over exclusive cases")
+
+    terms = [Prob(part, prob.given) for part in union.parts]
+    if all(null_over(And(*pair)) for pair in combinations(union.parts, 2)):
+        yield Move("addition", terms, make)
 
 
 def by_inclusion(solver: Rewriter, prob: Prob) -> Iterator[Move]:
