@@ -17,7 +17,7 @@ from .items import Piece, Shown, Table
 from .page import Values
 from .priors import with_priors_first
 
-MOST_IN_A_FORMULA = 8  # probabilities, of one that is not long
+IN_A_SHORT_FORMULA, MOST_IN_A_FORMULA = 3, 8  # probabilities
 MOST_WORKED = 8  # values that have working of their own beside their table
 
 Source = Callable[[Statement], Text | None]  # where a page has shown a claim
@@ -107,7 +107,9 @@ class Working:
         pieces = list(self.from_the_ground(items))
         own = [at for at, piece in enumerate(pieces) if isinstance(piece, Shown) and _is_about(piece, lines)]
         is_long = bool(pattern) and len(probabilities(lines[0].claim)) > MOST_IN_A_FORMULA
-        if pattern and own[1:] and (pattern in self._patterns or (is_long and pattern in self._long_formulas)):
+        is_short = bool(pattern) and len(probabilities(lines[0].claim)) <= IN_A_SHORT_FORMULA
+        earlier = self._patterns[-1:] if is_short else self._patterns
+        if pattern and own[1:] and (pattern in earlier or (is_long and pattern in self._long_formulas)):
             formula, numbers = (cast(Shown, pieces[at]).line for at in own[:2])
             is_next = self._patterns[-1:] == [pattern]
             first = Text("likewise") if is_next else foremost(formula.reason)

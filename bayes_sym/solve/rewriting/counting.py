@@ -12,11 +12,11 @@ from ...language import Text
 from ...terms.arithmetic import ZERO, Choose, equation, number
 from ...terms.base import Term, subterms
 from ...terms.draws import Draw, Occurrences, Statistic, Tally, Trials, has_later_draws, numbers_of_draws, source_of
-from ...terms.events import OMEGA, Is, Minus, Not, Variable, conjunction, variables
+from ...terms.events import OMEGA, And, Is, Minus, Not, Or, Variable, conjunction, variables
 from ...terms.quantities import Prob
 from ...theory.addition import within_null
 from ...theory.counting import counted, counting_reason
-from ...theory.tools.venn import paths
+from ...theory.tools.venn import paths, unnamed
 from ...verdict.facts import Population
 from ..facts.cells import Joint, joints
 from ..facts.index import FactIndex
@@ -24,10 +24,14 @@ from ..proofs import value_of
 from ..sizes import MOST_COUNTED, listed
 from .rewriter import Move, Rewriter
 
+MOST_IN_A_GRID = 100  # cases that a reader can go through
+
 
 def by_counting(solver: Rewriter, prob: Prob, only_if_preferred: bool = False) -> Iterator[Move]:
     population = (_fair_draws if has_later_draws(prob) else population_for)(prob, solver.index)
     if population is None or (only_if_preferred and not population.preferred):
+        return
+    if only_if_preferred and population.size > MOST_IN_A_GRID and _is_part_by_part(prob, solver.index):
         return
 
     def make() -> tuple[Theorem, Text] | None:
@@ -40,6 +44,16 @@ def by_counting(solver: Rewriter, prob: Prob, only_if_preferred: bool = False) -
         return counted(prob, favourable, cases, values, solver.context), counting_reason(prob, favourable, cases)
 
     yield Move("counting", [], make, in_passing=Text("counting"))
+
+
+def _is_part_by_part(prob: Prob, index: FactIndex) -> bool:
+    """As "a six on any of three dice" is, which no one finds by going through the 216 cases."""
+    event = unnamed(prob.event)
+    if prob.given is not OMEGA or not isinstance(event, And | Or):
+        return False
+    own = [variables(part) for part in event.parts]
+    is_apart = all(len(each) == 1 and source_of(each[0]) in index.uniform for each in own)
+    return is_apart and len(set(own)) == len(own)
 
 
 def population_for(prob: Prob, index: FactIndex) -> Population | None:

@@ -10,14 +10,16 @@ from ...kernel.theorem import Theorem
 from ...language import Text
 from ...terms.arithmetic import Parameter, Quantity, Relation, equation
 from ...terms.base import Term, replace
-from ...terms.events import OMEGA, Conditionable, YesNo, conjuncts, variables
+from ...terms.events import OMEGA, Conditionable, Or, YesNo, conjuncts, variables
 from ...terms.quantities import Measure, Prob, measures, probabilities
+from ...theory.addition import complement
 from ...theory.course import LEMMAS
 from ...theory.definition import definition
 from ...theory.independence import independence
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Context, Rule
 from ...theory.tools.guards import Guards, NotShown, substituted_in
+from ...theory.tools.venn import other_case
 from ...verdict.evidence import Proof, Step
 from ..facts.means import moments
 from .rewriter import Rewriter
@@ -83,6 +85,8 @@ def _rewritten(solver: Rewriter, start: Quantity, target: Quantity) -> Chain | N
             if not count:
                 break
         if best is None or (best[0] >= len(probabilities(best[2].right)) and best[1] is not independence):
+            best = _by_neither(left[0], context, familiar)
+        if best is None:
             return None
         chain.then(best[1].name, substituted_in(chain.current, [best[2]], guards), best[1].title)
     if not chain.steps or unwanted(chain.current, familiar):
@@ -100,6 +104,15 @@ def _rewritten(solver: Rewriter, start: Quantity, target: Quantity) -> Chain | N
     for theorem in guards.known.values():
         solver.learn(theorem)
     return chain
+
+
+def _by_neither(prob: Quantity, context: Context, familiar: set[Poly]) -> tuple[int, Rule, Theorem] | None:
+    """A union as the complement of "neither", if independence then leaves nothing unwanted."""
+    if isinstance(prob, Prob) and isinstance(prob.event, Or):
+        neither = Prob(other_case(prob.event), prob.given)
+        if any(not unwanted(found.right, familiar) for _, found in applications(neither, context, [independence])):
+            return 1, complement, complement(prob, context, rest=[neither.event])
+    return None
 
 
 def _own_proof(chain: Chain, context: Context) -> Chain | None:

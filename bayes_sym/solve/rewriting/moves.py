@@ -286,7 +286,12 @@ def by_products(solver: Rewriter, prob: Prob, first: Event | None = None) -> Ite
             in_passing=chain_rule.title,
         )
     orders = [(without(parts, last), last) for last in reversed(parts[-4:])]
-    given = [order for order in orders if key_of(Prob(order[1], both(prob.given, order[0]))) in solver.index.by_key]
+
+    def is_stated(last: Event, others: Event) -> bool:
+        return key_of(Prob(last, both(prob.given, others))) in solver.index.by_key
+
+    given = [(others, last) for others, last in orders if is_stated(last, others)]
+    given = given or [(others, last) for others, last in orders if is_stated(opposite(last), others)]
     yield from (by_product(solver, prob, others, last) for others, last in given)
     for order in orders:
         if order not in given:

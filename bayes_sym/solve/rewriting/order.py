@@ -9,6 +9,7 @@ from ...theory.tools.venn import unnamed
 from ..facts.index import key_of
 from .counting import by_counting
 from .draws import DrawMoves
+from .inclusions import by_exclusion, by_inclusion, within_its_cause
 from .methods import from_its_odds
 from .moves import (
     by_bayes,
@@ -29,7 +30,7 @@ from .moves import (
     when_plain,
     within_a_condition,
 )
-from .overlaps import by_exclusion, by_inclusion, by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
+from .overlaps import by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
 from .proportions import by_proportions, by_shares
 from .rewriter import Move, Rewriter
 from .splitting import by_a_key_part, by_total, causes_of, splits_of
@@ -102,6 +103,7 @@ ORDER: tuple[Moves, ...] = (
     across_series,
     _by_draws,
     _by_counting,
+    within_its_cause,
     by_exclusion,
     by_inclusion,
     from_the_middle,

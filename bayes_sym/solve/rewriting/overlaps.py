@@ -5,19 +5,18 @@ from itertools import combinations, islice, product
 from typing import cast
 
 from ...kernel.diagram import diagram
-from ...kernel.theorem import Theorem, assume, joined, rewrite
+from ...kernel.theorem import Theorem
 from ...language import Text
-from ...terms.arithmetic import Add, Neg, Quantity, Relation, equation, total
-from ...terms.events import And, Event, Minus, Not, Or, YesNo, conjunction, disjunction, opposite, variables
+from ...terms.arithmetic import Add, Neg, Quantity, equation, total
+from ...terms.events import Event, Not, Or, YesNo, conjunction, opposite, variables
 from ...terms.quantities import Prob, probabilities
-from ...theory.addition import MOST_IN_A_UNION, addition, additivity, difference, null_joint, within_null
+from ...theory.addition import addition, difference
 from ...theory.tools.algebra import restate
 from ...theory.tools.venn import both, other_case, paths, unnamed, without
-from ..facts.index import FactIndex, GivenValue, key_of
+from ..facts.index import FactIndex, key_of
 from ..sizes import FEW_EVENTS
 from .moves import by_complement, by_sum, parts_of
 from .rewriter import Move, Rewriter
-from .substitution import fact_reason
 
 CIRCLES = 3
 
@@ -39,7 +38,10 @@ def overlaps(prob: Prob, parts: Sequence[Event], solver: Rewriter, detours: int)
     if len(parts) <= FEW_EVENTS and all(isinstance(part, Not) for part in parts):
         yield by_complement(solver, prob, Or(*map(opposite, parts)), detours=detours)
     for part in sorted(parts[:FEW_EVENTS], key=lambda part: not isinstance(part, Not)):
-        yield _difference(prob, without(parts, part), other_case(part), solver, detours if isinstance(part, Not) else 1)
+        move = _difference(
+            prob, without(parts, part), other_case(part), solver, detours if isinstance(part, Not) else 1
+        )
+        yield move._replace(is_last_resort=len(variables(prob.event)) == 1)
 
 
 def by_what_is_left(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -49,8 +51,8 @@ def by_what_is_left(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     def is_at_hand(event: Event) -> bool:
         return solver.is_at_hand(Prob(event, prob.given), or_shown=not is_on_a_tree(prob, parts, solver.index))
 
-    if all(isinstance(part, Not) for part in parts):
-        return  # "neither" is the complement of a union
+    if all(isinstance(part, Not) for part in parts) or len(variables(prob.event)) == 1:
+        return  # "neither" is the complement of a union, and a variable's values are added up
     ways = [(without(parts, part), other_case(part)) for part in parts if 1 < len(parts) <= FEW_EVENTS]
     for whole, removed in sorted(ways, key=lambda way: not is_at_hand(way[0])):
         if is_at_hand(both(whole, removed)) and (is_at_hand(whole) or is_at_hand(opposite(whole))):
@@ -75,56 +77,6 @@ def from_a_union(solver: Rewriter, prob: Prob) -> Iterator[Move]:
                 return restate(equation(prob, formula), rule), addition.title
 
             yield Move("addition", probabilities(formula), make)
-
-
-def by_exclusion(solver: Rewriter, prob: Prob) -> Iterator[Move]:
-    """The probabilities of events that are said to be exclusive just add up."""
-    union = unnamed(prob.event)
-    if not (solver.index.nulls and isinstance(union, Or) and len(union.parts) <= MOST_IN_A_UNION):
-        return
-    stated = [null for null in solver.index.nulls if null.fact.kind == "exclusive"]
-
-    def null_over(event: Event) -> GivenValue | None:
-        return next((null for null in stated if diagram(event) <= diagram(null.prob.event)), None)
-
-    def make() -> tuple[Theorem, Text]:
-        rule, zeros = addition(prob, solver.context, events=union.parts), []
-        for term in probabilities(rule.right):
-            if term not in terms and (null := null_over(term.event)):
-                zeros.append(within_null(term, null_joint(null.prob, assume(null.statement), solver), solver))
-        theorem = joined(rule, rewrite(rule.right, zeros))
-        return restate(equation(prob, total(terms)), theorem), Text("sum over exclusive cases")
-
-    terms = [Prob(part, prob.given) for part in union.parts]
-    if all(null_over(And(*pair)) for pair in combinations(union.parts, 2)):
-        yield Move("addition", terms, make)
-
-
-def by_inclusion(solver: Rewriter, prob: Prob) -> Iterator[Move]:
-    """Where A implies B, "A and B" is as likely as A, and "A or B" as B."""
-    event = unnamed(prob.event)
-    if not (solver.index.nulls and isinstance(event, And | Or) and len(event.parts) <= FEW_EVENTS):
-        return
-    for part in event.parts:
-        others = [other for other in event.parts if other is not part]
-        rest = conjunction(others) if isinstance(event, And) else disjunction(others)
-        whole, inner = (rest, event) if isinstance(event, And) else (event, rest)
-        for null in solver.index.nulls:
-            if null.fact.kind in ("implies", "exclusive") and diagram(Minus(whole, inner)) <= diagram(null.prob.event):
-                yield _but_for(solver, equation(prob, Prob(rest, prob.given)), whole, inner, null)
-
-
-def _but_for(solver: Rewriter, goal: Relation, whole: Event, inner: Event, null: GivenValue) -> Move:
-    """The goal, as the whole is its inner part but for what cannot happen."""
-    reason, given = fact_reason(null.fact), cast(Prob, goal.left).given
-    gap = Prob(Minus(whole, inner), given)
-
-    def make() -> tuple[Theorem, Text]:
-        split = additivity(Prob(whole, given), solver.context, parts=[inner, gap.event])
-        zero = within_null(gap, null_joint(null.prob, assume(null.statement), solver), solver)
-        return restate(goal, joined(split, rewrite(split.right, [zero]))), reason
-
-    return Move("addition", probabilities(goal.right), make, in_passing=reason)
 
 
 def _difference(prob: Prob, whole: Event, removed: Event, solver: Rewriter, detours: int) -> Move:

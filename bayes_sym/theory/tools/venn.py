@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ...clock import tick
 from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, one_of, restricted, support, union
-from ...terms.arithmetic import NEGATED
+from ...terms.arithmetic import MIRRORED, NEGATED, Num
 from ...terms.draws import Draw, Summary, has_later_draws, source_of
 from ...terms.events import (
     OMEGA,
@@ -65,7 +65,8 @@ def other_case(event: Event) -> Event:
     if isinstance(event, And) and event.parts and all(isinstance(part, Not) for part in event.parts):
         return disjunction(map(opposite, event.parts))
     if type(event) is Compare:
-        return Compare(NEGATED[event.sign], *event.parts)
+        sign, (left, right) = NEGATED[event.sign], event.parts
+        return Compare(MIRRORED[sign], right, left) if isinstance(left, Num) else Compare(sign, left, right)
     if isinstance(event, Is) and len(cases := event.variable.events) == 2 and event in cases:
         return cases[1 - cases.index(event)]
     return opposite(event)
