@@ -50,7 +50,7 @@ def page(text, **options):
         ("trials: W; P(W) = 0.6; P(W[1] or not W[1] and W[2]) = ?", "= P(W[1]) + P(not W[1] and W[2])"),
         ("independent: A, B, C; prove: independent(A and B, C)", "= P(A) P(B) P(C)"),
         ("trials: D; D in {1..6}; uniform: D; P(D[1] = 6 or D[2] = 6 or D[3] = 6) = ?", "1 - (5/6)^3"),
-        ("A implies B; P(B) = 0.9; P(A | B) = 0.8; P(A) = ?", "= P(B) P(A | B)"),
+        ("A implies B; P(B) = 0.9; P(A | B) = 0.8; P(A) = ?", "P(A) = P(B and A)"),
         ("P(A) = 0.6; P(B | A) = 0.5; P(A | B) = 0.75; P(not A and B) = ?", "= P(B) P(not A | B)"),
         ("independent: A, B; prove: P(A or B) = 1 - P(not A) P(not B)", "= 1 - P(not A and not B)"),
         ("P(A) = p; P(B | A) = p; P(B | not A) = 1; P(not B) = ?", "p^2"),

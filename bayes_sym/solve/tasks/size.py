@@ -28,10 +28,10 @@ MOST_VARIABLES = 24
 MOST_VALUES = 3000  # of one variable
 MOST_TABLED = 150  # entries in whole tables, such as those of a network file
 MOST_CASES = 500  # ways that one or two unobserved variables can go
-FEW_CASES = 8
+FEW_CASES, FEW_NODES = 8, 5
 MOST_GOALS = 250  # probabilities to work out on the way, where more variables are unobserved
 MOST_IN_LETTERS = 60
-FEW_STEPS, STEPS_FOR_EACH, MOST_STEPS = 25, 6, 160  # for each variable, between those bounds
+FEW_STEPS, STEPS_FOR_EACH, MOST_STEPS = 25, 5, 160  # for each variable, between those bounds
 MOST_TERMS = 60  # of a binomial or hypergeometric sum
 MOST_DRAWS = 20_000  # past this, each line would hold numbers of many thousand digits
 MOST_FOLDED = 400  # draws in a sum, a maximum or the like
@@ -82,10 +82,10 @@ def _is_long(index: FactIndex, term: Term) -> bool:
         return cases > MOST_COUNTED
     if isinstance(term, Prob) and _sums_posteriors(term, hidden) and cases > MOST_TERMS:
         return True
-    is_a_web = len(hidden) == 2 and Graph in map(type, index.structures)
-    if (len(hidden) <= 2 and not is_a_web) or not isinstance(term, Prob):
+    is_a_web = Graph in map(type, index.structures) and (len(hidden) == 2 or len(involved) > FEW_NODES)
+    if (len(hidden) <= 2 and (cases > MOST_CASES or not is_a_web)) or not isinstance(term, Prob):
         return cases > MOST_CASES
-    return bool(index.structures) and cases > FEW_CASES and _has_many_steps(index, term)
+    return bool(index.structures) and (cases > FEW_CASES or len(involved) > FEW_NODES) and _has_many_steps(index, term)
 
 
 def _sums_posteriors(prob: Prob, hidden: Sequence[Variable]) -> bool:
