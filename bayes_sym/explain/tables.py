@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from math import lcm
+from typing import TypeGuard
 
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..evaluator.elimination import TooWide
 from ..language import Joined, Run, Text
-from ..terms.arithmetic import ONE, ZERO, Add, Num, Quantity, decimal_if_exact, equation, number
+from ..terms.arithmetic import ONE, ZERO, Add, Num, Quantity, equation, number
 from ..terms.events import OMEGA, Event, conjuncts, variables
 from ..terms.means import Moment
 from ..terms.numerals import exact_decimal, fraction_text, read_numeral, rounded
 from ..terms.quantities import Prob
 from ..terms.random_numbers import Tabulated
-from ..theory.tools.writing import in_fractions, in_one_style
+from ..theory.tools.writing import in_decimals, in_fractions, in_one_style
 from ..verdict.effects import Effect, effects
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import BayesTerms, Update, indices_of, posterior_of
@@ -40,9 +41,13 @@ def brief(value: Fraction) -> str:
     return fraction_text(value) if value.denominator < 1000 else f"≈ {rounded(value, 4)}"
 
 
+def _is_long(value: Quantity | None) -> TypeGuard[Num]:
+    return isinstance(value, Num) and value.bottom >= 10**5
+
+
 def _cell(outcome: Outcome, value: Quantity | None) -> Cell:
-    if outcome.model and isinstance(value, Num):
-        return brief(value.value) if value.bottom >= 10**5 else decimal_if_exact(value.value)
+    if outcome.model and _is_long(value):
+        return brief(value.value)
     if isinstance(value, Num) and value.bottom >= LONGEST_BOTTOM:
         return brief(value.value)
     return "" if value is None else value
@@ -65,8 +70,15 @@ def bayes_rows(outcome: Outcome, wanted: Iterable[int]) -> list[Effect]:
                 return []
             if row.likelihood is None and not (isinstance(row.prior, Num) and row.prior.top == 0):
                 return []
-        return rows if outcome.model else _over_one_denominator(_in_one_style(rows))
+        return _beside_decimals(rows) if outcome.model else _over_one_denominator(_in_one_style(rows))
     return []
+
+
+def _beside_decimals(rows: list[Effect]) -> list[Effect]:
+    """Where long fractions are shown as decimals, the priors are too."""
+    if not any(_is_long(row.joint) for row in rows):
+        return rows
+    return [row._replace(prior=in_decimals(row.prior) if row.prior is not None else None) for row in rows]
 
 
 def _in_one_style(rows: list[Effect]) -> list[Effect]:
