@@ -10,7 +10,7 @@ from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..evaluator.elimination import TooWide
 from ..language import Joined, Run, Text
 from ..terms.arithmetic import ONE, ZERO, Add, Num, Quantity, equation, number
-from ..terms.events import OMEGA, Event, conjuncts, variables
+from ..terms.events import OMEGA, Event, Not, conjuncts, variables
 from ..terms.means import Moment
 from ..terms.numerals import exact_decimal, fraction_text, read_numeral, rounded
 from ..terms.quantities import Prob
@@ -140,8 +140,8 @@ def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Ta
         heads += [Text("likelihood {formula}", formula=likelihood), Text("joint"), Text("posterior")]
         whole = _cell(outcome, rows[0].evidence)
     hypotheses = (posterior_of(outcome.question) or (OMEGA,))[0].cases if len(rows) <= MOST_ROWS else ()
-    # A value's name is set as it is in the working.
-    names = {str(case): case for case in hypotheses}
+    # A letter, or an event and its complement, is set as it is in the working.
+    names = {str(case): case for case in hypotheses if len(str(case)) == 1 or isinstance(hypotheses[-1], Not)}
     cells = [
         [
             names.get(row.label, row.label),
