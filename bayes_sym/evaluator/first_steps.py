@@ -110,7 +110,7 @@ def transitions(facts: Sequence[Theorem], step: ChainStep, before: int, horizon:
     used = [*(fact for fact in facts if fact.claim is markov or fact.claim in own), horizon.is_whole, horizon.is_enough]
     return {
         after: admit(Row(Prob(event, step.events[before]), row.get(after, ZERO)), "markov", used)
-        for after, event in enumerate(step.at(shifted(step.number, 1)).events)
+        for after, event in enumerate(step.next.events)
         if rest is None or after in row
     }
 

@@ -1,14 +1,14 @@
 """What is left of an event about a series once its first draw is known.
 
 An outcome is a number: the place of a draw's value in a list. `after(node, outcome)` is the same node from the next
-draw on. A node that is decided is True or False, and a wait that is over is True.
+draw on. A node that is decided is True or False, and a wait that is over is True. Nodes are tuples, which hash quickly,
+and `kind` keeps two classes apart.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..kernel.theorem import Signs, sign_of
 
@@ -19,13 +19,12 @@ Node = Any  # one of the classes below, or a bool
 # Tests, which hold or fail at each draw
 
 
-@dataclass(frozen=True, slots=True)
-class Among:
+class Among(NamedTuple):
     mask: int
+    kind: str = "among"
 
 
-@dataclass(frozen=True, slots=True)
-class Total:
+class Total(NamedTuple):
     """The sign of the running total less the bound, or with a modulus, of its remainder. It skips the first draws."""
 
     signs: Signs
@@ -33,73 +32,74 @@ class Total:
     bound: Fraction | int
     skipped: int = 0
     modulus: int = 0
+    kind: str = "total"
 
 
 # Waits, which end at some draw or never
 
 
-@dataclass(frozen=True, slots=True)
-class Until:
+class Until(NamedTuple):
     test: Node
+    kind: str = "until"
 
 
-@dataclass(frozen=True, slots=True)
-class Timer:
+class Timer(NamedTuple):
     draws: int
+    kind: str = "timer"
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(NamedTuple):
     """A timer for h + extra draws, for any h. A draw takes it from h + 1 to h, so it looks the same."""
 
     extra: int
+    kind: str = "clock"
 
 
-@dataclass(frozen=True, slots=True)
-class Delay:
+class Delay(NamedTuple):
     wait: Node
     draws: int
+    kind: str = "delay"
 
 
 # Events
 
 
-@dataclass(frozen=True, slots=True)
-class Race:
+class Race(NamedTuple):
     """The sign of one wait less another. Two that never end are equal."""
 
     signs: Signs
     left: Node
     right: Node
+    kind: str = "race"
 
 
-@dataclass(frozen=True, slots=True)
-class At:
+class At(NamedTuple):
     """The test, at the draw where a timer or a clock ends."""
 
     wait: Node
     test: Node
+    kind: str = "at"
 
 
-@dataclass(frozen=True, slots=True)
-class Residue:
+class Residue(NamedTuple):
     wait: Node
     modulus: int
     wanted: frozenset[int]
+    kind: str = "residue"
 
 
-@dataclass(frozen=True, slots=True)
-class Ends:
+class Ends(NamedTuple):
     wait: Node
     does: bool
+    kind: str = "ends"
 
 
-@dataclass(frozen=True, slots=True)
-class Junction:
+class Junction(NamedTuple):
     """Of tests or events, "and" or "or". Of waits, the last or the first to end."""
 
     is_all: bool
     parts: frozenset[Node]
+    kind: str = "junction"
 
 
 def junction(is_all: bool, parts: Iterable[Node]) -> Node:
@@ -112,7 +112,7 @@ def junction(is_all: bool, parts: Iterable[Node]) -> Node:
 def settled(total: Total) -> Node:
     """A total that only rises, or only falls, may be decided for good."""
     if total.modulus:
-        return replace(total, bound=total.bound % total.modulus)
+        return total._replace(bound=total.bound % total.modulus)
     now = -sign_of(total.bound)
     later = set(range(-1 if min(total.scores) < 0 else now, 2 if max(total.scores) > 0 else now + 1))
     return total if later & total.signs and later - total.signs else later <= total.signs
@@ -143,7 +143,7 @@ def after(part: Node, outcome: int) -> Node:
             return junction(is_all, [after(own, outcome) for own in parts])
         case Total(_, scores, bound, skipped):
             return (
-                replace(part, skipped=skipped - 1) if skipped else settled(replace(part, bound=bound - scores[outcome]))
+                part._replace(skipped=skipped - 1) if skipped else settled(part._replace(bound=bound - scores[outcome]))
             )
         case Timer(draws):
             return draws == 1 or Timer(draws - 1)
@@ -172,7 +172,7 @@ def timed(part: Node, horizon: int) -> Node:
         case Race(signs, left, right):
             return Race(signs, timed(left, horizon), timed(right, horizon))
         case At() | Residue() | Ends() | Delay():
-            return replace(part, wait=timed(part.wait, horizon))
+            return part._replace(wait=timed(part.wait, horizon))
     return part
 
 
@@ -205,8 +205,7 @@ def _length(wait: Node) -> float:
     return inf
 
 
-@dataclass(frozen=True, slots=True)
-class Gain:
+class Gain(NamedTuple):
     """The total of the scores until the wait ends, and of `last` at the draw where it does."""
 
     wait: Node

@@ -10,14 +10,14 @@ from ..kernel.polynomial import normal
 from ..language import InputError, Text
 from ..problem.steps import Steps, with_chains
 from ..problem.waits import values_of
-from ..terms.arithmetic import Num, Parameter, Quantity, Relation, Statement, decimal_if_exact, number
+from ..terms.arithmetic import Num, Parameter, Quantity, Relation, Statement, decimal_if_exact, equation, number
 from ..terms.base import Term, replace
 from ..terms.draws import WholeSeries
 from ..terms.events import Compare, Each, variables
 from ..terms.quantities import Prob, free_indices, parameters
 from ..terms.random_numbers import Tabulated
 from ..terms.statements import Row
-from ..terms.steps import ChainStep, TransitionEntry, all_letters, shifted
+from ..terms.steps import ChainStep, TransitionEntry, all_letters
 from ..terms.waiting import is_open_ended
 from ..theory.tools.writing import are_decimals
 from ..verdict.facts import Fact
@@ -28,9 +28,9 @@ from .scope import Scope
 
 def as_transitions(fact: Fact) -> Fact:
     """A fact about step n is a row of the chain's table."""
-    if not any(map(_lettered, fact.statements)):
-        return fact
     entries = [_transition(statement) if _lettered(statement) else statement for statement in fact.statements]
+    if tuple(entries) == fact.statements:
+        return fact
     return fact._replace(statements=tuple(filter(None, entries)), formula=fact.formula or fact.statements)
 
 
@@ -40,27 +40,29 @@ def _lettered(term: Term) -> bool:
 
 def _transition(statement: Statement) -> TransitionEntry | None:
     step = next(own for own in variables(statement) if isinstance(own, ChainStep) and own.letter)
-    now, later = ChainStep(step.source, step.letter, 0), ChainStep(step.source, step.letter, 1)
-    example = Text("write it as {example}", example=f"{Prob(later.events[0], now.events[0])} = 0.7")
     entry = entry_of(statement)
     if entry is None and _says_nothing(statement):
         return None
     if entry is None and isinstance(prob := statement.parts[0], Prob) and diagram(prob.event) is FALSE:
         raise InputError(Text("{event} cannot happen, as {name} has no such value", event=prob.event, name=step.source))
     before = next(iter(entry.row)) if entry and len(entry.row) == 1 else None
-    if not (entry and isinstance(before, ChainStep) and entry.variable is before.at(shifted(before.number, 1))):
+    if not (entry and isinstance(before, ChainStep) and entry.variable is before.next):
         cause = Text("only the step from one value to the next can be stated for every {letter}", letter=step.letter)
-        raise InputError(cause, example)
+        raise InputError(cause, _as_a_row(step))
     if entry.row[before].bit_count() > 1 or entry.mask.bit_count() > 1:
-        raise InputError(Text("a row of a chain's table goes from one value to one value"), example)
-    if Parameter(step.letter) in parameters(entry.value):
+        raise InputError(Text("a row of a chain's table goes from one value to one value"), _as_a_row(step))
+    if not isinstance(value := entry.value, Num) and Parameter(step.letter) in parameters(value):
         raise InputError(
             Text("a chain has one table for all its steps, so a row cannot depend on {letter}", letter=step.letter)
         )
-    value = entry.value
-    if (exact := normal(value).constant) is not None and not (isinstance(value, Num) and exact % 1):
+    if not (isinstance(value, Num) and value.top % value.bottom) and (exact := normal(value).constant) is not None:
         value = (decimal_if_exact if are_decimals([value]) else number)(Fraction(exact))
     return TransitionEntry(entry.row[before].bit_length() - 1, entry.mask.bit_length() - 1, step.source, value)
+
+
+def _as_a_row(step: ChainStep) -> Text:
+    now = ChainStep(step.source, step.letter, 0)
+    return Text("write it as {example}", example=equation(Prob(now.next.events[0], now.events[0]), Num(7, 10, "0.7")))
 
 
 def _says_nothing(statement: Statement) -> bool:

@@ -237,6 +237,10 @@ class Search:
         return found if found and self.fits(found, more) else None
 
     def _has_another(self, found: Distribution) -> bool:
+        if not any(
+            isinstance(own, Relation) and own.sign != ">=" and parameters(own) for own in self.index.facts.stated
+        ):
+            return True
         others = itertools.islice(self.direct_witnesses(), 1, 3)
         return any(all(own.value(n) != found.value(n) for n in self.index.facts.wholes) for own in others)
 

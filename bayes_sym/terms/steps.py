@@ -43,6 +43,10 @@ class ChainStep(Variable, init=False, leaf=True):
     def number(self) -> Quantity:
         return shifted(Parameter(self.letter), self.offset) if self.letter else Num(self.offset)
 
+    @cached_property
+    def next(self) -> "ChainStep":
+        return type(self)(self.source, self.letter, self.offset + 1)
+
     def at(self, number: Quantity) -> Variable:
         letter, offset = letter_and_offset(number)
         return ChainStep(self.source, letter, offset)

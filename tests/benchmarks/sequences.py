@@ -58,8 +58,8 @@ def by_sympy(table):
 def by_storm(path):
     program = stormpy.parse_prism_program(str(path))
     (formula,) = stormpy.parse_properties("P=? [F k = 100]", program)
-    model = stormpy.build_sparse_exact_model(program, [formula])
-    return Fraction(str(stormpy.model_checking(model, formula).at(model.initial_states[0])))
+    model = stormpy.build_model[stormpy.Rational](program, [formula])
+    return Fraction(str(stormpy.model_checking(model, formula)[model.initial_states[0]]).split()[0])
 
 
 def at_seven(formula):

@@ -1,7 +1,7 @@
 """Formulas with a letter in an exponent, written as a textbook would."""
 
+import numbers
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from math import prod
 from typing import Any
 
@@ -19,30 +19,30 @@ NEAREST = (0, 1, -1, 2, -2, 3, -3)
 
 
 def power_term(weight: Any, base: Any, exponent: Poly, may_fall: bool = False) -> Quantity:
-    """weight × base^exponent, where the exponent takes in what it can of the weight. The first two are SymPy's."""
+    """weight × base^exponent, where the exponent takes in what it can of the weight. Those are fractions or SymPy's."""
     if base == 1:
         return formula(weight)
-    shifts = [shift for shift in NEAREST if shift >= 0 or may_fall or base.is_Rational]
-    if base.is_Rational and len(weight.free_symbols) < 2 and not sympy.denom(weight).free_symbols:
-        shift = next(
-            (shift for shift in shifts if abs(sympy.factor(weight).as_coeff_Mul()[0]) == abs(base) ** shift), 0
-        )
-    else:
-        shift = (
-            min(shifts, key=lambda shift: sympy.count_ops(sympy.factor(weight / base**shift)))
-            if base.free_symbols
-            else 0
-        )
-    rest, power = sympy.factor(weight / base**shift), Power(formula(base), written(exponent + shift))
-    is_negative = rest.could_extract_minus_sign() and isinstance(formula(rest), Neg | Num)
-    size = formula(-rest if is_negative else rest)
+    shift = _shift(weight, base, may_fall)
+    size, power = formula(weight / base**shift), Power(formula(base), written(exponent + shift))
+    if is_negative := isinstance(size, Neg) or (isinstance(size, Num) and size.top < 0):
+        size = formula(-weight / base**shift)
     term = power if size is ONE else Mul(*(size.parts if isinstance(size, Mul) else [size]), power)
     return Neg(term) if is_negative else term
 
 
+def _shift(weight: Any, base: Any, may_fall: bool) -> int:
+    if not isinstance(base, numbers.Rational):
+        shifts = [shift for shift in NEAREST if shift >= 0 or may_fall] if base.free_symbols else [0]
+        return min(shifts, key=lambda shift: sympy.count_ops(sympy.factor(weight / base**shift)))
+    if not isinstance(weight, numbers.Rational):
+        is_plain = len(weight.free_symbols) < 2 and not sympy.denom(weight).free_symbols
+        weight = sympy.factor(weight).as_coeff_Mul()[0] if is_plain else 1
+    return next((shift for shift in NEAREST if base and abs(weight) == abs(base) ** shift), 0)
+
+
 def formula(expression: Any) -> Quantity:
-    if expression.is_Rational:
-        return number(Fraction(expression.p, expression.q))
+    if isinstance(expression, numbers.Rational):
+        return as_quantity(expression)
     if not expression.free_symbols:
         return as_quantity(sympy.together(expression.expand()))
     forms = [as_quantity(sympy.factor(expression)), as_quantity(sympy.cancel(expression))]
@@ -98,13 +98,13 @@ def in_lowest_terms(term: Quantity) -> Quantity:
 def _gathered(terms: Iterable[tuple[Sequence[int], Any]], marks: Iterable[tuple[Any, Poly]]) -> Quantity:
     found: list[Quantity] = []
     for powers, weight in terms:
-        numbers, others = dict[Poly, Any](), dict[Any, Poly]()
+        plain, others = dict[Poly, Any](), dict[Any, Poly]()
         for (base, exponent), times in zip(marks, powers, strict=True):
             if times and base.is_Rational and base != 0:
-                numbers[exponent] = numbers.get(exponent, 1) * base**times
+                plain[exponent] = plain.get(exponent, 1) * base**times
             elif times:
                 others[base] = others.get(base, Poly.of(0)) + exponent * times
-        pairs = [*((base, exponent) for exponent, base in numbers.items()), *others.items()]
+        pairs = [*((base, exponent) for exponent, base in plain.items()), *others.items()]
         if not pairs:
             found.insert(1 if len(found) == 1 and not _falls(found[0]) else 0, formula(weight))
             continue

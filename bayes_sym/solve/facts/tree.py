@@ -189,16 +189,13 @@ class Tree:
         return Network(tables, values)
 
     def _whole_value(self, letter: Parameter, trial: int, position: int) -> Fraction:
-        """The next that the facts on it alone allow, counting up from the least."""
-        own = [signed(bound) for bound in self._bounds if normal(letter).atoms == signed(bound).poly.atoms]
-        ends = [Fraction(-poly.terms.get((), 0), poly.terms[tuple(poly.atoms)]) for poly, _ in own if poly.degree == 1]
-        near = sorted(
-            {floor(end) + more for end in ends or [Fraction(0)] for more in range(TRIALS + 4 * len(self.wholes))}
-        )
-        values = (Points([(1, {})], {letter: number}) for number in near)
+        """Counting up from the least value that the facts on it alone allow, and at first not too near that."""
         alone = [bound for bound in self._bounds if parameters(bound) == [letter]]
-        allowed = [value.parameters[letter] for value in values if all(map(value.holds, alone))] or near
+        linear = (poly for poly, _ in map(signed, alone) if poly.degree == 1 and poly.atoms == normal(letter).atoms)
+        ends = {floor(Fraction(-poly.terms.get((), 0), poly.terms[tuple(poly.atoms)])) for poly in linear} or {0}
         place = (trial - TRIALS) // (position + 1) % 3 if trial in EARLY else 3 + trial + position * (1 + trial % 3)
+        near = sorted({end + more for end in ends for more in range(place + 2)})
+        allowed = [own for own in near if all(map(Points([(1, {})], {letter: own}).holds, alone))] or near
         return Fraction(allowed[place % len(allowed)])
 
     def _scale(self, variable: Variable) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 from typing import Any, cast
 
 from ...evaluator.first_steps import Horizon, first_steps
@@ -83,14 +84,14 @@ class Analysis:
 
     def _by_paths(self) -> Proof | None:
         """Where no state can come again, a teacher adds up the sequences of draws."""
-        system, start = System(self.steps.equations.values()), self.steps.start
-        if system.order is None or self.target is not start.right:
+        start = self.steps.start
+        if self.target is not start.right or _has_a_cycle(self.walk):
             return None
         paths = _paths(self.target, {own.left: own.right for own in self.steps.equations.values()})
         is_alike = isinstance(self.walk.process, Alike)
         if paths is None and not is_alike:
             return None
-        theorem, top, _ = system.summed(self.target)
+        theorem, top, _ = System(self.steps.equations.values()).summed(self.target)
         if is_alike and len(top.terms) > 2 * MOST_PATHS:
             return None
         formula_ = written(top) if is_alike or paths is None else total(product(path) for path in paths)
@@ -193,6 +194,19 @@ class Analysis:
             for own in values
         ]
         return self._finished([*items, *recurrences.working(self.number)], values, lines)
+
+
+def _has_a_cycle(walk: Walk) -> bool:
+    later = {
+        state: [own for _, parts in moves for _, own in parts]
+        for state, moves in walk.moves.items()
+        if state not in walk.stuck
+    }
+    try:
+        TopologicalSorter(later).prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def _paths(term: Quantity, sides: Mapping[Quantity, Quantity], depth: int = 0) -> list[list[Quantity]] | None:

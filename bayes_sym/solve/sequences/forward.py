@@ -15,7 +15,7 @@ from ...terms.arithmetic import ONE, ZERO, Add, Mul, Neg, Num, Quantity, equatio
 from ...terms.events import OMEGA, And
 from ...terms.quantities import Prob, parameters
 from ...terms.statements import Row
-from ...terms.steps import ChainStep, Markov, shifted, with_letter
+from ...terms.steps import ChainStep, Markov, with_letter
 from ...theory.tools.algebra import Weighted, atom_of, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.writing import are_decimals, in_decimals, written
@@ -90,7 +90,7 @@ def _one_step(
     """Where every other value leads to this one alike, they go together as its complement."""
     if missing := [at for at, row in enumerate(rows) if after not in row]:
         raise MissingRow(now.source.events[missing[0]])
-    event, entries = now.at(shifted(now.number, 1)).events[after], [row[after] for row in rows]
+    event, entries = now.next.events[after], [row[after] for row in rows]
     values = [cast(Row, entry.claim).value for entry in entries]
     parts = axioms.additivity(event, [And(event, case) for case in now.events])
     terms = [_weighted(value, Prob(case)) for value, case in zip(values, now.events, strict=True) if value is not ZERO]

@@ -1,6 +1,7 @@
 """From recurrences to a closed form, which the kernel checks by induction."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import count
 from typing import cast
@@ -10,7 +11,7 @@ from ...kernel.induction import induction, instantiate, whole
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import Theorem, assume, combine, cut, hypotheses, joined, rewrite
 from ...language import Joined, Text
-from ...terms.arithmetic import ZERO, Add, Mul, Neg, Num, Parameter, Quantity, Relation, equation
+from ...terms.arithmetic import ZERO, Add, Mul, Neg, Num, Parameter, Quantity, Relation, equation, number
 from ...terms.base import Term
 from ...terms.quantities import is_constant
 from ...terms.statements import conditions
@@ -37,6 +38,12 @@ def spare_letter(solver: Rewriter, task: Term) -> Parameter:
 
 def supposed(letter: Parameter, least: int) -> Horizon:
     return Horizon(letter, assume(Whole(letter)), assume(Relation(">=", letter, Num(least))))
+
+
+def _quotient(top: Poly, bottom: Poly) -> Quantity:
+    if top.constant is None or bottom.constant is None:
+        return formula((written(top) / written(bottom)).to_sympy())
+    return number(Fraction(top.constant, bottom.constant))
 
 
 class Recurrences:
@@ -181,7 +188,7 @@ class Recurrences:
         ratio_, items = styled(written(factor)), list[Item]()
         sequence, first = unknown, start
         if rest.terms:
-            point = styled(formula((written(rest) / written(Poly.of(1) - factor)).to_sympy()))
+            point = styled(_quotient(rest, Poly.of(1) - factor))
             sequence, shifted_start = Add(unknown, Neg(point)), Add(start.left, Neg(point))
             right = Mul(ratio_, sequence)
             same = self.solver.identity(equation(Add(step.right, Neg(point)), right))

@@ -1,17 +1,14 @@
 """Solving first-step equations: the weights by which they add up to the answer are found, and the kernel adds them."""
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from ...evaluator.linear import fixed_point
 from ...kernel.polynomial import Atom, Monomial, Poly, Rational, normal
 from ...kernel.theorem import IS_ZERO, Signed, Theorem, combine, reciprocal
 from ...terms.arithmetic import ONE, ZERO, Div, Quantity, equation
-from ...terms.cached import cached_property
 from ...theory.tools.algebra import atom_of, restate
 from ...theory.tools.guards import NotShown
 from ...theory.tools.writing import written
@@ -36,13 +33,6 @@ class System:
     def __init__(self, equations: Iterable[Theorem]) -> None:
         self.equations = {atom_of(normal(own.left)): own for own in equations}
         self.rows = {atom: as_row(normal(own.right), self.equations) for atom, own in self.equations.items()}
-
-    @cached_property
-    def order(self) -> list[Atom] | None:
-        """Each unknown after those that it needs, if no state can come again."""
-        with suppress(CycleError):
-            return list(TopologicalSorter({atom: filter(None, row) for atom, row in self.rows.items()}).static_order())
-        return None
 
     def summed(self, target: Quantity) -> tuple[Theorem, Poly, Poly]:
         """A theorem that bottom × target = top, with those two."""

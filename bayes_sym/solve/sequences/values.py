@@ -24,7 +24,7 @@ from ...terms.draws import Trials, source_of
 from ...terms.events import OMEGA, Compare, Event, conjuncts, variables
 from ...terms.quantities import Prob, measures
 from ...terms.statements import Row
-from ...terms.steps import ChainStep, Markov, is_unending, shifted
+from ...terms.steps import ChainStep, Markov, is_unending
 from ...terms.waiting import Never
 from ...theory.tools.algebra import constant, restate
 from ...theory.tools.guards import NotShown
@@ -96,7 +96,7 @@ def _moves(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 def _entry(solver: Rewriter, later: Event, now: Event) -> Theorem | None:
     """The row that says P(later | now), if these are values at one step and the next."""
     after, before = constraints(later).single, constraints(now).single
-    if not (after and before and type(step := before[0]) is ChainStep and after[0] is step.at(shifted(step.number, 1))):
+    if not (after and before and type(step := before[0]) is ChainStep and after[0] is step.next):
         return None
     facts = [assume(own) for own in solver.index.facts.chains if own.parts[0] is step.source]
     first = next(fact.claim.first for fact in facts if isinstance(fact.claim, Markov))

@@ -26,6 +26,7 @@ from ...terms.draws import Trials, Urn
 from ...terms.events import conjunction
 from ...terms.quantities import Prob
 from ...terms.statements import Graph
+from ...terms.steps import is_unending
 from ...terms.tabled import Tabled
 from ...theory.tools.writing import written
 from ...verdict.evaluation import by_evaluation, by_formulas, false_fact
@@ -74,6 +75,7 @@ def of_a_network(facts: Facts, question: Question) -> Evaluation | None:
     if (
         isinstance(question, Ask)
         and not question.method
+        and not is_unending(question.quantity)
         and not {Graph, Tabled, Trials, Urn}.isdisjoint(map(type, facts.stated))
     ):
         return _evaluation(facts, question)
