@@ -20,6 +20,7 @@ RESULTS = {
     "4-prove-refute-check": "0.092",
     "5-from-a-data-frame": r"\frac{2}{3}",
     "6-means-and-variances": r"\frac{2}{5}",
+    "7-step-n": r"\frac{40}{211}",
 }
 
 
