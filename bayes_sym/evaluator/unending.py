@@ -42,13 +42,14 @@ class Continued(Distribution):
             return self.base.value(term)
         if not isinstance(term, Prob | Mean):
             return super()._evaluate(term)
-        fixed = term
+        fixed = ranged = term
         for letter in all_letters(term):
-            fixed = with_letter(fixed, letter, number(self._rational(letter)))
+            value = number(self._rational(letter))
+            fixed, ranged = with_letter(fixed, letter, value), with_letter(ranged, letter, value, keeps_ranges=True)
         if not (is_unending(fixed) or any(isinstance(own, ChainStep) for own in variables(fixed))):
             return self.base.value(fixed)
         self._require(conditions(fixed))
-        return self._walked(fixed)
+        return self._walked(ranged)
 
     def _rational(self, letter: Parameter) -> Fraction:
         if isinstance(value := self.base.value(letter), Real):

@@ -117,7 +117,7 @@ class Context(ABC):
             is_name = any(sign.kind == "x" and self.scope.is_random(_as_name(sign)) for sign in node.signs)
         if not is_name:
             return node
-        parser = Parser(self.line, tokens=tokenise(self.line, node.start, node.end, is_event=True))
+        parser = Parser(self.line, tokens=tokenise(self.line, node.start, node.end, is_event=True), is_event=True)
         plain = parser.product()
         parser.finish()
         return plain

@@ -91,7 +91,7 @@ def with_signs(line: Line, node: Node, scope: Scope) -> Node:
         before = found[-1] if found else None
         is_joined = token.kind == "name" and _MAY_JOIN.search(token.text) and not _stands(token.text, before, scope)
         found += _split(line, token, before, after, scope) if is_joined else [token]
-    parser = Parser(line, tokens=found)
+    parser = Parser(line, tokens=found, is_event=True)
     again = parser.conditional()
     parser.finish()
     return again

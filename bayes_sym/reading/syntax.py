@@ -59,6 +59,7 @@ class Parser:
         end: int | None = None,
         stop_words: tuple[str, ...] = (),
         tokens: list[Token] | None = None,
+        is_event: bool = False,
     ) -> None:
         self.line = line
         self.tokens = tokens or tokenise(line, start, end)
@@ -67,6 +68,7 @@ class Parser:
         self.stop_words = stop_words
         self._depth = 0
         self._choices = 0  # how many wait for their `else`
+        self._calls = int(is_event)  # how many are open
 
     def ahead(self, steps: int = 1) -> Token:
         at = self.position + steps
@@ -380,9 +382,11 @@ class Parser:
         return False
 
     def _is_index(self) -> bool:
-        """`white[2]`, or `white[k]` with a varied k. `p[q]` is a product, and `A[B]` an intersection."""
+        """`white[2]`, `white[k]` with a varied k, or `P(r[n])`. `p[q]` is a product, and `A[B]` an intersection."""
         before, inside = self.tokens[self.position - 1].text, self.ahead()
-        is_varied = inside.kind == "name" and inside.text.islower() and not (len(before) == 1 and before.islower())
+        is_step = self._calls and inside.text in ("n", "k", "m", "t")
+        is_varied = inside.kind == "name" and inside.text.islower()
+        is_varied = is_varied and bool(is_step or not (len(before) == 1 and before.islower()))
         after = self.ahead(2).kind
         if is_varied and after in ("+", "-"):
             return self.ahead(3).kind in ("number", "name") and self.ahead(4).kind == "]"
@@ -392,7 +396,9 @@ class Parser:
         token = self.token
         if token.kind == "name" and self._is_call(token.text):
             self.take()
+            self._calls += 1
             inside = self.group()
+            self._calls -= 1
             name = token.text if token.text.isascii() else FUNCTIONS.english(token.text)
             return Node("root" if name.startswith("root_") else "call", token.start, inside.end, name, inside.children)
         if token.kind == "counting":

@@ -135,7 +135,7 @@ def all_letters(term: Term) -> list[Parameter]:
     return list(dict.fromkeys([*(part for part in subterms(term) if isinstance(part, Parameter)), *inside]))
 
 
-def with_letter(term: T, letter: Parameter, value: Quantity) -> T:
+def with_letter(term: T, letter: Parameter, value: Quantity, keeps_ranges: bool = False) -> T:
     """The term with a value put for the letter. What then has a fixed number of draws is written as such."""
 
     def put(part: Any) -> Any:
@@ -151,7 +151,7 @@ def with_letter(term: T, letter: Parameter, value: Quantity) -> T:
         changed = part.with_parts(*map(put, part.parts)) if part.parts else part
         if isinstance(changed, Add) and part.parts[0] is letter and isinstance(value, Add):
             return Add(*value.parts, *changed.parts[1:])
-        if isinstance(changed, Through) and not all_letters(changed.last):
+        if isinstance(changed, Through) and not (keeps_ranges or all_letters(changed.last)):
             return spelled_out(changed, letter_and_offset(changed.last)[1])
         if isinstance(changed, Streak) and not is_open_ended(changed):
             count = changed.left
