@@ -22,9 +22,11 @@ _GOES_ON = (
 )
 _REST_OF_A_RATIO = "[^#=]*=[^#;]*:"  # as in `a : b = 1 : 2`
 _NO_CONNECTIVE = r"(?!(?i:in|implies|and|or)\b)"
+SUCH_THAT = r"\s*(?::|,?\s*(?:(?i:such\ that|so\ that|for\ which|with)\b|使得?|满足))"
 _OPENING = re.compile(
     rf"""\s*(?: (?P<colon>(?!(?:{STATEMENTS.spellings["where"][0]}|求?最小)\w)\w+)\s*:
-    | (?P<least>(?i:{STATEMENTS.pattern("least")}))(?:\s+|(?<![A-Za-z]))(?=[A-Za-z]\w*\s*:)
+    | (?P<least>(?i:(?:find\ )?(?:the\ )?(?:{STATEMENTS.pattern("least")})))(?:\s+|(?<![A-Za-z]))
+      (?=[A-Za-z][A-Za-z0-9_]*{SUCH_THAT}|[a-z]\ +(?:P|E|Var)\()
     | (?P<let>(?i:let))\s+{_NO_CONNECTIVE}(?=[\w"])
     | (?P<part>(?i:{STATEMENTS.pattern("part")}))\s+{_NO_CONNECTIVE}(?=\(?\w+\)?\s*(?:[:\#;]|$))
     | (?P<where>(?i:where)\s+|{STATEMENTS.spellings["where"][0]}\s*)(?=(?:\w+|"[^"]*")\s*:(?!\s*\w+\s*=[^\#;]*:))

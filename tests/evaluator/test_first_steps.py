@@ -226,7 +226,10 @@ P(b[n+1] | c[n]) = 1
 @in_a_new_workspace
 def test_a_false_solution_of_the_equations_is_not_let_in():
     """x_b = x_c holds of any number. Such states get their value outright, by what never stopping means."""
-    for task, stuck, answer in [("first(d) < 9 + first(d)", ZERO, 0.75), ("first(d) <= first(d)", ONE, 1)]:
+    for task, stuck, answer in [
+        ("first(d) < first(count(d) = 1) + 9", ZERO, 0.75),
+        ("first(d) <= first(count(d) = 1)", ONE, 1),
+    ]:
         facts, measure = read(LOOP, f"P({task})")
         steps = walked(facts, measure)
         assert [own.right for state, own in steps.equations.items() if state.place in (1, 2)][-2:] == [stuck, stuck]

@@ -18,7 +18,22 @@ from bayes_sym.language import Text
 TWO = "P(A) = 0.5; P(B) = 0.4\n"
 BALL = "Ball in {white, black}; Bucket in {A, B}; trials: Ball | Bucket\n"
 DICE = "X in {1..6}; Y in {1..6}; P(A) = 0.5\n"
+SIX = "trials: six; P(six) = 1/6\n"
+RAIN = "chain: rain; P(rain[1]) = 0.5\n"
+ROWS = RAIN + "P(rain[n+1] | rain[n]) = 0.7; P(rain[n+1] | not rain[n]) = 0.2\n"
 CASES = [
+    # Step n
+    ("Weather in {sun, rain}\n«chain: Weather by day»", "chain: Weather"),
+    (SIX + "«least n P(six[n]) > 0.9»", "least n: P(count(six[1..n]) >= 1) > 0.9"),
+    (ROWS + "P(rain[«n + k»]) = ?", "n + 1"),
+    (ROWS + "P(count(rain[«6..1»]) = 1) = ?", "1..6"),
+    (ROWS + "P(«rain») = ?", "rain[2]"),
+    (ROWS + "P(«2 rain») = ?", "rain[2]"),
+    (RAIN + "«P(rain[n+2] | rain[n]) = 0.7»", "P(rain[n+1] | rain[n]) = 0.7"),
+    ("trials: win; P(win) = 0.6\nE(«first(win[2])») = ?", "first(count(win) = 3)"),
+    (SIX + "let X = first(six)\n«P(X)» = ?", "P(X = n)"),
+    ("P(six) = 1/6\n«P(A) = 0.5»\nE(first(six)) = ?", "trials: six"),
+    ("P(A) = 0.5\n«X ~ Binomial(n, 0.5) | A»", "trials: hit | A; let X = count(hit[1..n])"),
     # Random variables
     (DICE + "P(«X + Y mod 2» = 0) = ?",),
     (DICE + "P(«X mod 2 * Y» = 0) = ?",),

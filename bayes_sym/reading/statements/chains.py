@@ -1,5 +1,6 @@
 """`chain:`, the rows of its table, and `least n:`."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 
@@ -10,6 +11,7 @@ from ...verdict.facts import Fact
 from ...verdict.tasks import Ask
 from ..line import Line
 from ..mentions import mention
+from ..openings import SUCH_THAT
 from ..resolver import Resolver
 from ..scope import Scope
 from ..syntax import Parser
@@ -37,12 +39,11 @@ class ChainReader(DrawingReader):
 
 class LeastReader(TaskReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        parser, hint = (
-            Parser(line, start),
-            Text("write it as {example}", example="least n: P(count(six[1..n]) >= 1) > 0.9"),
-        )
-        self.line, self.letter = line, parser.name(hint)
-        parser.expect(":", hint)
+        hint = Text("write it as {example}", example="least n: P(count(six[1..n]) >= 1) > 0.9")
+        if not (found := re.compile(rf"\s*([A-Za-z][A-Za-z0-9_]*){SUCH_THAT}").match(line.folded, start)):
+            raise line.error(Text("a letter and a colon should come here"), hint, start)
+        self.line, self.letter = line, Parser(line, *found.span(1)).name(hint)
+        parser = Parser(line, found.end())
         self.node = parser.union()
         self.end = parser.token.start
         parser.finish(hint)

@@ -1,0 +1,61 @@
+"""Exercises on step n, with answers that were worked out on paper, and the places where the usual argument fails."""
+
+import pytest
+import sympy
+
+from bayes_sym import Problem
+
+SIX = "trials: six; P(six) = 1/6\n"
+PASSING = "chain: a; P(a[1]) = 1; P(a[n+1] | a[n]) = 0; P(a[n+1] | not a[n]) = 1/3\n"
+RUIN = """Chips in {0..4}; chain: Chips; P(Chips[0] = 1) = 1
+P(Chips[n+1] = k + 1 | Chips[n] = k) = 1/3 for k in {1..3}
+P(Chips[n+1] = k - 1 | Chips[n] = k) = 2/3 for k in {1..3}
+"""
+
+
+def last(text):
+    return Problem.parse(text).run()[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        (PASSING + "P(a[n]) = ?", "1/4 + 3/4 * (-1/3)**(n - 1)"),
+        (PASSING + "P(a[4]) = ?", "2/9"),
+        (SIX + "E(first(six)) = ?", "6"),
+        (SIX + "Var(first(six)) = ?", "30"),
+        (SIX + "P(first(six) > n) = ?", "(5/6)**n"),
+        (SIX + "least n: P(count(six[1..n]) >= 1) > 1/2", "4"),
+        (SIX + "find the smallest n such that P(count(six[1..n]) >= 1) > 0.9", "13"),
+        (SIX + "求最小的n，使得P(count(six[1..n]) >= 1) > 0.9", "13"),
+        (RUIN + "P(first(Chips = 4) < first(Chips = 0)) = ?", "1/15"),
+        ("trials: win; P(win) = 2/3\nP(first(count(win) = 2) < first(count(not win) = 2)) = ?", "20/27"),
+    ],
+)
+def test_values(text, value):
+    result = last(text)
+    assert result.status == "solved"
+    for n in range(1, 6):
+        found = sympy.sympify(str(result.value))
+        assert found.subs("n", n) == sympy.sympify(value).subs("n", n)
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [
+        ("P(a[n]) = 1/4 + 3/4 × (-1/3)^(n-1)", "proved"),
+        ("P(a[n]) = 1/4 + 3/4 × (-1/3)^n", "refuted"),
+        ("P(a[n]) <= 1/3", "refuted"),
+    ],
+)
+def test_claims(claim, status):
+    assert last(f"{PASSING}prove: {claim}").status == status
+
+
+def test_a_wait_that_may_not_end_has_no_mean():
+    assert last(RUIN + "P(Chips[n+1] = 0 | Chips[n] = 0) = 1\nE(first(Chips = 4)) = ?").status != "solved"
+
+
+def test_the_page_goes_from_the_recurrence_to_the_geometric_sequence():
+    page = Problem.parse(PASSING + "P(a[n]) = ?").run().to_text()
+    assert 0 < page.index("total probability") < page.index("geometric")
