@@ -15,7 +15,7 @@ from .scope import Scope
 from .syntax import Node, Parser
 from .tokens import Token, tokenise
 
-_SUBSCRIPT = re.compile(rf"(.+?)(?:_([0-9]+)|([{LOWERED}]+))")
+_SUBSCRIPT = re.compile(rf"(.+?)(?:_([0-9]+|[kmnt])|([{LOWERED}]+))")
 
 
 class Events(Protocol):
@@ -98,7 +98,8 @@ class Context(ABC):
             return node._replace(kind="quoted", text=scope.labels[name])
         found = _SUBSCRIPT.fullmatch(name) if scope.drawings or scope.chains else None
         if found and not scope.has(scope.one_spelling(name)) and self._is_drawn(found[1]):
-            index = node._replace(kind="number", text=(found[2] or found[3]).translate(PLAIN_DIGITS))
+            number = (found[2] or found[3]).translate(PLAIN_DIGITS)
+            index = node._replace(kind="number" if number.isdigit() else "name", text=number)
             return node._replace(kind="index", text="", children=(node._replace(text=found[1]), index))
         return node if (own := scope.one_spelling(name)) == name else node._replace(text=own)
 

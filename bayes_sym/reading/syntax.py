@@ -360,6 +360,10 @@ class Parser:
                 self.take()
                 index = self._value()
                 node = Node("index", node.start, self.expect("]").end, "", (node, index))
+            elif token.kind == "{" and token.start == node.end and node.kind == "name" and node.text.endswith("_"):
+                self.take()
+                parts = node._replace(text=node.text[:-1]), self._value()
+                node = Node("index", node.start, self.expect("}").end, "", parts)
             else:
                 return node
         raise self._too_deep()

@@ -37,7 +37,8 @@ def _shift(weight: Any, base: Any, may_fall: bool) -> int:
     if not isinstance(weight, numbers.Rational):
         is_plain = len(weight.free_symbols) < 2 and not sympy.denom(weight).free_symbols
         weight = sympy.factor(weight).as_coeff_Mul()[0] if is_plain else 1
-    return next((shift for shift in NEAREST if base and abs(weight) == abs(base) ** shift), 0)
+    size: Any = abs(base)
+    return next((shift for shift in NEAREST if size and abs(weight) == size**shift), 0)
 
 
 def formula(expression: Any) -> Quantity:
