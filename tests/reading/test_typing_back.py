@@ -11,6 +11,8 @@ from bayes_sym.printing.formulas.chinese import notation_for
 from bayes_sym.printing.formulas.latex import Latex
 from bayes_sym.printing.formulas.notation import Notation
 from bayes_sym.terms.arithmetic import Relation
+from bayes_sym.terms.base import subterms
+from bayes_sym.terms.steps import Onward
 
 
 @in_a_new_workspace
@@ -35,7 +37,9 @@ def assert_steps_read_back(problem, report):
         for side in {
             side for claim in claims if isinstance(claim, Relation) and is_about_the_file for side in claim.parts
         }:
-            assert_reads_back(side, own, spelling)
+            # The unknowns of first-step equations are names of the page, which the file does not have.
+            if not any(isinstance(part, Onward) for part in subterms(side)):
+                assert_reads_back(side, own, spelling)
 
 
 def assert_reads_back(term, problem, spelling):

@@ -593,6 +593,8 @@ class Notation:
     def _between(self, before: Term | None, factor: Maths) -> Maths:
         """What stands between two factors that need no sign as a rule."""
         text = factor.typed
+        if isinstance(before, Neg) and _is_ratio(before.operand):
+            before = before.operand
         if isinstance(before, Num) and (before.value in (0, 1) or factor.kind == "group"):
             return TIMES
         # In plain text `1/2 p`, `P (`, `x P(` and `2 x1` would read as something else.
