@@ -1,25 +1,20 @@
 """Whether a quantity is constant: a witness suggests its value, which is then proved or refuted."""
 
-from fractions import Fraction
-from itertools import count
+from collections.abc import Sequence
 
-import sympy
-
-from ..clock import watched
-from ..conversion import as_value, conjugates
-from ..evaluator.reals import Number, Real, sign
-from ..evaluator.roots import only_root
+from ..conversion import as_value
+from ..evaluator.reals import Real
 from ..kernel.induction import power_order
 from ..kernel.polynomial import normal
-from ..kernel.theorem import assume, by_contradiction, signed
+from ..kernel.theorem import Theorem, assume, by_contradiction, signed
 from ..language import Text
-from ..terms.arithmetic import ZERO, Parameter, Quantity, Relation, equation, number
+from ..terms.arithmetic import Parameter, Quantity, Relation, equation, number
 from ..terms.base import find
 from ..terms.functions import Power
 from ..terms.quantities import Measure
 from ..theory.tools.algebra import contradict
-from ..theory.tools.writing import power_of, scaled, signed_total
 from ..verdict.evidence import Proof, Step
+from .algebra.isolation import by_isolation
 from .claims import Decision, proof_of, prove_or_refute
 from .elimination.unknowns import solved_for
 from .proofs import concluded
@@ -57,31 +52,13 @@ def _as_an_exponent(search: Search, letter: Parameter, efforts: range) -> Proof 
 
 
 def _algebraic(search: Search, quantity: Quantity, value: Real, efforts: range) -> Decision:
-    coefficients, roots, at = conjugates(value)
-    powers = [[power_of(quantity, power)] if power else [] for power in reversed(range(len(coefficients)))]
-    vanishes = equation(
-        signed_total(scaled(c, factors) for c, factors in zip(coefficients, powers, strict=True) if c), ZERO
-    )
-    low = _separating(value, roots[at - 1] if at else None, -1)
-    high = _separating(value, roots[at + 1] if at + 1 < len(roots) else None, 1)
-    proofs = []
-    for goal in (vanishes, Relation(">", quantity, number(low)), Relation("<", quantity, number(high))):
-        if not isinstance(found := prove_or_refute(search, goal, efforts), Proof):
-            return found
-        proofs.append(found)
-    theorem = only_root(equation(quantity, as_value(value)), coefficients, *(proof.theorem for proof in proofs))
-    return concluded(Proof(theorem, list(map(concluded, proofs))), Text("the only root between those bounds"))
+    decisions: list[Decision] = []
 
+    def prove(claim: Relation, supposed: Sequence[Theorem]) -> Theorem | None:
+        decisions.append(found := prove_or_refute(search, claim, efforts))
+        return found.theorem if isinstance(found, Proof) else None
 
-@watched
-def _separating(value: Real, neighbour: Number | None, side: int) -> Fraction:
-    """A simple fraction between a root and the next one. The further out it is, the easier the bound is to prove."""
-    whole = int(sympy.floor(value.expression))
-    if neighbour is None:
-        return Fraction(max(whole + 1, 2) if side > 0 else min(whole, -1))
-    for bottom in count(1):
-        near = int((sympy.ceiling if side > 0 else sympy.floor)(value.expression * bottom))
-        for top in (near + side, near):
-            if sign(neighbour - Fraction(top, bottom)) == side:
-                return Fraction(top, bottom)
-    raise ValueError(neighbour)
+    if (theorem := by_isolation(equation(quantity, as_value(value)), prove)) is None:
+        return decisions[-1]
+    proofs = [concluded(proof) for proof in decisions if isinstance(proof, Proof)]
+    return concluded(Proof(theorem, proofs), Text("the only root between those bounds"))

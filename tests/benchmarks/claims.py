@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import time
 import tomllib
 from itertools import product
 from pathlib import Path
@@ -13,13 +14,14 @@ from bayes_sym import Problem, prove
 from bayes_sym.evaluator.distribution import happens
 from bayes_sym.kernel.diagram import diagram
 from bayes_sym.kernel.independence import defining_triples, product_equation
+from bayes_sym.kernel.workspace import Workspace
 from bayes_sym.terms.arithmetic import Add, Div, Mul, Neg, Num, Pow
 from bayes_sym.terms.events import OMEGA, variables
 from bayes_sym.terms.quantities import Prob
 from bayes_sym.terms.statements import Independence, conditions
 
 from ..direct_z3 import SIGNS, Encoding
-from .measure import Measure, once
+from .measure import Measure
 
 CASES = Path(__file__).parents[1] / "acceptance" / "claims.toml"
 Z3_SECONDS = 20
@@ -65,23 +67,32 @@ class Translated(Encoding):
         return solver.check()
 
 
+def once(work):
+    """CPU time, as a few milliseconds on the clock are mostly noise."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
 def run():
     for warming in ("P(U) P(V) >= P(U or V) P(U and V)", "P(U | V) = P(V | U)"):
         str(prove(warming))
-    ours, theirs = [], []
+    ours, theirs, verdicts = [], [], []
     for case in tomllib.loads(CASES.read_text(encoding="utf-8"))["case"]:
         problem = Problem.parse(case["text"])
         part = problem.sheet.parts[0]
         for task, expected in zip(part.tasks, case["expect"], strict=True):
             if expected["status"] in ("proved", "refuted"):
                 ours.append(once(lambda: check(problem.answer(task, part, 60), expected)))  # noqa: B023
-                encoding = Translated([s for fact in part.facts for s in fact.statements], *task.question.statements)
-                theirs.append(once(encoding.decide))
-    stopped = sum(seconds >= Z3_SECONDS for seconds in theirs)
+                facts = [statement for fact in part.facts for statement in fact.statements]
+                with Workspace():
+                    encoding = Translated(facts, *task.question.statements)
+                theirs.append(once(lambda: verdicts.append(encoding.decide())))  # noqa: B023
+    stopped = verdicts.count(z3.unknown)
     yield Measure(
         f"All {len(ours)} claims, with checked proofs", sum(ours), f"z3, stopped on {stopped}", sum(theirs), 0.5
     )
-    yield Measure("The median claim", statistics.median(ours), "z3's bare verdict", statistics.median(theirs), 10)
+    yield Measure("The median claim", statistics.median(ours), "z3's bare verdict", statistics.median(theirs), 1)
     yield Measure("The slowest claim", max(ours), "the limit", 5, 1)
 
 

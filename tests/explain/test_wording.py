@@ -85,6 +85,7 @@ def lines(text):
         ("P(A) = 0.6; P(B) = 0.5; P(count(A, B) = 1) = 0.5; P(A and B) = ?", ["(0.6 - x) + (0.5 - x) = 0.5"]),
         ("P(A) = 0.8; P(B) = 0.9; prove: P(A | B) >= 0.75", ["0.8 + 0.9 - 1 = 0.7", "0.7 > 0.675"]),
         ("prove: P(A or B or C or D) <= P(A) + P(B) + P(C) + P(D)", ["P(A or B or C or D) ≤ P(A or B or C) + P(D)"]),
+        ("independent: A, B; P(A | not B) = 0.9; P(B and A) = 0.75; P(not B or A) = ?", ["P(not B or A) = 11/12"]),
         ("P(A) = p; P(B | A) = 1; P(A and B) = ?", ["P(A and B) = p × 1", "P(A and B) = p"]),
     ],
 )

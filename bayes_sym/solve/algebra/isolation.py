@@ -9,7 +9,7 @@ from ...evaluator.roots import only_root, polynomial_at
 from ...kernel.theorem import Theorem, assume, by_contradiction, combine, conjoin, signed
 from ...terms.arithmetic import MIRRORED, ZERO, Quantity, Relation, number
 from ...theory.tools.writing import power_of, scaled, signed_total
-from .line import between
+from .line import between, close_to
 
 Prover = Callable[[Relation, Sequence[Theorem]], Theorem | None]  # of a claim, from further suppositions
 
@@ -19,7 +19,9 @@ def by_isolation(goal: Relation, prove: Prover) -> Theorem | None:
     unknown, value = goal.left, CONSTANTS.value(goal.right)
     weights, roots, at = conjugates(value)
     before, _, after = [None, *roots, None][at : at + 3]
-    low, high = between(before, value), between(value, after)
+    # The further out a limit is, the easier it is to prove.
+    low = between(before, value if before is not None else min(0, close_to(value)))
+    high = between(value if after is not None else max(1, close_to(value)), after)
     limits = [Relation(">", unknown, number(low)), Relation("<", unknown, number(high))]
     turn = goal.sign if sign(polynomial_at(weights, high)) > 0 else MIRRORED[goal.sign]
     denial, found = assume(signed(goal).negation), dict[Relation, Theorem | None]()

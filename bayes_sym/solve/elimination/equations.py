@@ -175,9 +175,10 @@ class Equations:
             weight = -Fraction(spent.poly.terms.get(highest, 0), kept.poly.terms[highest])
             rest = spent.poly + kept.poly * weight
             if rest.degree == 1 and all(isinstance(atom.term, Parameter) for atom in rest.atoms):
+                turn = 1 if any(own > 0 for monomial, own in rest.terms.items() if monomial) else -1
                 number = rest.terms.get((), 0)
-                claim = equation(self.write.expanded(rest - number), self.write.number(-number))
-                theorem = combine(claim, [(1, spent), (weight, kept)])
+                claim = equation(self.write.expanded((rest - number) * turn), self.write.number(-number * turn))
+                theorem = combine(claim, [(turn, spent), (turn * weight, kept)])
                 reasons: dict[Rational, Text] = {
                     1: Text("adding the equations"),
                     -1: Text("subtracting one equation from the other"),

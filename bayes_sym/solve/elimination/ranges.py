@@ -10,6 +10,7 @@ from ...kernel.theorem import Theorem, combine
 from ...language import Joined, Text
 from ...terms.arithmetic import Neg, Parameter, Pow, Quantity, Relation, total
 from ...terms.base import replace
+from ...terms.events import variables
 from ...terms.quantities import parameters, probabilities
 from ...theory.tools.algebra import transitive
 from ...theory.tools.chain import Chain
@@ -38,6 +39,9 @@ def bounds_in_letters(
     """The lower and the upper bound. They are the best only if the letter can take every value not ruled out."""
 
     def attempt(equations: Equations) -> list[Proof | None] | None:
+        # A letter for a compound event that is asked about would explain nothing.
+        if quantity in equations.board.meanings.values() and len(variables(quantity)) > 1:
+            return None
         if (known := equations.board.formula(quantity)) is None:
             return None
         before, chain = continued(known, quantity)

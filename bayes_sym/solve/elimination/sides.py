@@ -128,7 +128,9 @@ class Sides:
         """For a relation of the first degree in the letter. `nonzero` is about a coefficient that is no number."""
         rest, lead = coefficients(self.theorem.poly, atom_of(normal(letter)))
         if nonzero is not None:
-            value: Quantity = self.write.quotient(-rest, lead)
+            _, top, bottom = cofactors(-rest, lead)
+            is_whole = not bottom.degree
+            value = self.write.expanded(_quotient(top, bottom)) if is_whole else self.write.quotient(top, bottom)
             if all(letter in parameters(side) for side in self.relation.parts):
                 turn = -1 if self.write.is_negative(lead) else 1
                 collected = Mul(self.write.factored(lead * turn), letter), self.write.factored(rest * -turn)

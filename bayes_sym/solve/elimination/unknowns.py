@@ -130,6 +130,8 @@ def _from_the_letters(equations: Equations, quantity: Quantity) -> Proof | None:
                 used = [values[letter] for letter in parameters(given.value) if letter in values]
                 solver.record(given.prob, chain.proof(*used))
     found = None if parameters(quantity) else solver.evaluate(quantity)
+    for guard in solver.known.values():
+        board.search.rewriter.learn(guard)
     return found if found and not parameters(found.value) else None
 
 
@@ -152,7 +154,7 @@ def _in_letters(equations: Equations, quantity: Quantity) -> Proof | None:
     uses = equations.finish(chain)
     if not chain.steps or not board.meanings.keys().isdisjoint(parameters(chain.current)):
         return None
-    if not uses and not board.namings:
+    if not uses and all(board.meanings.keys().isdisjoint(parameters(step.theorem.right)) for step in chain.steps):
         return None
     *steps, last = chain.steps
     theorem = unnamed(last.theorem, board)

@@ -9,7 +9,7 @@ from ...evaluator.distribution import Distribution
 from ...evaluator.reals import Real
 from ...kernel.theorem import rewrite
 from ...language import InputError, Text
-from ...terms.arithmetic import Div, Quantity, equation, number
+from ...terms.arithmetic import ONE, ZERO, Div, Quantity, equation, number
 from ...terms.events import OMEGA
 from ...terms.means import Mean
 from ...terms.quantities import Prob, parameters, probabilities
@@ -167,6 +167,9 @@ def _by_unknowns(query: Query[Any], quantity: Quantity) -> Proof | None:
             query.decisions[quantity] = found
             return found
         if isinstance(known := _decided(query, quantity), Distribution):
+            return None
+        # That an event is certain or impossible is seen from its regions, with no letters.
+        if known and known.value in (ZERO, ONE) and not query.index.structures:
             return None
         return with_unknowns(query.search, quantity, known.theorem if known else None)
     return None
