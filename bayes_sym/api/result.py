@@ -139,7 +139,7 @@ class Result(Printable):
         return counterexample_lines(self.answer, Notation(self.answer.spelling.in_words)) or None
 
     def _lines(self, statements: Sequence[Any]) -> list[str]:
-        return list(map(Notation(self.answer.spelling.in_words).show, statements))
+        return list(map(Notation(self.answer.spelling.in_words).assumption, statements))
 
     @property
     def steps(self) -> list[Line]:

@@ -13,6 +13,8 @@ from .numerals import too_large
 
 MOST_BITS = limits.NUMBER_DIGITS * log2(10)
 
+FEW_FACTORS = 10  # up to here, SymPy is given C(n, k) as a polynomial
+
 
 class Function(Operation):
     """Unless its parts are numbers, the normal form of quantities takes it as a whole."""
@@ -84,4 +86,7 @@ class Combinations(Function):
         return prod([total - before for before in range(int(chosen))]) * Fraction(1, factorial(int(chosen)))
 
     def to_sympy(self) -> Any:
-        return sympy.binomial(self.total.to_sympy(), self.chosen.to_sympy())
+        total, chosen = self.total.to_sympy(), self.chosen.to_sympy()
+        if chosen.is_Integer and 0 <= chosen <= FEW_FACTORS:
+            return prod([total - before for before in range(chosen)], start=sympy.Rational(1, factorial(chosen)))
+        return sympy.binomial(total, chosen)

@@ -59,3 +59,11 @@ def test_a_wait_that_may_not_end_has_no_mean():
 def test_the_page_goes_from_the_recurrence_to_the_geometric_sequence():
     page = Problem.parse(PASSING + "P(a[n]) = ?").run().to_text()
     assert 0 < page.index("total probability") < page.index("geometric")
+
+
+def test_json_has_a_polynomial_for_a_few_choices_and_says_from_where_a_formula_holds():
+    third = last("trials: hit; P(hit) = 1/2\nP(first(count(hit) = 3) = n) = ?").to_dict()
+    assert "binomial" not in third["value"]
+    assert sympy.sympify(third["value"]).subs("n", 5) == sympy.Rational(3, 16)
+    late = last("chain: on; P(on[1]) = 0; P(on[n+1] | on[n]) = 0.5; P(on[n+1] | not on[n]) = 0.5\nP(on[n]) = ?")
+    assert late.assumes == late.to_dict()["assumes"] == ["n >= 2"]

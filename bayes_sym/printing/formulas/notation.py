@@ -653,6 +653,12 @@ class Notation:
 
     _Relation = _Compare
 
+    def assumption(self, statement: Term) -> str:
+        """A line for a program to read. A bound has the keyboard's sign, as in `n >= 2`."""
+        if isinstance(statement, Relation) and statement.sign in ("<=", ">="):
+            return f"{self.show(statement.left)} {statement.sign} {self.show(statement.right)}"
+        return self.show(statement)
+
     def _Row(self, statement: Row) -> Maths:
         return relation(self.tree(statement.prob), "=", self.tree(statement.value))
 

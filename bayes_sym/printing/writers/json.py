@@ -66,7 +66,7 @@ def result(answer: Answer, lang: str = "en", readings: Iterable[Reading] = ()) -
     if names:
         found["parameters"] = names
     if outcome.by:
-        found |= _values(outcome, names) | {"by": outcome.by, "assumes": list(map(words.show, outcome.assumes))}
+        found |= _values(outcome, names) | {"by": outcome.by, "assumes": list(map(words.assumption, outcome.assumes))}
     if answer.status == "bounded":
         for side, bound, reached, infinite in zip(
             ("low", "high"), outcome.bounds, outcome.reached, ("-oo", "oo"), strict=True
