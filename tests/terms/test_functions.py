@@ -7,6 +7,7 @@ import sympy
 from terms.formed import bad_input, x, y
 
 from bayes_sym.evaluator.reals import square_root
+from bayes_sym.terms.arithmetic import number
 from bayes_sym.terms.functions import Absolute, Combinations, Greatest, Least, Power, Remainder
 
 
@@ -27,7 +28,7 @@ def test_combinations():
     pairs = (6, 3), (6, 0), (6, 1), (2, 3), (6, -1), (6, Fraction(5, 2)), (Fraction(1, 2), 2)
     assert [Combinations(x, y).of(*pair) for pair in pairs] == [20, 1, 6, 0, 0, 0, Fraction(-1, 8)]
     assert Combinations(x, y).to_sympy() == sympy.binomial(*sympy.symbols("x y"))
-    polynomials = [Combinations(x, Num(k)).to_sympy() for k in (0, 2, 10, 11)]
+    polynomials = [Combinations(x, number(k)).to_sympy() for k in (0, 2, 10, 11)]
     assert [own.has(sympy.binomial) for own in polynomials] == [False, False, False, True]
     assert [own.subs("x", 12) for own in polynomials] == [1, 66, 66, 12]
 
