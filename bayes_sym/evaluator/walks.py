@@ -42,7 +42,6 @@ class State(NamedTuple):
     gains: tuple[Gain, ...]
 
 
-Left = tuple[tuple[Node, tuple[Gain, ...], Fraction | int], ...]  # a sum of such products. The first has every gain.
 Vanishes = Callable[[Quantity], bool | None]  # whether a weight is 0, if that is known
 
 

@@ -9,6 +9,7 @@ from bayes_sym.evaluator.distribution import Points
 from bayes_sym.kernel.induction import (
     induction,
     instantiate,
+    mentions,
     next_whole,
     power_order,
     power_sign,
@@ -155,3 +156,24 @@ def test_powers_of_numbers_have_one_form():
     assert normal(Power(Num(-1), m + n)) != normal(Power(Num(-1), m) * Power(Num(-1), n))
     assert normal(Power(p, n + 1)) != normal(p * Power(p, n))
     assert normal(Power(p, TWO)) == normal(p * p)
+
+
+def test_each_rule_is_named():
+    power, is_whole, positive = Power(p, n), assume(Whole(n)), assume(Relation(">", p, ZERO))
+    above = assume(Relation(">", n, ZERO))
+    made = {
+        "whole": [whole(n + 1, [is_whole]), next_whole(n, 0, is_whole, above)],
+        "induction": induction(n, 0, [GROWS], proofs()),
+        "instance": [instantiate(above, n, m)],
+        "powers": [
+            power_step(power, 1, positive),
+            power_sum(power, n, [positive, above, above]),
+            power_sign(power, positive),
+            power_order(Power(TWO, n), above),
+        ],
+    }
+    assert all(theorem.rule == rule for rule, theorems in made.items() for theorem in theorems)
+
+
+def test_one_term_with_the_letter_is_a_mention():
+    assert mentions(signed(Relation("<=", n, p)), n) and not mentions(signed(Relation("<=", m, p)), n)
