@@ -50,6 +50,24 @@ note: $\sum_{i=1}^n \frac12 x_i^2 \le \sqrt[3]{\alpha} + \left(\binom{n}{k}\righ
 """
     + SCREENING,
     "parameters": "P(D) = p\nP(T | D) = s\nP(T | D') = lambda\nP(D | T) = ?\nfigure: tree",
+    "variables": """
+X in {-1, 0, 1, 2}
+P(X = k) = c (k + 2) for k in X
+P(X) = ?
+figure: bars
+let Gain = 2 if X > 0 else -1
+E(abs(X) + Gain) = ?
+part b
+P(A) = 0.5; P(B) = 0.4; P(A and B) = 0.1
+P(A or B) = ?
+figure: venn
+part c
+chain: rain
+P(rain[1]) = 1; P(rain[n+1] | rain[n]) = 0.7; P(rain[n+1] | not rain[n]) = 0.2
+P(rain[n]) = ?
+figure: states
+E(first(not rain)) = ?
+""",
     "outcomes": """
 P(A) = 0.6
 P(B) = 0.7

@@ -2,7 +2,7 @@
 
 import sys
 
-from .measure import COMMAND, Measure, fresh, medians, process
+from .measure import COMMAND, Measure, fresh, medians, process, processor_time
 
 OURS = '''
 import time
@@ -48,6 +48,9 @@ def run():
     work = "Weather problem: parsing, proof and text, first call"
     yield Measure(work, fresh(OURS, 9), "sympy.stats, the number alone", fresh(SYMPY_STATS, 9), 0.5)
     ours, peer = medians(
-        process(*COMMAND, "example", "weather"), process(sys.executable, "-c", "import sympy"), repeats=15
+        process(*COMMAND, "example", "weather"),
+        process(sys.executable, "-c", "import sympy"),
+        repeats=15,
+        clock=processor_time,
     )
     yield Measure("`bayes-sym example weather`, whole process", ours, "`import sympy`", peer, 1.2)

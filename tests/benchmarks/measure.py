@@ -1,5 +1,6 @@
 """Timing, for the benchmarks. Each benchmark module has a `run()` that yields `Measure`s."""
 
+import resource
 import statistics
 import subprocess
 import sys
@@ -20,15 +21,21 @@ class Measure(NamedTuple):
     unit: str = "s"
 
 
-def once(work):
-    start = time.perf_counter()
+def processor_time():
+    """Of this process and of those that it has waited for. A busy machine changes it little."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def once(work, clock=time.perf_counter):
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def medians(*works, repeats=5):
+def medians(*works, repeats=5, clock=time.perf_counter):
     """The median time of each, taken in turn so that a busy spell hits them alike."""
-    rounds = [[once(work) for work in works] for _ in range(repeats)]
+    rounds = [[once(work, clock) for work in works] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 

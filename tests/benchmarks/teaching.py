@@ -11,7 +11,10 @@ from bayes_sym import Problem
 from bayes_sym.printing.pages.model import Options
 from bayes_sym.printing.writers import encoded
 
-from .measure import COMMAND, Measure, fresh, medians, process
+from . import measure
+from .measure import COMMAND, Measure, fresh, process, processor_time
+
+medians = partial(measure.medians, clock=processor_time)
 
 PROBLEM = """\
 vary: p in {1%, 2%, 3%, 4%, 5%}
@@ -50,9 +53,9 @@ import bayes_sym.printing.writers.pdf, bayes_sym.printing.writers.tikz
 from bayes_sym import Problem, examples
 report = Problem.parse(examples.source("weather"), folder=examples.FOLDER).run()
 report.save(r"{folder}/page.tex", lang="{lang}")
-start = time.perf_counter()
+start = time.process_time()
 report.save(r"{folder}/own.pdf", lang="{lang}")
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 
 

@@ -72,7 +72,8 @@ class Latex:
         return f"\\{command}" + ("".join([f"{{{self.show(part)}}}" for part in parts]) or " ")
 
     def fenced(self, left: Maths, inner: Maths, right: Maths) -> str:
-        if inner.is_tall:
+        # After a plain bar, TeX would set the sign of |-1| as a subtraction.
+        if inner.is_tall or (left.text == "|" and inner.typed.startswith("-")):
             return rf"\left{self.spaced(left) or '.'}{self.show(inner)}\right{self.spaced(right) or '.'}"
         return self.spaced(left) + self.show(inner) + self.spaced(right)
 

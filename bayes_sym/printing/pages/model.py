@@ -122,6 +122,10 @@ class Mark(NamedTuple):
     colour: str
     fill: str | None
 
+    @property
+    def thickness(self) -> float:
+        return min(self.radius / 4, 0.1)
+
     def corners(self, centre: Point) -> list[Point]:
         """Of a shape that is not a circle."""
         return [(centre[0] + x * self.radius, centre[1] + y * self.radius) for x, y in _CORNERS[self.shape]]

@@ -130,7 +130,8 @@ def _display(lines: Sequence[_Line], room: float) -> Display:
             [room - labels - left, max(room - labels - left - reason, min(NARROWEST, room - labels - left))]
         ):
             cut = [each for line in lines for each in _cut(line, rest - SIGN_EMS)]
-            rows = [_rows(line, left, rest, is_alone=len(cut) == 1) for line in cut]
+            goes_on = [*(line.left is NOTHING for line in cut[1:]), False]
+            rows = [_rows(line, left, rest, is_alone=not more) for line, more in zip(cut, goes_on, strict=True)]
             layouts.append(_with_reasons(cut, rows, labels + left, room)._replace(left=left))
             if len(layouts[-1].rows) == len(lines) and layouts[-1].width <= room:
                 return layouts[-1]

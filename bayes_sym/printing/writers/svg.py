@@ -82,5 +82,5 @@ def _marks(mark: Mark) -> str:
             return f'<circle cx="{_pixels(centre[0])}" cy="{_pixels(centre[1])}" r="{_pixels(mark.radius)}"/>'
         return f'<polygon points="{_points(mark.corners(centre))}"/>'
 
-    style = f'fill="{_colour(mark.fill)}" stroke="{_colour(mark.colour)}" stroke-width="{_pixels(mark.radius / 4)}"'
+    style = f'fill="{_colour(mark.fill)}" stroke="{_colour(mark.colour)}" stroke-width="{_pixels(mark.thickness)}"'
     return f"<g {style}>{''.join(map(outline, mark.centres))}</g>"

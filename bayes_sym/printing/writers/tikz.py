@@ -46,6 +46,6 @@ def _marks(mark: Mark) -> Iterator[str]:
         return " -- ".join([*map(_point, mark.corners(centre)), "cycle"])
 
     fill = f",fill={_colour(mark.fill)}" if mark.fill else ""
-    style = f"draw={_colour(mark.colour)},line width={mark.radius / 4:.3f}em{fill}"
+    style = f"draw={_colour(mark.colour)},line width={mark.thickness:.3f}em{fill}"
     for at in range(0, len(mark.centres), PER_PATH):
         yield rf"\path[{style}] {' '.join(map(outline, mark.centres[at : at + PER_PATH]))};"

@@ -178,7 +178,7 @@ class _Writer:
             dashes = f", dash: ({', '.join(f'{length}em' for length in shape.dashes)})" if shape.dashes else ""
             return f"strokes({_points(shape.points)}, {fill}, paint: {colour}, thickness: {shape.thickness}em{dashes})"
         radius = round(shape.radius, 3)
-        style = f"{fill}, stroke: {colour} + {radius / 4:.3f}em"
+        style = f"{fill}, stroke: {colour} + {shape.thickness:.3f}em"
         if shape.shape == "circle":
             return f"marks({_points(shape.centres)}, {radius}, circle(radius: {radius}em, {style}))"
         return f"marks({_points(shape.centres)}, 0, polygon({style}, ..{_points(shape.corners((0, 0)))}.map(at)))"
