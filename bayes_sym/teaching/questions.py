@@ -17,7 +17,7 @@ from ..problem.sheet import Part
 from ..terms.arithmetic import Num, Quantity
 from ..terms.quantities import measures, parameters
 from ..terms.steps import LeastWhole
-from ..verdict.rounding import EQUALITIES, significant_digits
+from ..verdict.rounding import EQUALITIES, significant_digits, unsigned
 from ..verdict.tasks import Ask, Check, Link, Task
 
 HALF = Fraction(1, 2)
@@ -102,8 +102,19 @@ class Paper:
             self._verdicts[key] = verdict
         return verdict
 
+    def _checked(self, working: Check, question: Question) -> Result:
+        """Plain arithmetic can be checked against the key's value, however hard that was to find."""
+        if not question.is_about(working.start) or any(measures(link.quantity) for link in working.links):
+            return self.check(working, question.part)
+        by_value = self.check(working._replace(start=question.value), question.part)
+        # Only the working as it was written can show what the mistake is, or that it is right by coincidence.
+        if by_value.status == "correct" and question.result.by == "evaluation":
+            return by_value
+        written = self.check(working, question.part)
+        return by_value if (written.status, by_value.status) == ("unknown", "correct") else written
+
     def _judge(self, working: Check, question: Question) -> Verdict:
-        check = self.check(working, question.part)
+        check = self._checked(working, question)
         if check.status == "wrong":
             return Verdict("wrong", self._share(working, check, question), check.line, check.mistake, check)
         if check.status != "correct":
@@ -116,14 +127,14 @@ class Paper:
             return self._judge(working._replace(links=links), question)
         if _ends_in_the_answer(links, question.value):
             return Verdict("correct", Fraction(1), check=check, is_bare=_is_bare(links))
-        if isinstance(links[-1].quantity, Num):
+        if unsigned(links[-1].quantity) is not None:
             return Verdict("wrong", HALF, links[-1].line, "rounding", check, is_coarse=True)
         return Verdict("unfinished", HALF, check=check)
 
     def _share(self, working: Check, check: Result, question: Question) -> Fraction | None:
         """Half for one slip, if all else follows from what was written. A lone wrong number is a guess, not a slip."""
         start, links = working
-        is_guess = check.mistake == "wrong-value" and isinstance(links[0].quantity, Num) and _is_bare(links)
+        is_guess = check.mistake == "wrong-value" and unsigned(links[0].quantity) is not None and _is_bare(links)
         if check.mistake not in SLIPS or is_guess:
             return Fraction(0)
         slip, *others = (at for at, link in enumerate(links) if link.line == check.line)
@@ -140,20 +151,21 @@ class Paper:
 def _ends_in_the_answer(links: Sequence[Link], answer: Quantity) -> bool:
     """Of a chain that is correct, so that its last number is right to the digits that it shows."""
     last = links[-1].quantity
-    if not isinstance(last, Num):
+    if (size := unsigned(last)) is None:
         # A rational answer is one numeral. A surd or a formula may be written in any equal form.
         if measures(last) or isinstance(answer, Num) or not set(parameters(last)) <= set(parameters(answer)):
             return False
         return sympy.simplify(last.to_sympy() - answer.to_sympy()) == 0
     # One digit is too few, unless the exact answer was written too.
-    is_exact = any(isinstance(link.quantity, Num) and link.quantity.to_sympy() == answer.to_sympy() for link in links)
-    return is_exact or significant_digits(last) > 1 or (last.bottom == 1 and abs(last.top) > 9)
+    numerals = (link.quantity for link in links if unsigned(link.quantity) is not None)
+    is_exact = any(numeral.to_sympy() == answer.to_sympy() for numeral in numerals)
+    return is_exact or significant_digits(size) > 1 or (size.bottom == 1 and abs(size.top) > 9)
 
 
 def _is_bare(links: Sequence[Link]) -> bool:
     """One number, in one form or several. The 6/36 of `6/36 = 1/6` shows a count, and so is a step."""
-    first = links[0].quantity
+    first = unsigned(links[0].quantity)
     if len(links) == 1:
         return True
-    is_reduced = isinstance(first, Num) and first.value.denominator == first.bottom
-    return is_reduced and all(isinstance(link.quantity, Num) for link in links)
+    is_reduced = first is not None and first.value.denominator == first.bottom
+    return is_reduced and all(unsigned(link.quantity) is not None for link in links)

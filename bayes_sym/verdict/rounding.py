@@ -49,7 +49,7 @@ class Transition(NamedTuple):
         if is_cut_off(numeral):
             beyond = max(self.slack - HALF, Fraction(0)) * unit
             return value - beyond, value + unit + beyond
-        if numeral is self.after and numeral.bottom == 1 and not numeral.text:
+        if numeral is unsigned(self.after) and numeral.bottom == 1 and not numeral.text:
             unit = Fraction(1)
         if self.sign == "≈" or (self.sign == "=" and significant_digits(numeral) > 1):
             return value - self.slack * unit, value + self.slack * unit
@@ -58,6 +58,18 @@ class Transition(NamedTuple):
 
 def numerals(term: Quantity) -> list[Num]:
     return [part for part in subterms(term, stop=Measure) if isinstance(part, Num)]
+
+
+def unsigned(term: Quantity) -> Num | None:
+    """The numeral of a term that is just one, with or without a minus sign before it."""
+    match term:
+        case Num():
+            return term
+        case Neg(Num() as size):
+            return size
+        case Div(Neg(Num(top, 1, "")), Num(bottom, 1, "")) if bottom > 0:
+            return Num(top, bottom)
+    return None
 
 
 def is_cut_off(numeral: Num) -> bool:
@@ -145,13 +157,13 @@ def conclusion(moves: Sequence[Transition], witness: Distribution) -> Transition
     """What a chain with rounding in it says of the number that it ends in: that it is right to a unit of its last
     digit. After a rounding to one digit there are no more digits to show, so only the exact value is right."""
     run = last_equalities(moves)
-    if len(run) < 2 or not isinstance(last := run[-1].after, Num):
+    if len(run) < 2 or (size := unsigned(last := run[-1].after)) is None:
         return None
     if all(witness.holds(move.exactly) for move in run[:-1]):
         return None
     is_coarse = any(move.sign == "≈" and fails_in(move._replace(sign="="), witness) for move in run[:-1])
-    if is_coarse or not (last_unit(last) or run[-1].sign == "≈"):
-        return Transition(run[0].before, "=", number(last.value))
+    if is_coarse or not (last_unit(size) or run[-1].sign == "≈"):
+        return Transition(run[0].before, "=", number(size.value if size is last else -size.value))
     return Transition(run[0].before, "≈", last, Fraction(1))
 
 

@@ -103,5 +103,5 @@ def run():
 
     large, small = report(500), report(50)
     for each in formats:
-        many, few = medians(*(partial(written, each, report) for report in (large, small)), repeats=1)
+        many, few = medians(*(partial(written, each, report) for report in (large, small)), repeats=3)
         yield Measure(f"Writing 500 tasks as {each}", many, "50 tasks", few)

@@ -161,3 +161,29 @@ def test_marks_replace_no_student_s_file_and_are_no_workbook(command):
     assert [command("mark", "p.bayes", "b.txt", "-o", "marks.txt").status for _ in range(2)] == [0, 0]
     mark("p.bayes", "b.txt").save("marks.csv")
     assert Path("marks.csv").read_bytes() == Path("marks.txt").read_bytes()
+
+
+LOSS = "X in {-1, 2}; P(X = -1) = 5/7\nE(X) = ?"
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "marks"),
+    [
+        ("E(X) = -5/7 + 4/7 = -1/7", "correct", 1),
+        ("E(X) = -0.143", "correct", 1),
+        (r"E(X) = -\frac{1}{7} ≈ -0.1", "correct", 1),
+        ("E(X) = -5/7 + 4/7", "unfinished", 0.5),
+        ("E(X) = -0.71 + 0.57 = -0.140", "wrong", 0.5),
+        ("E(X) ≈ -0.1 = -1/10", "wrong", 0.5),
+        ("E(X) = -2/7", "wrong", 0),
+        ("E(X) = 1/7", "wrong", 0),
+    ],
+)
+def test_a_negative_answer(tmp_path, answer, status, marks):
+    (row,) = marked(tmp_path, answer, LOSS)
+    assert (row.status, row.marks) == (status, marks)
+
+
+def test_the_right_value_of_a_large_model(tmp_path):
+    dice = "Die in {1..6}; uniform: Die; trials: Die; let Total = sum(Die[1..100])\nP(Total = 350) = ?"
+    assert marked(tmp_path, "P(Total = 350) = 0.0233", dice)[0].status == "correct"

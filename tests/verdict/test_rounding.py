@@ -9,7 +9,7 @@ from verdict.given import A, x, y
 from bayes_sym.evaluator.distribution import Points, Undefined
 from bayes_sym.evaluator.reals import square_root
 from bayes_sym.kernel.theorem import assume, signed
-from bayes_sym.terms.arithmetic import ONE, ZERO, Choose, Num, Parameter, Sqrt, number
+from bayes_sym.terms.arithmetic import ONE, ZERO, Choose, Div, Neg, Num, Parameter, Sqrt, number
 from bayes_sym.terms.events import Compare, Count
 from bayes_sym.terms.numerals import read_numeral
 from bayes_sym.terms.quantities import P
@@ -23,6 +23,7 @@ from bayes_sym.verdict.rounding import (
     last_unit,
     readings,
     span,
+    unsigned,
     within_rounding,
 )
 
@@ -187,3 +188,16 @@ def test_what_a_longer_chain_concludes():
     assert of(("=", n("0.3")), ("=", n("30%"))) == Transition(THIRD, "≈", n("30%"), unit)
     assert of(fine, ("=", ZERO)) == Transition(THIRD, "=", ZERO)
     assert of(("=", n("0.33")), ("≈", ZERO)) == Transition(THIRD, "≈", ZERO, unit)
+
+
+def test_a_numeral_may_have_a_minus_sign():
+    seven, decimal = Num(7), Num(1, 2, "0.5")
+    assert unsigned(decimal) is unsigned(Neg(decimal)) is decimal and unsigned(Div(Neg(Num(2)), seven)) is Num(2, 7)
+    others = [
+        Neg(Neg(seven)),
+        Div(seven, seven),
+        Div(Neg(decimal), seven),
+        Div(Neg(seven), decimal),
+        Div(Neg(seven), Num(0)),
+    ]
+    assert [unsigned(term) for term in others] == [None] * len(others)
