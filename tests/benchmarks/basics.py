@@ -8,7 +8,7 @@ OURS = '''
 import time
 import bayes_sym.printing.writers.text
 from bayes_sym import Problem
-start = time.perf_counter()
+start = time.process_time()
 text = str(Problem.parse("""
 Weather in {rain, wind, sun}
 P(rain) = 20/100
@@ -19,7 +19,7 @@ P(run | wind) = 27/30
 P(run | sun) = 30/50
 P(rain | run) = ?
 """).run())
-seconds = time.perf_counter() - start
+seconds = time.process_time() - start
 assert "4/61" in text
 print(seconds)
 '''
@@ -27,7 +27,7 @@ SYMPY_STATS = """
 import time
 from sympy import Eq, Or, Rational
 from sympy.stats import FiniteRV, P
-start = time.perf_counter()
+start = time.process_time()
 day = FiniteRV("day", {
     2 * weather + ran: prior * (rate if ran else 1 - rate)
     for weather, (prior, rate) in enumerate([
@@ -38,7 +38,7 @@ day = FiniteRV("day", {
     for ran in (0, 1)
 })
 answer = P(day < 2, Or(Eq(day, 1), Eq(day, 3), Eq(day, 5)))
-seconds = time.perf_counter() - start
+seconds = time.process_time() - start
 assert answer == Rational(4, 61)
 print(seconds)
 """
