@@ -17,7 +17,9 @@ PROSE = ("title", "note", "story", "ask", "where")  # what follows one of these 
 PATHS = ("table", "records", "network")  # a path may have a semicolon in it, before its ending
 
 # As most lines are.
-_IS_PLAIN = re.compile(r'\s*(?:P\([^()"#]*\)\s*=(?:(?!and|[Ff]ind)[\w\s./%?()*+|^-])*|#.*)?', re.ASCII)
+_IS_PLAIN = re.compile(
+    r'\s*(?:P\([^()"#]*\)\s*=(?:(?!and|[Ff]ind)[\w\s./%?()*+|^-])*|[A-Z][a-z]* in \{[\w ,.]*\}|#.*)?', re.ASCII
+)
 _MEASURE = r"\s*\$?(?:[Pp]r?|odds|几率|E|D|Var|SD|Cov)[({]"
 _RUNS_OVER = r"(?=[^\W\d]\w{0,40}?\s*(?:\bin\b|∈|\\in\b|属于|=\s*[-0-9{]))"
 # Before the letters of a fact for each value: `for k in {1..4}`, or a textbook's `, k = 1, 2, 3`.

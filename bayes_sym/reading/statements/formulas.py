@@ -29,7 +29,8 @@ from .facts import FactReader, RelationReader
 
 def for_clause(line: Line, start: int) -> re.Match[str] | None:
     """The words before the letters, as `for` or the comma of `, k = 1, 2, 3`, outside all brackets."""
-    if "=" not in (text := line.folded) and "in" not in text and text.isascii():
+    text = line.folded
+    if text.isascii() and "for" not in text.lower() and not ("=" in text and ("," in text or ".." in text)):
         return None
     for found in re.compile(rf'"[^"]*"|#.*|(?P<for>{FOR})').finditer(text, start):
         before = text[start : found.start()]
