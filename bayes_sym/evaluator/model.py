@@ -119,7 +119,7 @@ class Model:
         if any(map(is_open_ended, listed := list(terms))):
             return False
         mentioned = {variable: None for term in listed for variable in variables(term)}
-        if (self._is_whole and self._rank.keys() >= mentioned.keys()) or self.basis(mentioned) is not None:
+        if (self.is_whole and self._rank.keys() >= mentioned.keys()) or self.basis(mentioned) is not None:
             return True
         if not all(isinstance(term, Quantity | Relation) for term in listed):
             return False
@@ -131,7 +131,7 @@ class Model:
         return isinstance(measure, Prob | Moment) and self.open_rows(measure) == []
 
     @cached_property
-    def _is_whole(self) -> bool:
+    def is_whole(self) -> bool:
         return self.basis(self._rank) is not None
 
     @cached_property

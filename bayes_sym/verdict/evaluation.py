@@ -27,7 +27,7 @@ from ..terms.draws import Sampling, WholeSeries
 from ..terms.events import OMEGA, Event, Variable, conjunction, variables
 from ..terms.quantities import Prob, measures, parameters
 from ..terms.random_numbers import Tabulated
-from ..terms.statements import Group, conditions, gaps, own_conditions, possible
+from ..terms.statements import conditions, gaps, own_conditions, possible
 from .evidence import Formula
 from .facts import Facts
 from .proofs import Verdict, first_false, require_witness
@@ -40,9 +40,10 @@ def by_evaluation(facts: Facts, question: Ask | Prove | Update, network: Network
     details: dict[str, Any] = {"by": "evaluation", "model": model}
     if model.broken:
         return _inconsistent(facts, model, details)
-    if isinstance(question, Ask) and not model.can_evaluate(question.terms):
+    if not isinstance(question, Ask):
+        model.require(question.terms)
+    elif not model.can_evaluate(question.terms):
         return _by_corners(facts, quantities_of(question), model, details)
-    model.require(question.terms)
     details["assumes"] = _assumed(facts, model, question.terms)
     if isinstance(question, Prove):
         if (zero := first_false(own_conditions(question.statements), model.distribution)) is not None:
@@ -95,7 +96,7 @@ def by_formulas(facts: Facts, question: Ask, network: Network, formulas: Sequenc
 
 def _assumed(facts: Facts, model: Model, terms: Sequence[Term]) -> tuple[Statement, ...]:
     """Those of the task's conditions that hold here, but need not."""
-    if model.fixes([Group(*(variable for term in terms for variable in variables(term)))]):
+    if model.is_whole or model.basis(variable for term in terms for variable in variables(term)) is not None:
         return ()
     unsure = (own for own in own_conditions(terms) if not (model.fixes([own]) or own in facts.assumable))
     return tuple(own for own in unsure if model.distribution.holds(own) and not _is_never_zero(model, own.left))
@@ -157,7 +158,7 @@ def _values(question: Ask | Update, model: Model) -> list[Quantity]:
 
 def false_fact(model: Model) -> tuple[Statement, list[Statement]] | None:
     """A fact that is false of variables which other facts fix, and those others."""
-    if found := _false_row(model):
+    if found := false_row(model):
         return found
     for statement in model.broken:
         tick()
@@ -167,7 +168,7 @@ def false_fact(model: Model) -> tuple[Statement, list[Statement]] | None:
     return None
 
 
-def _false_row(model: Model) -> tuple[Statement, list[Statement]] | None:
+def false_row(model: Model) -> tuple[Statement, list[Statement]] | None:
     """The sum of a row's entries, where that is over 1, or is under 1 with none left out, and the row can happen."""
     rows: dict[tuple[Variable, Event], dict[int, tuple[Num, Statement]]] = {}
     for statement in model.stated if model.broken else ():

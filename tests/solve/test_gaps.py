@@ -100,3 +100,8 @@ def test_many_missing_rows_are_refused():
 def test_one_entry_above_1_is_named():
     facts = "N in {1..1000}; uniform: N\nP(seen | N = k) = 10/k for k in N\n"
     assert "= 10 (lines: 2)" in Problem.parse(facts + "P(N <= 10 | seen) = ?").run(timeout=60).to_text()
+
+
+def test_an_entry_above_one_in_a_long_table_is_named():
+    result = Problem("N in {1..200}; uniform: N; P(seen | N = k) = 10/k for k in N").solve("P(N <= 10 | seen)")
+    assert result.status == "inconsistent" and "no probability is above 1" in str(result)

@@ -25,11 +25,11 @@ from ...terms.arithmetic import ONE, Div
 from ...terms.draws import Trials, Urn
 from ...terms.events import conjunction
 from ...terms.quantities import Prob
-from ...terms.statements import Graph
+from ...terms.statements import Graph, Independence
 from ...terms.steps import is_unending
 from ...terms.tabled import Tabled
 from ...theory.tools.writing import written
-from ...verdict.evaluation import by_evaluation, by_formulas, false_fact
+from ...verdict.evaluation import by_evaluation, by_formulas, false_fact, false_row
 from ...verdict.evidence import Evaluation, Formula
 from ...verdict.facts import Facts
 from ...verdict.tasks import Ask, Prove, Question, Update
@@ -37,6 +37,7 @@ from ..facts.tree import TRIALS, tree_of
 from .query import Query
 from .size import involved_in, is_large, is_short
 
+MANY_FACTS = 100
 FEWEST_OUTCOMES = 16  # in a model this small, the other strategies give a proof that can be printed
 
 
@@ -76,10 +77,15 @@ def of_a_network(facts: Facts, question: Question) -> Evaluation | None:
         isinstance(question, Ask)
         and not question.method
         and not is_unending(question.quantity)
-        and not {Graph, Tabled, Trials, Urn}.isdisjoint(map(type, facts.stated))
+        and _has_a_network(facts)
     ):
         return _evaluation(facts, question)
     return None
+
+
+def _has_a_network(facts: Facts) -> bool:
+    kinds = set(map(type, facts.stated))
+    return bool(kinds & {Graph, Tabled, Trials, Urn}) or (Independence in kinds and len(facts.stated) > MANY_FACTS)
 
 
 def of_a_large_model(query: Query[Ask | Prove | Update]) -> Evaluation | None:
@@ -91,7 +97,8 @@ def of_a_large_model(query: Query[Ask | Prove | Update]) -> Evaluation | None:
         if found := _in_letters(query):
             return found
     if not is_large(query.index, query.question):
-        return None
+        is_suspect = len(query.facts.stated) > MANY_FACTS and next(query.search.direct_witnesses(), None) is None
+        return in_a_new_workspace(_false_row)(query.facts) if is_suspect else None
     with Workspace():
         return _conflict(query.facts) or _evaluation(query.facts, query.question)
 
@@ -111,6 +118,13 @@ def _outcomes(query: Query[Ask | Prove | Update]) -> int:
 def _conflict(facts: Facts) -> Evaluation | None:
     with suppress(Refusal), refusing_wide():
         if (model := model_of(facts)) and false_fact(model):
+            return Evaluation(model.network)
+    return None
+
+
+def _false_row(facts: Facts) -> Evaluation | None:
+    with suppress(Refusal, TooWide):
+        if (model := model_of(facts)) and false_row(model):
             return Evaluation(model.network)
     return None
 
