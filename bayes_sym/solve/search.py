@@ -232,7 +232,7 @@ class Search:
         return Samples([*self.conditions, *stated], self.terms)
 
     def sampled(self, *more: Relation) -> Distribution | None:
-        """A witness with small weights, if the first few hundred have one."""
+        """A witness with small weights, if one is soon found."""
         found = self._samples.first(more)
         return found if found and self.fits(found, more) else None
 

@@ -67,32 +67,47 @@ class Translated(Encoding):
         return solver.check()
 
 
-def once(work):
-    """CPU time, as a few milliseconds on the clock are mostly noise."""
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def timed(work):
+    """The CPU time of three runs, or of one that is long. A few milliseconds on the clock are mostly noise."""
+    found = []
+    while len(found) < 3 and sum(found) < 1:
+        start = time.process_time()
+        work()
+        found.append(time.process_time() - start)
+    return found
+
+
+def measured(text, position, expected):
+    """Our times, z3's times, and whether z3 was stopped. Each of our runs has facts that were read afresh."""
+    problems, verdicts = [Problem.parse(text) for _ in range(3)], []
+    part = problems[0].sheet.parts[0]
+    with Workspace():
+        facts = [statement for fact in part.facts for statement in fact.statements]
+        encoding = Translated(facts, *part.tasks[position].question.statements)
+
+    def ours():
+        problem = problems.pop()
+        own = problem.sheet.parts[0]
+        check(problem.answer(own.tasks[position], own, 60), expected)
+
+    return timed(ours), timed(lambda: verdicts.append(encoding.decide())), z3.unknown in verdicts
 
 
 def run():
     for warming in ("P(U) P(V) >= P(U or V) P(U and V)", "P(U | V) = P(V | U)"):
         str(prove(warming))
-    ours, theirs, verdicts = [], [], []
-    for case in tomllib.loads(CASES.read_text(encoding="utf-8"))["case"]:
-        problem = Problem.parse(case["text"])
-        part = problem.sheet.parts[0]
-        for task, expected in zip(part.tasks, case["expect"], strict=True):
-            if expected["status"] in ("proved", "refuted"):
-                ours.append(once(lambda: check(problem.answer(task, part, 60), expected)))  # noqa: B023
-                facts = [statement for fact in part.facts for statement in fact.statements]
-                with Workspace():
-                    encoding = Translated(facts, *task.question.statements)
-                theirs.append(once(lambda: verdicts.append(encoding.decide())))  # noqa: B023
-    stopped = verdicts.count(z3.unknown)
-    yield Measure(
-        f"All {len(ours)} claims, with checked proofs", sum(ours), f"z3, stopped on {stopped}", sum(theirs), 0.5
-    )
+    rows = [
+        measured(case["text"], position, expected)
+        for case in tomllib.loads(CASES.read_text(encoding="utf-8"))["case"]
+        for position, expected in enumerate(case["expect"])
+        if expected["status"] in ("proved", "refuted")
+    ]
+    ours, theirs = ([statistics.median(row[side]) for row in rows] for side in (0, 1))
+    first = [statistics.median(row[side][0] for row in rows) for side in (0, 1)]
+    stopped = f"z3, stopped on {sum(row[2] for row in rows)}"
+    yield Measure(f"All {len(ours)} claims, with checked proofs", sum(ours), stopped, sum(theirs), 0.5)
     yield Measure("The median claim", statistics.median(ours), "z3's bare verdict", statistics.median(theirs), 1)
+    yield Measure("The median claim, on its first run", first[0], "z3's bare verdict", first[1])
     yield Measure("The slowest claim", max(ours), "the limit", 5, 1)
 
 

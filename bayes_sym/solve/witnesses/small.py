@@ -1,7 +1,7 @@
 """Points with small whole weights, tried by the thousand. They make the counterexamples that are easiest to check."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -10,7 +10,7 @@ from math import prod
 from operator import add, itemgetter, mul, truediv
 
 from ...evaluator.distribution import Points, happens
-from ...kernel.diagram import diagram
+from ...kernel.diagram import Diagram, diagram
 from ...kernel.independence import product_equations
 from ...kernel.polynomial import Atom, Poly, normal
 from ...kernel.theorem import Signed, signed
@@ -25,7 +25,7 @@ from .assembly import Point
 
 SAMPLES = 2000
 BATCHES = (0, 24, 300, SAMPLES)  # most searches end in the first
-FEW_ROWS = 10
+FEW_ROWS, MANY_ROWS = 10, 60  # that fit the facts, after which a claim is left to algebra
 ROUNDING = 1e-12
 _PARAMETER_VALUES = (0, 1, 2, -1, 3, 0.5, 0.25, 0.75)
 _WEIGHTS = ((0, 1), (0, 0, 1), (1, 2), (0, 1, 2), (0, 0, 1, 2), (1, 2, 3), (0, 0, 1, 2, 3), range(6), range(1, 10))
@@ -113,19 +113,22 @@ class Samples:
         ways = product(*(range(len(variable.values)) for variable in named)) if is_small else ()
         self.outcomes = [dict(zip(named, way, strict=True)) for way in ways]
         self.statements = statements
+        self._places: dict[Diagram, list[int]] = {}  # of the outcomes in each event
         self._fitting: dict[int, Sequence[Row]] = {}  # by the start of each batch
 
     def first(self, more: Sequence[Relation]) -> Points | None:
         """In which the statements hold, and these too."""
+        # An equation that can fail at all fails nearly everywhere.
+        tried, enough = 0, FEW_ROWS if all(claim.sign == "!=" for claim in more) else MANY_ROWS
         with suppress(Unsampled, ArithmeticError):
-            for start, end in pairwise(BATCHES[:-1]) if self.outcomes else ():
+            for start, end in pairwise(BATCHES) if self.outcomes else ():
                 if start not in self._fitting:
                     rows = _rows((len(self.outcomes),), 0)[start:end]
                     self._fitting[start] = _fitting(_constraints(self.statements), rows, self._column)
-                for row in _fitting(_constraints(more), self._fitting[start], self._column)[:1]:
+                for row in _fitting(_constraints(more, self.statements), self._fitting[start], self._column)[:1]:
                     return Points([(_exact(own), way) for own, way in zip(row, self.outcomes, strict=True) if own], {})
-                # An equation that can fail at all fails nearly everywhere.
-                if len(self._fitting[start]) >= FEW_ROWS and all(claim.sign == "!=" for claim in more):
+                tried += len(self._fitting[start])
+                if tried >= enough:
                     break
         return None
 
@@ -140,17 +143,18 @@ class Samples:
         raise Unsampled
 
     def _probability(self, event: Event, rows: Sequence[Row]) -> Column:
-        shape = diagram(event)
-        if not self.outcomes[0].keys() >= set(variables(event)):
-            raise Unsampled
-        return _total([at for at, outcome in enumerate(self.outcomes) if happens(shape, outcome)], rows)
+        if (shape := diagram(event)) not in self._places:
+            if not self.outcomes[0].keys() >= set(variables(event)):
+                raise Unsampled
+            self._places[shape] = [at for at, outcome in enumerate(self.outcomes) if happens(shape, outcome)]
+        return _total(self._places[shape], rows)
 
 
-def _constraints(statements: Iterable[Statement]) -> Iterator[Signed]:
+def _constraints(statements: Iterable[Statement], met: Container[Statement] = ()) -> Iterator[Signed]:
     """A statement's conditions come before it, so that nothing is divided by 0."""
     for statement in statements:
         if isinstance(statement, Relation):
-            yield from map(signed, (*conditions(statement), statement))
+            yield from map(signed, (*(each for each in conditions(statement) if each not in met), statement))
         elif isinstance(statement, Independence) and (equations := listed(product_equations(statement), FEW_FACTS)):
             yield from map(signed, equations)
         else:
