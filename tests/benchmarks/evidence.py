@@ -163,7 +163,7 @@ def exact_peers():
         ours, lists, *typed = model(random.Random(5))
         sides = [ours, partial(by_lea, *lists), partial(by_icepool, *lists)]
         assert len({fraction(side()) for side in sides}) == 1, work
-        own, *peers = medians(*sides, repeats=3 if model is draws else 9)
+        _, own, *peers = medians(gc.collect, *sides, repeats=3 if model is draws else 9)
         yield Measure(work, own, ["Lea", "icepool"][peers.index(min(peers))], min(peers), target)
         for lines in typed:
             waiting = []
@@ -173,7 +173,7 @@ def exact_peers():
             )
             parse()
             assert fraction(solve()) == fraction(ours())
-            _, _, own, *peers = medians(waiting.clear, parse, solve, *sides[1:], repeats=9)
+            _, _, _, own, *peers = medians(waiting.clear, parse, gc.collect, solve, *sides[1:], repeats=9)
             yield Measure(
                 f"{work}, from a parsed file", own, ["Lea", "icepool"][peers.index(min(peers))], min(peers), target
             )
