@@ -46,6 +46,7 @@ def test_values(text, value):
         ("P(a[n]) = 1/4 + 3/4 × (-1/3)^(n-1)", "proved"),
         ("P(a[n]) = 1/4 + 3/4 × (-1/3)^n", "refuted"),
         ("P(a[n]) <= 1/3", "refuted"),
+        ("P(a[n]) <= 1", "proved"),
     ],
 )
 def test_claims(claim, status):
@@ -67,3 +68,9 @@ def test_json_has_a_polynomial_for_a_few_choices_and_says_from_where_a_formula_h
     assert sympy.sympify(third["value"]).subs("n", 5) == sympy.Rational(3, 16)
     late = last("chain: on; P(on[1]) = 0; P(on[n+1] | on[n]) = 0.5; P(on[n+1] | not on[n]) = 0.5\nP(on[n]) = ?")
     assert late.assumes == late.to_dict()["assumes"] == ["n >= 2"]
+
+
+def test_an_inequality_in_n_keeps_the_chain_and_the_whole_letter():
+    weather = "chain: sun; P(sun[0]) = 1; P(sun[n+1] | sun[n]) = 0.9; P(sun[n+1] | not sun[n]) = 0.5\n"
+    assert last(weather + "prove: P(sun[n]) > 5/6").status == "proved"
+    assert last(SIX + "prove: P(count(six[1..n]) = 0) <= 5/6").status == "proved"

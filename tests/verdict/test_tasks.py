@@ -81,4 +81,5 @@ def test_the_terms_of_bayes_theorem():
 
 
 def test_the_methods_are_those_of_the_manual():
-    assert METHODS == ("counting", "definition", "product-rule", "total-probability", "bayes", "odds-form")
+    assert METHODS[:6] == ("counting", "definition", "product-rule", "total-probability", "bayes", "odds-form")
+    assert METHODS[6:] == ("linearity", "total-expectation")
