@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...evaluator.distribution import Points, Undefined
 from ...evaluator.reals import Number, sign
 from ...kernel.polynomial import normal
-from ...kernel.theorem import Theorem, combine
+from ...kernel.theorem import Theorem, assume, combine
 from ...language import Joined, Text
 from ...terms.arithmetic import Neg, Parameter, Pow, Quantity, Relation, total
 from ...terms.base import replace
@@ -49,10 +49,16 @@ def bounds_in_letters(
         uses = equations.finish(chain)
         if len(letters := parameters(chain.current)) != 1:
             return None
+        # An equation that is left with other letters in it may limit this one in ways that are not followed.
+        if any(len(parameters(equations.found[at].theorem.relation)) > 1 for at in equations.open):
+            return None
         own = Range(equations, letters[0], chain, [] if known.fact else before, uses, known.fact is not None)
-        found = [own.bound(side) for side in (1, -1)]
-        are_best = all(is_best(proof, side) for proof, side in zip(found, (1, -1), strict=True) if proof)
-        return found if any(found) and are_best else None
+        # It is quicker to find a witness for a bound than to prove it.
+        claims = {side: claim for side in (1, -1) if (claim := own.claim(side))}
+        if not all(is_best(Proof(assume(claim)), side) for side, (claim, _) in claims.items()):
+            return None
+        found = [own.bound(*claims[side], side) if side in claims else None for side in (1, -1)]
+        return found if any(found) else None
 
     stated = (prob.joint for fact in search.relevant for prob in probabilities(fact))
     return cheapest(search, [quantity, *stated], attempt, most_letters) or (None, None)
@@ -94,7 +100,8 @@ class Range:
                 ends.append(End(point, is_allowed, outside))
         return ends
 
-    def bound(self, side: int) -> Proof | None:
+    def claim(self, side: int) -> tuple[Relation, End] | None:
+        """The bound on the formula, and where it is met."""
         formula, values = self.chain.current, []
         for end in self.ends:
             try:
@@ -106,8 +113,10 @@ class Range:
         values.sort(key=lambda pair: not pair[1].is_allowed)
         value, end = min(values, key=lambda pair: side * close_to(pair[0]))
         relation = (">" if side > 0 else "<") + ("=" if end.is_allowed else "")
-        theorem = self.equations.shown(Relation(relation, formula, self.write.number(value)), self.stated)
-        if theorem is None:
+        return Relation(relation, formula, self.write.number(value)), end
+
+    def bound(self, claim: Relation, end: End, side: int) -> Proof | None:
+        if (theorem := self.equations.shown(claim, self.stated)) is None:
             return None
         uses, items, links = self._lines(end, side, theorem)
         first, *rest = links

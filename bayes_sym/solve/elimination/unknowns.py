@@ -72,7 +72,9 @@ def _plans(search: Search) -> Iterator[list[list[Relation]]]:
     taken = {thing.name for term in (*search.terms, *search.index.facts.stated) for thing in mentioned(term)}
     letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
     for count in range(1, min(MOST_LETTERS, len(letters)) + 1):
-        chosen = islice(combinations(open_, count), MOST_PLANS if count < 3 else 1)
+        # Beside other letters, one for a compound event that is asked about is of no use.
+        useful = [prob for prob in open_ if count == 1 or prob not in search.terms or len(variables(prob.event)) == 1]
+        chosen = islice(combinations(useful, count), MOST_PLANS if count < 3 else 1)
         yield [[equation(*pair) for pair in zip(probs, letters, strict=False)] for probs in chosen]
 
 

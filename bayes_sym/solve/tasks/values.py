@@ -163,7 +163,7 @@ def _by_unknowns(query: Query[Any], quantity: Quantity) -> Proof | None:
     with suppress(NotShown):
         # An irrational value is far quicker to solve for than to confirm.
         is_irrational = quantity not in query.decisions and isinstance(query.search.example.value(quantity), Real)
-        if is_irrational and (found := with_unknowns(query.search, quantity)):
+        if is_irrational and _is_all_in_letters(query.search) and (found := with_unknowns(query.search, quantity)):
             query.decisions[quantity] = found
             return found
         if isinstance(known := _decided(query, quantity), Distribution):
@@ -173,6 +173,13 @@ def _by_unknowns(query: Query[Any], quantity: Quantity) -> Proof | None:
             return None
         return with_unknowns(query.search, quantity, known.theorem if known else None)
     return None
+
+
+def _is_all_in_letters(search: Search) -> bool:
+    """Whether a letter for each of some independent events gives every probability."""
+    with suppress(TooLarge):
+        return search.system([]).factoring is not None
+    return False
 
 
 def _by_unknowns_on_a_tree(query: Query[Any], quantity: Quantity) -> Proof | None:
