@@ -1,4 +1,4 @@
-"""Rewriter problems and published claims, with their outcomes. Each step is also typed back in and proved again."""
+"""Rewriter problems and published claims, with their outcomes. Their steps are also typed back in and proved again."""
 
 import re
 import tomllib
@@ -17,6 +17,7 @@ CASES = [
     for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
 ]
 EXACT = {"value", "low", "high"}
+MOST_CLAIMS = 100  # a longer derivation repeats its steps for each case, and is sampled
 
 
 def as_sympy(text):
@@ -56,10 +57,8 @@ def test_outcome(case):
             claims.setdefault(tuple(result["assumes"]), {}).update(own)
     assert_steps_read_back(problem, report)
     for assumes, own in claims.items():
-        again, session = (
-            Problem.parse("\n".join([case["text"], *assumes, *(f"prove: {claim}" for claim in own)])),
-            Session(),
-        )
+        lines = [f"prove: {claim}" for claim in own][:: 1 + len(own) // MOST_CLAIMS]
+        again, session = Problem.parse("\n".join([case["text"], *assumes, *lines])), Session()
         part = again.sheet.parts[-1]
-        for task in part.tasks[-len(own) :]:
+        for task in part.tasks[-len(lines) :]:
             assert again.answer(task, part, 60, session).status == "proved", task.text

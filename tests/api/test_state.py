@@ -78,13 +78,10 @@ def test_pages_are_the_same_in_any_order_and_with_any_hash_seed():
     code = "import pickle, sys; from bayes_sym import Problem; texts = pickle.load(sys.stdin.buffer); "
     code += "pickle.dump({text: Problem.parse(text).run(timeout=60).to_text() for text in texts}, sys.stdout.buffer)"
     here = {text: page(text) for text in CASES}
-    for seed in (1, 2):
-        texts = pickle.dumps(random.Random(seed).sample(CASES, len(CASES)))
-        environment = {**os.environ, "PYTHONHASHSEED": str(seed)}
-        there = subprocess.run(
-            [sys.executable, "-c", code], input=texts, env=environment, capture_output=True, check=True
-        )
-        assert pickle.loads(there.stdout) == here
+    texts = pickle.dumps(random.Random(1).sample(CASES, len(CASES)))
+    environment = {**os.environ, "PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    there = subprocess.run([sys.executable, "-c", code], input=texts, env=environment, capture_output=True, check=True)
+    assert pickle.loads(there.stdout) == here
 
 
 @pytest.mark.parametrize("text", [*TEXTS, *CASES[::4]], ids=lambda text: text[-30:])

@@ -2,6 +2,7 @@
 
 import ast
 import json
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -11,11 +12,14 @@ from bayes_sym.language.text import catalogue
 CATALOGUE = catalogue("zh")
 
 
+@cache
 def text_calls():
-    for path in sorted(Path(bayes_sym.__file__).parent.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Text":
-                yield path, node
+    return [
+        (path, node)
+        for path in sorted(Path(bayes_sym.__file__).parent.rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Text"
+    ]
 
 
 def holes(template):

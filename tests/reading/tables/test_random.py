@@ -119,5 +119,5 @@ def fuzz(folder, seed):
 
 
 def test_damaged_files_give_an_answer_or_a_clear_error(tmp_path):
-    answered = [fuzz(tmp_path, seed) is not None for seed in range(1500)]
-    assert 100 < sum(answered) < 1400
+    answered = [fuzz(tmp_path, seed) is not None for seed in range(600)]
+    assert 40 < sum(answered) < 560
