@@ -198,7 +198,10 @@ class Translation:
         return Among(sum(1 << at for at, does in enumerate(self._happens(diagram(event))) if does == is_true))
 
     def _happens(self, shape: Any) -> list[bool]:
-        places = {own: self.series.index(getattr(own, "source", own)) for own in support(shape)}
+        sources = {own: getattr(own, "source", own) for own in support(shape)}
+        if not set(self.series).issuperset(sources.values()):
+            raise Refusal("an event about what is drawn", list(sources))
+        places = {own: self.series.index(source) for own, source in sources.items()}
         found = [happens(shape, {own: outcome[at] for own, at in places.items()}) for outcome in self.outcomes]
         self._columns.append(found)
         return found

@@ -7,7 +7,7 @@ from typing import Any
 from ..kernel.diagram import Constraints
 from ..kernel.refusal import Refusal
 from ..terms.arithmetic import Parameter, Quantity, Statement, number
-from ..terms.base import replace
+from ..terms.base import IllFormed, replace
 from ..terms.draws import Sampling, WholeSeries
 from ..terms.events import OMEGA, Variable, variables
 from ..terms.means import Mean
@@ -45,10 +45,13 @@ class Continued(Distribution):
         fixed = ranged = term
         for letter in all_letters(term):
             value = number(self._rational(letter))
-            fixed, ranged = with_letter(fixed, letter, value), with_letter(ranged, letter, value, keeps_ranges=True)
+            try:
+                fixed, ranged = with_letter(fixed, letter, value), with_letter(ranged, letter, value, keeps_ranges=True)
+            except IllFormed:
+                raise Refusal("a value that numbers a draw", value) from None
         if not (is_unending(fixed) or any(isinstance(own, ChainStep) for own in variables(fixed))):
             return self.base.value(fixed)
-        self._require(conditions(fixed))
+        self._require(conditions(term))
         return self._walked(ranged)
 
     def _rational(self, letter: Parameter) -> Fraction:

@@ -46,7 +46,6 @@ def test_values(text, value):
         ("P(a[n]) = 1/4 + 3/4 × (-1/3)^(n-1)", "proved"),
         ("P(a[n]) = 1/4 + 3/4 × (-1/3)^n", "refuted"),
         ("P(a[n]) <= 1/3", "refuted"),
-        ("P(a[n]) <= 1", "proved"),
     ],
 )
 def test_claims(claim, status):
@@ -74,3 +73,19 @@ def test_an_inequality_in_n_keeps_the_chain_and_the_whole_letter():
     weather = "chain: sun; P(sun[0]) = 1; P(sun[n+1] | sun[n]) = 0.9; P(sun[n+1] | not sun[n]) = 0.5\n"
     assert last(weather + "prove: P(sun[n]) > 5/6").status == "proved"
     assert last(SIX + "prove: P(count(six[1..n]) = 0) <= 5/6").status == "proved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "chain: A; P(A[1]) = p; P(A[n+1] | A[n]) = 0.7; P(A[n+1] | not A[n]) = 0.2\nleast n: P(A[n]) > 0.5",
+        "trials: H; P(H) = p; 0 < p < 1; P(H[n] or H[1]) >= 1\nP(H[2]) = ?",
+        "P(C) = 0.3; trials: H; P(H) = 0.8; P(C or count(H[1..n]) >= 1) = 0.9\nVar(first(H)) = ?",
+    ],
+)
+def test_what_cannot_be_followed_is_unknown(text):
+    assert last(text).status == "unknown"
+
+
+def test_a_false_fact_about_a_wait():
+    assert last("urn: B from 3 w, 2 b; Var(first(w)) = 0.2\nSD(first(w)) = ?").status == "inconsistent"

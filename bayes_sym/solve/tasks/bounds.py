@@ -58,9 +58,10 @@ def _in_letters(search: Search, quantity: Quantity, extremes: Extremes) -> dict[
         return {}
     # Several letters come down to one where they are all there is, as with events that are all independent.
     most_letters = FEW_LETTERS if extremes.system.factoring else 1
-    with suppress(OutOfTime), time_limit(seconds_left() / 3):
-        proofs = zip((1, -1), bounds_in_letters(search, quantity, is_best, most_letters), strict=True)
-        return {side: Bound(proof, tight(proof, side).witness) for side, proof in proofs if proof}
+    with suppress(OutOfTime, NotShown), time_limit(seconds_left() / 3):
+        proofs = dict(zip((1, -1), bounds_in_letters(search, quantity, is_best, most_letters), strict=True))
+        search.rewriter.for_lines(filter(None, proofs.values()))  # each denominator in them must be shown not to be 0
+        return {side: Bound(proof, tight(proof, side).witness) for side, proof in proofs.items() if proof}
     return {}
 
 

@@ -64,7 +64,10 @@ def first_to_hold(query: Query[Ask]) -> Evidence | None:
     cases, shown = list[Theorem](), deque[tuple[int, Sequence[Theorem]]](maxlen=2)
     for number in range(1, MOST_TRIED):
         tick()
-        theorem, sides = _case(solver, task, number, formulas)
+        try:
+            theorem, sides = _case(solver, task, number, formulas)
+        except NotShown:
+            return NotFound("sequence")
         cases.append(theorem)
         shown.append((number, sides))
         if theorem.relation.sign == task.relation.sign:

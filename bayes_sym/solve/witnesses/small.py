@@ -19,6 +19,7 @@ from ...terms.base import Term
 from ...terms.events import OMEGA, Event, Variable, YesNo, variables
 from ...terms.quantities import Prob
 from ...terms.statements import Independence, conditions
+from ...terms.steps import is_unending
 from ..certificates.regions import Regions
 from ..sizes import FEW_FACTS, FEW_REGIONS, listed
 from .assembly import Point
@@ -144,7 +145,7 @@ class Samples:
 
     def _probability(self, event: Event, rows: Sequence[Row]) -> Column:
         if (shape := diagram(event)) not in self._places:
-            if not self.outcomes[0].keys() >= set(variables(event)):
+            if is_unending(event) or not self.outcomes[0].keys() >= set(variables(event)):
                 raise Unsampled
             self._places[shape] = [at for at, outcome in enumerate(self.outcomes) if happens(shape, outcome)]
         return _total(self._places[shape], rows)
