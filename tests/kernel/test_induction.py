@@ -177,3 +177,15 @@ def test_each_rule_is_named():
 
 def test_one_term_with_the_letter_is_a_mention():
     assert mentions(signed(Relation("<=", n, p)), n) and not mentions(signed(Relation("<=", m, p)), n)
+
+
+def test_a_power_is_positive_just_where_its_base_is():
+    for sign, found in [(">", ">"), ("<", "!="), ("!=", "!=")]:
+        assert power_sign(Power(p, n), assume(Relation(sign, p, ZERO))).claim is Relation(found, Power(p, n), ZERO)
+    with pytest.raises(Refusal, match="a power"):
+        power_sign(Combinations(p, n), assume(Relation(">", p, ZERO)))
+
+
+def test_a_sum_of_exponents_needs_all_three_signs():
+    with pytest.raises(ValueError, match="shorter"):
+        power_sum(Power(p, n), m, [assume(Relation(">", p, ZERO))])

@@ -58,3 +58,8 @@ def test_letters_are_brought_in_once_for_both_bounds():
 def test_a_random_task_is_decided(seed):
     facts, asked = random_task(seed)
     assert solved("; ".join([*facts, asked])).status != "unknown"
+
+
+def test_a_bound_that_divides_by_a_parameter():
+    result = solved("X in {0, 1, 2}; P(X = 0) = a; P(X = 1) = 2a; P(A | X = 0) = 0.5; P(A | X = 1)")
+    assert (result.status, result.to_dict()["low"], result.to_dict()["high"]) == ("bounded", "0", "1")

@@ -7,6 +7,7 @@ from ...clock import OutOfTime, seconds_left, time_limit
 from ...conversion import as_value
 from ...evaluator.distribution import CONSTANTS, Distribution
 from ...evaluator.reals import Number, Real, sign
+from ...kernel.theorem import Theorem
 from ...terms.arithmetic import Quantity, Relation, number
 from ...terms.quantities import parameters
 from ...theory.tools.guards import NotShown
@@ -34,7 +35,20 @@ def bounds(search: Search, quantity: Quantity, position: int, seen: tuple[Distri
         low, high = (lettered.get(side) or _end(search, quantity, extremes, side, seen) for side in (1, -1))
     except (TooLarge, NotShown):
         low = high = Bound(None, None)
-    return Bounds(position, low, high, seen, search.rewriter.for_lines(end.proof for end in (low, high) if end.proof))
+    return Bounds(position, low, high, seen, _guards(search, [end.proof for end in (low, high) if end.proof]))
+
+
+def _guards(search: Search, proofs: Sequence[Proof]) -> list[Theorem]:
+    """A certificate may divide by a formula that only another certificate shows not to be 0."""
+    tried = set[Relation]()
+    while True:
+        try:
+            return search.rewriter.for_lines(proofs)
+        except NotShown as missing:
+            if missing.condition in tried or not (proof := proof_of(search, missing.condition, EFFORTS[:1])):
+                raise
+            tried.add(missing.condition)
+            search.rewriter.learn(proof.theorem)
 
 
 def _calls_for_letters(search: Search, extremes: Extremes) -> bool:
@@ -58,10 +72,9 @@ def _in_letters(search: Search, quantity: Quantity, extremes: Extremes) -> dict[
         return {}
     # Several letters come down to one where they are all there is, as with events that are all independent.
     most_letters = FEW_LETTERS if extremes.system.factoring else 1
-    with suppress(OutOfTime, NotShown), time_limit(seconds_left() / 3):
-        proofs = dict(zip((1, -1), bounds_in_letters(search, quantity, is_best, most_letters), strict=True))
-        search.rewriter.for_lines(filter(None, proofs.values()))  # each denominator in them must be shown not to be 0
-        return {side: Bound(proof, tight(proof, side).witness) for side, proof in proofs.items() if proof}
+    with suppress(OutOfTime), time_limit(seconds_left() / 3):
+        proofs = zip((1, -1), bounds_in_letters(search, quantity, is_best, most_letters), strict=True)
+        return {side: Bound(proof, tight(proof, side).witness) for side, proof in proofs if proof}
     return {}
 
 
