@@ -41,6 +41,7 @@ CASES = [
     (DICE + "«EX^2» = ?",),
     (DICE + "P(«XY») = ?",),
     (DICE + "«E(X, Y)» = ?", "E(X | A)"),
+    (DICE + "E(«E(X | Y)») = ? «»", ("X", "by total-expectation over X")),
     (DICE + "E(«max(X[1])») = ?", "max(X, Y)"),
     (DICE + "E(X + «A») = ?", "count(A)"),
     (DICE + "«»\nE(X + Z) = ?", "Z in {1..6}", "variable: Z"),
