@@ -222,7 +222,7 @@ def test_random_graphs_against_enumeration(seed):
         wanted = whole and {
             str(v): sum(p for o, p in inside.items() if o[asked] == v) / whole for v in range(sizes[asked])
         }
-        result = problem.solve(f"P(X{asked} | {', '.join(given)})")
+        result = problem.solve(f"P(X{asked} | {', '.join(given)})", timeout=60)
         assert (result.status, result.values) == (("solved", wanted) if whole else ("undefined", None))
         # That was the evaluator's answer, and this is the derivation's.
         assert [term.value for term in result.terms] == list(wanted.values() if whole else [])
@@ -245,7 +245,7 @@ def test_what_d_separation_proves_is_true(seed):
             for o in product(*(range(size) if at in (first, second, *given) else [0] for at, size in enumerate(sizes)))
         )
         claim = f"independent(X{first}, X{second}{' | ' * bool(given)}{', '.join(f'X{at}' for at in given)})"
-        assert problem.prove(claim).status == ("proved" if is_true else "refuted"), claim
+        assert problem.prove(claim, timeout=60).status == ("proved" if is_true else "refuted"), claim
 
 
 @pytest.mark.parametrize("seed", range(25))
