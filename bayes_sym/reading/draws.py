@@ -178,7 +178,7 @@ class DrawReader:
 
     def with_counts(self, node: Node) -> Event | None:
         """A list of events, if counts are among them. All counts of one variable are about the same draws."""
-        if self.steps.is_streak(node):
+        if self.steps.is_streak(node) and not self.is_count(node):
             return self._streak(node)
         members = list(_members(node))
         if not any(map(self.is_count, members)):

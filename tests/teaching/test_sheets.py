@@ -143,3 +143,8 @@ def test_a_story_that_speaks_of_a_table_shows_it(tmp_path, story, is_shown):
     table = "table:\n| W\\D | ran | rested |\n|-|-|-|\n| rain | 4 | 16 |\n| sun | 57 | 23 |\n"
     (tmp_path / "days.bayes").write_text(f"story: {story}\n{table}\nP(rain | ran) = ?", encoding="utf-8")
     assert ("57" in worksheet(tmp_path / "days.bayes").to_text()) == is_shown
+
+
+def test_a_varied_count_of_draws_is_no_whole_letter():
+    text = "vary: k in {2, 3}\nurn: Ball from 5 red, 3 blue\nP(k red) = ?"
+    assert [str(Problem.parse(text, variant=number).run()[0].value) for number in (1, 2)] == ["5/14", "5/28"]
