@@ -14,6 +14,7 @@ from ...language import Text
 from ...terms.arithmetic import Div, Parameter, Quantity, Relation, equation
 from ...terms.events import variables
 from ...terms.quantities import Prob, parameters, probabilities
+from ...terms.statements import Independence
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
@@ -71,10 +72,14 @@ def _plans(search: Search) -> Iterator[list[list[Relation]]]:
     open_ = [prob for key, prob in candidates.items() if key not in multiples and not search.rewriter.value(prob)]
     taken = {thing.name for term in (*search.terms, *search.index.facts.stated) for thing in mentioned(term)}
     letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
+    # Events that are all independent have a letter each, unless one letter serves for all.
+    together = (variables(fact) for fact in search.relevant if isinstance(fact, Independence) and fact.groups[2:])
+    independent = max((sum(Prob(own.events[0]) in open_ for own in group) for group in together), default=0)
+    independent = independent if independent <= MOST_LETTERS else 0
     for count in range(1, min(MOST_LETTERS, len(letters)) + 1):
         # Beside other letters, one for a compound event that is asked about is of no use.
         useful = [prob for prob in open_ if count == 1 or prob not in search.terms or len(variables(prob.event)) == 1]
-        chosen = islice(combinations(useful, count), MOST_PLANS if count < 3 else 1)
+        chosen = islice(combinations(useful, count), 0 if 1 < count < independent else MOST_PLANS if count < 3 else 1)
         yield [[equation(*pair) for pair in zip(probs, letters, strict=False)] for probs in chosen]
 
 
