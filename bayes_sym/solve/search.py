@@ -252,7 +252,7 @@ class Search:
         return self.witness
 
     def _solved_witness(self) -> Distribution | None:
-        if (found := with_those_values(plain_rewriter(self.index))) and self.fits(found):
+        if (found := with_those_values(plain_rewriter(self.index), self.terms)) and self.fits(found):
             return found
         with suppress(TooLarge, NotShown, NoPoint):
             system = self.system([])

@@ -64,7 +64,7 @@ class Power(Function):
         if exponent.denominator > 1:
             raise InputError(Text("in {power}, the exponent is not always whole", power=self))
         if not isinstance(base, int | Fraction):
-            return base**exponent.numerator if exponent >= 0 else 1 / base**-exponent.numerator
+            return base**exponent.numerator
         if abs(exponent) * (max(abs(base.numerator), base.denominator).bit_length() - 1) > MOST_BITS:
             raise too_large()
         return Fraction(base) ** exponent.numerator

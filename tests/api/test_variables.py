@@ -64,7 +64,10 @@ def test_a_named_number_is_summed_by_its_values():
         (TWO + "Cov(X, Y) = ?", (-2 * sqrt(3), 2 * sqrt(3))),
         ("variable: X, Y\nVar(X) = 1\nVar(Y) = 4\nVar(X + Y) = ?", (1, 9)),
         ("variable: X\nE(X) = 3\nE(X^2) = ?", (9, oo)),
+        ("variable: X, Y\nVar(X) = 4\nVar(X + Y) = ?", (0, oo)),
         ("X ~ uniform {1..3}\nY ~ Bernoulli(1/3)\nVar(X + Y) = ?", (Rational(2, 9), Rational(14, 9))),
+        ("variable: X, Y\nE(X) = 1\nE(Y) = 2\nE(XY) = ?", (-oo, oo)),
+        ("X ~ B(2, p)\nY in {0, 1}\nE(X) = 1\nE(Y) = ?", (0, 1)),
         ("X in {0..10}\nE(X) = 2\nP(X >= 5) = ?", (0, Rational(2, 5))),
     ],
 )

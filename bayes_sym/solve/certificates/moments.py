@@ -16,6 +16,7 @@ from ...terms.base import Term, find
 from ...terms.events import OMEGA, Event
 from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
 from ...terms.quantities import Prob
+from ...terms.random_numbers import Unlisted
 from ...terms.statements import Provided
 from ...theory.expectation import (
     cases_for,
@@ -68,6 +69,7 @@ class Moments:
                 if not independence_of_numbers(*pair, given, self.solver.context)
             )
             self.plainest.update((atom_of(normal(moment)), moment) for moment in own)
+        self._spreads = [own for own in kept if isinstance(own, Variance) and len(find(own.number, Unlisted)) > 1]
         self._numbers: dict[Atom, Proof | None] = {}
         self._laws: dict[Atom, Theorem | None] = dict.fromkeys(self.plainest)
         for moment in mentioned:  # so that the system has all its terms from the start
@@ -173,6 +175,14 @@ class Moments:
                 if isinstance(moment, Variance) and atom in self.system.terms:
                     reason = Text("no variance is negative")
                     yield Premise(not_negative(moment, self.solver), reason, "variance", reason)
+        for spread in self._spreads:
+            with suppress(NotShown):
+                yield self._not_negative(spread)
+
+    def _not_negative(self, variance: Variance) -> Premise:
+        sign = not_negative(variance, self.solver)
+        reason = Text("as {null}", null=sign)
+        return Premise(self.unfolded(sign)[0], reason, "variance", reason)
 
     def _bounds_on(self, covariance: Covariance) -> Iterator[Premise]:
         """Where the ratio t of the deviations is rational, Var(X ± tY) ≥ 0 says as much, and is linear."""
@@ -185,11 +195,8 @@ class Moments:
             yield Premise(with_positive_sign(cauchy_schwarz(covariance, self.solver)), reason, "cauchy-schwarz", reason)
             return
         for side in (1, -1):
-            sign = not_negative(
-                Variance(scaled(root.denominator, [x]) + scaled(side * root.numerator, [y]), given), self.solver
-            )
-            reason = Text("as {null}", null=sign)
-            yield Premise(self.unfolded(sign)[0], reason, "variance", reason)
+            mixed = scaled(root.denominator, [x]) + scaled(side * root.numerator, [y])
+            yield self._not_negative(Variance(mixed, given))
 
 
 def _is_product(mean: Quantity) -> bool:

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from ...clock import OutOfTime, seconds_left, time_limit
 from ...conversion import as_value
-from ...evaluator.distribution import CONSTANTS, Distribution
-from ...evaluator.reals import Number, Real, sign
+from ...evaluator.distribution import CONSTANTS, Distribution, Undefined
+from ...evaluator.reals import Number, Real, limit, sign
+from ...evaluator.unlisted import WithUnlisted
+from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem
 from ...terms.arithmetic import Quantity, Relation, number
 from ...terms.quantities import parameters
@@ -19,6 +21,7 @@ from ..elimination.ranges import bounds_in_letters
 from ..proofs import concluded
 from ..search import Search
 from ..witnesses.points import EFFORTS
+from ..witnesses.unlisted import stretched
 from .extremes import Extreme, Extremes
 
 MOST_DESCENTS = 4
@@ -103,9 +106,18 @@ def _end(search: Search, quantity: Quantity, extremes: Extremes, side: int, seen
     return Bound(None, None)
 
 
+def _without_end(search: Search, quantity: Quantity, side: int, seen: Sequence[Distribution]) -> Iterator[Extreme]:
+    """Variables with no list of values can be as large as the facts let them."""
+    for family in (own for witness in seen if isinstance(witness, WithUnlisted) for own in stretched(witness)):
+        with suppress(Undefined, Refusal):
+            if limit(value := family.value(quantity)) is None and sign(value) == -side and search.fits(family):
+                yield Extreme(None, family)
+
+
 def _guesses(
     search: Search, quantity: Quantity, extremes: Extremes, side: int, seen: Sequence[Distribution]
 ) -> Iterator[Extreme]:
+    yield from _without_end(search, quantity, side, seen)
     yield from extremes.guesses(side, seen)
     # Where the facts leave only a few values, going from one to a lower one finds the least.
     best = seen[0] if sign(seen[1].value(quantity) - seen[0].value(quantity)) == side else seen[1]

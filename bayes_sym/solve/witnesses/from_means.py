@@ -1,5 +1,6 @@
 """A parameter that a given mean fixes, as E(X) = 2 does the p of Binomial(100, p), however long the table is."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -11,11 +12,12 @@ from ...kernel.theorem import assume, combine
 from ...kernel.workspace import remembered
 from ...language import Text
 from ...terms.arithmetic import Parameter, Relation, equation, number
-from ...terms.base import replace
+from ...terms.base import Term, replace
 from ...terms.quantities import parameters
 from ...theory.tools.algebra import restate
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
+from ..facts.index import mentioned
 from ..facts.means import given_moments
 from ..facts.tree import Tree
 from ..proofs import value_of
@@ -48,13 +50,15 @@ def _solved(stated: Proof) -> dict[Parameter, Proof]:
     return {letter: Proof(root, [*stated.items, Step("algebra", root, Text("solving for {letter}", letter=letter))])}
 
 
-def with_those_values(solver: Rewriter) -> Distribution | None:
+def with_those_values(solver: Rewriter, terms: Sequence[Term]) -> Distribution | None:
     """A witness to try, in which those parameters have their values."""
-    values, stated = (
-        {letter: proof.value for letter, proof in fixed_by_means(solver).items()},
-        solver.index.facts.stated,
-    )
-    if not values or (network := Tree([replace(statement, values) for statement in stated]).network(0)) is None:
+    if not (values := {letter: proof.value for letter, proof in fixed_by_means(solver).items()}):
+        return None
+    tree = Tree([replace(statement, values) for statement in solver.index.facts.stated])
+    extra = {
+        thing: None for term in terms for thing in mentioned(term) if thing not in tree.things and thing not in values
+    }
+    if (network := tree.network(0, tuple(extra))) is None:
         return None
     numbers = {letter: Fraction(normal(value).constant or 0) for letter, value in values.items()}
-    return extended(Network(network.tables, network.parameters | numbers), stated)
+    return extended(Network(network.tables, network.parameters | numbers), solver.index.facts.stated)

@@ -1,12 +1,12 @@
 """Values for the variables of `variable:` that have given means, variances and covariances."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 from math import isqrt, prod
 
 from ...evaluator.distribution import Distribution
-from ...evaluator.reals import Number, Real, sign
+from ...evaluator.reals import EPSILON, Number, Real, exact, sign
 from ...evaluator.unlisted import Way, WithUnlisted
 from ...kernel.diagram import FALSE, TRUE, diagram
 from ...kernel.polynomial import normal
@@ -23,7 +23,7 @@ from .assembly import Point
 
 def with_plain_values(base: Distribution, variables: Sequence[Unlisted]) -> Iterator[Distribution]:
     """For want of a better idea: each variable is 0, or they have two values together, or each by itself."""
-    yield WithUnlisted(base, [Way(OMEGA, 1, {})])
+    yield WithUnlisted(base, [Way(OMEGA, 1, dict.fromkeys(variables, 0))])
     for pair in ((0, 1), (1, 2), (-1, 0), (-2, 1)):
         yield WithUnlisted(base, [Way(OMEGA, Fraction(1, 2), dict.fromkeys(variables, value)) for value in pair])
         if 1 < len(variables) <= FEW_EVENTS:
@@ -75,3 +75,25 @@ def _two_values(variance: Number) -> list[tuple[Number, Number]]:
         step = Fraction(isqrt(variance.numerator), isqrt(variance.denominator))
     chance = divide(variance, variance + step * step)
     return [(-divide(variance, step), 1 - chance), (step, chance)]
+
+
+def stretched(witness: WithUnlisted) -> Iterator[WithUnlisted]:
+    """Families in which one or two variables gain 1/ε times a constant, a fair sign, or another less its mean."""
+    variables, large = list({x: None for way in witness.ways for x in way.values}), 1 / exact(EPSILON)
+    directions: list[Mapping[Unlisted, int]] = [{x: side} for x in variables for side in (1, -1)]
+    directions += ({x: 1, y: side} for x, y in combinations(variables, 2) for side in (1, -1))
+
+    def moved(way: Way, direction: Mapping[Unlisted, int], step: Number, share: Number = 1) -> Way:
+        values = {x: way.values.get(x, 0) + direction.get(x, 0) * step * large for x in variables}
+        return Way(way.given, way.chance * share, values)
+
+    for direction in directions if len(variables) <= FEW_EVENTS else ():
+        yield WithUnlisted(witness.base, [moved(way, direction, 1) for way in witness.ways])
+        yield WithUnlisted(
+            witness.base, [moved(way, direction, step, Fraction(1, 2)) for way in witness.ways for step in (1, -1)]
+        )
+        for other in variables if len(direction) == 1 else ():
+            mean = witness.value(Mean(other))
+            yield WithUnlisted(
+                witness.base, [moved(way, direction, way.values.get(other, 0) - mean) for way in witness.ways]
+            )
