@@ -89,3 +89,8 @@ def test_what_cannot_be_followed_is_unknown(text):
 
 def test_a_false_fact_about_a_wait():
     assert last("urn: B from 3 w, 2 b; Var(first(w)) = 0.2\nSD(first(w)) = ?").status == "inconsistent"
+
+
+def test_a_parameter_of_a_chain_that_a_fact_fixes():
+    text = "0 < p < 1; chain: on; P(on[0]) = 1; P(on[n+1] | on[n]) = p; P(on[n+1] | not on[n]) = 0; p = 1/2\n"
+    assert sympy.sympify(str(last(text + "P(on[n]) = ?").value)).subs("n", 3) == sympy.Rational(1, 8)

@@ -20,6 +20,7 @@ from ...terms.cached import cached_property
 from ...terms.events import OMEGA, Is, conjunction, opposite, variables
 from ...terms.quantities import Prob, measures, parameters, probabilities
 from ...terms.statements import Independence, conditions
+from ...terms.steps import Whole
 from ...theory.addition import complement
 from ...theory.tools.algebra import Weighted, atom_of, coefficients, divide_out, restate
 from ...theory.tools.chain import Chain, Context
@@ -75,7 +76,10 @@ class Board:
 
     def _solver(self, without: Iterable[Statement]) -> Rewriter:
         spent = set(without)
-        kept = (statement for statement in self.search.relevant if statement not in spent)
+        facts = self.search.index.facts
+        # No event ties chains and whole letters to the other facts, so they are not among the relevant ones.
+        offered = dict.fromkeys([*self.search.relevant, *facts.chains, *map(Whole, facts.wholes)])
+        kept = (statement for statement in offered if statement not in spent)
         solver = Solver(self.search.index.only(kept, Fact(0, tuple(self.namings), "let")), self.search.rewriter.assumed)
         for guard in self.search.rewriter.known.values():
             solver.learn(guard)

@@ -21,7 +21,6 @@ from ...terms.means import Values
 from ...terms.quantities import Measure, Prob, measures, parameters, probabilities
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Graph, Independence, Row
-from ...terms.steps import Whole
 from ...theory.independence import independence_of
 from ...theory.tools.chain import Split
 from ...verdict.facts import Fact, Facts, Population
@@ -84,9 +83,7 @@ class FactIndex:
         self.facts = facts
 
     def only(self, statements: Iterable[Statement], *more: Fact) -> "FactIndex":
-        """Chains and whole letters stay, as no event ties them to the other facts."""
-        named = dict.fromkeys([*statements, *self.facts.chains, *map(Whole, self.facts.wholes)])
-        kept = (self.facts.source[statement]._replace(statements=(statement,)) for statement in named)
+        kept = (self.facts.source[statement]._replace(statements=(statement,)) for statement in statements)
         return FactIndex(Facts([*more, *kept]))
 
     @cached_property
