@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 from built import stops_in_time
-from terms.formed import DIE, A, X, ill_formed
+from terms.formed import DIE, A, X, bad_input, ill_formed
 
 from bayes_sym.language import InputError
 from bayes_sym.terms import limits
@@ -30,7 +30,8 @@ from bayes_sym.terms.draws import (
     pair_of_draws,
     source_of,
 )
-from bayes_sym.terms.events import OMEGA, And, Compare, In, Is, Named, Or, Value
+from bayes_sym.terms.events import OMEGA, And, Compare, Count, In, Is, Named, Or, Value, Variable, conjunction
+from bayes_sym.terms.functions import Greatest, Least
 from bayes_sym.terms.statements import Group
 
 FIRST, SECOND, _ = X.events
@@ -146,3 +147,45 @@ def test_two_draws_of_one_variable_are_a_pair():
         (fifth, total),
     ]:
         assert pair_of_draws(*sides) is None
+
+
+def test_a_statistic_in_single_draws():
+    first, second, third = (Value(Draw(DIE, index)) for index in (1, 2, 3))
+    assert Fold("max", range(1, 3), Value(DIE)).spelled_out is Greatest(first, second)
+    assert Fold("min", range(1, 3), Value(DIE)).spelled_out is Least(first, second)
+    new = [And(Compare("!=", second, first)), And(Compare("!=", third, first), Compare("!=", third, second))]
+    assert Fold("distinct", range(1, 4), Value(DIE)).spelled_out is Add(ONE, Count(*new))
+    assert Fold("distinct", range(2, 3), Value(DIE)).spelled_out is ONE
+    assert Fold("sum", range(1, 9, 2), Value(DIE)).up_to(5) is Fold("sum", range(1, 6, 2), Value(DIE))
+    assert Occurrences(1, 2, A).name == "sum" and Occurrences(1, 2, A).over(range(2, 6)) is Occurrences(2, 5, A)
+
+
+def test_the_values_of_a_sum_rise_and_have_a_limit():
+    total = Fold("sum", range(1, 3), Value(DIE))
+    assert total.numbers_from([2, 3]) == range(4, 7) and total.numbers_from([8, -1]) == (-2, 7, 16)
+    with patch.object(limits, "VALUES", 4):
+        assert total.numbers_from([0, 1, 2]) == range(5)
+        bad_input("too many values; the limit is 4", total.numbers_from, [0, 1, 3])
+
+
+def test_counts_in_the_next_draws():
+    def counts(last, *pairs):
+        return conjunction(Compare("=", Occurrences(3, last, event), Num(count)) for count, event in pairs)
+
+    a, b, c = X.events
+    assert Tally((2, 1), a, b).after(2) is counts(5, (2, a), (1, b))
+    assert Tally((2, 1, 4), a, b, c).after(2) is counts(9, (2, a), (1, b))
+    assert Tally((2, 1), *A.variable.events).after(2) is counts(5, (2, A))
+    (only,) = Variable("One", ["only"]).events
+    assert Tally((2,), only).after(2) is counts(4, (2, only))
+
+
+def test_what_is_no_pair_of_draws():
+    draw, summary = Value(Draw(DIE, 2)), Summary(Fold("sum", range(1, 3), Value(DIE)), range(2, 7))
+    assert [pair_of_draws(*pair) for pair in [(draw, ONE), (ONE, draw), (draw, summary)]] == [None] * 3
+    statistic = summary.statistic
+    assert summary.among([1, 2, 3]) is conjunction([Compare(">=", statistic, Num(3)), Compare("<=", statistic, Num(5))])
+
+
+def test_an_urn_cannot_be_among_its_own_others():
+    ill_formed(Urn, DIE, OMEGA, Group(X, DIE), TAKEN_OUT, ONE, ONE, ONE)

@@ -5,7 +5,7 @@ from terms.formed import A, B, X, ill_formed
 from bayes_sym.terms.arithmetic import Num
 from bayes_sym.terms.draws import Draw
 from bayes_sym.terms.quantities import Prob
-from bayes_sym.terms.tabled import Tabled
+from bayes_sym.terms.tabled import Tabled, common_scale
 
 a, b = A.variable, B.variable
 
@@ -21,3 +21,16 @@ def test_a_table_says_its_rows():
 def test_a_table_is_full_and_exact():
     for fields in [((1, 1), 2, X), ((0, 0), 0, a), ((0.5, 0.5), 1, a), ((1, 1) * 2, 2, a, a)]:
         ill_formed(Tabled, *fields)
+
+
+def test_rows_over_their_own_totals():
+    table = Tabled((1, 0, 2, 6), 0, a, b)
+    assert [4 * table.share(place) for place in range(4)] == [4, 0, 1, 3]
+    for weights, scale in [((0, 0, 1, 1), 0), ((1, 1, 1), 0), ((1, 1, 1, 1), -1)]:
+        ill_formed(Tabled, weights, scale, a, b)
+
+
+def test_a_common_scale_unless_it_is_long():
+    assert [common_scale(own) for own in ([], [3], [4, 6, 4])] == [1, 3, 12]
+    assert common_scale([1, 2**1000]) == 2**1000
+    assert common_scale([3**700, 2**1001 - 1, 5**450]) == 0
