@@ -2,10 +2,10 @@
 
 from terms.formed import A, B, X, ill_formed
 
-from bayes_sym.terms.arithmetic import Num
+from bayes_sym.terms.arithmetic import Num, equation
 from bayes_sym.terms.draws import Draw
 from bayes_sym.terms.quantities import Prob
-from bayes_sym.terms.tabled import Tabled, common_scale
+from bayes_sym.terms.tabled import Tabled, Uniform, common_scale, uniform
 
 a, b = A.variable, B.variable
 
@@ -34,3 +34,13 @@ def test_a_common_scale_unless_it_is_long():
     assert [common_scale(own) for own in ([], [3], [4, 6, 4])] == [1, 3, 12]
     assert common_scale([1, 2**1000]) == 2**1000
     assert common_scale([3**700, 2**1001 - 1, 5**450]) == 0
+
+
+def test_a_scale_goes_before_the_totals():
+    assert 4 * Tabled((1, 1), 4, a).share(0) == 1
+
+
+def test_a_uniform_table():
+    assert uniform(X).rows == tuple(equation(Prob(event), Num(1, 3)) for event in X.events)
+    for fields in [((1, 2, 0), 3, X), ((1,) * 4, 4, a, b), ((1, 1), 2, X)]:
+        ill_formed(Uniform, *fields)
