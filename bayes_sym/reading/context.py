@@ -97,18 +97,19 @@ class Context(ABC):
         if name in scope.labels:
             return node._replace(kind="quoted", text=scope.labels[name])
         found = _SUBSCRIPT.fullmatch(name) if scope.drawings or scope.chains else None
-        if found and not scope.has(scope.one_spelling(name)) and self._is_drawn(found[1]):
-            number = (found[2] or found[3]).translate(PLAIN_DIGITS)
+        number = (found[2] or found[3]).translate(PLAIN_DIGITS) if found else ""
+        # Beside draws, `hit_m` is a name of its own. Only a chain takes a letter for a subscript.
+        if found and not scope.has(scope.one_spelling(name)) and self._is_drawn(found[1], not number.isdigit()):
             index = node._replace(kind="number" if number.isdigit() else "name", text=number)
             return node._replace(kind="index", text="", children=(node._replace(text=found[1]), index))
         return node if (own := scope.one_spelling(name)) == name else node._replace(text=own)
 
-    def _is_drawn(self, name: str) -> bool:
+    def _is_drawn(self, name: str, only_chains: bool) -> bool:
         """Whether it names a drawn variable, one of its values, or an event about it that has no number yet."""
         owners = [name, *(owner.name for owner in self.scope.values.get(name, ()))]
         if isinstance(meaning := self.scope.definitions.get(name), Named) and not has_later_draws(meaning):
             owners += (variable.name for variable in variables(meaning))
-        return any(owner in self.scope.drawings or owner in self.scope.chains for owner in owners)
+        return any(owner in self.scope.chains or (owner in self.scope.drawings and not only_chains) for owner in owners)
 
     def plainly(self, node: Node) -> Node:
         """`C_5^2` as a power, and `5C2` or `2X1` as a product, where the file has `C_5`, `C2` or `X1` as a name."""

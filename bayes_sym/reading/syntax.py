@@ -68,7 +68,7 @@ class Parser:
         self.stop_words = stop_words
         self._depth = 0
         self._choices = 0  # how many wait for their `else`
-        self._calls = int(is_event)  # how many are open
+        self._calls = int(is_event)  # how many that may hold a step are open
 
     def ahead(self, steps: int = 1) -> Token:
         at = self.position + steps
@@ -400,10 +400,11 @@ class Parser:
         token = self.token
         if token.kind == "name" and self._is_call(token.text):
             self.take()
-            self._calls += 1
-            inside = self.group()
-            self._calls -= 1
             name = token.text if token.text.isascii() else FUNCTIONS.english(token.text)
+            may_have_steps = not (name == "sqrt" or name.startswith("root_") or name in COUNTING_FUNCTIONS)
+            self._calls += may_have_steps
+            inside = self.group()
+            self._calls -= may_have_steps
             return Node("root" if name.startswith("root_") else "call", token.start, inside.end, name, inside.children)
         if token.kind == "counting":
             return self._counting()

@@ -94,3 +94,15 @@ def test_a_false_fact_about_a_wait():
 def test_a_parameter_of_a_chain_that_a_fact_fixes():
     text = "0 < p < 1; chain: on; P(on[0]) = 1; P(on[n+1] | on[n]) = p; P(on[n+1] | not on[n]) = 0; p = 1/2\n"
     assert sympy.sympify(str(last(text + "P(on[n]) = ?").value)).subs("n", 3) == sympy.Rational(1, 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("trials: hit; P(hit) = 0.3; P(hit_m) = 0.5\nP(not hit_m) = ?", "1/2"),
+        ("P(A) = 0.5; P(B) = P(A) sqrt(c[n+1]); c = 0.125; n = 1\nP(B) = ?", "1/4"),
+        ("chain: A; P(A_1) = 1; P(A_{n+1} | A_n) = 0; P(A_{n+1} | not A_n) = 1/3\nP(A_3) = ?", "1/3"),
+    ],
+)
+def test_a_letter_is_the_number_of_a_step_only_where_it_can_be_one(text, value):
+    assert str(last(text).value) == value
