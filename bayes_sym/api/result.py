@@ -1,7 +1,7 @@
 """What a task gives back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,6 @@ from ..printing.pages.model import Block, Document, Inline, Options
 from ..problem.facts import Reading
 from ..problem.sheet import Figure, Note, Part, Sheet
 from ..terms.arithmetic import Quantity
-from ..terms.cached import cached_property
 from ..verdict.outcome import SUCCESSES
 from ..verdict.tasks import Ask, Task
 from ..verdict.working import Line

@@ -7,6 +7,7 @@ the variables that a task is about, then all distributions that satisfy the fact
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import takewhile
 from math import isqrt
 from typing import NamedTuple
@@ -15,7 +16,6 @@ from ..kernel.diagram import constraints
 from ..kernel.refusal import Refusal
 from ..terms.arithmetic import Num, Parameter, Quantity, Relation, Root, Sqrt, Statement, number
 from ..terms.base import Term, subterms
-from ..terms.cached import cached_property
 from ..terms.draws import Sampling, Trials, Urn, WholeSeries, has_later_draws, source_of
 from ..terms.events import OMEGA, Conditionable, Variable, as_event, variables
 from ..terms.means import Deviation, Moment

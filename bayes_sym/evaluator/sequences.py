@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, starmap
 from math import comb, prod
 from operator import add
@@ -24,7 +25,6 @@ from ..kernel.diagram import (
     support,
 )
 from ..kernel.refusal import Refusal
-from ..terms.cached import cached_property
 from ..terms.draws import Draw, Occurrences, Summary, numbers_of_draws, source_of
 from ..terms.events import Variable
 from .elimination import TooWide

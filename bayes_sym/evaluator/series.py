@@ -1,6 +1,7 @@
 """How likely an event about the draws of one variable is, under any scheme."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise, product, starmap
 
 from ..clock import tick
@@ -8,7 +9,6 @@ from ..kernel.diagram import FALSE, TRUE, Constraints, Diagram, among, intersect
 from ..kernel.refusal import Refusal
 from ..kernel.workspace import remembered
 from ..terms.arithmetic import are_whole, divide
-from ..terms.cached import cached_property
 from ..terms.draws import Summary
 from ..terms.events import Variable
 from .distribution import Weights, happens

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from ..evaluator.distribution import Distribution, Undefined
 from ..evaluator.repeated import Repeated, extended
@@ -12,7 +13,6 @@ from ..kernel.theorem import Signed, Theorem, assume
 from ..kernel.workspace import remembered
 from ..terms.arithmetic import ONE, ZERO, Quantity, Relation, Statement
 from ..terms.base import Term
-from ..terms.cached import cached_property
 from ..terms.events import variables
 from ..terms.means import Moment
 from ..terms.quantities import Prob, measures, parameters

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import field
 from fractions import Fraction
+from functools import cached_property
 from math import comb, prod
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -11,7 +12,6 @@ import sympy
 from ..language import InputError, Text
 from . import Outside, operator_for
 from .base import Expression, Symbolic, Term
-from .cached import cached_property
 from .numerals import exact_decimal, read_numeral
 
 NEGATED = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}

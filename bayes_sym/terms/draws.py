@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import field
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Self
 
@@ -11,7 +12,6 @@ from ..language import InputError, Text
 from . import limits
 from .arithmetic import ONE, ZERO, Add, Alias, Num, Quantity, Statement, are_whole, number
 from .base import IllFormed, Term
-from .cached import cached_property
 from .events import (
     And,
     Compare,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
 from fractions import Fraction
+from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -10,7 +11,6 @@ from ..language import InputError, Text
 from . import Outside, operator_for
 from .arithmetic import NEGATED, Add, Quantity, are_whole
 from .base import Term, subterms
-from .cached import cached_property
 from .numerals import read_numeral
 
 

@@ -1,7 +1,8 @@
 """The mean of a number built from variables, and what is defined by it: variance, deviation and covariance."""
 
+from functools import cached_property
+
 from .arithmetic import Add, Mul, Neg, Pow, Quantity, Sqrt
-from .cached import cached_property
 from .events import OMEGA, Each, Event, Family
 from .quantities import Measure, free_indices
 

@@ -1,12 +1,12 @@
 """Probabilities, and sums of them over the cases of a variable."""
 
 from dataclasses import field
+from functools import cached_property
 from typing import Any
 
 from ..language import InputError, Text
 from .arithmetic import Parameter, Quantity, total
 from .base import T, Term, find, replace, subterms
-from .cached import cached_property
 from .events import OMEGA, Each, Event, Family, Given, Random, as_event, conjunction, second_bar
 
 

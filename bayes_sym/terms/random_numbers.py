@@ -1,11 +1,11 @@
 """Numbers built from variables: `if`, parity, a number that stands for a variable, and where one has no value."""
 
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from .arithmetic import ZERO, Add, Alias, Div, Mul, Num, Operation, Quantity, number
 from .base import Term
-from .cached import cached_property
 from .events import (
     And,
     Compare,

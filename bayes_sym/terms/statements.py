@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import field
+from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Self
 
 from .arithmetic import ZERO, Div, Num, Quantity, Relation, Sqrt, Statement, equation
 from .base import Term, subterms
-from .cached import cached_property
 from .events import OMEGA, Conditionable, Each, Event, Variable, conjunction
 from .means import Moment
 from .quantities import Measure, Prob, Sum, is_random

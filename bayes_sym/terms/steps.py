@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self
 
 from .arithmetic import ZERO, Add, Neg, Num, Parameter, Quantity, Relation, Statement
 from .base import IllFormed, T, Term, subterms
-from .cached import cached_property
 from .draws import Draw, Fold, Occurrences, Tally, at_draw
 from .events import Compare, Count, Event, In, Is, Value, Variable, variables
 from .functions import Greatest, Least

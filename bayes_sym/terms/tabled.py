@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import field
 from fractions import Fraction
+from functools import cached_property
 from math import lcm, prod
 from typing import TYPE_CHECKING, Self
 
 from .arithmetic import Num, Statement, are_whole, decimal_if_exact, equation
-from .cached import cached_property
 from .events import Variable, conjunction
 from .quantities import Prob
 from .statements import Row

@@ -31,15 +31,18 @@ def _any(spread: Spread, context: Context) -> Iterator[Arguments]:
         yield {}
 
 
+def in_means(spread: Variance | Covariance) -> Quantity:
+    given = spread.given
+    if isinstance(spread, Variance):
+        return Mean(Pow(2, spread.number), given) - Pow(2, Mean(spread.number, given))
+    return Mean(Mul(*spread.numbers), given) - Mul(*(Mean(number, given) for number in spread.numbers))
+
+
 @theorem("variance", Text("variance formula"), Text("a variance or a covariance"), _any, Spread)
 def variance(spread: Variance | Covariance, context: Context) -> Chain:
     """Var(X) = E(X^2) - E(X)^2, and Cov(X, Y) = E(XY) - E(X) E(Y)."""
-    given = spread.given
-    if isinstance(spread, Variance):
-        formula = Mean(Pow(2, spread.number), given) - Pow(2, Mean(spread.number, given))
-    else:
-        formula = Mean(Mul(*spread.numbers), given) - Mul(*(Mean(number, given) for number in spread.numbers))
-    return Chain(spread, context).then("variance", by_outcomes(equation(spread, formula), given, context.guards))
+    found = by_outcomes(equation(spread, in_means(spread)), spread.given, context.guards)
+    return Chain(spread, context).then("variance", found)
 
 
 def variance_in_steps(spread: Variance, context: Context) -> Chain:

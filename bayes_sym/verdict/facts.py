@@ -1,6 +1,7 @@
 """The facts of a problem as they were read, with where each came from."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn, cast
 from weakref import WeakSet
@@ -13,7 +14,6 @@ from ..kernel.theorem import Claim
 from ..language import Text
 from ..terms.arithmetic import Parameter, Statement
 from ..terms.base import Term
-from ..terms.cached import cached_property
 from ..terms.draws import Trials, Urn
 from ..terms.events import Variable
 from ..terms.statements import conditions

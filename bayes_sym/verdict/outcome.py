@@ -1,7 +1,7 @@
 """A checked verdict, with its task, its labels and its lines."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn
 
 from ..evaluator.distribution import Distribution, Undefined
@@ -9,7 +9,6 @@ from ..evaluator.model import Model
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Claim, Theorem
 from ..terms.arithmetic import Quantity, Relation, Statement, equation
-from ..terms.cached import cached_property
 from .facts import Facts
 from .rounding import Transition
 from .tasks import Question, labels_of, quantities_of

@@ -16,8 +16,8 @@ from ...terms.steps import LeastWhole
 from ...verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ...verdict.theorems import THEOREMS
 from ..formulas.notation import Notation
-from ..formulas.sentences import independence_as_a_question
-from .givens import independence_in_words, listed, reading_blocks
+from ..formulas.sentences import independence_as_a_question, independence_in_words, listed
+from .givens import reading_blocks
 from .model import Block, Formulas, Heading, Inline, Options, Paragraph
 from .packing import right_of
 from .working import index_of, stated_answer, working_blocks

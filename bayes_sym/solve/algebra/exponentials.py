@@ -11,9 +11,9 @@ from ...clock import watched
 from ...conversion import as_quantity
 from ...kernel.polynomial import Atom, Poly, normal
 from ...terms.arithmetic import ONE, ZERO, Add, Div, Mul, Neg, Num, Quantity, number, product
-from ...terms.base import Unknown, find, subterms
+from ...terms.base import Unknown, find
 from ...terms.functions import Combinations, Power
-from ...theory.tools.writing import signed_total, written
+from ...theory.tools.writing import signed_total, size, written
 
 NEAREST = (0, 1, -1, 2, -2, 3, -3)
 
@@ -47,7 +47,7 @@ def formula(expression: Any) -> Quantity:
     if not expression.free_symbols:
         return as_quantity(sympy.together(expression.expand()))
     forms = [as_quantity(sympy.factor(expression)), as_quantity(sympy.cancel(expression))]
-    return min(forms, key=lambda form: len(list(subterms(form))))
+    return min(forms, key=size)
 
 
 @watched

@@ -11,10 +11,8 @@ from ...terms.base import T, Term, find
 from ...terms.numerals import exact_decimal
 from ...terms.quantities import Prob
 from ...theory.tools.algebra import ratio
-from ...theory.tools.writing import in_decimals, power_of, scaled, signed_total, written
+from ...theory.tools.writing import MOST_PLACES, in_decimals, power_of, scaled, signed_total, written
 from .polynomials import content, factors
-
-MOST_PLACES = 6
 
 
 class Formulas:

@@ -15,15 +15,15 @@ from ...terms.arithmetic import Add, Alias, Div, Mul, Neg, Pow, Quantity
 
 
 @lru_cache(64)
-def _ring(size: int, order: str) -> Any:
-    return sympy.ring([f"x{position}" for position in range(size)], sympy.QQ, order)[0]
+def _ring(size: int) -> Any:
+    return sympy.ring([f"x{position}" for position in range(size)], sympy.QQ)[0]
 
 
-def to_ring(poly: Poly, atoms: Sequence[Atom], order: str = "lex") -> Any:
+def to_ring(poly: Poly, atoms: Sequence[Atom]) -> Any:
     terms = {
         tuple(map(monomial.count, atoms)): sympy.QQ(c.numerator, c.denominator) for monomial, c in poly.terms.items()
     }
-    return _ring(len(atoms), order).from_dict(terms)
+    return _ring(len(atoms)).from_dict(terms)
 
 
 def from_ring(element: Any, atoms: Sequence[Atom]) -> Poly:

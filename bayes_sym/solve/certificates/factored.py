@@ -1,6 +1,7 @@
 """The sign of a difference, from the signs of its factors."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from ...kernel.polynomial import Poly
 from ...kernel.theorem import SIGNS, Signed, multiply, square
@@ -37,8 +38,7 @@ def by_factors(system: PolynomialSystem, goal: Signed, prove: Callable[[Signed],
             if proof is None or not proof.theorem.signs:
                 return proof
             items += [] if isinstance(system.written(factor), Prob) and 0 in goal.signs else proof.items
-            for _ in range(power):
-                whole = multiply(whole, proof.theorem)
+            whole = reduce(multiply, [proof.theorem] * power, whole)
         parts.append(power_of(system.difference(factor), power))
     weight = ratio(poly, whole.poly) or 0
     if weight <= 0:

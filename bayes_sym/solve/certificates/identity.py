@@ -1,6 +1,7 @@
 """A certificate's theorem, through the kernel."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from ...kernel import axioms
 from ...kernel.polynomial import Poly, Rational
@@ -26,10 +27,7 @@ def _product_theorem(product: Product, regions: Regions) -> Theorem:
             factors += [axioms.nonnegative(term.event)] * power
         else:
             factors.append(square(of_atom(atom) ** (power // 2)))
-    theorem = square(product.square.base) if product.square else constant(1)
-    for factor in factors:
-        theorem = multiply(theorem, factor)
-    return theorem
+    return reduce(multiply, factors, square(product.square.base) if product.square else constant(1))
 
 
 def sum_theorem(terms: Terms, regions: Regions) -> Theorem:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 from math import isqrt
+from typing import cast
 
 from ...kernel import axioms
 from ...kernel.diagram import FALSE, diagram
@@ -30,7 +31,7 @@ from ...theory.expectation import (
 )
 from ...theory.tools.algebra import atom_of, divide_out, eliminate, with_positive_sign
 from ...theory.tools.guards import NotShown
-from ...theory.tools.outcomes import by_outcomes, expanded, product_of
+from ...theory.tools.outcomes import by_outcomes, expanded, is_plain_product
 from ...theory.tools.venn import regions, within
 from ...theory.tools.writing import scaled
 from ...theory.variance import cauchy_schwarz, independence_of_numbers, not_negative
@@ -200,6 +201,4 @@ class Moments:
 
 
 def _is_product(mean: Quantity) -> bool:
-    """Whether linearity leaves the mean as it is."""
-    assert isinstance(mean, Mean)
-    return [product_of(own) for own in expanded(mean.number, keeps_names=False) if own] == [mean.number]
+    return is_plain_product(cast(Mean, mean).number)

@@ -13,7 +13,7 @@ from ...terms.events import OMEGA
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Row
 from ...theory.addition import within_null
-from ...theory.tools.algebra import ratio, restate, transitive
+from ...theory.tools.algebra import ratio, restate, transitive, with_sides
 from ...theory.tools.guards import Guards, event_of
 from ...theory.tools.reasons import together
 from ...theory.tools.writing import scaled, signed_total
@@ -112,7 +112,7 @@ class NamedChain:
             s.theorem if s else combine(equation(side, side))
             for s, side in zip(steps, stated.relation.parts, strict=True)
         )
-        put = combine(Relation(stated.relation.sign, left.right, right.right), [(1, stated), (-1, left), (1, right)])
+        put = with_sides(stated, left, right)
         theorem = restate(Signed(basis.of(use.theorem.poly), use.theorem.signs), put)
         self.before += [
             next(filter(None, steps))._replace(theorem=put),

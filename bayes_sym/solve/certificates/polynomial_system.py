@@ -40,6 +40,7 @@ from ...theory.tools.algebra import (
     with_positive_sign,
 )
 from ...theory.tools.guards import NotShown
+from ...theory.tools.powers import without_squares
 from ..rewriting.draws import equations_of
 from ..rewriting.rewriter import Rewriter
 from .independence import Factoring, independence_premises
@@ -179,10 +180,7 @@ class PolynomialSystem(Vocabulary):
                 if bound > 0 and bound * bound != radicand:
                     goal = Signed((normal(root) - bound) * side, SIGNS[">"])
                     beyond = combine(Signed(normal(root) + bound, SIGNS[">"]), [(1, sign)])
-                    product = multiply(assume(goal.negation), beyond)
-                    rest = combine(
-                        Signed(product.poly - squared.poly * side, product.signs), [(1, product), (-side, squared)]
-                    )
+                    rest = without_squares(multiply(assume(goal.negation), beyond), atom_of(sign.poly), squared)
                     yield Premise(by_contradiction(goal, absurd(rest) or rest), source)
 
     def _drop_defined_parameters(self) -> None:

@@ -11,10 +11,9 @@ from ...terms.base import replace
 from ...terms.quantities import probabilities
 from ...theory.tools.algebra import atom_of
 from ...theory.tools.chain import Chain
-from ...theory.tools.writing import SIGN_OF, scaled, signed_total, written
+from ...theory.tools.writing import SIGN_OF, scaled, signed_total, size, written
 from ...verdict.evidence import Item, Legend, Step
 from ..facts.index import mentioned
-from ..rewriting.arithmetic import size
 from ..sizes import FEW_REGIONS
 from .basis import Basis
 from .certificate import Certificate

@@ -16,7 +16,6 @@ from ...kernel.theorem import (
     by_contradiction,
     combine,
     conjoin,
-    multiply,
     sign_of,
     signed,
 )
@@ -25,7 +24,7 @@ from ...terms.arithmetic import MIRRORED, ZERO, Relation, equation
 from ...terms.events import OMEGA, Event, conjunction
 from ...terms.quantities import Prob
 from ...terms.statements import possible
-from ...theory.tools.algebra import absurd, atom_of, coefficients, of_atom, ratio, restate, scale
+from ...theory.tools.algebra import absurd, atom_of, coefficients, from_its_square, of_atom, ratio, restate, scale
 from ...verdict.evidence import Item, Legend, Proof
 from ..sizes import FEW_ATOMS, FEW_FACTS
 from .argument import Sides, argued
@@ -177,9 +176,7 @@ def _signed(system: PolynomialSystem, goal: Signed, effort: int, sides: Sides | 
     if proof:
         return proof
     if effort and (squared := _by_certificate(system, Signed(goal.poly**2, IS_ZERO), effort - 1)):
-        denial = assume(goal.negation)
-        theorem = by_contradiction(goal, conjoin(squared.theorem, multiply(denial, denial)))
-        return Proof(theorem, [*squared.items, Text("Only 0 has the square 0.")])
+        return Proof(from_its_square(goal, squared.theorem), [*squared.items, Text("Only 0 has the square 0.")])
     at_least = _signed(system, goal._replace(signs=SIGNS[">="]), effort, sides)
     at_most = at_least and _signed(system, goal._replace(signs=SIGNS["<="]), effort, sides)
     if not (at_least and at_most):

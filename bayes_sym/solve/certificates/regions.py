@@ -1,16 +1,17 @@
 """Coordinates for a distribution: the probabilities of the regions of a Venn diagram."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import cast
 
+from ...evaluator.reals import Number
 from ...kernel import axioms
 from ...kernel.diagram import FALSE, diagram, support
-from ...kernel.polynomial import Atom, Poly, normal
+from ...kernel.polynomial import Atom, Poly, Rational, normal
 from ...kernel.theorem import IS_ZERO, Signed, Theorem, combine
 from ...terms.arithmetic import Quantity
 from ...terms.base import subterms
-from ...terms.cached import cached_property
 from ...terms.events import OMEGA, Event, Named, disjunction, variables
 from ...terms.quantities import Prob
 from ...theory.addition import within_null
@@ -101,6 +102,11 @@ class Regions:
 
     def lowered(self, poly: Poly) -> Poly:
         return substituted(poly, self.forms)
+
+    def value_at(self, poly: Poly, point: Mapping[Atom, Number]) -> Rational:
+        """At a rational point. A coordinate that is left out is 0."""
+        lowered = self.lowered(poly)
+        return substituted(lowered, {atom: Poly.of(point.get(atom, 0)) for atom in lowered.atoms}).constant or 0
 
     @property
     def totals(self) -> list[Poly]:

@@ -8,6 +8,7 @@ from ...language import Text
 from ...terms.arithmetic import ZERO, Pow, Relation, Sqrt, number
 from ...terms.quantities import parameters, probabilities
 from ...theory.tools.algebra import constant, contradict
+from ...theory.tools.powers import without_squares
 from ...verdict.evidence import Proof
 from ..proofs import concluded
 
@@ -38,8 +39,6 @@ def by_squaring(goal: Relation, prove: Callable[[Relation], Proof | None]) -> Pr
         other = combine(Signed(total, SIGNS[">" if strict else ">="]), [(-side, denial), (2, proofs[1].theorem)])
     else:
         other = combine(Signed(total, SIGNS["<" if strict else "<="]), [(side, denial), (2 * weight, root_sign)])
-    product = multiply(denial, other)
-    rational = Signed(product.poly + squared.poly * (side * weight**2), product.signs)
-    falsehood = contradict(proofs[0].theorem, combine(rational, [(1, product), (side * weight**2, squared)]))
+    falsehood = contradict(proofs[0].theorem, without_squares(multiply(denial, other), atom, squared))
     theorem = by_contradiction(goal, falsehood)
     return concluded(Proof(theorem, list(map(concluded, proofs))), Text("taking square roots"))

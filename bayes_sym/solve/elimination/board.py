@@ -6,6 +6,7 @@ Some facts give each probability a formula. Those that say more than that become
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice, product
 from math import inf, prod
 from typing import NamedTuple
@@ -16,7 +17,6 @@ from ...kernel.polynomial import normal
 from ...kernel.theorem import SIGNS, Signed, Theorem, assume, combine, reciprocal
 from ...language import Text
 from ...terms.arithmetic import ONE, ZERO, Div, Mul, Num, Quantity, Relation, Statement, equation, total
-from ...terms.cached import cached_property
 from ...terms.events import OMEGA, Is, conjunction, opposite, variables
 from ...terms.quantities import Prob, measures, parameters, probabilities
 from ...terms.statements import Independence, conditions
@@ -27,14 +27,14 @@ from ...theory.tools.chain import Chain, Context
 from ...theory.tools.guards import Guards, NotShown, joint_form
 from ...theory.tools.reasons import is_slight
 from ...theory.tools.venn import tiles
-from ...theory.tools.writing import written
+from ...theory.tools.writing import size, written
 from ...verdict.evidence import Item, Proof, Step
 from ...verdict.facts import Fact
 from ..certificates.vocabulary import cited
 from ..facts.index import key_of
 from ..proofs import continued, cost, value_of, worked
-from ..rewriting.arithmetic import size
-from ..rewriting.rewriter import Rewriter, TooLong, fact_reason
+from ..rewriting.rewriter import Rewriter, TooLong
+from ..rewriting.substitution import fact_reason
 from ..search import Search, Solver
 
 MOST_GOALS = 40  # that the rewriter may meet on the way to one formula

@@ -9,10 +9,10 @@ from ...language import Joined, Text
 from ...terms.arithmetic import ZERO, Relation, equation
 from ...terms.quantities import parameters
 from ...theory.tools.algebra import constant, ratio, restate, scale
+from ...theory.tools.writing import size
 from ...verdict.evidence import Proof
 from ..algebra.polynomials import as_fraction, factors
 from ..proofs import continued
-from ..rewriting.arithmetic import size
 from ..search import Search
 from .board import Board
 from .equations import Equations

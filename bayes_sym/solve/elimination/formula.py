@@ -12,9 +12,9 @@ from ...evaluator.reals import sign
 from ...kernel.polynomial import Atom, Poly, normal
 from ...terms.arithmetic import Parameter, Quantity, Relation
 from ...theory.tools.algebra import atom_of, coefficients
+from ...theory.tools.writing import size
 from ..algebra.polynomials import cofactors, factors, resultant
 from ..certificates.polynomial_system import PolynomialSystem
-from ..rewriting.arithmetic import size
 
 UNKNOWN = Parameter("\0unknown")
 

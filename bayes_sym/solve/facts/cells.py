@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from ...clock import tick
 from ...evaluator.distribution import Distribution, Points
@@ -11,7 +12,6 @@ from ...kernel.theorem import Theorem
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import number
 from ...terms.base import Term
-from ...terms.cached import cached_property
 from ...terms.events import OMEGA, Or, conjunction, variables
 from ...terms.quantities import Prob, parameters
 from ...terms.statements import Row

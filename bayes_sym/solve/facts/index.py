@@ -1,6 +1,7 @@
 """One set of facts, indexed for the search. All tasks on the same facts share it."""
 
 from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from ...evaluator.draws import more_draws
@@ -13,7 +14,6 @@ from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import Alias, Div, Num, Parameter, Quantity, Relation, Statement
 from ...terms.base import Term, find
-from ...terms.cached import cached_property
 from ...terms.draws import Sampling, Urn, WholeSeries, source_of
 from ...terms.events import OMEGA, Each, Event, Variable, conjunction, conjuncts, variables
 from ...terms.functions import Power

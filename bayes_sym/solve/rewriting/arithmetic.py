@@ -35,7 +35,7 @@ from ...terms.statements import conditions
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown
 from ...theory.tools.powers import has_powers
-from ...theory.tools.writing import all_in_decimals, are_decimals, in_decimals, in_one_style, power_of
+from ...theory.tools.writing import all_in_decimals, are_decimals, in_decimals, in_one_style, power_of, size
 from ...theory.tools.writing import written as in_terms
 from ..algebra.exponentials import in_lowest_terms
 from .surds import simplify_surds
@@ -112,10 +112,6 @@ def _over_one_denominator(term: Add | Div) -> Quantity:
     if common > MOST_COMMON or (isinstance(term, Div) and numerals[-1].bottom != common):
         return term
     return replace(term, {part: Num(int(part.value * common), common) for part in numerals})
-
-
-def size(term: Quantity) -> int:
-    return sum(1 for _ in subterms(term))
 
 
 def _simplify(chain: Chain, guards: Guards) -> None:

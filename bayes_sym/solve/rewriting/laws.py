@@ -19,7 +19,7 @@ from ...theory.expectation import independent_means, linearity
 from ...theory.tools.algebra import Weighted, divide_out, scale
 from ...theory.tools.chain import Chain, Context, Rule
 from ...theory.tools.guards import substituted_in
-from ...theory.tools.outcomes import expanded, product_of
+from ...theory.tools.outcomes import expanded, is_plain_product
 from ...theory.tools.writing import scaled, written
 from ...theory.variance import not_negative, variance
 from ...verdict.evidence import Proof, Step
@@ -78,8 +78,7 @@ def _everywhere(chain: Chain, rule: Rule) -> None:
     context, changes = chain.context, []
     for moment in moments(chain.current):
         if rule is linearity and isinstance(moment, Mean):
-            plain = [product_of(own) for own in expanded(moment.number, keeps_names=False) if own]
-            if plain != [moment.number]:
+            if not is_plain_product(moment.number):
                 changes.append(linearity(moment, context, number=moment.number, keeps_names=False))
         else:
             changes += [rule(moment, context, **arguments) for arguments in rule.ways(moment, context)][:1]

@@ -20,33 +20,30 @@ from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
 from ...terms.quantities import Measure, Prob, is_random
 from ...terms.random_numbers import Choice, is_listed, unaliased
 from ...terms.statements import Provided
-from ...theory.addition import null_joint
 from ...theory.expectation import (
     DEFINITION,
     cases_for,
     independent_means,
     linearity,
     over_its_condition,
-    total_expectation,
     without_its_condition,
 )
 from ...theory.tools.algebra import divide_out, restate
 from ...theory.tools.chain import Rule
-from ...theory.tools.outcomes import by_outcomes, expanded
-from ...theory.tools.venn import both, tiles
+from ...theory.tools.outcomes import by_outcomes, expanded, random_parts
+from ...theory.tools.venn import tiles
 from ...theory.variance import independence_of_numbers, uncorrelated, variance, variance_of_sum
 from ...verdict.tasks import Ask
 from ..facts.index import key_of
 from ..facts.means import binomials, given_moments
 from ..sizes import MOST_LISTED
-from .rewriter import Move, Rewriter
-from .splitting import Cases, cases_of, splits_of
+from .rewriter import Move, Rewriter, move_of
+from .splitting import Cases, by_total, cases_of, splits_of
 from .substitution import fact_reason
 from .sums_of_parts import (
     MOST_TERMS,
     as_for_the_first_draw,
     independent_parts,
-    move_of,
     of_a_count,
     of_dependent_draws,
     of_independent_parts,
@@ -73,7 +70,7 @@ def by_its_method(solver: Rewriter, moment: Moment, question: Ask) -> Iterator[M
             yield from by_linearity(solver, mean)
         case Mean() as mean, "total-expectation":
             splits = [cases_of(*question.over)] if question.over else splits_for_mean(solver, mean)
-            yield from (over_cases(solver, mean, cases) for cases in splits)
+            yield from (by_total(solver, mean, cases) for cases in splits)
         case Variance() | Covariance() as spread, "definition":
             yield move_of("definition", partial(combine, equation(spread, spread.meaning)), Text("definition"))
         case Variance() | Covariance() as spread, "linearity":
@@ -158,7 +155,7 @@ def _by_table_at_hand(solver: Rewriter, mean: Mean) -> Iterable[Move]:
     is_combination = any(linearity.ways(mean, solver.context)) and all(
         len(own) < 2 for own in expanded(unaliased(mean.number))
     )
-    is_binomial = any(_binomial(solver, number, mean.given) for number in _leaves(mean.number))
+    is_binomial = any(_binomial(solver, number, mean.given) for number in random_parts(mean.number))
     if is_binomial or (is_combination and not has_table(solver, mean.number, mean.given)):
         return ()
     return _by_table(solver, mean, must_be_at_hand=True)
@@ -239,7 +236,7 @@ def _with_what_is_known(solver: Rewriter, mean: Mean) -> Iterator[Move]:
     """E(X N | N = 2) = E(2X | N = 2), as both are one sum."""
     if mean.given is OMEGA:
         return
-    given, parts = diagram(mean.given), _leaves(mean.number)
+    given, parts = diagram(mean.given), random_parts(mean.number)
 
     def settled(number: Quantity) -> list:
         is_named = is_listed(number) and set(variables(number)) <= set(variables(mean.given))
@@ -253,39 +250,17 @@ def _with_what_is_known(solver: Rewriter, mean: Mean) -> Iterator[Move]:
         other = Mean(replace(_unnamed(mean.number), known, stop=(Random, Measure)), mean.given)
 
         def make() -> Theorem:
-            tables = [axioms.expectation(each, _leaves(each.number)) for each in (mean, other)]
+            tables = [axioms.expectation(each, random_parts(each.number)) for each in (mean, other)]
             return combine(equation(mean, other), [(1, tables[0]), (-1, tables[1])])
 
         if _size(parts) <= MOST_LISTED:
             yield move_of("expectation", make, Text("putting in the condition"))
 
 
-def _leaves(number: Quantity) -> list[Random]:
-    return find(number, Random, stop=(Random, Measure))
-
-
 def _unnamed(number: Quantity) -> Quantity:
     while names := [name for name in find(number, Alias, stop=(Random, Measure)) if is_random(name)]:
         number = replace(number, {name: name.meaning for name in names}, stop=(Random, Measure))
     return number
-
-
-def over_cases(solver: Rewriter, mean: Mean, split: Cases) -> Move:
-    """A case that cannot happen is left out."""
-    cases = [case for case in split if diagram(case) & diagram(mean.given) is not FALSE]
-
-    def make() -> Theorem | None:
-        null = {}
-        for case in cases:
-            if (weight := solver.value(Prob(case, mean.given))) is None or len(cases) < 2:
-                return None
-            if normal(weight.value).constant == 0:
-                null[case] = null_joint(Prob(case, mean.given), weight.theorem, solver)
-            elif not solver.evaluate(Mean(mean.number, both(mean.given, case))):
-                return None
-        return total_expectation(mean, solver.context, cases=cases, null=null)
-
-    return move_of("total-expectation", make, total_expectation.title)
 
 
 def splits_for_mean(solver: Rewriter, mean: Mean) -> Iterator[Cases]:
@@ -297,17 +272,17 @@ def splits_for_mean(solver: Rewriter, mean: Mean) -> Iterator[Cases]:
     }
     if len(cases := tiles(known, known, [rest for rest in rests if rest is not OMEGA]) or ()) > 1:
         yield cases
-    yield from (cases_of(part.last) for part in _leaves(mean.number) if isinstance(part, UpTo))
+    yield from (cases_of(part.last) for part in random_parts(mean.number) if isinstance(part, UpTo))
     splits = (cases for own in variables(mean.number) for cases in splits_of(solver, Prob(own.events[0], mean.given)))
     yield from islice(splits, MOST_SPLITS)
 
 
-def _by_total(solver: Rewriter, mean: Mean, is_last: bool = False) -> Iterator[Move]:
+def _over_its_causes(solver: Rewriter, mean: Mean, is_last: bool = False) -> Iterator[Move]:
     """Under a condition that is no cause, the table reads better."""
     causes = solver.index.ancestors(variables(mean.number))
     if is_last != all(variable in causes for variable in variables(mean.given)):
         yield from (
-            over_cases(solver, mean, cases) for cases in splits_for_mean(solver, mean) if len(cases) <= MOST_WORKED
+            by_total(solver, mean, cases) for cases in splits_for_mean(solver, mean) if len(cases) <= MOST_WORKED
         )
 
 
@@ -329,7 +304,7 @@ def _by_its_own_table(solver: Rewriter, spread: Variance) -> Iterable[Move]:
     is_multiple = (
         unaliased(spread.number) is not spread.number
         and any(_of_a_sum(solver, spread))
-        and len(_leaves(spread.number)) == 1
+        and len(random_parts(spread.number)) == 1
     )
     is_named = _is_named(spread.number) and not is_multiple and has_table(solver, spread.number, spread.given)
     return _by_rule(variance, solver, spread) if is_named else ()
@@ -363,9 +338,9 @@ ORDER: dict[type, Sequence[Callable[..., Iterable[Move]]]] = {
         _from_the_variance,
         by_linearity,
         partial(_by_rule, independent_means),
-        _by_total,
+        _over_its_causes,
         _by_table,
-        partial(_by_total, is_last=True),
+        partial(_over_its_causes, is_last=True),
     ),
     Variance: (
         _from_a_fact,

@@ -27,7 +27,7 @@ from ...terms.events import (
 )
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Graph, Row
-from ...theory.addition import addition, additivity, certainty, complement, null_joint, within_null
+from ...theory.addition import addition, additivity, certainty, complement, difference, null_joint, within_null
 from ...theory.bayes import bayes
 from ...theory.definition import definition
 from ...theory.independence import drop_condition, independent_product
@@ -141,6 +141,18 @@ def by_sum(solver: Rewriter, prob: Prob, parts: Sequence[Event], detours: int = 
     return Move("addition", needs, lambda: (additivity(prob, solver.context, parts=parts), reason), detours)
 
 
+def by_addition(solver: Rewriter, prob: Prob, events: Sequence[Event]) -> Move:
+    needs = [Prob(event, prob.given) for event in events]
+    return Move("addition", needs, lambda: (addition(prob, solver.context, events=events), addition.title))
+
+
+def by_difference(
+    solver: Rewriter, prob: Prob, whole: Event, less: Sequence[Event], reason: Text = difference.title
+) -> Move:
+    needs = [Prob(event, prob.given) for event in (whole, *less)]
+    return Move("difference", needs, lambda: (difference(prob, solver.context, whole=whole, less=less), reason))
+
+
 def dropping_conditions(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     """What the condition says about the event's own parts is put into the event first."""
     if prob.given is OMEGA or not solver.index.structures:
@@ -241,10 +253,7 @@ def by_connective(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         if is_denial or (len(events) > 2 and solver.index.split(events[0], Or(*events[1:]), prob.given)):
             yield by_complement(solver, prob, neither)
         if len(events) <= FEW_EVENTS:
-            needs = [Prob(part, prob.given) for part in events]
-            yield Move(
-                "addition", needs, lambda: (addition(prob, solver.context, events=events), Text("addition rule"))
-            )
+            yield by_addition(solver, prob, events)
         yield by_complement(solver, prob, neither)
 
 

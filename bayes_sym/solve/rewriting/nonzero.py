@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import IS_ZERO, Signed, Theorem, assume, by_contradiction, combine, multiply
+from ...kernel.theorem import IS_ZERO, Signed, Theorem, assume, by_contradiction, combine
 from ...terms.arithmetic import Relation
 from ...terms.quantities import probabilities
-from ...theory.tools.algebra import absurd, constant, contradict
+from ...theory.tools.algebra import absurd, contradict, multiplied
 from ...theory.tools.guards import Guards, NotShown
 from ..algebra.polynomials import factors
 
@@ -21,14 +21,13 @@ def nonzero_formula(condition: Relation, guards: Guards, by_signs: Callable[[Pol
     if vanishes.poly.constant is not None:
         raise NotShown(condition)
     known = _nonzero_factors(guards)
-    product = constant(1)
+    signs = []
     for factor, power in factors(vanishes.poly):
         own = _factor_of(factor, known[factor]) if factor in known else by_signs(factor)
         if own is None:
             raise NotShown(condition)
-        for _ in range(power):
-            product = multiply(product, own)
-    return by_contradiction(goal, contradict(vanishes, product))
+        signs += [own] * power
+    return by_contradiction(goal, contradict(vanishes, multiplied(signs)))
 
 
 def _nonzero_factors(guards: Guards) -> dict[Poly, Theorem]:

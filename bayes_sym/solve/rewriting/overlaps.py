@@ -10,12 +10,12 @@ from ...language import Text
 from ...terms.arithmetic import Add, Neg, Quantity, equation, total
 from ...terms.events import Event, Not, Or, YesNo, conjunction, opposite, variables
 from ...terms.quantities import Prob, probabilities
-from ...theory.addition import addition, difference
+from ...theory.addition import addition
 from ...theory.tools.algebra import restate
 from ...theory.tools.venn import both, other_case, paths, unnamed, without
 from ..facts.index import FactIndex, key_of
 from ..sizes import FEW_EVENTS
-from .moves import by_complement, by_sum, parts_of
+from .moves import by_addition, by_complement, by_difference, by_sum, parts_of
 from .rewriter import Move, Rewriter
 
 CIRCLES = 3
@@ -80,10 +80,7 @@ def from_a_union(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 
 
 def _difference(prob: Prob, whole: Event, removed: Event, solver: Rewriter, detours: int) -> Move:
-    def make() -> tuple[Theorem, Text]:
-        return difference(prob, solver.context, whole=whole, less=[both(whole, removed)]), difference.title
-
-    return Move("difference", [Prob(whole, prob.given), Prob(both(whole, removed), prob.given)], make, detours)
+    return by_difference(solver, prob, whole, [both(whole, removed)])._replace(detours=detours)
 
 
 def from_the_middle(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -103,13 +100,9 @@ def from_the_middle(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     within = [region for region in _regions(circles) if diagram(region) <= diagram(conjunction(inside))]
     less = [region for region in within if not diagram(region) <= diagram(prob.event)]
     if inside and less and len(less) == len(within) - 1:
-        whole = conjunction(inside)
         reason = Text("an overlap, less the middle") if inside[1:] else Text("a circle, less its three inner regions")
 
-        def make() -> tuple[Theorem, Text]:
-            return difference(prob, solver.context, whole=whole, less=less), reason
-
-        yield Move("difference", [Prob(event, prob.given) for event in (whole, *less)], make, is_routine=True)
+        yield by_difference(solver, prob, conjunction(inside), less, reason)._replace(is_routine=True)
     elif not inside and len(less) == len(within) - 1:
         yield by_complement(solver, prob, Or(*circles))
     elif not less and not solver.index.by_key.keys().isdisjoint(
@@ -138,11 +131,7 @@ def _by_regions(solver: Rewriter, prob: Prob, circles: Sequence[Event]) -> Itera
     """The sum of a few regions. A union of whole circles has the addition rule."""
     shape = diagram(prob.event)
     if shape is diagram(Or(*circles)):
-        yield Move(
-            "addition",
-            [Prob(circle, prob.given) for circle in circles],
-            lambda: (addition(prob, solver.context, events=circles), addition.title),
-        )
+        yield by_addition(solver, prob, circles)
     elif not isinstance(unnamed(prob.event), Or | Not):
         own = [region for region in _regions(circles) if diagram(region) <= shape]
         rest = [region for region in _regions(circles) if not diagram(region) <= shape]

@@ -1,40 +1,35 @@
 """Tries each move in turn, and allows a detour only when the straight way fails."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from itertools import islice
 from math import inf
-from typing import NamedTuple, Self, TypeGuard, cast
+from typing import NamedTuple, Self, TypeGuard
 
 from ...clock import tick
-from ...kernel import axioms
 from ...kernel.diagram import FALSE
 from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import Signed, Theorem, assume, combine, multiply, reciprocal, rewrite
+from ...kernel.theorem import Theorem, assume, combine, rewrite
 from ...language import Text
-from ...terms.arithmetic import ONE, Alias, Div, Num, Quantity, Relation, Sqrt, equation
+from ...terms.arithmetic import Alias, Num, Quantity, Relation, equation
 from ...terms.base import find, subterms
-from ...terms.cached import cached_property
 from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
-from ...terms.means import Moment, Variance
+from ...terms.means import Moment
 from ...terms.quantities import Measure, Prob, Sum, measures, parameters
-from ...terms.statements import Row, conditions
-from ...theory.tools.algebra import Weighted, restate, with_positive_sign
+from ...terms.statements import conditions
+from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Context
-from ...theory.tools.guards import Guards, NotShown, joint_form, positive
-from ...theory.tools.writing import written
-from ...theory.variance import not_negative
+from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
 from ..facts.index import FactIndex, GivenValue, Key, key_of
 from ..facts.means import given_moments
-from ..proofs import continued, cost, extended, value_of, worked
+from ..proofs import continued, cost, extended, worked
 from ..sizes import FEW_FACTS
 from .arithmetic import work_out
-from .nonzero import nonzero_formula
+from .conditions import ValueGuards
 from .substitution import NUMBER, Renamed, Small, as_a_sum, as_small_step, fact_reason, put_in, rename, small_among
-from .surds import simplify_surds
 
 MOST_DETOURS = 2
 DEEPEST = 150
@@ -62,23 +57,20 @@ class Move(NamedTuple):
     is_last_resort: bool = False  # and so never taken for being shorter
 
 
+def move_of(rule: str, theorem: Callable[[], Theorem | None], reason: Text, is_routine: bool = False) -> Move:
+    return Move(rule, [], lambda: (found, reason) if (found := theorem()) else None, is_routine=is_routine)
+
+
 class _Failure(NamedTuple):
     detours: int
     blockers: frozenset[Key]  # goals that were still open, and might have helped
 
 
-class Rewriter(Guards):
-    """Finds values from the facts and the given assumptions. The values show which conditions are not zero."""
+class Rewriter(ValueGuards):
+    """Finds values from the facts and the given assumptions."""
 
     def __init__(self, index: FactIndex, assumed: Sequence[Theorem] = (), counts: bool = True) -> None:
-        super().__init__([*map(assume, index.facts.conditions), *assumed])
-        for statement in index.facts.statements:
-            if isinstance(statement, Relation) and statement.sign in ("!=", "<", ">"):
-                self.learn(assume(statement))
-            elif isinstance(statement, Relation) and index.facts.wholes and not measures(statement):
-                self.learn(with_positive_sign(assume(statement)))
-        self.index = index
-        self.assumed = list(assumed)
+        super().__init__(index, assumed)
         self.counts = counts
         self.context = Context(self, split=index.split)
         self.solved: dict[Key, Proof] = {}
@@ -103,10 +95,6 @@ class Rewriter(Guards):
     def moves(self, prob: Prob | Moment) -> Iterable[Move]:
         raise NotImplementedError
 
-    def sign_from_parameters(self, quantity: Quantity, signs: Iterable[str]) -> Theorem | None:
-        """One of these signs, where the axioms and the facts about parameters alone show it."""
-        raise NotImplementedError
-
     @cached_property
     def uncounted(self) -> Self:
         """The solver that proves a count right, by the rules that counting abbreviates."""
@@ -126,6 +114,15 @@ class Rewriter(Guards):
         if len(asked) == 1 and isinstance(prob := asked[0], Prob) and prob.given is not OMEGA:
             self._divided.add(key_of(prob.joint))
         return self
+
+    @contextmanager
+    def within(self, goals: int) -> Iterator[None]:
+        """Raises `TooLong` if a block meets more goals than these."""
+        before, self.most_goals = self.most_goals, min(self.most_goals, self.goals + goals)
+        try:
+            yield
+        finally:
+            self.most_goals = before
 
     def record(self, prob: Prob, known: Proof) -> None:
         """Take a value that was found in another way."""
@@ -230,8 +227,6 @@ class Rewriter(Guards):
                 chain.shortened()
             elif formula >= 0:
                 chain.steps[formula] = as_a_sum(chain.steps[formula])
-        if find(chain.start, Moment):
-            simplify_surds(chain, self)
         work_out(chain, self)
         if any(step.rule == "total-probability" for step in chain.steps):
             used = dict(sorted(used.items(), key=lambda pair: len(variables(pair[0]))))  # the cases' own come first
@@ -320,39 +315,19 @@ class Rewriter(Guards):
 
     def _shortest(self, prob: Prob, best: Proof, moves: Iterator[Move], length: Callable[[Proof], float]) -> Proof:
         """A move that comes later is less natural, so it has to be much shorter. One that is not leaves no trace."""
-        most_goals, patience = self.most_goals, self._patience
+        patience = self._patience
         while self.curiosity > 0 and length(best) > SHORT and (move := next(moves, None)):
             before, goals = (dict(self.solved), dict(self._failed), set(self._quoted)), self.goals
-            self.most_goals = min(most_goals, goals + min(self.curiosity, GLANCE))
-            try:
+            other = None
+            with suppress(TooLong), self.within(min(self.curiosity, GLANCE)):
                 other = self.by_move(prob, [move])
-            except TooLong:
-                other = None
-            finally:
-                self.most_goals, self._patience = most_goals, patience
+            self._patience = patience
             self.curiosity -= 1 + self.goals - goals
             if other and length(other) <= MUCH_SHORTER * length(best):
                 best = other
             else:
                 self.solved, self._failed, self._quoted = before
         return best
-
-    def stated(self, given: GivenValue) -> Theorem:
-        """The given as an equation prob = value. A table's row becomes one once its condition is possible."""
-        theorem = assume(given.statement)
-        if isinstance(given.statement, Row):
-            return self.from_row(theorem)
-        return restate(equation(given.prob, given.value), theorem)
-
-    def from_row(self, row: Theorem) -> Theorem:
-        prob, value = cast(Row, row.claim).fields
-        goal = equation(prob, value)
-        if prob.given is OMEGA:
-            return restate(goal, row)
-        condition = self.possible(prob.given)
-        given = Prob(prob.given)
-        weighted: Weighted = [(1, axioms.definition(prob, condition)), (Div(ONE, given), row)]
-        return combine(goal, [*weighted, (goal.right, reciprocal(given, condition))])
 
     def _direct(self, given: GivenValue) -> Proof:
         chain, rescaled = Chain(given.prob), given.fact.rescaled
@@ -364,42 +339,6 @@ class Rewriter(Guards):
         if not isinstance(chain.current, Num) and normal(chain.current).constant is not None:
             work_out(chain, self)
         return Proof(chain.theorem, chain.steps, given.fact if len(chain.steps) == 1 else None)
-
-    def _factor_sign(self, factor: Poly) -> Theorem | None:
-        """By the facts that are about parameters alone, such as b > 0, or by the size of a square root."""
-        has_root = any(isinstance(atom.term, Sqrt) for atom in factor.atoms)
-        if not has_root and all(map(variables, self.index.facts.statements)):
-            return None
-        return self.sign_from_parameters(written(factor), ("<", ">"))
-
-    def _as_zero(self, condition: Relation) -> Theorem:
-        known = self.evaluate(condition.left)
-        if known is None or normal(known.value).constant != 0:
-            raise NotShown(condition)
-        return self.learn(restate(condition, known.theorem))
-
-    def otherwise(self, condition: Relation) -> Theorem:
-        """Show a condition by working out its value."""
-        quantity = condition.left
-        if condition.sign == ">=" and isinstance(quantity, Variance):
-            return self.learn(not_negative(quantity, self))
-        if condition.sign == "=":
-            return self._as_zero(condition)
-        if not measures(quantity):
-            return nonzero_formula(condition, self, self._factor_sign)
-        known = self.evaluate(quantity)
-        if known is None or (normal(known.value).constant == 0 and condition.sign != ">="):
-            raise NotShown(condition)
-        sign = self.show(Relation(condition.sign, known.value, condition.right))
-        found = combine(Signed(normal(quantity), sign.signs), [(1, sign), (1, value_of(known, quantity))])
-        if not isinstance(quantity, Prob):
-            return found
-        if quantity.given is OMEGA:
-            return positive(quantity.event, found)
-        given = self.possible(quantity.given)
-        weighted = [(1, multiply(found, given)), (1, joint_form(quantity, given))]
-        self.learn(positive(quantity.joint.event, combine(Signed(normal(quantity.joint), found.signs), weighted)))
-        return self._by_parts(quantity) or found
 
 
 def _is_named(term: object) -> TypeGuard[Alias]:

@@ -21,8 +21,10 @@ from ...terms.events import (
     conjuncts,
     variables,
 )
+from ...terms.means import Mean
 from ...terms.quantities import Prob
 from ...theory.addition import null_joint
+from ...theory.expectation import total_expectation
 from ...theory.tools.venn import both, given_that, other_case, tiles, unnamed
 from ...theory.total_probability import total_probability
 from ..facts.index import key_of
@@ -100,27 +102,27 @@ def _lone_conditions(solver: Rewriter, prob: Prob) -> Iterator[Cases]:
         yield from map(cases_of, islice(compound, MOST_CAUSES))
 
 
-def by_total(solver: Rewriter, prob: Prob, split: Cases, detours: int = 0) -> Move:
-    """A case that cannot happen is left out."""
-    given = diagram(prob.given)
-    cases = [case for case in split if diagram(case) & given is not FALSE]
+def by_total(solver: Rewriter, measure: Prob | Mean, split: Cases) -> Move:
+    """Total probability, or total expectation. A case that cannot happen is left out."""
+    rule, given = total_probability if isinstance(measure, Prob) else total_expectation, measure.given
+    cases = [case for case in split if diagram(case) & diagram(given) is not FALSE]
 
     def make() -> tuple[Theorem, Text] | None:
         null = {}
         for case in cases:
-            weight = solver.value(Prob(case, prob.given))
+            weight = solver.value(Prob(case, given))
             if weight is None or len(cases) < 2:
                 return None
             if normal(weight.value).constant == 0:
-                null[case] = null_joint(Prob(case, prob.given), weight.theorem, solver)
-            elif not solver.value(Prob(prob.event, both(prob.given, case))):
+                null[case] = null_joint(Prob(case, given), weight.theorem, solver)
+            elif not solver.evaluate(measure.with_parts(measure.parts[0], both(given, case))):
                 return None
-        theorem = total_probability(prob, solver.context, cases=cases, null=null)
-        if null:
+        theorem = rule(measure, solver.context, cases=cases, null=null)
+        if null and isinstance(measure, Prob):
             return theorem, Text("total probability, over the possible cases")
-        return theorem, total_probability.title
+        return theorem, rule.title
 
-    return Move("total-probability", [], make, detours)
+    return Move(rule.name, [], make)
 
 
 def by_a_key_part(solver: Rewriter, prob: Prob) -> Iterator[Move]:

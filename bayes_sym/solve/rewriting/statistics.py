@@ -21,13 +21,12 @@ from ...terms.draws import Fold, Sampling, Statistic, Trials, UpTo, has_later_dr
 from ...terms.events import OMEGA, Compare, Event, Is, Random, Variable, conjunction, variables
 from ...terms.quantities import Prob
 from ...terms.random_numbers import takes, unaliased
-from ...theory.addition import additivity
 from ...theory.counting import counting_reason
 from ...theory.tools.algebra import restate
 from ...theory.tools.venn import unnamed
 from ..sizes import MOST_COUNTED
 from .counting import draws_in, has_counts
-from .moves import by_complement, by_sum, with_evidence
+from .moves import by_complement, by_difference, by_sum, with_evidence
 from .rewriter import Move, Rewriter
 from .splitting import by_total
 from .urns import MOST_IN_TURN, Filled, Way
@@ -91,13 +90,8 @@ def _asked(prob: Prob) -> Asked | None:
 
 
 def _difference(solver: Rewriter, prob: Prob, whole: Event, part: Event) -> Move:
-    needs = [Prob(whole, prob.given), Prob(part, prob.given)]
-
-    def make() -> tuple[Theorem, Text]:
-        split = additivity(needs[0], solver.context, parts=[part, prob.event])
-        return restate(equation(prob, needs[0] - needs[1]), split), Text("the whole, less a part")
-
-    return Move("addition", needs, make)
+    """As a sum does, its line takes in the formula of each term."""
+    return by_difference(solver, prob, whole, [part], Text("the whole, less a part"))._replace(rule="addition")
 
 
 def _by_formula(solver: Rewriter, prob: Prob, way: Way, formula: Quantity, reason: Text) -> Move:

@@ -1,6 +1,6 @@
 """The moves for the mean and the variance of a count or a sum of draws, which go by its indicators or its draws."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import cast
@@ -12,11 +12,11 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, combine, joined, rewrite
 from ...language import Text
 from ...terms.arithmetic import ONE, Mul, Num, Pow, Quantity, equation, total
-from ...terms.base import find, replace
+from ...terms.base import replace
 from ...terms.draws import Draw, Statistic, at_draw, source_of
-from ...terms.events import Count, Event, Random, Value, variables
+from ...terms.events import Count, Event, Value, variables
 from ...terms.means import Covariance, Mean, Moment, Variance
-from ...terms.quantities import Measure, Prob, measures, parameters
+from ...terms.quantities import Prob, measures, parameters
 from ...terms.random_numbers import unaliased
 from ...theory.expectation import (
     cases_for,
@@ -27,22 +27,18 @@ from ...theory.expectation import (
 )
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
-from ...theory.tools.outcomes import by_outcomes, expanded
+from ...theory.tools.outcomes import by_outcomes, expanded, random_parts
 from ...theory.tools.venn import both
 from ...theory.variance import independence_of_numbers, uncorrelated, variance
 from ..proofs import value_of
 from ..sizes import FEW_EVENTS
-from .rewriter import Move, Rewriter
+from .rewriter import Move, Rewriter, move_of
 
 MOST_TERMS = 40  # of a sum that linearity takes apart
 MOST_ALIKE = 250  # draws whose means are added up
 MOST_INDEPENDENT = 30  # draws whose variances are added up, which takes quadratic time
 IN_LETTERS = 4  # times as many, where the facts have parameters and so the sum cannot be evaluated instead
 FEW_VALUES = 6  # of a count whose variance a teacher would take from its table
-
-
-def move_of(rule: str, theorem: Callable[[], Theorem | None], reason: Text, is_routine: bool = False) -> Move:
-    return Move(rule, [], lambda: (found, reason) if (found := theorem()) else None, is_routine=is_routine)
 
 
 def _most(solver: Rewriter, size: int) -> int:
@@ -176,7 +172,7 @@ def of_one_indicator(solver: Rewriter, spread: Variance) -> Iterator[Move]:
 
 
 def as_for_the_first_draw(solver: Rewriter, moment: Mean | Variance) -> Iterator[Move]:
-    drawn, leaves = variables(moment.number), find(moment.number, Random, stop=(Random, Measure))
+    drawn, leaves = variables(moment.number), random_parts(moment.number)
     if len(drawn) == 1 and isinstance(draw := drawn[0], Draw) and all(isinstance(leaf, Value) for leaf in leaves):
         first = replace(moment, {Value(draw): Value(Draw(draw.source, 1))}, stop=Event)
         if draw.source not in map(source_of, variables(moment.given)) and first is not moment:

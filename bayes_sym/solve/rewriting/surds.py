@@ -6,7 +6,7 @@ import sympy
 
 from ...clock import watched
 from ...conversion import as_quantity
-from ...kernel.polynomial import Poly, normal
+from ...kernel.polynomial import Rational, normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import (
     IS_ZERO,
@@ -17,14 +17,19 @@ from ...kernel.theorem import (
     by_contradiction,
     combine,
     conjoin,
-    multiply,
-    signed,
     square_root,
 )
 from ...terms.arithmetic import Add, Mul, Pow, Quantity, Sqrt, equation
 from ...terms.base import find
 from ...terms.quantities import is_constant
-from ...theory.tools.algebra import absurd, atom_of, constant, divide_out, restate
+from ...theory.tools.algebra import (
+    atom_of,
+    constant,
+    contradict,
+    divide_out,
+    eliminate,
+    from_its_square,
+)
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown, substituted_in
 from ...theory.tools.writing import are_decimals, in_decimals
@@ -58,39 +63,21 @@ def _simplest(term: Quantity, guards: Guards) -> Theorem:
     goal = equation(term, simplest := _form(term))
     if str(simplest) == str(term):
         return combine(equation(term, term))
-    roots = [square_root(root, constant(normal(root.operand).constant or 0)) for root in find(goal, Sqrt)]
-    for squared, sign in roots:
-        if squared.poly.terms.get(()):
-            zero = assume(Signed(sign.poly, IS_ZERO))
-            falsehood = absurd(
-                combine(Signed(squared.poly - sign.poly**2, IS_ZERO), [(1, squared), (-sign.poly, zero)])
-            )
-            guards.learn(conjoin(sign, by_contradiction(Signed(sign.poly, SIGNS["!="]), falsehood or zero)))
-
-    def by_squares(claim: Signed) -> Theorem | None:
-        denial = guards.clear(assume(claim.negation), goal)
-        for squared, sign in roots:
-            denial = _without_squares(denial, squared, sign.poly)
-        falsehood = absurd(denial)
-        return falsehood and by_contradiction(claim, falsehood)
-
+    for root in find(goal, Sqrt):
+        if radicand := normal(root.operand).constant:
+            guards.learn(_positive(root, radicand))
+    with suppress(NotShown):
+        return guards.identity(goal)
+    same = guards.identity(equation(Pow(2, term), Pow(2, simplest)))
     left, right = normal(term), normal(simplest)
-    if plain := by_squares(signed(goal)):
-        return restate(goal, plain)
-    if (same := by_squares(Signed(left**2 - right**2, IS_ZERO))) is None:
-        raise NotShown(goal)
     if not right.terms:
-        denial = assume(Signed(left, SIGNS["!="]))
-        return by_contradiction(goal, conjoin(same, multiply(denial, denial)))
+        return from_its_square(goal, same)
     signs = guards.nonzero(term), guards.nonzero(simplest)
     return divide_out(goal, combine(Signed(left + right, signs[1].signs), [(1, each) for each in signs]), same)
 
 
-def _without_squares(theorem: Theorem, squared: Theorem, root: Poly) -> Theorem:
-    atom = atom_of(root)
-    while high := {m: weight for m, weight in theorem.poly.terms.items() if m.count(atom) > 1}:
-        quotient = Poly({m[: m.index(atom)] + m[m.index(atom) + 2 :]: weight for m, weight in high.items()})
-        theorem = combine(
-            Signed(theorem.poly - squared.poly * quotient, theorem.signs), [(1, theorem), (-quotient, squared)]
-        )
-    return theorem
+def _positive(root: Sqrt, radicand: Rational) -> Theorem:
+    squared, sign = square_root(root, constant(radicand))
+    zero = assume(Signed(sign.poly, IS_ZERO))
+    falsehood = contradict(constant(radicand), eliminate(squared, atom_of(sign.poly), zero))
+    return conjoin(sign, by_contradiction(Signed(sign.poly, SIGNS["!="]), falsehood))

@@ -41,6 +41,7 @@ from ...theory.tools.powers import at_least
 from ...theory.tools.venn import unnamed
 from ...theory.tools.writing import power_of, written
 from ...verdict.evidence import Proof
+from ..rewriting.moves import by_complement
 from ..rewriting.rewriter import Move, Rewriter
 from .letters import horizon, is_whole
 
@@ -93,14 +94,6 @@ def of_a_count(solver: Rewriter, prob: Prob, trials: Trials) -> Iterator[Move]:
         yield Move("addition" if is_lower else "complement", values, partial(_by_few, solver, prob, few, values))
 
 
-def by_complement(solver: Rewriter, prob: Prob, other: Event) -> Move:
-    return Move(
-        "complement",
-        [Prob(other, prob.given)],
-        lambda: (complement(prob, solver.context, rest=[other]), complement.title),
-    )
-
-
 def _by_few(solver: Rewriter, prob: Prob, few: Compare, values: Sequence[Prob]) -> tuple[Theorem, Text]:
     given = prob.given
     condition, inverse = solver.possible(given), Div(ONE, Prob(given))
@@ -113,7 +106,7 @@ def _by_few(solver: Rewriter, prob: Prob, few: Compare, values: Sequence[Prob]) 
         ]
         summed = combine(equation(Prob(few, given), total(values)), [*definitions, (inverse, by_values(few, given))])
     if diagram(few) is diagram(prob.event):
-        return restate(equation(prob, total(values)), summed), Text("exclusive events")
+        return restate(equation(prob, total(values)), summed), Text("sum over exclusive cases")
     other = complement(prob, solver.context, rest=[few])
     return combine(equation(prob, Add(ONE, *map(Neg, values))), [(1, other), (-1, summed)]), complement.title
 

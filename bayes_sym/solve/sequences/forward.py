@@ -10,7 +10,6 @@ from ...kernel.diagram import constraints
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, assume, combine, rewrite
 from ...kernel.workspace import remembered
-from ...language import Text
 from ...terms.arithmetic import ONE, ZERO, Add, Mul, Neg, Num, Quantity, equation, total
 from ...terms.events import OMEGA, And
 from ...terms.quantities import Prob, parameters
@@ -19,13 +18,12 @@ from ...terms.steps import ChainStep, Markov, with_letter
 from ...theory.tools.algebra import Weighted, atom_of, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.writing import are_decimals, in_decimals, written
+from ...theory.total_probability import total_probability
 from ...verdict.evidence import Item, Proof, Step
 from ..proofs import worked
 from ..rewriting.rewriter import Rewriter
 from .letters import fixed_parameters, with_values
 from .recurrences import MOST_SEQUENCES, Recurrences, spare_letter, supposed
-
-TOTAL = Text("total probability")
 
 
 def at_step_n(solver: Rewriter, prob: Prob) -> Proof | None:
@@ -49,6 +47,12 @@ def at_step_n(solver: Rewriter, prob: Prob) -> Proof | None:
     return Proof(restate(equation(prob, own.value), own.theorem), own.items)
 
 
+def chain_of(solver: Rewriter, step: ChainStep) -> tuple[list[Theorem], int]:
+    """The facts about the step's chain, and the number of its first step."""
+    facts = [assume(own) for own in solver.index.facts.chains if own.parts[0] is step.source]
+    return facts, next(fact.claim.first for fact in facts if isinstance(fact.claim, Markov))
+
+
 def _closed(recurrences: Recurrences, position: int, step: ChainStep, before: Sequence[Item]) -> Proof:
     theorem = recurrences.from_earlier(recurrences.unknowns[position], step.number)
     return Proof(theorem, [*before, recurrences.induction_step(theorem, step.number)])
@@ -61,8 +65,7 @@ def _solved(key: tuple[Rewriter, ChainStep]) -> list[tuple[tuple[int, ...], Recu
 
 
 def _recurrences(solver: Rewriter, step: ChainStep, wanted: int) -> tuple[tuple[int, ...], Recurrences, Proof]:
-    facts = [assume(own) for own in solver.index.facts.chains if own.parts[0] is step.source]
-    first = next(fact.claim.first for fact in facts if isinstance(fact.claim, Markov))
+    facts, first = chain_of(solver, step)
     letter, used = spare_letter(solver, step), dict[Proof, None]()
     now, size = cast(ChainStep, step.at(letter)), len(step.values)
     rows = [transitions(facts, now, before, supposed(letter, first)) for before in range(size)]
@@ -102,7 +105,7 @@ def _one_step(
         theorem = combine(
             equation(Prob(event), total([*kept, _weighted(other, Add(ONE, Neg(own)))])), [(1, theorem), *certain]
         )
-    chain = Chain(Prob(event)).then("total-probability", theorem, TOTAL)
+    chain = Chain(Prob(event)).then("total-probability", theorem, total_probability.title)
     if fixed := [
         fixed_parameters(solver.index)[own]
         for own in parameters(chain.current)

@@ -1,26 +1,25 @@
 """What a solver knows of letters: which are whole, which the facts fix, and what it would need to assume of them."""
 
-from contextlib import suppress
 from fractions import Fraction
-from functools import reduce
-from math import comb, lcm
+from math import lcm
 
 from ...evaluator.first_steps import Horizon
 from ...kernel.induction import whole
 from ...kernel.polynomial import Poly, normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import Signed, Theorem, assume, combine, joined, multiply
+from ...kernel.theorem import SIGNS, Signed, Theorem, assume, by_contradiction, combine, joined
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import ZERO, Num, Parameter, Quantity, Relation, equation
 from ...terms.quantities import measures, parameters
 from ...terms.statements import nonzero
 from ...terms.steps import Onward, Whole
-from ...theory.tools.algebra import coefficients, constant, of_atom, ratio, scale
+from ...theory.tools.algebra import multiplied, of_atom, ratio, scale
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown, substituted_in
 from ...theory.tools.powers import at_least
 from ...theory.tools.writing import written
 from ...verdict.evidence import Proof
+from ..algebra.line import clash, value_at
 from ..algebra.polynomials import factors
 from ..facts.index import FactIndex
 from ..proofs import value_of
@@ -62,35 +61,28 @@ def horizon(solver: Rewriter, number: Quantity, least: int) -> Horizon:
 
 def not_zero(solver: Rewriter, poly: Poly) -> Theorem:
     """Factor by factor, so that a proviso is as plain as it can be."""
-    found = constant(1)
+    signs = []
     for factor, power in factors(poly):
         term = written(factor * lcm(*(weight.denominator for weight in factor.terms.values())))
         try:
             own = _on_the_unit_interval(solver, term) or solver.nonzero(term)
         except NotShown:
             raise wished_for(solver, nonzero(term)) from None
-        for _ in range(power):
-            found = multiply(found, own)
+        signs += [own] * power
+    found = multiplied(signs)
     return scale(found, ratio(poly, found.poly) or 1)
 
 
 def _on_the_unit_interval(solver: Rewriter, quantity: Quantity) -> Theorem | None:
-    """A polynomial in p that is a sum of terms c p^i (1 - p)^j with c ≥ 0, as the chance to leave some states is."""
+    """The sign of a polynomial in a probability p, such as the chance to leave some states."""
     poly = normal(quantity)
     if len(poly.atoms) != 1 or poly.degree < 2:
         return None
-    letter, degree = of_atom(poly.atoms[0]), poly.degree
+    letter = of_atom(poly.atoms[0])
     signs = [solver.sign_from_parameters(written(own), (">", ">=")) for own in (letter, Poly.of(1) - letter)]
-    powers = [own.constant or 0 for own in coefficients(poly, poly.atoms[0])]
-    weights = [sum(powers[j] * comb(degree - j, i - j) for j in range(i + 1)) for i in range(degree + 1)]
-    side = 1 if sum(weights) > 0 else -1
-    spare = min(Fraction(side * weight, comb(degree, i)) for i, weight in enumerate(weights))
-    with suppress(Refusal):
-        if signs[0] and signs[1]:
-            terms = (reduce(multiply, [signs[0]] * i + [signs[1]] * (degree - i)) for i in range(degree + 1))
-            weighted = [(weights[i] - side * spare * comb(degree, i), term) for i, term in enumerate(terms)]
-            return combine(Signed(poly, frozenset({side})), weighted)
-    return None
+    goal = Signed(poly, SIGNS[">" if value_at(poly, Fraction(1, 2)) > 0 else "<"])
+    falsehood = clash([*filter(None, signs), assume(goal.negation)]) if all(signs) else None
+    return falsehood and by_contradiction(goal, falsehood)
 
 
 def with_values(solver: Rewriter, term: Quantity, used: dict[Proof, None]) -> Theorem:

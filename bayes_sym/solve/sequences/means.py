@@ -17,9 +17,7 @@ from ...terms.arithmetic import (
     Add,
     Alias,
     Mul,
-    Neg,
     Num,
-    Pow,
     Quantity,
     Relation,
     equation,
@@ -32,9 +30,11 @@ from ...terms.means import Covariance, Deviation, Mean, Moment, Spread, Variance
 from ...terms.quantities import Prob
 from ...terms.steps import ChainStep
 from ...terms.waiting import Never, is_open_ended, waits_in
+from ...theory.expectation import DEFINITION
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
+from ...theory.variance import in_means, variance
 from ...verdict.evidence import Proof, Step
 from ..algebra.exponentials import factored
 from ..proofs import extended, value_of, worked
@@ -64,7 +64,7 @@ def _moment(solver: Rewriter, moment: Moment) -> Proof | None:
     is_of_one_step = [type(own) for own in variables(moment)] == [ChainStep] and not is_open_ended(moment)
     if isinstance(moment, Mean) and is_of_one_step and moment.given is OMEGA:
         theorem = axioms.expectation(moment, members_of(moment.number))
-        chain = Chain(moment).then("expectation", theorem, Text("definition of the mean"))
+        chain = Chain(moment).then("expectation", theorem, DEFINITION)
         terms = cast(Sequence[Quantity], theorem.right.parts) if isinstance(theorem.right, Add) else [theorem.right]
         return solver.substituted(chain.written(total(term for term in terms if normal(term).terms)))
     is_binomial = isinstance(moment, Mean | Variance) and count_in(moment.number) and _is_a_case(solver, moment)
@@ -75,15 +75,13 @@ def _moment(solver: Rewriter, moment: Moment) -> Proof | None:
     ):
         return found
     if isinstance(moment, Deviation):
-        return _from_formula(solver, Chain(moment).rearranged("definition", moment.meaning, Text("definition")))
+        return _from_formula(
+            solver, Chain(moment).rearranged("definition", moment.meaning, Text("definition of the standard deviation"))
+        )
     hidden = walked(solver, moment if isinstance(moment, Mean) else cast(Mean, cast(Spread, moment).meaning))
     value = value_of(hidden, moment)
     if is_binomial:
-        reason = (
-            Text("mean of a binomial distribution")
-            if isinstance(moment, Mean)
-            else Text("variance of a binomial distribution")
-        )
+        reason = Text("binomial mean") if isinstance(moment, Mean) else Text("binomial variance")
         value = joined(value, solver.identity(equation(value.right, factored(value.right))))
         return Proof(value, [Step("binomial", value, reason, hidden.items)])
     formula, rule = _usual_formula(solver, moment)
@@ -101,25 +99,17 @@ def _is_a_case(solver: Rewriter, moment: Moment) -> bool:
 
 
 def _usual_formula(solver: Rewriter, moment: Moment) -> tuple[Quantity | None, Text | None]:
-    given, (first, second) = moment.condition, (moment.numbers * 2)[:2]
-    if isinstance(moment, Variance):
-        return Add(Mean(Pow(2, first), given), Neg(Pow(2, Mean(first, given)))), Text("the variance formula")
-    if isinstance(moment, Covariance):
-        return Add(Mean(Mul(first, second), given), Neg(Mul(Mean(first, given), Mean(second, given)))), Text(
-            "the covariance formula"
-        )
-    waits, facts = (
-        [own for own in find(first, Alias) if waits_in(own) == [own.meaning]] or waits_in(first),
-        solver.index.facts,
-    )
+    if isinstance(moment, Variance | Covariance):
+        return in_means(moment), variance.title
+    given, first = moment.condition, moment.numbers[0]
+    waits = [own for own in find(first, Alias) if waits_in(own) == [own.meaning]] or waits_in(first)
+    facts = solver.index.facts
     values = values_of(waits[0], (*facts.stated, *facts.chains)) if len(waits) == 1 else None
     terms = [replace(first, {waits[0]: Num(value)}) for value in values or ()]
     if not values or len(values) > MOST_VALUES or any(map(variables, terms)):
         return None, None
     pairs = zip(terms, values, strict=True)
-    return total(Mul(term, Prob(Compare("=", waits[0], Num(value)), given)) for term, value in pairs), Text(
-        "definition of the mean"
-    )
+    return total(Mul(term, Prob(Compare("=", waits[0], Num(value)), given)) for term, value in pairs), DEFINITION
 
 
 def _from_formula(solver: Rewriter, chain: Chain) -> Proof | None:

@@ -8,12 +8,11 @@ from typing import cast
 
 from ...evaluator.draws import is_case
 from ...evaluator.first_steps import implied, transitions
-from ...kernel import axioms
 from ...kernel.diagram import constraints, one_of, positions
 from ...kernel.independence import cells
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import SIGNS, Signed, Theorem, assume, combine
+from ...kernel.theorem import SIGNS, Signed, Theorem, combine
 from ...language import Text
 from ...terms.arithmetic import (
     Mul,
@@ -24,18 +23,18 @@ from ...terms.draws import Trials, source_of
 from ...terms.events import OMEGA, Compare, Event, conjuncts, variables
 from ...terms.quantities import Prob, measures
 from ...terms.statements import Row
-from ...terms.steps import ChainStep, Markov, is_unending
+from ...terms.steps import ChainStep, is_unending
 from ...terms.waiting import Never
 from ...theory.tools.algebra import constant, restate
 from ...theory.tools.guards import NotShown
 from ...theory.tools.powers import at_least, not_negative
 from ...verdict.evidence import Proof
-from ..rewriting.moves import by_bayes, by_definition
+from ..rewriting.moves import by_bayes, by_complement, by_definition, by_sum
 from ..rewriting.rewriter import Move, Rewriter
 from ..rewriting.splitting import by_total
-from .counts import by_complement, like_the_first, of_a_count
+from .counts import like_the_first, of_a_count
 from .first_step import tried, walked
-from .forward import at_step_n
+from .forward import at_step_n, chain_of
 from .letters import horizon, with_values
 from .means import ending
 from .signs import strict_sign
@@ -63,17 +62,7 @@ def _by_values(solver: Rewriter, prob: Prob) -> Proof | None:
         return solver.by_move(
             prob, [by_complement(solver, prob, one_of(step, single[1] ^ (1 << len(step.values)) - 1))]
         )
-    parts = [step.events[at] for at in inside]
-    return solver.by_move(
-        prob,
-        [
-            Move(
-                "addition",
-                list(map(Prob, parts)),
-                lambda: (axioms.additivity(prob.event, parts), Text("exclusive events")),
-            )
-        ],
-    )
+    return solver.by_move(prob, [by_sum(solver, prob, [step.events[at] for at in inside])])
 
 
 def _moves(solver: Rewriter, prob: Prob) -> Iterator[Move]:
@@ -98,8 +87,7 @@ def _entry(solver: Rewriter, later: Event, now: Event) -> Theorem | None:
     after, before = constraints(later).single, constraints(now).single
     if not (after and before and type(step := before[0]) is ChainStep and after[0] is step.next):
         return None
-    facts = [assume(own) for own in solver.index.facts.chains if own.parts[0] is step.source]
-    first = next(fact.claim.first for fact in facts if isinstance(fact.claim, Markov))
+    facts, first = chain_of(solver, step)
     if after[1].bit_count() > 1 or before[1].bit_count() > 1:
         return None
     return transitions(facts, step, before[1].bit_length() - 1, horizon(solver, step.number, first)).get(

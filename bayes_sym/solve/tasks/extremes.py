@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -13,7 +14,6 @@ from ...evaluator.reals import EPSILON, Number, Real, exact, limit, sign
 from ...kernel.polynomial import Poly, Rational, normal
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed, assume
 from ...terms.arithmetic import Quantity
-from ...terms.cached import cached_property
 from ...terms.quantities import Prob
 from ...theory.tools.algebra import of_atom, substituted
 from ..algebra.line import TINY, close_to
@@ -243,11 +243,11 @@ class Extremes:
 
     def _may_hold(self, point: Point) -> bool:
         """The constraints at one small ε, which is far quicker than at all."""
-        values = {atom: Poly.of(close_to(point.get(atom, 0))) for atom in self.regions.unknowns}
-        if any((values[atom].constant or 0) < -TINY for atom in self.regions.coordinates):
+        near = {atom: close_to(point.get(atom, 0)) for atom in self.regions.unknowns}
+        if any(near[atom] < -TINY for atom in self.regions.coordinates):
             return False
         for poly, signs in self.constraints:
-            value = substituted(self.regions.lowered(poly), values).constant or 0
+            value = self.regions.value_at(poly, near)
             if not -TINY < value < TINY and sign(value) not in signs:
                 return False
         return True

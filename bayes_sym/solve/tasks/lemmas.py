@@ -13,7 +13,7 @@ from ...terms.arithmetic import Relation, Statement
 from ...terms.base import Term, replace
 from ...terms.statements import conditions
 from ...terms.steps import is_unending
-from ...theory.tools.algebra import restate
+from ...theory.tools.algebra import restate, with_sides
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Contradiction, Counterexample, Evidence, NotFound, Proof, Proofs, Steps
 from ...verdict.facts import Fact, Facts
@@ -57,10 +57,8 @@ def in_parameters(
         for statement in heavy:
             if not isinstance(statement, Relation):
                 return None
-            left, right = (with_values(solver, side, used) for side in statement.parts)
-            lemmas[statement] = combine(
-                Relation(statement.sign, left.right, right.right), [(1, assume(statement)), (-1, left), (1, right)]
-            )
+            sides = (with_values(solver, side, used) for side in statement.parts)
+            lemmas[statement] = with_sides(assume(statement), *sides)
         working = Proof(combine(Signed(Poly.of(0), IS_ZERO)), worked(used))
         guards = solver.for_lines([working, *lemmas.values()])
         needed = [restate(own, solver.show(own)) for lemma in lemmas.values() for own in conditions(lemma.relation)]

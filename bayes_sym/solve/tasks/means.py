@@ -1,9 +1,9 @@
 """Tasks about means: one whose derivation is too long to read, and one whose table has to be solved for."""
 
 from contextlib import suppress
-from math import inf
 
 from ...terms.events import variables
+from ...terms.means import Moment
 from ...terms.quantities import Prob, parameters
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Evaluation, Evidence, Proof
@@ -33,17 +33,14 @@ def of_long_means(query: Query[Ask | Prove]) -> Evaluation | None:
     if not wanted or (isinstance(question, Ask) and question.method):
         return None
     solver = plain_rewriter(query.index).start_a_task()
-    with suppress(TooLong):
-        try:
-            for moment in wanted:
-                solver.most_goals = solver.goals + MOST_GOALS
-                if (known := solver.evaluate(moment)) is None or cost(known, is_quoted=solver.is_shown) > MOST_LINES:
-                    break
-            else:
-                return None
-        finally:
-            solver.most_goals = inf
-    return of_any_model(query)
+
+    def is_short(moment: Moment) -> bool:
+        with suppress(TooLong), solver.within(MOST_GOALS):
+            known = solver.evaluate(moment)
+            return known is not None and cost(known, is_quoted=solver.is_shown) <= MOST_LINES
+        return False
+
+    return None if all(map(is_short, wanted)) else of_any_model(query)
 
 
 def with_the_table_first(query: Query[Ask]) -> Evidence | None:

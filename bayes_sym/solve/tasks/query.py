@@ -1,11 +1,11 @@
 """One question on one set of facts, with what its strategies share."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from ...kernel.theorem import Theorem
 from ...terms.arithmetic import Quantity
-from ...terms.cached import cached_property
 from ...verdict.evidence import Proof, Proofs
 from ...verdict.tasks import Check, Question, quantities_of
 from ..claims import Decision

@@ -1,7 +1,8 @@
 """Whether a derivation would be too long to read."""
 
 from collections.abc import Iterable, Sequence
-from math import inf, prod
+from contextlib import suppress
+from math import prod
 
 from ...evaluator.elimination import TooWide
 from ...evaluator.separation import ancestors, graph_implies
@@ -99,25 +100,18 @@ def _has_many_steps(index: FactIndex, prob: Prob) -> bool:
     for each in free_indices(prob):
         prob = instance(prob, each, each.over.cases[0])
     solver = plain_rewriter(index).start_a_task()
-    solver.most_goals = solver.goals + MOST_GOALS
-    try:
-        known = solver.value(prob)
-    except TooLong:
-        return True
-    finally:
-        solver.most_goals = inf
     most = min(MOST_STEPS, max(FEW_STEPS, STEPS_FOR_EACH * len(involved_in(index, [prob]))))
-    return known is not None and cost(known) > most
+    with suppress(TooLong), solver.within(MOST_GOALS):
+        return (known := solver.value(prob)) is not None and cost(known) > most
+    return True
 
 
 def is_short(index: FactIndex, prob: Prob) -> bool:
     """Whether rewriting soon gives the value, with its condition taken to be possible."""
     solver = Solver(index, list(map(assume, conditions(prob))))
-    solver.most_goals = MOST_IN_LETTERS
-    try:
+    with suppress(TooLong), solver.within(MOST_IN_LETTERS):
         return solver.value(prob) is not None
-    except TooLong:
-        return False
+    return False
 
 
 def _is_one_value(event: Event) -> bool:

@@ -29,7 +29,6 @@ from ..rewriting.arithmetic import lowest_terms, work_out
 from ..rewriting.identities import by_definitions
 from ..rewriting.methods import by_method, splits_for
 from ..rewriting.rewriter import Rewriter
-from ..rewriting.surds import simplify_surds
 from ..search import Search
 from ..sizes import FEW_EVENTS
 from ..witnesses.linear import linearised_points
@@ -115,8 +114,6 @@ def with_fixed_parameters(search: Search, known: Proof) -> Proof:
     at = len(chain.steps)
     if proofs:
         chain.then("substitute", rewrite(known.value, [proof.theorem for proof in proofs]), Text("from above"))
-        if moments(chain.start):
-            simplify_surds(chain, search.rewriter)
         work_out(chain, search.rewriter)
     if parameters(chain.current) and isinstance(proof := constant_value(search, chain.current, EFFORTS[:2]), Proof):
         proofs.append(proof)

@@ -55,12 +55,6 @@ def coordinates_of(solution: dict[Hashable, Fraction]) -> dict[Atom, Fraction]:
     return {name[0]: value for name, value in solution.items() if isinstance(name, tuple) and len(name) == 1}
 
 
-def value_at(poly: Poly, regions: Regions, point: Point) -> Rational:
-    return (
-        substituted(regions.lowered(poly), {atom: Poly.of(point.get(atom, 0)) for atom in regions.terms}).constant or 0
-    )
-
-
 def linear_point(constraints: Sequence[Signed], regions: Regions) -> Point | None:
     cone = Cone(constraints, regions)
     cone.add("unit", Poly.of(1), 1)
@@ -70,7 +64,7 @@ def linear_point(constraints: Sequence[Signed], regions: Regions) -> Point | Non
         return None
     point = coordinates_of(solution)
     for position, (poly, signs) in enumerate(constraints):
-        if signs == SIGNS["!="] and not value_at(poly, regions, point):
+        if signs == SIGNS["!="] and not regions.value_at(poly, point):
             sides = (
                 [*constraints[:position], Signed(poly, SIGNS[side]), *constraints[position + 1 :]] for side in "><"
             )
@@ -100,7 +94,7 @@ def linearised_points(constraints: Sequence[Signed], regions: Regions, trials: i
             if linear_point([*linear, Signed(of_atom(atom) - value, IS_ZERO)], regions) is None:
                 if (point := linear_point(linear, regions)) is None:
                     break
-                value = Fraction(value_at(of_atom(atom), regions, point))
+                value = Fraction(regions.value_at(of_atom(atom), point))
             rest = [Signed(substituted(poly, {atom: Poly.of(value)}), signs) for poly, signs in rest]
             rest.append(Signed(of_atom(atom) - value, IS_ZERO))
         else:

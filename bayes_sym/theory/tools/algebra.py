@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import reduce
 
 from ...kernel.polynomial import Atom, Monomial, Poly, Rational
 from ...kernel.theorem import (
@@ -83,6 +84,22 @@ def divide_out(goal: Claim, factor: Theorem, product: Theorem) -> Theorem:
 
 def positive_square(nonzero: Theorem) -> Theorem:
     return conjoin(square(nonzero.poly), multiply(nonzero, nonzero))
+
+
+def from_its_square(goal: Claim, squared: Theorem) -> Theorem:
+    """x = 0, from x² = 0."""
+    denial = assume(signed(goal).negation)
+    return by_contradiction(goal, conjoin(squared, multiply(denial, denial)))
+
+
+def multiplied(factors: Iterable[Theorem]) -> Theorem:
+    """The sign of a product, from those of its factors."""
+    return reduce(multiply, factors, constant(1))
+
+
+def with_sides(theorem: Theorem, left: Theorem, right: Theorem) -> Theorem:
+    """The relation between what these two equations make of its sides."""
+    return combine(Relation(theorem.relation.sign, left.right, right.right), [(1, theorem), (-1, left), (1, right)])
 
 
 def coefficients(poly: Poly, atom: Atom) -> list[Poly]:

@@ -30,7 +30,7 @@ from ...terms.functions import Power
 from ...terms.quantities import Measure, Prob, Sum, is_constant
 from ...terms.statements import conditions, nonzero, possible
 from ...verdict.evidence import Item, Proof, Step, Supposing
-from .algebra import absurd, atom_of, constant, divide_out, eliminate, scale
+from .algebra import absurd, atom_of, constant, divide_out, eliminate, multiplied, scale
 from .powers import lowered
 
 MOST_COMPARED = 50
@@ -154,10 +154,8 @@ class Guards:
                 product = combine(Signed(normal(form.right), SIGNS[">"]), [(1, joint), (-1, form)])
                 return divide_out(nonzero(quantity), self.possible(given), product)
             case Mul() | Pow():
-                found = constant(1)
-                for factor in quantity.parts * (quantity.exponent if isinstance(quantity, Pow) else 1):
-                    found = multiply(found, self.nonzero(factor))
-                return found
+                times = quantity.exponent if isinstance(quantity, Pow) else 1
+                return multiplied(map(self.nonzero, quantity.parts * times))
             case Div(top, bottom):
                 return multiply(self.nonzero(top), self.inverse(bottom))
             case Power(base):

@@ -24,9 +24,10 @@ from ...terms.arithmetic import (
     equation,
     product,
 )
-from ...terms.events import OMEGA, Each, Event, Value
+from ...terms.base import find
+from ...terms.events import OMEGA, Each, Event, Random, Value
 from ...terms.means import OUTCOMES, At, Mean
-from ...terms.quantities import Prob, Sum, is_random
+from ...terms.quantities import Measure, Prob, Sum, is_random
 from ...terms.statements import possible
 from .algebra import Weighted, atom_of, restate
 from .guards import Guards, NotShown
@@ -120,6 +121,16 @@ def expanded(number: Quantity, keeps_names: bool = True) -> dict[Factors, Poly]:
 
 def product_of(factors: Factors) -> Quantity:
     return product(power_of(factor, factors.count(factor)) for factor in dict.fromkeys(factors))
+
+
+def is_plain_product(number: Quantity) -> bool:
+    """Whether linearity leaves its mean as it is."""
+    return [product_of(own) for own in expanded(number, keeps_names=False) if own] == [number]
+
+
+def random_parts(number: Quantity) -> list[Random]:
+    """What the number does arithmetic on."""
+    return find(number, Random, stop=(Random, Measure))
 
 
 def weighted_total(terms: Iterable[tuple[Poly, Quantity]]) -> Quantity:

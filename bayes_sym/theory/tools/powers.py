@@ -15,7 +15,7 @@ from ...terms.arithmetic import ZERO, Div, Num, Quantity, Relation, Sqrt, number
 from ...terms.base import subterms
 from ...terms.functions import Power
 from ...terms.quantities import Measure
-from .algebra import coefficients, constant, eliminate, of_atom, scale
+from .algebra import coefficients, constant, eliminate, multiplied, of_atom, scale
 from .writing import written
 
 
@@ -75,15 +75,21 @@ def _lowered(
         case Div(_, bottom):
             below = known.nonzero(bottom)
             return eliminate(theorem, atom, reciprocal(bottom, below), below)
-        case Sqrt(operand) as root if len(powers := coefficients(theorem.poly, atom)) > 2:
+        case Sqrt(operand) as root if len(coefficients(theorem.poly, atom)) > 2:
             squared, _ = square_root(root, known.show(Relation(">=", operand, ZERO)))
-            quotient = powers[-1] * of_atom(atom) ** (len(powers) - 3)
-            return combine(
-                Signed(theorem.poly - quotient * squared.poly, theorem.signs), [(1, theorem), (-quotient, squared)]
-            )
+            return without_squares(theorem, atom, squared)
         case Power(base, exponent) if not normal(base).constant:
             return _one_power(theorem, atom, base, normal(exponent), known, nonzero(base))
     return None
+
+
+def without_squares(theorem: Theorem, root: Atom, squared: Theorem) -> Theorem:
+    """With the radicand put for each square of a root, by the theorem that they are equal."""
+    while len(powers := coefficients(theorem.poly, root)) > 2:
+        quotient = powers[-1] * of_atom(root) ** (len(powers) - 3)
+        rest = Signed(theorem.poly - quotient * squared.poly, theorem.signs)
+        theorem = combine(rest, [(1, theorem), (-quotient, squared)])
+    return theorem
 
 
 def _one_power(
@@ -102,10 +108,8 @@ def _one_power(
             theorem, atom, power_step(Power(base, written(letters + lowest)), int(offset - lowest), reason)
         )
     if offset < lowest and nonzero:
-        law, leading = power_step(Power(base, written(exponent)), int(lowest - offset), nonzero), constant(-1)
-        for _ in range(int(lowest - offset)):
-            leading = multiply(leading, nonzero)
-        return eliminate(theorem, atom, law, leading)
+        law = power_step(Power(base, written(exponent)), more := int(lowest - offset), nonzero)
+        return eliminate(theorem, atom, law, scale(multiplied([nonzero] * more), -1))
     if len(letters.terms) > 1 or max(letters.terms.values()) > 1:
         first = Poly({next(iter(letters.terms)): 1})
         parts = base, written(first), written(exponent - first)

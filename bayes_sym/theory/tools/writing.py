@@ -146,3 +146,7 @@ def _as_decimal(numeral: Num) -> str | None:
 
 def _fractions(term: Term) -> list[Num]:
     return [part for part in subterms(term, stop=Measure) if isinstance(part, Num) and part.bottom > 1]
+
+
+def size(term: Term) -> int:
+    return sum(1 for _ in subterms(term))
