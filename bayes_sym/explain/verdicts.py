@@ -130,6 +130,8 @@ def when_unknown(outcome: Outcome, timeout: float) -> list[Text]:
                     "nor a closed form with rational or quadratic roots."
                 )
             ]
+        case "letters", _:
+            return [Text("Each value is tried in turn, which needs a number for every other letter.")]
         case "witness", _:
             return [Text("No distribution was found in which the facts hold, and no contradiction between them.")]
         case "meaning", _:

@@ -11,6 +11,7 @@ from ..kernel.theorem import Signed, combine, rewrite, sign_of, signed
 from ..language import Text
 from ..terms.arithmetic import ONE, ZERO, Div, Mul, Relation, equation
 from ..terms.events import OMEGA
+from ..terms.means import Moment
 from ..terms.quantities import Prob, measures, parameters, probabilities
 from ..terms.steps import is_unending
 from ..theory.definition import definition
@@ -19,6 +20,7 @@ from ..theory.tools.guards import NotShown, joint_form
 from ..verdict.evidence import Proof, Step
 from .algebra.formulas import Formulas
 from .algebra.polynomials import as_fraction
+from .certificates.polynomial_system import PolynomialSystem
 from .certificates.prover import prove
 from .certificates.regions import TooLarge
 from .certificates.squaring import by_squaring
@@ -66,6 +68,13 @@ def _by_formulas(search: Search, goal: Relation, efforts: range) -> Decision:
     from .sequences.signs import in_formulas
 
     return in_formulas(search.rewriter, goal) if search.example.holds(goal) else search.example
+
+
+def _by_the_axioms(search: Search, goal: Relation, efforts: range) -> Decision:
+    """What holds of any events holds at step n, with no need of a formula."""
+    if not is_unending(goal) or any(isinstance(own, Moment) for own in measures(goal)):
+        return None
+    return prove(PolynomialSystem(search.rewriter, [], [goal]), goal, 0)
 
 
 def _by_values(search: Search, goal: Relation, efforts: range) -> Decision:
@@ -156,6 +165,7 @@ STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_arithmetic,
     lambda search, goal, _: search.sampled(goal.negation),
     lambda search, goal, _: by_named_lemmas(search.rewriter, goal),
+    _by_the_axioms,
     _by_values,
     _by_formulas,
     lambda search, goal, _: by_the_laws(search.rewriter.context, goal),

@@ -3,7 +3,7 @@
 import pytest
 import sympy
 
-from bayes_sym import Problem
+from bayes_sym import InputError, Problem
 
 SIX = "trials: six; P(six) = 1/6\n"
 PASSING = "chain: a; P(a[1]) = 1; P(a[n+1] | a[n]) = 0; P(a[n+1] | not a[n]) = 1/3\n"
@@ -106,3 +106,20 @@ def test_a_parameter_of_a_chain_that_a_fact_fixes():
 )
 def test_a_letter_is_the_number_of_a_step_only_where_it_can_be_one(text, value):
     assert str(last(text).value) == value
+
+
+@pytest.mark.parametrize("facts", ["chain: a", "trials: a"])
+def test_what_holds_of_any_event_holds_at_step_n(facts):
+    assert last(f"{facts}\nprove: P(a[n]) <= 1").status == "proved"
+
+
+@pytest.mark.parametrize(
+    "task", ["P(H) = p\nleast n: P(count(H[1..n]) >= 1) > 0.9", "P(H) = 1/2\nleast n: P(count(H[1..n]) >= k) > 0.9"]
+)
+def test_the_least_n_needs_a_number_for_other_letters(task):
+    assert last(f"trials: H; {task}").answer.outcome.cause == "letters"
+
+
+def test_a_method_that_needs_listed_values_is_refused_for_a_wait():
+    with pytest.raises(InputError, match="does not give"):
+        last("trials: H; P(H) = 1/2\nE(first(H)) = ? by total-expectation over H[1]")

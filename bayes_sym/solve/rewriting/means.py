@@ -20,6 +20,7 @@ from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
 from ...terms.quantities import Measure, Prob, is_random
 from ...terms.random_numbers import Choice, is_listed, unaliased
 from ...terms.statements import Provided
+from ...terms.waiting import is_open_ended
 from ...theory.expectation import (
     DEFINITION,
     cases_for,
@@ -68,7 +69,7 @@ def by_its_method(solver: Rewriter, moment: Moment, question: Ask) -> Iterator[M
             yield from _by_table(solver, mean)
         case Mean() as mean, "linearity":
             yield from by_linearity(solver, mean)
-        case Mean() as mean, "total-expectation":
+        case Mean() as mean, "total-expectation" if not is_open_ended(mean.number):
             splits = [cases_of(*question.over)] if question.over else splits_for_mean(solver, mean)
             yield from (by_total(solver, mean, cases) for cases in splits)
         case Variance() | Covariance() as spread, "definition":

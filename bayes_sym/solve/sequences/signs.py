@@ -30,6 +30,8 @@ def by_bounds(solver: Rewriter, goal: Claim) -> Theorem | None:
 
 def strict_sign(solver: Rewriter, quantity: Quantity) -> Theorem | None:
     claims = [Relation(sign, quantity, ZERO) for sign in "><"]
+    if any(atom.term is quantity for atom in normal(quantity).atoms) and not isinstance(quantity, Parameter):
+        return None  # a lone power has its sign from its base, and `by_bounds` would only ask for it again
     if not has_powers(normal(quantity)):
         return next(filter(None, (not_negative(solver, claim) for claim in claims)), None)
     return next(filter(None, (by_bounds(solver, claim) for claim in claims)), None)

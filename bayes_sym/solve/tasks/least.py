@@ -11,6 +11,7 @@ from ...clock import tick
 from ...evaluator.unending import Continued
 from ...kernel.induction import instantiate, whole
 from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
 from ...kernel.theorem import (
     SIGNS,
     Theorem,
@@ -55,7 +56,7 @@ def first_to_hold(query: Query[Ask]) -> Evidence | None:
         return None
     try:
         formulas = [cut(with_values(solver, side, used)) for side in task.relation.parts]
-    except NotShown:
+    except (NotShown, Refusal):
         formulas, used = [], {}
     with suppress(NotShown):
         if formulas and (never := in_formulas(solver, task.relation.negation)):
@@ -66,8 +67,10 @@ def first_to_hold(query: Query[Ask]) -> Evidence | None:
         tick()
         try:
             theorem, sides = _case(solver, task, number, formulas)
-        except NotShown:
-            return NotFound("sequence")
+        except (NotShown, Refusal):
+            terms = [formula.right for formula in formulas] or [task.relation]
+            has_others = any(letter is not task.letter for term in terms for letter in all_letters(term))
+            return NotFound("letters" if has_others else "sequence")
         cases.append(theorem)
         shown.append((number, sides))
         if theorem.relation.sign == task.relation.sign:
