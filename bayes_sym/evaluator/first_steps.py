@@ -9,7 +9,7 @@ from ..kernel.refusal import Refusal
 from ..kernel.theorem import IS_ZERO, SIGNS, Theorem, admit, genuine, require
 from ..terms.arithmetic import ZERO, Mul, Num, Quantity, Statement, equation, total
 from ..terms.draws import TAKEN_OUT, Draw, Trials, Urn, at_draw
-from ..terms.events import OMEGA, Compare, Count, Event, Variable, conjunction, opposite, variables
+from ..terms.events import OMEGA, Compare, Event, Variable, conjunction, opposite, variables
 from ..terms.functions import Combinations, Power
 from ..terms.means import Mean
 from ..terms.quantities import Prob, is_random
@@ -115,6 +115,13 @@ def transitions(facts: Sequence[Theorem], step: ChainStep, before: int, horizon:
     }
 
 
+def _counted(count: Quantity) -> tuple[Event, Quantity]:
+    """What it counts, and among how many draws."""
+    if not isinstance(through := unaliased(count), Through) or through.counted is None:
+        raise Refusal("a count of draws", count)
+    return through.counted, shifted(through.last, 1 - through.first)
+
+
 def binomial(
     fact: Theorem, count: Quantity, hits: Sequence[Quantity], given: Event, proofs: Sequence[Theorem]
 ) -> Theorem:
@@ -123,10 +130,7 @@ def binomial(
     `hits` are k and n - k, as they are to be written. The proofs are that H is possible, that n and k are whole, and
     that n is not negative. C(n, k) is 0 unless 0 ≤ k ≤ n.
     """
-    through, claim, (hit, missed), proofs = unaliased(count), genuine(fact).claim, hits, tuple(proofs)
-    if not (isinstance(through, Through) and through.name == "sum" and type(through.body) is Count):
-        raise Refusal("a count of draws", count)
-    (event,), draws = through.body.parts, shifted(through.last, 1 - through.first)
+    (event, draws), claim, (hit, missed), proofs = _counted(count), genuine(fact).claim, hits, tuple(proofs)
     if not (isinstance(claim, Trials) and variables(event) == (claim.source,) and is_case(claim, given)) or gap(event):
         raise Refusal(f"trials of {event}, of which {given} is one case", fact)
     require(proofs[0], normal(Prob(given)), SIGNS["!="], "a theorem that the condition is possible")
@@ -149,7 +153,10 @@ def exchangeable(fact: Theorem, measure: Prob | Mean, number: Horizon, enough: S
     The number is n. For an urn that balls are taken out of, `enough` has a theorem that it holds that many.
     """
     claim, premises = genuine(fact).claim, [fact, number.is_whole, number.is_enough, *enough]
-    if not (isinstance(claim, Trials) or (isinstance(claim, Urn) and variables(claim) == (claim.source,))):
+    if not (
+        isinstance(claim, Trials)
+        or (isinstance(claim, Urn) and claim.given is OMEGA and variables(claim) == (claim.source,))
+    ):
         raise Refusal("trials, or an urn that depends on nothing", fact)
     last, same = _like_the_first(measure, claim.source)
     require_whole(number.is_whole, last)
@@ -163,8 +170,8 @@ def _like_the_first(measure: Prob | Mean, source: Variable) -> tuple[Quantity, Q
     (draw, *others), subject = variables(measure), unaliased(measure.fields[0])
     if measure.given is OMEGA and not others:
         if isinstance(subject, Through) and (subject.name, subject.first, draw) == ("sum", 1, source):
-            body = cast(Quantity, subject.body)
-            return subject.last, Mul(subject.last, Prob(body.fields[0]) if type(body) is Count else Mean(body))
+            one = Mean(cast(Quantity, subject.body)) if subject.counted is None else Prob(subject.counted)
+            return subject.last, Mul(subject.last, one)
         if isinstance(draw, NthDraw) and draw.source is source and not is_open_ended(measure):
             return draw.number, measure.with_parts(at_draw(subject, Draw(source, 1)), OMEGA)
     raise Refusal(f"one draw of {source}, or a sum over its draws", measure)
@@ -173,9 +180,7 @@ def _like_the_first(measure: Prob | Mean, source: Variable) -> tuple[Quantity, Q
 def by_values(few: Compare, given: Event) -> Theorem:
     """A count that is at most k is one of 0, 1, …, k."""
     sign, count, bound = few.fields
-    through = unaliased(count)
-    if not (isinstance(through, Through) and through.name == "sum" and type(through.body) is Count):
-        raise Refusal("a count of draws", count)
+    _counted(count)
     if sign not in ("<", "<=") or (most := normal(bound).constant) is None or most % 1:
         raise Refusal("a whole number that bounds it above", few)
     parts = (Prob(conjunction([Compare("=", count, Num(value)), given])) for value in range(int(most) + (sign == "<=")))

@@ -1,5 +1,6 @@
 """A distribution of the first draw and all else, carried on to every later draw."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product, starmap
 from math import lcm
@@ -200,7 +201,7 @@ class Repeated(Distribution):
         own = [variable for variable in over if source_of(variable) is self.source]
         scope = tuple(dict.fromkeys([*(variable for variable in over if variable not in own), *self.causes]))
         rows, cells, offsets = _places(scope, self.causes), _places(scope, over), _places(own, over)
-        parts: dict[int, list[Number]] = {}  # by their scales
+        parts: dict[int, list[Number]] = defaultdict(lambda: [0] * size_of(over))  # by their scales
         for drawn, rest in self._apart(event):
             weights, scale = self.base.joint((*scope, *self.anchors), rest)
             known: dict[int | None, Chances] = {}
@@ -210,7 +211,7 @@ class Repeated(Distribution):
                     if way not in known:
                         known[way] = Chances(self.source, own, self._with_anchors(drawn, way))
                     tops, bottom = known[way].under(self.schemes[row])
-                    table = parts.get(scale * bottom) or parts.setdefault(scale * bottom, [0] * size_of(over))
+                    table = parts[scale * bottom]
                     for offset, top in zip(offsets, tops, strict=True):
                         table[cell + offset] += weight * top
         if len(parts) == 1:

@@ -113,8 +113,8 @@ def ways(source: Variable, event: Constraints) -> Ways:
     # The most draws that may be among those counted, and the most that may be outside them.
     limits = []
     for count in counts:
-        mask, low = reach(shape, count), int(count.numbers[0])
-        limits += [low + mask.bit_length() - 1, len(count.statistic.draws) - low - (mask & -mask).bit_length() + 1]
+        mask = reach(shape, count)  # a count that the event depends on has every value from 0 up
+        limits += [mask.bit_length() - 1, len(count.statistic.draws) - (mask & -mask).bit_length() + 1]
     sides = [(at, side) for at, mask in enumerate(counted) for side in (mask, ~mask)]
     # A state is what is left of the diagram, the draws so far on each side of each count, and the total of each kind.
     states = {(shape, (0,) * len(sides), (0,) * len(kinds)): 1}
@@ -137,7 +137,7 @@ def ways(source: Variable, event: Constraints) -> Ways:
     for (node, so_far, totals), number in states.items():
         tick()
         while node.branches:
-            node = follow(node, so_far[2 * counts.index(node.variable)] - node.variable.numbers[0])
+            node = follow(node, so_far[2 * counts.index(node.variable)])
         if node is TRUE:
             found[totals] += number
     return Ways(kinds, dict(sorted(found.items())))

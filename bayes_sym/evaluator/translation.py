@@ -76,17 +76,15 @@ class Translation:
             return self._of_waits(_mirrored(signs), {own: -size for own, size in weights.items()}, -rest)
         bound = rest * Fraction(-1, weight)
         if isinstance(wait, Remainder) and not others and bound.constant is not None:
-            (inner, shift), modulus = self._shifted(wait.top), _whole(normal(wait.bottom))
+            (inner, shift), modulus = self._shifted(wait.top), _modulus(wait)
             values = {own: (own + self.first - 1 + shift) % modulus for own in range(modulus)}
             return Residue(
                 inner, modulus, frozenset(own for own in values if sign_of(values[own] - bound.constant) in signs)
             )
         if not others:
-            return (
-                1 in signs
-                if (timer := self._timer(bound, may_be_past=True)) is True
-                else Race(signs, self.wait(wait), timer)
-            )
+            # Only a true wait is sure to come after a draw that is past. abs(X - 1) is not, and is refused here.
+            own, timer = self.wait(wait), self._timer(bound, may_be_past=True)
+            return 1 in signs if timer is True else Race(signs, own, timer)
         if others[1:] or others[0][1] != -weight:
             raise Refusal("a comparison of two waits", list(weights))
         lead = _whole(bound)
@@ -100,12 +98,12 @@ class Translation:
             raise Refusal("sums over the same draws", list(weights))
         timer, skipped = self._timer(last), first - self.first
         self._timer(last - skipped)  # so that the range is not empty
-        if name in ("max", "min"):
+        if name not in ("sum", "max", "min") or skipped < 0:
+            raise Refusal("a sum, a largest or a least value", name)
+        if name != "sum":
             return self._of_an_extreme(
                 signs, name, [weight * own + _constant(rest) for own in self._scores(body)], weight, timer, skipped
             )
-        if name != "sum" or skipped < 0:
-            raise Refusal("a sum, a largest or a least value", name)
         scores = {own: self._scores(statistic[3]) for own, statistic in zip(weights, statistics, strict=True)}
         # A letter is the count of all the draws, as in count(heads[1..n]) = n.
         draws = last - (first - 1)
@@ -138,7 +136,7 @@ class Translation:
                 share + sum(weights[own] * scores[own][at] for own in weights) for at in range(len(self.outcomes))
             ]
             return settled(Total(signs, tuple(summed), bound, skipped))
-        modulus, wanted = _whole(normal(remainders[0].bottom)), Fraction(bound, weights[remainders[0]])
+        modulus, wanted = _modulus(remainders[0]), Fraction(bound, weights[remainders[0]])
         if len(weights) > 1 or share or signs not in (SIGNS["="], SIGNS["!="]) or not 0 <= wanted < modulus:
             raise Refusal("one remainder, and a value that it can have", list(weights))
         return Total(signs, scores[remainders[0]], wanted, skipped, modulus)
@@ -292,7 +290,8 @@ def _by_cases(event: Event, extreme: Absolute | Greatest | Least) -> Event:
     first, *rest = extreme.parts
     other = Neg(first) if isinstance(extreme, Absolute) else rest[0] if len(rest) == 1 else extreme.with_parts(*rest)
     is_first = Compare("<=" if isinstance(extreme, Least) else ">=", first, other)
-    return Or(And(is_first, replace(event, {extreme: first})), And(Not(is_first), replace(event, {extreme: other})))
+    then, otherwise = (replace(event, {extreme: picked}, stop=SoFar) for picked in (first, other))
+    return Or(And(is_first, then), And(Not(is_first), otherwise))
 
 
 def _spelled(term: Term) -> Iterable[Term]:
@@ -333,6 +332,12 @@ def _constant(poly: Poly) -> Any:
     if poly.constant is None:
         raise Refusal("a number", poly)
     return poly.constant
+
+
+def _modulus(remainder: Remainder) -> int:
+    if (modulus := _whole(normal(remainder.bottom))) < 1:
+        raise Refusal("a positive modulus", remainder)
+    return modulus
 
 
 def _whole(poly: Poly) -> int:

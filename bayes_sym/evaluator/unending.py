@@ -1,17 +1,17 @@
 """A distribution of the first few draws and steps, carried on without end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from ..kernel.diagram import Constraints
 from ..kernel.refusal import Refusal
 from ..terms.arithmetic import Parameter, Quantity, Statement, number
-from ..terms.base import IllFormed, replace
+from ..terms.base import IllFormed, T, replace
 from ..terms.draws import Sampling, WholeSeries
 from ..terms.events import OMEGA, Variable, variables
 from ..terms.means import Mean
-from ..terms.quantities import Prob
+from ..terms.quantities import Prob, measures
 from ..terms.statements import conditions
 from ..terms.steps import ChainStep, Markov, TransitionEntry, all_letters, is_unending, with_letter
 from .distribution import Distribution, Weights
@@ -42,7 +42,8 @@ class Continued(Distribution):
             return self.base.value(term)
         if not isinstance(term, Prob | Mean):
             return super()._evaluate(term)
-        fixed = ranged = term
+        # A mean inside it, as in a variance, may be about a step that the base does not have.
+        fixed = ranged = _in_numbers(term, {own: self.value(own) for own in measures(term.parts[0])})
         for letter in all_letters(term):
             value = number(self._rational(letter))
             try:
@@ -83,7 +84,5 @@ class Continued(Distribution):
         return self.value(replace(start, {walk.divisor: number(self._walked(walk.divisor))}))
 
 
-def _in_numbers(statement: Statement, values: dict[Parameter, Number]) -> Statement:
-    if isinstance(statement, TransitionEntry):
-        return statement
-    return replace(statement, {own: number(value) for own, value in values.items() if not isinstance(value, Real)})
+def _in_numbers(term: T, values: Mapping[Any, Number]) -> T:
+    return replace(term, {own: number(value) for own, value in values.items() if not isinstance(value, Real)})

@@ -165,10 +165,11 @@ def spelled_out(statistic: Through, last: int) -> Quantity:
     name, body, numbers = statistic.name, statistic.body, range(statistic.first, last + 1)
     if not numbers and name == "sum":
         return ZERO
+    event = statistic.counted
     if not statistic.is_of_a_chain:
-        return Occurrences(numbers.start, last, body.parts[0]) if isinstance(body, Count) else Fold(name, numbers, body)
+        return Fold(name, numbers, body) if event is None else Occurrences(numbers.start, last, event)
     each = [at_draw(body, ChainStep(variables(body)[0], "", number)) for number in numbers]
-    if isinstance(body, Count):
+    if event is not None:
         return StepCount(*(own.parts[0] for own in each))
     return {"sum": Add, "max": Greatest, "min": Least}[name](*each)
 

@@ -2,7 +2,7 @@
 
 from .arithmetic import Operation, Quantity
 from .base import Term, subterms
-from .events import Compare, Event, Random
+from .events import Compare, Count, Event, Random
 from .functions import Function
 from .quantities import Measure
 
@@ -33,6 +33,12 @@ class Through(Unending):
     is_of_a_chain: bool
     body: Term
     last: Quantity
+
+    @property
+    def counted(self) -> Event | None:
+        """The event, if this is just how often one happens."""
+        is_count = self.name == "sum" and type(self.body) is Count and len(self.body.parts) == 1
+        return self.body.fields[0] if is_count else None
 
 
 class Streak(Compare):

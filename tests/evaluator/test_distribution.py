@@ -2,33 +2,42 @@
 
 import random
 from fractions import Fraction
+from unittest.mock import patch
 
 import pytest
-from built import assert_agrees, assert_value, undefined
+from built import assert_agrees, assert_value, network_of, undefined
 from plain import (
     COMPARE,
     amount,
     are_independent,
+    draws_of,
     eq,
     occurs,
     random_arithmetic,
     random_event,
+    random_number,
     random_parents,
     random_tables,
     random_world,
     refused,
+    with_trials,
     world_of,
 )
 
 from bayes_sym.evaluator.distribution import CONSTANTS, Distribution, Points, happens
 from bayes_sym.evaluator.reals import EPSILON, exact, sign
+from bayes_sym.evaluator.repeated import extended
 from bayes_sym.kernel.diagram import diagram
 from bayes_sym.terms.arithmetic import Choose, Num, Parameter, Relation, Root, Sqrt, divide
-from bayes_sym.terms.draws import Draw, Trials
-from bayes_sym.terms.events import OMEGA, Each, Family, Variable, events
+from bayes_sym.terms.draws import Draw, Occurrences, Trials, UpTo
+from bayes_sym.terms.events import OMEGA, Compare, Count, Each, Family, Value, Variable, events
+from bayes_sym.terms.functions import Power
+from bayes_sym.terms.means import Covariance, Mean, Variance
 from bayes_sym.terms.quantities import P, Sum
-from bayes_sym.terms.statements import Graph, Group, Independence, Row
+from bayes_sym.terms.statements import Graph, Group, Independence, Provided, Row
+from bayes_sym.terms.steps import ChainStep, Whole
 from bayes_sym.terms.tabled import Tabled
+from bayes_sym.terms.waiting import First
 
 A, B, C = events("A B C")
 X, x = Variable("X", ["a", "b", "c"]), Parameter("x")
@@ -142,3 +151,57 @@ def test_the_search_cannot_bring_its_own_kind_of_distribution():
 def test_a_probability_is_no_constant():
     refused(CONSTANTS.value, P(A))
     assert CONSTANTS.value(Num(1) / 2) == HALF
+
+
+def test_means_by_listing_and_by_cases():
+    chance, numeric = random.Random(4), [Variable("U", [0, 1, 3]), Variable("V", [2, -1])]
+    for most in (1, 6) * 8:
+        tables = random_tables(chance, random_parents(chance, numeric))
+        world, given = world_of(tables), random_event(chance, numeric, 1)
+        number, other = random_number(chance, numeric, [P(numeric[0].events[0])]), Value(numeric[0])
+        with patch("bayes_sym.evaluator.distribution.MOST_CELLS", most):
+            for distribution in (Points(world, {}), network_of(tables)):
+                for term in (Mean(number, given), Variance(other, given), Covariance(other, Value(numeric[1]))):
+                    assert_value(distribution, term, world)
+
+
+def test_a_count_up_to_a_random_draw_has_a_mean():
+    last = Variable("N", [0, 1, 2, 3])
+    tables = {
+        last: ((), [Fraction(own, 6) for own in (1, 2, 3, 0)]),
+        A.variable: ((), (Fraction(1, 3), Fraction(2, 3))),
+    }
+    distribution = extended(network_of(tables), [Trials(A.variable, Group())])
+    world = with_trials(world_of(tables), A.variable, 3)
+    count, second = UpTo(Occurrences(1, 3, A), Value(last)), draws_of(A.variable, 2)[1].events[0]
+    for number in (count, count * count * Value(last), count * Mean(count), count * Count(Compare(">", count, Num(1)))):
+        for given in (OMEGA, second, ~last.events[1]):
+            assert_value(distribution, Mean(number, given), world)
+
+
+def test_what_divides_by_zero_in_a_possible_outcome_has_no_meaning():
+    always, sometimes = (Compare("=", 1 / Count(event), Num(1)) for event in (A, B))
+    assert SURE.value(P(always)) == SURE.value(Mean(1 / Count(B), B)) == 1 and SURE.holds(Row(P(always), Num(1)))
+    for term in (P(sometimes), Mean(1 / Count(B)), Mean(Count(B), ~A), Power(x, 1 / x)):
+        undefined(SURE.value, term)
+    with patch("bayes_sym.evaluator.distribution.MOST_CELLS", 1):
+        assert SURE.value(Mean(x / Count(B), B)) == 2
+    assert not SURE.holds(Row(P(sometimes), 1 / x)) and SURE.value(Power(x, -x)) == Fraction(1, 4)
+
+
+def test_a_fact_that_is_provided_is_true_where_its_condition_is_impossible():
+    assert SURE.holds(Provided("=", Mean(Count(B), A), 1 / x)) and SURE.holds(Provided("=", Mean(Count(B), ~A), x))
+    assert not SURE.holds(Provided(">=", Mean(Count(B), A), x))
+    assert not SURE.holds(Provided("=", Mean(Count(B), ~A), x / 0))
+
+
+def test_which_numbers_are_whole():
+    assert [SURE.holds(Whole(own)) for own in (x, x + 1, 1 / x, Sqrt(x))] == [True, True, False, False]
+
+
+def test_listed_outcomes_say_nothing_of_long_statistics_or_of_series_without_end():
+    step, long = ChainStep(A.variable, "n", 0), Occurrences(1, 9, A)
+    for term in (P(step.events[0]), Mean(Count(step.events[0])), Mean(First(A)), Mean(long), P(Compare(">", long, x))):
+        refused(SURE.value, term)
+    refused(SURE.value, P(Compare(">", long, Num(1))))
+    assert not SURE.is_endless

@@ -2,6 +2,8 @@
 
 import random
 from fractions import Fraction
+from itertools import product
+from unittest.mock import patch
 
 from built import assert_agrees, assert_value, network_of, stops_in_time
 from plain import (
@@ -21,8 +23,9 @@ from bayes_sym.evaluator.distribution import Points
 from bayes_sym.evaluator.reals import EPSILON, exact, square_root
 from bayes_sym.evaluator.repeated import extended
 from bayes_sym.terms.arithmetic import Num, Parameter
-from bayes_sym.terms.draws import Draw, Occurrences, Trials
-from bayes_sym.terms.events import OMEGA, And, Compare, In, Or, Variable, events
+from bayes_sym.terms.draws import Draw, Occurrences, Trials, WholeSeries
+from bayes_sym.terms.events import OMEGA, And, Compare, Count, In, Or, Value, Variable, events
+from bayes_sym.terms.means import Mean
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence
 
@@ -31,6 +34,7 @@ BALL, BOX = Variable("Ball", ["white", "black", "red"]), Variable("Box", ["one",
 WEATHER, COIN = RAIN.variable, HEADS.variable
 SECOND, THIRD = (Draw(BALL, index).events[0] for index in (2, 3))
 TRIALS = Trials(BALL, Group(BOX))
+AGAIN, FAIR = Draw(COIN, 2).events[0], ((), (Fraction(1, 2), Fraction(1, 2)))
 
 
 def boxes(*rows, prior=(1, 1, 1)):
@@ -62,7 +66,8 @@ def test_the_rows_of_one_case_are_pooled():
     tables = random_tables(random.Random(5), {WEATHER: (), BOX: (), BALL: (BOX, WEATHER)}, zeros=False)
     for each in ([TWO], [WEATHER, TWO], [BOX, RAIN]):
         distribution = extended(network_of(tables), [Trials(BALL, Group(*each))])
-        assert_value(distribution, P(SECOND | THREE & RAIN), with_trials(world_of(tables), BALL, 2, each))
+        for prob in (P(SECOND | THREE & RAIN), P(SECOND & Or(THREE, RAIN))):
+            assert_value(distribution, prob, with_trials(world_of(tables), BALL, 2, each))
 
 
 def test_an_urn_in_each_case():
@@ -177,3 +182,99 @@ def test_a_base_that_lists_only_some_outcomes():
     distribution, world = extended(Points(points, {}), [TRIALS]), with_trials(points, BALL, 3, [BOX])
     assert_agrees(distribution, world, ONE & Or(BLACK, THIRD), SECOND & Draw(BALL, 3).events[1], [BOX])
     assert_agrees(distribution, world, ONE & Or(BLACK, THIRD), SECOND, [BALL])
+
+
+def test_an_urn_may_be_filled_by_other_variables():
+    size, half = Variable("Size", [0, 1, 3]), Fraction(1, 2)
+    urn = urn_of((Value(size), 2 - Value(size)), COIN)
+    tables = {size: ((), [Fraction(1, 3)] * 3), COIN: ((size,), (0, 1, half, half, half, half))}
+    distribution = extended(network_of(tables), [urn])
+    assert distribution.holds(urn) and distribution.urns == [urn, urn, None]
+    assert [distribution.value(P(HEADS & AGAIN | case)) for case in size.events] == [0, 0, Fraction(1, 4)]
+    lettered = urn_of((Parameter("p"), 1), COIN)
+    for value in (1, -1):
+        assert extended(network_of({COIN: FAIR}, {Parameter("p"): value}), [lettered]).holds(lettered) == (value > 0)
+
+
+def test_urns_may_overlap_where_they_agree():
+    urns = [urn_of((1, 1), COIN, RAIN), urn_of((1, 1), COIN, ONE)]
+    distribution = extended(network_of({**boxes(*[(1, 1, 0)] * 3), WEATHER: FAIR, COIN: FAIR}), urns)
+    assert distribution.causes == (WEATHER, BOX) and all(map(distribution.holds, urns))
+
+
+def test_a_later_draw_may_be_a_node_with_children():
+    second, urn = Draw(COIN, 2), urn_of((2, 2), COIN)
+    for statement, table in [(urn, ((1, 2, 2, 1), 3)), (Trials(COIN, Group()), ((1, 1, 1, 1), 2))]:
+        first = world_of({COIN: FAIR})
+        drawn = with_urns(first, 3, [urn]) if statement is urn else with_trials(first, COIN, 3)
+        rain = [(Fraction(1, 5), Fraction(4, 5)), (1, 0)]
+        world = [(w * rain[own[second]][at], {**own, WEATHER: at}) for w, own in drawn for at in (0, 1)]
+        tables = {COIN: FAIR, second: ((COIN,), *table), WEATHER: ((second,), [*rain[0], *rain[1]])}
+        base = network_of({**boxes(*[(1, 1, 0)] * 3), Draw(BALL, 2): ((BALL,), (1, 1, 0) * 3, 2), **tables})
+        distribution = extended(base, [TRIALS, statement])
+        assert distribution.anchors == (COIN, second) and distribution.holds(statement)
+        assert_all_agree(random.Random(6), distribution, world, [WEATHER, *draws_of(COIN, 3)], 6)
+        for event in (RAIN, ~RAIN):
+            assert_value(distribution, P(event & HEADS & Draw(COIN, 3).events[0]), world)
+
+
+def test_the_table_of_a_later_draw_goes_by_the_way_of_drawing():
+    second, third, tossed = Draw(COIN, 2), Draw(COIN, 3), [Trials(COIN, Group(WEATHER))]
+    below, start = ((COIN,), (1, 1, 1, 1), 2), {WEATHER: FAIR, COIN: FAIR}
+    for later in (
+        {second: FAIR},
+        {second: below, third: FAIR},
+        {second: ((WEATHER, COIN), (2, 2, 2, 2, 2, 2, 1, 3), 4)},
+    ):
+        refused(extended, network_of(start | later), tossed)
+    certain = network_of({WEATHER: ((), (1, 0)), COIN: FAIR, second: below, third: below})
+    assert extended(certain, tossed).value(P(AGAIN & Draw(COIN, 4).events[0])) == Fraction(1, 4)
+
+
+def apart(*groups, given=OMEGA, each=()):
+    return WholeSeries(Independence(given, Group(*each), *(Group(*group) for group in groups)))
+
+
+def test_whole_series_are_independent_if_all_that_they_rest_on_is():
+    tables, later = {WEATHER: FAIR, COIN: FAIR}, Draw(WEATHER, 2)
+    for base in (network_of(tables), Points(world_of(tables), {})):
+        both = extended(base, [Trials(COIN, Group()), Trials(WEATHER, Group())])
+        for groups in ([[COIN], [WEATHER]], [[COIN, AGAIN], [WEATHER]], [[COIN], [later]]):
+            assert both.holds(apart(*groups))
+        for statement in (
+            apart([COIN], [COIN]),
+            apart([COIN], [AGAIN]),
+            apart([AGAIN], [WEATHER], [COIN]),
+            apart([COIN], [WEATHER], given=AGAIN),
+            apart([COIN], [WEATHER], each=[later]),
+            apart([COIN], [WEATHER], given=Or(HEADS, RAIN)),
+        ):
+            refused(both.holds, statement)
+    chained = extended(network_of(tables), [Trials(WEATHER, Group()), Trials(COIN, Group(WEATHER))])
+    assert chained.holds(apart([COIN], [later], each=[WEATHER]))
+    sure = extended(network_of({COIN: ((), (1, 0))}), [Trials(COIN, Group())])
+    refused(sure.holds, apart([COIN], [COIN]))
+    # The first toss says nothing of the rain, but two of them do.
+    tables = {BOX: ((), (1, 1, 1), 3), COIN: ((BOX,), (2, 0, 0, 2, 1, 1), 2), WEATHER: ((BOX,), (0, 1, 0, 1, 1, 0))}
+    mixed = extended(network_of(tables), [Trials(COIN, Group(BOX))])
+    assert mixed.holds(apart([COIN], [WEATHER]).independence) and mixed.holds(apart([COIN], [WEATHER], each=[BOX]))
+    refused(mixed.holds, apart([COIN], [WEATHER]))
+    tables = {COIN: FAIR, Draw(COIN, 2): ((COIN,), (1, 1, 1, 1), 2), WEATHER: ((Draw(COIN, 2),), (1, 0, 0, 1))}
+    refused(extended(network_of(tables), [Trials(COIN, Group())]).holds, apart([COIN], [WEATHER]))
+
+
+def test_an_urn_is_the_same_whatever_the_others_do():
+    urn = urn_of((1, 1), COIN, others=[WEATHER])
+    assert extended(network_of({WEATHER: FAIR, COIN: FAIR}), [urn]).holds(urn)
+    refused(extended(network_of({WEATHER: FAIR, COIN: ((WEATHER,), (1, 0, 0, 1))}), [urn]).holds, urn)
+    urns = [urn_of((1, 0), COIN, RAIN, others=[WEATHER]), urn_of((0, 1), COIN, ~RAIN, others=[WEATHER])]
+    assert all(map(extended(network_of({WEATHER: FAIR, COIN: ((WEATHER,), (1, 0, 0, 1))}), urns).holds, urns))
+
+
+def test_the_mean_of_a_number_of_many_variables():
+    tables = random_tables(random.Random(7), {WEATHER: (), COIN: (WEATHER,)}, zeros=False)
+    distribution = extended(network_of(tables), [Trials(COIN, Group(WEATHER))])
+    world = with_trials(world_of(tables), COIN, 2, [WEATHER])
+    with patch("bayes_sym.evaluator.distribution.MOST_CELLS", 1):
+        for event, given in product((HEADS, AGAIN), (OMEGA, ~HEADS, ~AGAIN)):
+            assert_value(distribution, Mean(Count(event, RAIN), given), world)

@@ -11,8 +11,8 @@ from plain import chance_of, draws_of, random_count, random_event, refused, urn_
 
 from bayes_sym.evaluator import sequences
 from bayes_sym.evaluator.elimination import TooWide
-from bayes_sym.evaluator.sequences import Ways, spans, ways
-from bayes_sym.kernel.diagram import constraints, positions, summary
+from bayes_sym.evaluator.sequences import Ways, blocks_of, reach, spans, ways
+from bayes_sym.kernel.diagram import constraints, diagram, positions, summary
 from bayes_sym.terms.arithmetic import Num
 from bayes_sym.terms.draws import Draw, Fold, Occurrences, Summary, Tally
 from bayes_sym.terms.events import EMPTY, OMEGA, And, Compare, In, Or, Value, Variable
@@ -100,6 +100,7 @@ def test_the_draws_that_an_event_is_about():
     refused(spans, BALL, [Summary(long.left, range(3))])
     refused(counted, BALL, Compare("=", Fold("distinct", range(1, 9), BALL), Num(2)))
     refused(counted, COIN, long)
+    refused(counted, COIN, RED)
 
 
 def test_large_counts_are_exact():
@@ -121,3 +122,17 @@ def test_that_no_draw_goes_past_a_value_is_said_of_each():
         for fold, sign, bound in [(largest, ">=", 2), (largest, "!=", 2), (least, "<=", 3), (least, "=", 3)]:
             refused(counted, die, Compare(sign, fold, Num(bound)))
         refused(counted, die, Compare("=", Fold("sum", range(1, 4), Value(die)), Num(12)))
+
+
+def test_draws_in_the_same_stretches_are_one_block():
+    assert blocks_of([range(1, 6, 2), range(2, 5)], {7: 1}, 3) == {(1, 3): 2, (2, 3): 2, (3, 3): 1, (0, 1): 1}
+
+
+def test_the_values_that_a_variable_has_in_an_event():
+    assert reach(diagram(Or(HEADS & GREEN, TAILS & BLUE)), BALL) == 6
+    assert reach(diagram(Or(HEADS, GREEN)), BALL) == 7
+
+
+def test_too_many_shares_of_a_block_are_not_listed():
+    with pytest.raises(TooWide), patch.object(sequences, "MOST_WAYS", 5):
+        sequences._splits(5, [5, 5])

@@ -110,7 +110,11 @@ def test_a_long_statistic_is_a_variable_of_its_own():
         assert diagram(Compare(sign, Alias("K", long), bound)) is diagram(Compare(sign, long + 0, bound)) is wanted
     for mask in range(1, 255):
         assert diagram(diagrams.one_of(variable, mask)) is diagrams.among(variable, mask)
+    assert diagrams.one_of(variable, 7) is Compare("<=", long, Num(2))
     assert set(support(diagram(Compare("=", long, Count(A))))) == {variable, A.variable}
+    labels = Fold("distinct", range(1, 9), COIN)
+    assert support(diagram(Compare("=", labels + 0, Num(1)))) == [diagrams.summary(labels)]
+    refused(diagrams.scores, Fold("sum", range(1, 9), Value(COIN)))
 
 
 def test_a_statistic_is_long_by_its_draws_and_their_values():
@@ -182,6 +186,8 @@ def test_constraints_say_what_the_event_does():
 
 
 def test_positions():
+    shapes = TRUE, FALSE, diagram(~X.events[1])
+    assert [list(diagrams.values_in(X, shape)) for shape in shapes] == [[0, 1, 2], [], [0, 2]]
     for mask in range(70):
         assert diagrams.positions(mask) == [at for at in range(7) if mask & 2**at]
 

@@ -79,6 +79,7 @@ def test_an_event_is_made_only_of_members_that_settle_it():
     for event in (~A & ~B, either & X1, Or(either, X1), Minus(either, X1), Not(either & X1), Named("E", either & X1)):
         assert is_made_of(event, [either, X1])
     assert is_made_of(Compare("=", Count(A, B, X1), Num(1)), [A, ~B, Draw(X, 1)])
+    assert not is_made_of(Compare("=", Count(A, B), Num(1)), [A])
     assert not any(is_made_of(X2, [member]) for member in (X1, ~X1)) and not is_made_of(Compare("=", a, b), [A])
 
 

@@ -1,6 +1,6 @@
 """The diagrams of comparisons with a wait, and with a count that ends at a random draw."""
 
-from bayes_sym.kernel.diagram import diagram
+from bayes_sym.kernel.diagram import among, diagram
 from bayes_sym.terms.arithmetic import ONE, Alias, Num
 from bayes_sym.terms.draws import Occurrences, UpTo
 from bayes_sym.terms.events import And, Compare, Not, Or, Value, Variable, events
@@ -14,6 +14,7 @@ def test_a_comparison_with_a_wait_is_the_denial_of_its_opposite_and_of_nothing_e
     shapes = {sign: diagram(Compare(sign, wait, three)) for sign in ("=", "!=", "<", ">=", "<=", ">")}
     assert len(set(shapes.values())) == 6
     for sign, opposite in [("=", "!="), ("<", ">="), ("<=", ">")]:
+        assert shapes[sign] is among(Compare(sign, wait, three), 1)
         assert diagram(Not(Compare(sign, wait, three))) is shapes[opposite]
         assert diagram(Compare(sign, Alias("X", wait), three)) is shapes[sign]
 

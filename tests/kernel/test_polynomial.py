@@ -6,11 +6,14 @@ from math import prod
 
 from built import stops_in_time
 from plain import amount, random_arithmetic, random_world, refused
+from terms.formed import bad_input
 
 from bayes_sym.kernel.polynomial import Poly, normal, require_exact
 from bayes_sym.terms.arithmetic import ONE, ZERO, Choose, Num, Parameter, Root, Sqrt
 from bayes_sym.terms.events import Each, Family, Or, Value, Variable, events
+from bayes_sym.terms.functions import Combinations, Power
 from bayes_sym.terms.quantities import P, Sum
+from bayes_sym.terms.steps import LeastWhole, Onward
 
 A, B = events("A B")
 DIE = Variable("Die", [1, 2, 3])
@@ -84,3 +87,32 @@ def test_a_long_product_ends_when_the_time_is_up():
 def test_a_coefficient_is_never_rounded():
     assert require_exact(normal(x / 2 + 1)) == normal(x / 2 + 1)
     refused(require_exact, normal(x) + 0.5)
+
+
+def test_a_power_with_a_number_for_its_exponent():
+    assert [normal(Power(x, Num(times))) for times in (0, 1, 3)] == [normal(x**times) for times in (0, 1, 3)]
+    for exponent in (Num(-1), Num(3, 2)):
+        assert [atom.term for atom in normal(Power(x, exponent)).atoms] == [Power(x, exponent)]
+    bad_input("too large; limit", normal, Power(Num(2), Num(400_000)))
+
+
+def test_a_power_of_a_number_with_a_letter_in_its_exponent():
+    large = 3**40 * 101
+    assert normal(Power(Num(-4), x + 1)) == normal(-4 * Power(Num(-1), x) * Power(Num(2), 2 * x))
+    assert normal(Power(Num(large), x)) == normal(Power(Num(3), 40 * x) * Power(Num(101), x))
+    for exponent in (x / 2, x + y / 2):
+        assert [atom.term for atom in normal(Power(Num(4), exponent)).atoms] == [Power(Num(4), exponent)]
+
+
+def test_combinations_of_a_number_of_things_are_a_polynomial():
+    assert normal(Combinations(x, Num(2))) == normal(x * (x - 1) / 2)
+    assert [atom.term for atom in normal(Combinations(x, y)).atoms] == [Combinations(x, y)]
+
+
+def test_an_unknown_is_told_by_its_state_and_its_horizon():
+    terms = [Onward("x", "0", 1, x), Onward("x", "0", 2, x), Onward("x", "0", 1, y)]
+    terms += [LeastWhole(x, x > 1), LeastWhole(x, x > 2), Sum(H_I, P(H_I))]
+    assert [[(atom.term, weight) for (atom,), weight in normal(term).terms.items()] for term in terms] == [
+        [(term, 1)] for term in terms
+    ]
+    assert normal(Onward("y", "1", 1, x + 0)) == normal(terms[0])

@@ -13,7 +13,7 @@ from plain import COMPARE, assert_made, eq, ne, refused
 from bayes_sym.kernel import theorem as rules
 from bayes_sym.kernel.polynomial import Poly, normal
 from bayes_sym.kernel.refusal import Refusal
-from bayes_sym.kernel.theorem import SIGNS, Signed, Theorem, assume, combine, hypotheses, signed
+from bayes_sym.kernel.theorem import SIGNS, Signed, Theorem, assume, combine, cut, hypotheses, signed
 from bayes_sym.terms.arithmetic import ONE, ZERO, Neg, Num, Parameter, Relation, Sqrt
 from bayes_sym.terms.events import Each, Family, Variable, events
 from bayes_sym.terms.quantities import P, Sum
@@ -237,3 +237,10 @@ def test_specialising_captures_no_index_and_keeps_to_the_family():
     refused(rules.specialise, assume(ForEvery(H_I, eq(Sum(H_J, P(H_I & H_J)), P(H_I)))), H_J)
     refused(rules.specialise, assume(ForEvery(H_I, P(H_I) > 0)), G_I)
     refused(rules.specialise, assume(P(H_I) > 0), H_J)
+
+
+def test_a_cut_trades_a_hypothesis_for_those_of_its_proof():
+    first, second = (Parameter(name) > 0 for name in "ab")
+    theorem, lemma = assume(first), combine(first, [(1, assume(first)), (0, assume(second))])
+    assert_made(cut(theorem, lemma), first, "cut", theorem, lemma)
+    assert hypotheses(cut(theorem, lemma)) == {first, second}

@@ -1,6 +1,7 @@
 """Numbers are exact and say what they are, and Python's operators keep what was written."""
 
 from fractions import Fraction
+from unittest.mock import patch
 
 import numpy
 import pytest
@@ -8,6 +9,7 @@ import sympy
 from plain import COMPARE
 from terms.formed import A, bad_input, ill_formed, x, y
 
+from bayes_sym.terms import Outside
 from bayes_sym.terms.arithmetic import (
     ONE,
     ZERO,
@@ -133,3 +135,14 @@ def test_the_ordinary_expression():
     assert UserSymbol(positive).to_sympy() == positive and Choose(4, 2).to_sympy().is_Integer
     assert str(Root((2, 0, 0, -1), 0).to_sympy()) == "CRootOf(2*x**3 - 1, 0)"
     assert [Root((1, 0, -2), at).to_sympy().is_positive for at in (0, 1)] == [False, True]
+
+
+def test_the_operators_whose_meaning_is_given_outside():
+    with patch.object(Outside, "applied", lambda *call: call):
+        found = [abs(x), x % 2, x | A, x.equals(2), 2**x]
+    assert found == [("abs", x), ("mod", x, 2), ("|", x, A), ("=", x, 2), ("^", 2, x)]
+
+
+def test_the_value_of_a_number_is_a_fraction():
+    values = [number(own).value for own in (Fraction(9871, 13), 98713)]
+    assert values == [Fraction(9871, 13), 98713] and set(map(type, values)) == {Fraction}

@@ -2,10 +2,12 @@
 
 import operator
 import pickle
+from unittest.mock import patch
 
 import pytest
 from terms.formed import DIE, A, B, C, X, bad_input, ill_formed, x
 
+from bayes_sym.terms import Outside
 from bayes_sym.terms.arithmetic import ONE
 from bayes_sym.terms.base import IllFormed, Term
 from bayes_sym.terms.draws import Draw
@@ -124,3 +126,26 @@ def test_the_variables_of_a_term():
     assert variables(term) is variables(term)
     assert list(variables(term)) == [X, A.variable, DIE, B.variable, Draw(X, 2), C.variable]
     assert P(In(X, (0,)), A | DIE).free_symbols == {X, A, DIE}
+
+
+def test_the_operators_of_a_variable_have_their_meaning_given_outside():
+    with patch.object(Outside, "applied", lambda *call: call):
+        assert [DIE + 2, DIE - 2, DIE * 2, DIE / 2, DIE**2, DIE % 2, DIE < 2, DIE <= 2, DIE > 2, DIE >= 2] == [
+            (sign, DIE, 2) for sign in ("+", "-", "*", "/", "^", "mod", "<", "<=", ">", ">=")
+        ]
+        reflected = [2 + DIE, 2 - DIE, 2 * DIE, 2 / DIE, 2**DIE]
+        assert reflected == [(sign, 2, DIE) for sign in "+-*/^"]
+        assert [abs(DIE), -DIE, as_event(x)] == [("abs", DIE), ("negative", DIE), ("each", x)]
+    bad_input("not an event; make events", as_event, Family("H", "k"))
+    for compare in (operator.lt, operator.le, operator.gt, operator.ge):
+        bad_input("the bar binds; add brackets", compare, A | B, 1)
+
+
+def test_which_labels_are_numbers():
+    assert [Variable("V", [label]).numbers for label in ("²", "5-", "-5", "1" * 5000)] == [
+        None,
+        None,
+        (-5,),
+        (10**5000 // 9,),
+    ]
+    assert X.places == {} and A.variable.events == (A, ~A)

@@ -11,3 +11,5 @@ def test_the_limits():
         200,
     )
     assert limits.NUMBER_DIGITS == limits.VALUES == limits.SUM_TERMS == limits.DEFINITION_SIZE == 100_000
+    assert (limits.ROWS, limits.CASES, limits.VARIED, limits.LINE_SECONDS) == (100_000, 10_000, 300_000, 10)
+    assert (limits.TRIALS, limits.STEPS, limits.STATES) == (1000, 10_000, 3000)

@@ -1,12 +1,13 @@
 """Numerals to exact numbers and back."""
 
+from decimal import Decimal
 from fractions import Fraction
 from unittest.mock import patch
 
 from terms.formed import bad_input
 
 from bayes_sym.terms import limits
-from bayes_sym.terms.numerals import exact_decimal, fraction_text, integer_text, read_numeral, rounded
+from bayes_sym.terms.numerals import exact_decimal, fraction_text, integer_text, read_numeral, rounded, shortened
 
 VALUES = {
     "12": "12", "-0.5": "-1/2", "+.5": "1/2", "1e-6": "1/1000000", "1.5E3": "1500", "20%": "1/5", "20 %": "1/5",
@@ -61,3 +62,8 @@ def test_a_long_fraction_is_rounded_from_its_first_digits():
     shown = {Fraction(1235, 10**4) - tiny: "0.123", Fraction(1235, 10**4) + tiny: "0.124", -2 - tiny: "-2.00"}
     shown |= {tiny: "1.31e-7606", 10**40 + tiny: "1.00e40", 1 - Fraction(1, 3 * 10**12): "0.9999999999997"}
     assert {number: rounded(number, 3) for number in shown} == shown
+
+
+def test_a_shortened_number_has_a_few_digits_to_spare_however_small_it_is():
+    assert shortened(Fraction(-1, 3), 3) == (Decimal("-0.33333"), 1)
+    assert len(shortened(Fraction(1, 3 << 400_000), 3)[0].as_tuple().digits) == 5

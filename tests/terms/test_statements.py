@@ -6,8 +6,10 @@ from terms.formed import A, B, C, X, ill_formed, x, y
 
 from bayes_sym.terms.arithmetic import ONE, ZERO, Num, Sqrt
 from bayes_sym.terms.events import OMEGA, Compare, Count, Each, Family
+from bayes_sym.terms.means import Covariance, Mean
 from bayes_sym.terms.quantities import P, Sum
-from bayes_sym.terms.statements import Graph, Group, Independence, Row, conditions, own_conditions, possible
+from bayes_sym.terms.statements import Graph, Group, Independence, Provided, Row, conditions, own_conditions, possible
+from bayes_sym.terms.waiting import First, Never
 
 a, b, c = (event.variable for event in (A, B, C))
 
@@ -40,3 +42,11 @@ def test_a_task_s_own_conditions():
     given_b, plain = (Independence(given, Group(X), Group(A), Group(A, C)) for given in (B, OMEGA))
     assert own_conditions([plain, 1 / x, given_b, P(B | A), 2 / x]) == [ne(x, 0), P(B) > 0, P(A) > 0]
     assert [group.members for group in plain.groups] == [(A,), (A, C)]
+
+
+def test_a_mean_needs_its_waits_to_end():
+    assert conditions(Mean(2 * First(A), B)) == (P(B) > 0, eq(P(Never(First(A)) & B), 0))
+
+
+def test_the_condition_of_a_fact_that_is_provided():
+    assert Provided("=", Covariance(Count(A), Count(A), B), x).given is B

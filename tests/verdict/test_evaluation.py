@@ -25,8 +25,9 @@ from bayes_sym.evaluator.belief import Observed, prior_belief
 from bayes_sym.evaluator.distribution import Points
 from bayes_sym.terms.arithmetic import Add, Div, Num, Parameter, Sqrt, number
 from bayes_sym.terms.draws import Draw, Trials
-from bayes_sym.terms.events import OMEGA, And, Each, Or, Variable, events
+from bayes_sym.terms.events import OMEGA, And, Compare, Count, Each, Or, Variable, events
 from bayes_sym.terms.quantities import P, Prob
+from bayes_sym.terms.random_numbers import Tabulated
 from bayes_sym.terms.statements import Group, Row, possible
 from bayes_sym.verdict.certify import certify
 from bayes_sym.verdict.evaluation import false_fact, stages_of
@@ -221,3 +222,17 @@ def test_a_false_row_is_made_of_single_numbers_and_can_happen():
     assert false(*rows, network=network_of(network.tables | {a: ((), (0, 1), 1)}, {p: 1})) is None
     assert false(rows[0], Row(Prob(~three, A & B), Num(3, 5))) is None
     assert false(rows[0], Row(Prob(two, A & B), p)) is None
+
+
+def test_the_table_of_a_number():
+    def table(numbers, random_number, given):
+        return certify(stating(FORK), Ask(Prob(Each("", Tabulated(numbers, random_number)), given)), evidence)
+
+    evidence, world = Evaluation(network_of(FORK)), world_of(FORK)
+    count, given = Count(A, B), ~BOX.events[0]
+    wanted = [amount(Prob(Compare("=", count, Num(value)), given), {}, world) for value in range(4)]
+    assert table((0, 1, 2, 3), count, given).values == tuple(map(number, wanted))
+    assert table((1,), 1 / Count(A), A).values == (Num(1),)
+    assert table((1,), Count(A), A).values == (Num(1),)
+    assert table((0, 1), Count(A), Compare("=", 1 / Count(B), Num(1))).status == "undefined"
+    assert table((1,), 1 / Count(A), B).status == "undefined"

@@ -2,7 +2,17 @@
 
 from bayes_sym.kernel.theorem import assume
 from bayes_sym.terms.arithmetic import ONE, ZERO, equation
-from bayes_sym.verdict.evidence import Bounds, Contradiction, Proof, Proofs, Step, Steps
+from bayes_sym.verdict.evidence import (
+    Bounds,
+    Contradiction,
+    Counterexample,
+    Evaluation,
+    FirstToHold,
+    Proof,
+    Proofs,
+    Step,
+    Steps,
+)
 
 
 def test_the_defaults():
@@ -12,5 +22,8 @@ def test_the_defaults():
         (None, ()),
     )
     assert Steps([], None)[2:] == ((), None, {}) and Bounds(0, None, None, None).guards == ()
+    assert (
+        Counterexample(None).proofs == Evaluation(None).formulas == () and FirstToHold([], [], None).is_never is False
+    )
     proof = Proof(assume(equation(ONE, ZERO)))
     assert (proof.items, proof.fact, proof.value) == ((), None, ZERO)

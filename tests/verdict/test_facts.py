@@ -1,11 +1,17 @@
 """What may be taken as given, and where it came from."""
 
 import pytest
-from plain import eq, ne, refused
+from built import facts_of
+from plain import eq, ne, refused, urn_of
 from verdict.given import HALF, A, B, even, witness, x
 
+from bayes_sym.terms.draws import Trials
+from bayes_sym.terms.means import Mean
 from bayes_sym.terms.quantities import P
+from bayes_sym.terms.statements import Group
+from bayes_sym.terms.steps import Markov, Whole
 from bayes_sym.terms.tabled import Tabled
+from bayes_sym.terms.waiting import First
 from bayes_sym.verdict.facts import Fact, Facts, Population
 
 TABLE, CONDITIONAL = Tabled((1, 1), 2, A.variable), eq(P(A | B), 1 / x)
@@ -42,3 +48,11 @@ def test_facts_hold_only_where_all_of_them_do():
 
 def test_a_plain_fact():
     assert Fact(1, ())[2:] == ("given", "", None, None, None, ()) and Population(frozenset(), 1).preferred is False
+
+
+def test_whole_letters_and_facts_about_waits():
+    assert facts_of(Whole(x + 1), Whole(x), x > 0).wholes == (x,)
+    wait, trials = Mean(First(A)) > 1, Trials(A.variable, Group())
+    for drawing in (trials, urn_of((1, 1), A.variable), Markov(0, A.variable)):
+        assert facts_of(drawing, wait).has_waits and not facts_of(drawing, x > 0).has_waits
+    assert not facts_of(wait).has_waits

@@ -9,11 +9,14 @@ from bayes_sym.kernel.refusal import Refusal
 from bayes_sym.kernel.theorem import assume, combine
 from bayes_sym.kernel.workspace import in_a_new_workspace
 from bayes_sym.terms.arithmetic import ONE, ZERO, Num, Parameter, Relation, equation
+from bayes_sym.terms.events import events
+from bayes_sym.terms.quantities import P
 from bayes_sym.terms.steps import LeastWhole, Whole
 from bayes_sym.verdict.certify import certify
-from bayes_sym.verdict.evidence import FirstToHold, Proof, Proofs
+from bayes_sym.verdict.evidence import FirstToHold, Proof, Proofs, Step
 from bayes_sym.verdict.facts import Fact, Facts
 from bayes_sym.verdict.tasks import Ask
+from bayes_sym.verdict.working import Line
 
 n, p = Parameter("n"), Parameter("p")
 FACTS = Facts([Fact(1, (Whole(n), n >= 1))])
@@ -74,9 +77,18 @@ def test_a_proviso_leaves_out_only_a_few_values():
         theorem = combine(equation(n - n, ZERO), [(0, assume(proviso))])
         return certify(FACTS, Ask(n - n), Proofs([Proof(theorem)], witness, provisos=[proviso])).assumes
 
-    assert provided(n >= 2, at(2)) == (n >= 2,)
+    assert provided(n >= 2, at(2)) == (n >= 2,) and provided(n * n - n >= 2, at(2)) == (n * n - n >= 2,)
     assert provided(unequal := Relation("!=", p, ZERO), at(2)) == (unequal,)
-    for proviso in [equation(p, ONE), p >= 1, n <= 2, -n >= -2, Relation(">=", n, p), n >= 3]:
+    for proviso in [
+        n >= n - 1,
+        Relation("!=", P(events("A")[0]), ONE),
+        equation(p, ONE),
+        p >= 1,
+        n <= 2,
+        -n >= -2,
+        Relation(">=", n, p),
+        n >= 3,
+    ]:
         with pytest.raises(Refusal):
             provided(proviso, at(2))
 
@@ -89,3 +101,13 @@ def test_a_witness_goes_on_by_the_tables_of_the_facts():
     assert not facts.hold_in(forged := Continued(base, facts.stated))
     assert not facts.hold_in(Continued(forged, (*facts.stated, *facts.chains)))
     assert not FACTS.hold_in(at(1 + ONE.value / 2))
+
+
+@in_a_new_workspace
+def test_the_working_is_checked_and_kept():
+    step, never = Step("algebra", combine(HONEST[0])), [combine(n >= 0, [(1, assume(n >= 1))])]
+    line, answer = Line("algebra", HONEST[0], number=0), Line("least", equation(TASK.quantity, Num(3)))
+    (argument,) = certify(FACTS, TASK, FirstToHold(list(map(combine, HONEST)), [step], at(3))).arguments
+    assert (argument.conclusion, argument.items) == (answer, (line, answer))
+    (argument,) = certify(FACTS, Ask(LeastWhole(n, n < 0)), FirstToHold(never, [step], at(1), is_never=True)).arguments
+    assert (argument.conclusion, argument.items) == (None, (line,))

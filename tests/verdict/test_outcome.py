@@ -7,6 +7,8 @@ from plain import eq, refused
 from verdict.given import HALF, NO_FACTS, A, B, even, proofs
 
 from bayes_sym.kernel.theorem import assume
+from bayes_sym.terms.arithmetic import ONE
+from bayes_sym.terms.events import Or
 from bayes_sym.terms.quantities import P
 from bayes_sym.verdict.certify import certify
 from bayes_sym.verdict.evidence import Counterexample, Evaluation, NotFound
@@ -58,3 +60,9 @@ def test_a_model_gives_the_other_values_that_the_facts_fix():
     refused(outcome.evaluated, P(A | A & ~A))
     assert outcome.value_of(P(B)) is None
     refused(outcome.evaluated, P(B))
+
+
+def test_a_value_that_was_checked_is_known_though_the_model_does_not_fix_it():
+    sure = P(Or(A, ~A))
+    outcome = certify(NO_FACTS, Ask(sure), Evaluation(network_of({A.variable: ((), (1, 1), 2)})))
+    assert not outcome.model.fixes([sure]) and outcome.value_of(sure) is ONE

@@ -135,6 +135,7 @@ def test_what_a_chain_concludes():
     assert of(("≈", n("0.3")), ("=", n("30%"))) == Transition(THIRD, "=", Num(3, 10))
     assert of(("=", n("0.33"))) is of(("=", Num(2, 6)), ("=", n("0.33"))) is of(("=", twice), ("=", twice)) is None
     assert of(("=", twice), ("<", ONE)) is None
+    assert of(("=", twice), ("=", Neg(Num(34, 100)))) == Transition(THIRD, "=", Num(-17, 50))
 
 
 def test_the_right_side_of_a_rounded_step_needs_proved_values():
@@ -192,6 +193,7 @@ def test_what_a_longer_chain_concludes():
 
 def test_a_numeral_may_have_a_minus_sign():
     seven, decimal = Num(7), Num(1, 2, "0.5")
+    assert unsigned(Div(Neg(seven), ONE)) is seven
     assert unsigned(decimal) is unsigned(Neg(decimal)) is decimal and unsigned(Div(Neg(Num(2)), seven)) is Num(2, 7)
     others = [
         Neg(Neg(seven)),

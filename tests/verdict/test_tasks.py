@@ -1,5 +1,6 @@
 """What a question asks for, in what order, and under which labels."""
 
+from fractions import Fraction
 from unittest.mock import patch
 
 import pytest
@@ -9,8 +10,9 @@ from bayes_sym.language import InputError
 from bayes_sym.terms import limits
 from bayes_sym.terms.arithmetic import ONE
 from bayes_sym.terms.draws import Draw
-from bayes_sym.terms.events import OMEGA, Each, Or, Variable, events
+from bayes_sym.terms.events import OMEGA, Count, Each, Or, Variable, events
 from bayes_sym.terms.quantities import P
+from bayes_sym.terms.random_numbers import Tabulated
 from bayes_sym.verdict.tasks import (
     METHODS,
     Ask,
@@ -57,6 +59,7 @@ def test_an_update_has_every_posterior_after_each_observation():
     others = (Y.events[0], Draw(X, 2), Draw(X, 2).events[1])
     assert [labels_of(Update(each, ()))[0] for each in others] == ["1", "a", "b"]
     assert labels_of(Update(A, ())) == ("A", "not A")
+    assert labels_of(Update(Tabulated((0, Fraction(1, 2)), Count(A) / 2), ())) == ("0", "1/2")
     stops_in_time(quantities_of, Update(X, (A,)))
 
 

@@ -3,9 +3,10 @@
 from plain import eq
 
 from bayes_sym.language import Text
+from bayes_sym.terms.means import Mean
 from bayes_sym.terms.quantities import P, Sum
 from bayes_sym.terms.statements import ForEvery
-from bayes_sym.verdict.theorems import A_I, A_J, DIE, HYPOTHESES, THEOREMS, B, finite, finite_instances
+from bayes_sym.verdict.theorems import A_I, A_J, DIE, HYPOTHESES, THEOREMS, B, X, finite, finite_instances
 
 STATED = {
     "complement": ("P(not A) = 1 - P(A)", ""),
@@ -22,6 +23,8 @@ STATED = {
         "P(A) > 0; P(not A and B) > 0",
     ),
     "bayes-background": ("P(A | B and C) = P(C | B and A) P(A | B) / P(C | B)", "P(B and C) > 0; P(A and B) > 0"),
+    "linearity": ("E(aX + bY) = a E(X) + b E(Y)", ""),
+    "variance": ("Var(X) = E(X^2) - E(X)^2", ""),
 }
 
 
@@ -31,6 +34,7 @@ def test_the_statements_and_their_provisos():
     total, every = Sum(A_J, P(B | A_J) * P(A_J)), ForEvery(A_J, P(A_J) > 0)
     assert THEOREMS["total-probability"][1:3] == (eq(P(B), total), (every,))
     assert THEOREMS["bayes"][1:3] == (eq(P(A_I | B), P(B | A_I) * P(A_I) / total), (every, P(B) > 0))
+    assert THEOREMS["total-expectation"][1:3] == (eq(Mean(X), Sum(A_J, Mean(X, A_J) * P(A_J))), (every,))
     assert (A_I.fields, A_J.fields, HYPOTHESES.fields) == (("i", HYPOTHESES), ("j", HYPOTHESES), ("A", "k"))
 
 
