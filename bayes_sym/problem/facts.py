@@ -1,6 +1,7 @@
 """Facts, with where they came from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
 from itertools import product
 from typing import Any, NamedTuple, Protocol
 
@@ -103,3 +104,12 @@ class Source(Protocol):
 
         The same tuple again lets the solver reuse its work.
         """
+
+
+def cycle_in(parents: Mapping[Any, Iterable[Any]]) -> list[Any]:
+    """Nodes that lead back to the first of them, if there are some."""
+    try:
+        TopologicalSorter(parents).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []

@@ -27,6 +27,10 @@ def is_plain_name(name: str) -> bool:
     return not name[0].isdigit() and not folds and all(map(is_name_character, name))
 
 
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def numbered_spellings(stem: str, digits: str) -> tuple[str, ...]:
     """The names that are typeset alike: A1, A_1 and A₁."""
     return stem + digits, f"{stem}_{digits}", stem + digits.translate(str.maketrans("0123456789", LOWERED))

@@ -235,7 +235,7 @@ def _as_a_table(lines: Mapping[TransitionEntry, int]) -> Iterator[Fact]:
     rows: dict[int, dict[int, TransitionEntry]] = {}
     for entry in lines:
         other = rows.setdefault(entry.before, {}).setdefault(entry.after, entry)
-        if normal(other.value) != normal(entry.value) if other is not entry else False:
+        if other is not entry and normal(other.value) != normal(entry.value):
             yield Fact(lines[entry], (equation(other.value, entry.value),))
     for row in rows.values():
         *_, last = entries = list(row.values())

@@ -13,9 +13,9 @@ from ..problem.sheet import Part
 from ..terms.arithmetic import Quantity
 from ..verdict.tasks import Ask, Check, Task
 from .drafts import Draft, Drafts
-from .line import Line
+from .line import Line, placed
 from .scope import Scope
-from .sheet import fill_part, placed
+from .sheet import fill_part
 from .statements import Reader
 from .statements.declarations import LetReader
 from .statements.tasks import CheckReader, require_stated

@@ -5,12 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from graphlib import CycleError, TopologicalSorter
 from itertools import islice, product
 from math import gcd, lcm, prod
 from typing import NamedTuple
 
 from ..language import InputError, Place, Text
+from ..problem.facts import cycle_in
 from ..terms.events import Variable
 from ..terms.numerals import DECIMAL, read_numeral
 from ..terms.statements import Graph
@@ -170,14 +170,9 @@ class _Parser:
         for variable, at in self.declared_at.items():
             if variable not in tables:
                 raise self.error(at, Text("{name} has no table", name=variable))
-        try:
-            TopologicalSorter({variable: table.parents for variable, table in tables.items()}).prepare()
-        except CycleError as error:
-            cycle = error.args[1]
+        if cycle := cycle_in({variable: table.parents for variable, table in tables.items()}):
             at = next(block.at for block in self.blocks if block.names[0] == cycle[0].name)
-            raise self.error(
-                at, Text("the arrows go round in a circle: {cycle}", cycle=" -> ".join(map(str, cycle)))
-            ) from None
+            raise self.error(at, Text("the arrows go round in a circle: {cycle}", cycle=" -> ".join(map(str, cycle))))
         listed = [tables[variable] for variable in self.declared_at]
         edges = tuple((parent, table.variable) for table in listed for parent in table.parents)
         return BifNetwork(Graph(edges, *self.declared_at), listed, self.rescaled)

@@ -5,10 +5,12 @@ from fractions import Fraction
 from ..evaluator.distribution import CONSTANTS, Undefined
 from ..evaluator.reals import Real, sign
 from ..language import InputError, Text
+from ..terms import limits
 from ..terms.arithmetic import Div, Num, Parameter, Quantity, number
 from ..terms.base import subterms
 from ..terms.events import Random
 from ..terms.quantities import Measure
+from .effort import too_many_values
 
 
 def constant_value(term: Quantity) -> Fraction | int | Real | None:
@@ -26,6 +28,30 @@ def numeral_of(term: Quantity) -> Num:
     if not isinstance(value := constant_value(term), int | Fraction):
         raise InputError(Text("{found} is not a number", found=term))
     return number(value)
+
+
+def whole_value(term: Quantity, what: Text) -> int:
+    if not isinstance(value := constant_value(term), int | Fraction) or value.denominator != 1:
+        raise not_whole(what)
+    return int(value)
+
+
+def not_whole(what: Text) -> InputError:
+    return InputError(Text("{what} must be a whole constant", what=what))
+
+
+def whole_range(low: int, high: int, step: int = 1) -> range:
+    if low > high:
+        raise empty_range()
+    if high - low >= limits.VALUES:
+        raise too_many_values(limits.VALUES)
+    if (high - low) % step:
+        raise InputError(Text("steps of {step} do not lead from {low} to {high}", step=step, low=low, high=high))
+    return range(low, high + 1, step)
+
+
+def empty_range() -> InputError:
+    return InputError(Text("this range is empty"), Text("write the least value first, as 1..6"))
 
 
 def quotient(top: Quantity, bottom: Quantity) -> Quantity:

@@ -5,17 +5,23 @@ from abc import ABC, abstractmethod
 from typing import Protocol
 
 from ..language import InputError, Text
+from ..problem.spelling import LOWERED
 from ..terms.arithmetic import Alias, Quantity
 from ..terms.draws import has_later_draws
 from ..terms.events import Conditionable, Each, Event, Named, Variable, variables
 from ..terms.quantities import Prob
 from .line import Line
-from .numerals import LOWERED, PLAIN_DIGITS
+from .nodes import Node
+from .numerals import PLAIN_DIGITS
 from .scope import Scope
-from .syntax import Node, Parser
+from .syntax import Parser
 from .tokens import Token, tokenise
 
 _SUBSCRIPT = re.compile(rf"(.+?)(?:_([0-9]+|[kmnt])|([{LOWERED}]+))")
+
+
+class Variables(Protocol):
+    def variable(self, node: Node) -> Variable | None: ...
 
 
 class Events(Protocol):
@@ -24,8 +30,6 @@ class Events(Protocol):
     def operand(self, node: Node) -> Event: ...
 
     def conditionable(self, node: Node) -> Conditionable: ...
-
-    def variable(self, node: Node) -> Variable | None: ...
 
     def probability(self, node: Node) -> Prob: ...
 
@@ -45,6 +49,7 @@ class Numbers(Protocol):
 
 
 class Context(ABC):
+    values: Variables
     events: Events
     numbers: Numbers
     inner: Numbers  # for a number inside an event, which may hold variables
@@ -74,6 +79,11 @@ class Context(ABC):
 
     @abstractmethod
     def kinds(self, node: Node) -> set[str]: ...
+
+    def conditionable(self, node: Node) -> Conditionable:
+        """A variable by its name, or else an event with no variable left open in it."""
+        found = self.events.conditionable(node)
+        return self.event(node) if isinstance(found, Event) else found
 
     def is_product(self, node: Node) -> bool:
         return node.kind == "name" and bool(self.scope.factors_of(node.text))

@@ -19,10 +19,10 @@ from ..terms.statements import Group, Independence
 from ..terms.steps import ChainStep
 from ..terms.waiting import Streak, Through, Unending
 from .context import Context
-from .effort import require_few_cases
+from .effort import require_few_cases, too_many_values
 from .names import without_counter
+from .nodes import Node, items
 from .steps import StepReader
-from .syntax import Node, items
 
 MOST_DRAWS = 100_000
 MOST_ENDS = 500  # values of N in count(heads[1..N])
@@ -116,7 +116,7 @@ class DrawReader:
         first, *more = _ranges(node)
         ends = {self.context.source(own.children[1]) for own in (first, *more)}
         inside = reduce(_without, (first, *more), node)
-        variable = self.context.events.variable(inside) if name == "distinct" else None
+        variable = self.context.values.variable(inside) if name == "distinct" else None
         body: Term = variable if variable and not variable.numbers else self.context.inner.read(inside)
         if len(ends) > 1 or len(variables(body)) > 1 or parameters(body):
             cause = Text(
@@ -152,9 +152,7 @@ class DrawReader:
                 node, cause, Text("write the least value first, as 1..6") if least == most else None
             )
         if is_random(last) and len(outcomes(last)) > MOST_ENDS:
-            raise self.context.error(
-                end, Text("there are too many values"), Text("the limit is {limit}", limit=MOST_ENDS)
-            )
+            raise too_many_values(MOST_ENDS).at(self.context.line.place(end.start))
         whole = statistic.over(range(self.within_reach(source, first, node), self.within_reach(source, most, node) + 1))
         return UpTo(whole, last) if is_random(last) else whole
 
@@ -231,8 +229,7 @@ class DrawReader:
 
     def _tally(self, source: Variable, counts: Sequence[tuple[int, Event, Node]]) -> Tally:
         if source.name in self.scope.chains:
-            hint = Text("number the steps, as {example}", example=ChainStep(source, "", 2).events[0])
-            raise self.context.error(counts[0][2], Text("{found} could be about any step", found=counts[0][1]), hint)
+            raise any_step(counts[0][1], source).at(self.context.line.place(counts[0][2].start))
         seen = FALSE
         for _, event, node in counts:
             if seen & diagram(event) is not FALSE:
@@ -269,15 +266,13 @@ class DrawReader:
         found = []
         for line, nodes, *_ in self.scope.drawings[source.name]:
             context = type(self.context)(line, self.scope)
-            members = list(map(context.events.conditionable, nodes))
+            members = list(map(context.conditionable, nodes))
             for member, node in zip(members, nodes, strict=True):
                 if source in map(source_of, variables(member)):
                     raise context.error(node, Text("how {name} is drawn depends on its own draws", name=source))
                 if bare := self._bare(member):
                     raise self.any_draw(member, bare[0]).at(line.place(node.start))
-            found.append(
-                [context.event(node) if isinstance(m, Event) else m for m, node in zip(members, nodes, strict=True)]
-            )
+            found.append(members)
         return found
 
     def as_stated(self, statement: Statement) -> list[Statement]:
@@ -326,6 +321,16 @@ class DrawReader:
 def no_such_draw(index: int, size: int) -> InputError:
     cause = Text("there is no draw {index} from an urn of {size}", index=index, size=size)
     return InputError(cause, Text("for draws with replacement, state trials:"))
+
+
+def repeated(event: Event) -> InputError:
+    hint = Text("for repeated draws, state trials: and number the draws, as white[1], white[2]")
+    return InputError(Text("{event} is in this list twice", event=event), hint)
+
+
+def any_step(term: Term, source: Variable) -> InputError:
+    hint = Text("number the steps, as {example}", example=ChainStep(source, "", 2).events[0])
+    return InputError(Text("{found} could be about any step", found=term), hint)
 
 
 def unnumbered(term: Term) -> list[Variable]:

@@ -13,7 +13,7 @@ from ..terms.events import Variable, variables
 def require_few_cases(number: Term) -> None:
     """Before a count or an argument is worked out for each value of the variables in it."""
     if any(isinstance(own, Variable) and len(own.values) > limits.CASES for own in variables(number)):
-        raise InputError(Text("there are too many values"), Text("the limit is {limit}", limit=limits.CASES))
+        raise too_many_values(limits.CASES)
 
 
 @contextmanager
@@ -26,3 +26,12 @@ def in_time() -> Iterator[None]:
         tick()  # it may be the caller's time that is up
         hint = Text("the limit is {limit} seconds; use fewer values or smaller numbers", limit=limits.LINE_SECONDS)
         raise InputError(Text("this line takes too long to write out"), hint) from None
+
+
+def too_many_values(limit: int) -> InputError:
+    return InputError(Text("there are too many values"), Text("the limit is {limit}", limit=limit))
+
+
+def require_few_rows(count: int) -> None:
+    if count > limits.ROWS:
+        raise InputError(Text("there are too many rows"), Text("the limit is {limit}", limit=limits.ROWS))

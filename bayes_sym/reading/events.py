@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import TypeVar
 
-from ..kernel.diagram import FALSE, diagram, outcomes
+from ..kernel.diagram import outcomes
 from ..language import InputError, Joined, Text
 from ..terms import limits
-from ..terms.arithmetic import ONE, ZERO, Alias, Num, Quantity
-from ..terms.draws import source_of
+from ..terms.arithmetic import ZERO, Alias, Quantity
 from ..terms.events import (
     EMPTY,
     OMEGA,
@@ -17,45 +16,40 @@ from ..terms.events import (
     Conditionable,
     Each,
     Event,
-    In,
     Is,
     Minus,
     Named,
     Not,
     Or,
     Value,
-    Variable,
     YesNo,
     conjunction,
     disjunction,
     variables,
 )
-from ..terms.functions import Remainder
-from ..terms.numerals import CUT_OFF, read_numeral
 from ..terms.quantities import Prob, is_random
-from ..terms.random_numbers import Among, Parity, Tabulated, gap
+from ..terms.random_numbers import Tabulated
 from ..terms.waiting import is_open_ended
+from .comparisons import ComparisonReader
 from .context import Context
-from .draws import DrawReader, unnumbered
+from .draws import DrawReader, repeated
+from .effort import too_many_values
 from .letters import NEGATIONS, lettered, run_together
-from .line import suggestion
 from .mentions import hyphenated
 from .names import letters_of, with_signs
-from .rows import tidied
+from .nodes import Node
 from .scope import not_listed
-from .syntax import Node, unbracketed
 
 _CONSTANTS = {"Ω": OMEGA, "\\Omega": OMEGA, "∅": EMPTY, "Ø": EMPTY}
 MOST_TRIED = 1_000_000  # pairs of values, for the table of a number built from two variables
 _ARITHMETIC = ("add", "multiply", "call", "power", "negative", "choice", "frac")
-_NAMES = ("name", "quoted")
 _CONDITIONS = ("if", "when", "provided", "assuming", "knowing")
 T = TypeVar("T")
 
 
 class EventReader:
-    def __init__(self, context: Context, draws: DrawReader) -> None:
-        self.draws = draws
+    def __init__(self, context: Context, draws: DrawReader, comparisons: ComparisonReader) -> None:
+        self.draws, self.comparisons = draws, comparisons
         self.context = context
         self.scope = context.scope
         self._negated: Node | None = None  # what the last "not" applies to
@@ -133,7 +127,7 @@ class EventReader:
         if is_open_ended(number):
             return Each("", Tabulated((0,), number))  # its values are found once all the facts have been read
         if prod(len(variable.values) for variable in variables(number)[:2]) > MOST_TRIED:
-            raise InputError(Text("there are too many values"), Text("the limit is {limit}", limit=MOST_TRIED))
+            raise too_many_values(MOST_TRIED)
         self.draws.check_size(Compare("=", number, ZERO))
         return Each("", Tabulated(tuple(sorted(outcomes(number))), number))
 
@@ -146,6 +140,15 @@ class EventReader:
 
     def _index(self, node: Node) -> Event:
         return self.draws.numbered(self.read(node.children[0]), node)
+
+    def _in(self, node: Node) -> Event:
+        return self.comparisons.among(node)
+
+    def _parity(self, node: Node) -> Event:
+        return self.comparisons.parity(node)
+
+    def _compare(self, node: Node) -> Event:
+        return self.comparisons.chain(node)
 
     # Connectives
 
@@ -166,8 +169,7 @@ class EventReader:
         found: dict[Event, None] = {}
         for child in node.children:
             if (event := self.read(child)) in found:
-                hint = Text("for repeated draws, state trials: and number the draws, as white[1], white[2]")
-                raise self.context.error(child, Text("{event} is in this list twice", event=event), hint)
+                raise repeated(event).at(self.context.line.place(child.start))
             found[event] = None
         return conjunction(found)
 
@@ -368,175 +370,6 @@ class EventReader:
             raise InputError(Text("the file has no event named {name}", name=f'"{node.text}"'), hint)
         return self._quoted(node._replace(kind="quoted"))
 
-    # Comparisons
-
-    def variable(self, node: Node) -> Variable | None:
-        node = self.context.respelt(node)
-        if node.kind == "index" and (source := self.variable(node.children[0])):
-            return self.draws.draw(source, node)
-        return self.scope.variables.get(node.text) if node.kind in _NAMES else None
-
-    def declared(self, name: str, values: Node) -> Variable:
-        variable = Variable(name, self.labels(values))
-        if variable.numbers and not variable.places:
-            raise self.context.error(values, Text("two of these values are the same number"))
-        return variable
-
-    def label(self, node: Node) -> str | None:
-        """The text of a value: a name, a numeral, or a numeral and a name run together, as in `1st`."""
-        if node.kind == "number" and node.text.endswith(CUT_OFF):
-            self.context.inner.read(node)
-        if node.kind in (*_NAMES, "number", "sign"):
-            return node.text
-        text = self.context.line.folded[node.start : node.end]
-        is_run_together = node.kind in ("multiply", "counting") and text.replace("_", "").isalnum()
-        return text if is_run_together or read_numeral(text) is not None else None
-
-    def labels(self, node: Node) -> list[str]:
-        """The values in braces, with ranges written out."""
-        found: list[str] = []
-        for child in node.children:
-            if child.kind == "range":
-                found += map(str, self.span(child))
-            elif child.kind in _NAMES and child.text in self.scope.constants:
-                found.append(str(self.scope.constants[child.text]))
-            elif (label := self.label(child)) is not None:
-                found.append(label)
-            else:
-                source = self.context.source(child)
-                raise self.context.error(
-                    child, Text("{found} is not a value", found=source), Text("write {choices}", choices=f'"{source}"')
-                )
-            if len(found) > limits.VALUES:
-                raise self.context.error(
-                    child, Text("there are too many values"), Text("the limit is {limit}", limit=limits.VALUES)
-                )
-        return found
-
-    def span(self, node: Node) -> range:
-        low, *_, high = (self.context.numbers.whole(end, Text("each end of a range")) for end in node.children)
-        if len(node.children) > 2 or low > high:
-            raise self.context.error(node, Text("this range is empty"), Text("write the least value first, as 1..6"))
-        if high - low >= limits.VALUES:
-            raise self.context.error(
-                node, Text("there are too many values"), Text("the limit is {limit}", limit=limits.VALUES)
-            )
-        if (high - low) % (step := int(node.text or 1)):
-            cause = Text("steps of {step} do not lead from {low} to {high}", step=step, low=low, high=high)
-            raise self.context.error(node, cause)
-        return range(low, high + 1, step)
-
-    def position(self, variable: Variable, label: str) -> int | None:
-        """Where a value is. A number that a numeric variable never takes gives None, and any other label an error."""
-        if label in variable.positions or (label := self.scope.one_spelling(label)) in variable.positions:
-            return variable.positions[label]
-        if variable.numbers is not None and (value := read_numeral(label)) is not None:
-            return variable.numbers.index(value) if value in variable.numbers else None
-        cause = Text("{value} is not a value of {name}", value=label, name=variable.name)
-        raise InputError(cause, suggestion(label, variable.values))
-
-    def _in(self, node: Node) -> Event:
-        subject, values = node.children
-        labels = self.labels(values)
-        if (variable := self.variable(subject)) is None:
-            number = self.context.inner.read(subject)
-            wanted = (self.context.inner.read(values._replace(kind="number", text=_numeric(label))) for label in labels)
-            first, *others = dict.fromkeys(Compare("=", number, value) for value in wanted)
-            self._check(first)
-            return Among(first, *others) if others else first
-        found = [self.position(variable, label) for label in labels]
-        self.scope.written_in_full.add(source_of(variable))
-        if positions := tuple(dict.fromkeys(position for position in found if position is not None)):
-            return In(variable, positions)
-        raise InputError(Text("none of these is a value of {name}", name=variable.name))
-
-    def _parity(self, node: Node) -> Event:
-        remainder = Remainder(self.context.inner.read(node.children[0]), Num(2))
-        return self._check(Parity("=", remainder, ONE if node.text == "odd" else ZERO))
-
-    def _compare(self, node: Node) -> Event:
-        pairs = zip(node.signs, node.children, node.children[1:], strict=False)
-        return conjunction(
-            self._comparison(sign.kind, unbracketed(left), unbracketed(right)) for sign, left, right in pairs
-        )
-
-    def _comparison(self, sign: str, left: Node, right: Node) -> Event:
-        has_label = not self.scope.labels.keys().isdisjoint((left.text, right.text))
-        left, right = self.context.respelt(left), self.context.respelt(right)
-        if has_label and sign in ("=", "!=") and not (self.variable(left) or self.variable(right)):
-            return OMEGA if (self.label(left) == self.label(right)) == (sign == "=") else EMPTY
-        if sign == "≈":
-            raise InputError(Text("≈ cannot stand inside an event"))
-        if (self.scope.drawings or self.scope.chains or self.scope.wholes) and any(
-            map(self.draws.steps.is_open_ended, (left, right))
-        ):
-            return self.draws.steps.comparison(sign, left, right)
-        if sign in ("=", "!="):
-            event = self._has_value(left, right)
-            event = self._has_value(right, left) if event is None else event
-            if event is not None:
-                return event if sign == "=" else Not(event)
-            first, second = self.variable(left), self.variable(right)
-            if first and second and (first.numbers is None or second.numbers is None):
-                if first.positions.keys().isdisjoint(second.values):
-                    raise InputError(Text("{first} and {second} have no value in common", first=first, second=second))
-                return Compare(sign, first, second)
-            if left.kind in _NAMES and right.kind in _NAMES and YesNo(left.text) in self.scope.stated:
-                return self._truth(sign, left, right)
-            is_known = self.scope.is_declared(left.text) or self._is_number(left)
-            if left.kind in _NAMES and right.kind in _NAMES and not is_known:
-                hint = suggestion(left.text, self.scope.variables) or Text(
-                    "declare it, as {example}", example=f"{left.text} in {{{right.text}, other}}"
-                )
-                raise self.context.error(left, Text("{name} is not a declared variable", name=left.text), hint)
-        comparison = Compare(sign, self.context.inner.read(left), self.context.inner.read(right))
-        self._check(comparison)
-        return tidied(comparison) if self.context.is_tidy and variables(comparison) else comparison
-
-    def _is_number(self, node: Node) -> bool:
-        return node.text in self.scope.constants or node.text in self.scope.letters or self.scope.is_random(node)
-
-    def _check(self, comparison: Compare) -> Compare:
-        if not (variables(comparison) or self.context.is_choosing):
-            raise InputError(Text("this comparison mentions no variable"))
-        self.draws.check_size(comparison)
-        # It may be counted among the draws, and each of those would be a place where it has no value.
-        is_drawn = self.scope.drawings and any(own.name in self.scope.drawings for own in unnumbered(comparison))
-        if is_drawn and (zero := gap(comparison)) is not None and diagram(zero) is not FALSE:
-            raise InputError(Text("this divides by zero when {zero}", zero=zero))
-        return comparison
-
-    def _truth(self, sign: str, name: Node, value: Node) -> Event:
-        """A true/false column of records is a yes/no event, which users will compare with True."""
-        event = Is(YesNo(name.text), 0)
-        if value.text.lower() not in ("true", "false"):
-            hint = Text("write {choices}", choices=Joined([event, Not(event)], Text(" or ")))
-            raise self.context.error(name, Text("{name} is an event, so it has no values", name=name.text), hint)
-        return event if (value.text.lower() == "true") == (sign == "=") else Not(event)
-
-    def _has_value(self, subject: Node, value: Node) -> Event | None:
-        variable, label = self.variable(subject), self.label(value)
-        if variable is None or label is None:
-            return None
-        is_other_name = value.kind in _NAMES and (label in self.scope.definitions or self._is_number(value))
-        if is_other_name and label in variable.positions and label != variable.name and label in self.scope.variables:
-            cause = Text("{name} could be a value of {variable}, or the variable {name}", name=label, variable=variable)
-            raise InputError(cause, Text("write {choices}", choices=f"{variable} in {{{label}}}"))
-        if label not in variable.positions and (is_other_name or (value.kind == "multiply" and variable.numbers)):
-            return None
-        try:
-            position = self.position(variable, label)
-        except InputError as error:
-            raise error.at(self.context.line.place(value.start)) from None
-        self.scope.written_in_full.add(source_of(variable))
-        return None if position is None else Is(variable, position)
-
 
 def _has_bar(name: str) -> bool:
     return any(letter.mark for letter in lettered(name))
-
-
-def _numeric(label: str) -> str:
-    if read_numeral(label) is None:
-        raise InputError(Text("{found} is not a number", found=label))
-    return label

@@ -15,7 +15,7 @@ from ..terms.waiting import is_open_ended
 from .constants import constant_value, numeral_of
 from .context import Context, Numbers
 from .keywords import CLAUSES
-from .syntax import Node, items, unbracketed
+from .nodes import Node, items, unbracketed
 
 FUNCTIONS: dict[str, Callable[..., Function]] = {"max": Greatest, "min": Least, "abs": Absolute}
 MOMENTS: dict[str, tuple[Callable[..., Moment], str]] = {
@@ -29,12 +29,10 @@ MOMENTS: dict[str, tuple[Callable[..., Moment], str]] = {
 def function(reader: Numbers, name: str, arguments: Sequence[Node]) -> Quantity:
     if (name == "abs") != (len(arguments) == 1):
         example = "abs(X - 1)" if name == "abs" else f"{name}(X, Y)"
-        raise InputError(Text("{name}( ) cannot be used like this", name=name), _like(example))
+        raise InputError(
+            Text("{name}( ) cannot be used like this", name=name), Text("write it as {example}", example=example)
+        )
     return checked(FUNCTIONS[name](*map(reader.read, arguments)))
-
-
-def _like(example: str) -> Text:
-    return Text("write it as {example}", example=example)
 
 
 def checked(term: Function) -> Quantity:
@@ -106,7 +104,9 @@ def moment(context: Context, word: str, node: Node) -> Moment:
     subject, condition = node.children if node.kind == "given" else (node, None)
     (kind, example), arguments = MOMENTS[word], items(subject)
     if len(arguments) != 1 + (word == "Cov"):
-        raise InputError(Text("{name}( ) cannot be used like this", name=word), _like(example))
+        raise InputError(
+            Text("{name}( ) cannot be used like this", name=word), Text("write it as {example}", example=example)
+        )
     numbers = [to_average(context.mixed.read(argument)) for argument in arguments]
     return kind(*numbers, OMEGA if condition is None else context.events.condition(condition))
 

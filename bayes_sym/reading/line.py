@@ -57,6 +57,20 @@ class Line(NamedTuple):
         return self.error(cause, Text("write `{first}` or `{second}`", first=first, second=second), start)
 
 
+class placed:
+    """Gives an error with no place one on this line. A generator would cost four times as much."""
+
+    def __init__(self, line: Line, offset: int | None = None) -> None:
+        self.line, self.offset = line, offset
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, InputError):
+            error.at(self.line.place(self.offset))
+
+
 def nearest(name: str, names: Iterable[str]) -> str | None:
     """The name that was most likely meant."""
     by_lower = {other.lower(): other for other in names if other != name}
@@ -69,3 +83,7 @@ def suggestion(name: str, names: Iterable[str]) -> Text | None:
     if meant := nearest(name, listed):
         return Text("did you mean {name}?", name=meant)
     return Text("the choices are {names}", names=", ".join(listed[:20])) if listed else None
+
+
+def not_a_value(label: str, name: object, values: Iterable[str]) -> InputError:
+    return InputError(Text("{value} is not a value of {name}", value=label, name=name), suggestion(label, values))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from ..language.symbols import GREEK
 from .keywords import CLAUSES, FUNCTIONS
 from .letters import LETTER_SIGNS, LOOK_ALIKES, lettered, run_together
+from .nodes import Node, argument_of, unbracketed
 from .scope import Scope, moment_at, without_coefficient
-from .syntax import Node, unbracketed
 
 # Words of a sentence, and units. A parameter may have such a name, if the file shows elsewhere that it is one.
 PROSE = frozenset(
@@ -146,12 +146,6 @@ def function_at(node: Node, position: int) -> str | None:
 
 def _is_about_events(name: str) -> bool:
     return FUNCTIONS.english(name) in ("p", "pr", "prob", "ℙ", "odds")
-
-
-def argument_of(factor: Node) -> Node:
-    while factor.kind == "power":
-        factor = factor.children[0]
-    return factor
 
 
 def is_function(scope: Scope, name: Node, argument: Node) -> bool:

@@ -7,8 +7,9 @@ from ..language import InputError, Text
 from .keywords import CLAUSES
 from .letters import LETTER_SIGNS, LOOK_ALIKES, MACRONS, NEGATIONS, Letter, lettered, run_together
 from .line import Line
+from .nodes import Node
 from .scope import Scope
-from .syntax import Node, Parser
+from .syntax import Parser
 from .tokens import Token, tokenise
 
 _JOINS = {**LETTER_SIGNS, "and": "and", "or": "or", "_and_": "and", "_or_": "or", "交": "and", "与": "and", "并": "or"}

@@ -2,10 +2,9 @@
 
 import re
 
-from ..problem.spelling import RAISED
+from ..problem.spelling import LOWERED, RAISED
 from ..terms.numerals import CUT_OFF, DOT, read_numeral
 
-LOWERED = "₀₁₂₃₄₅₆₇₈₉"
 PLAIN_DIGITS = str.maketrans(RAISED + LOWERED + "⁻", "0123456789" * 2 + "-")
 
 _ACCENT = r"\\(?:overline|bar|dot)\s?(?:\{[0-9]+\}|[0-9])"

@@ -6,10 +6,10 @@ from ..language import InputError, Text
 from ..terms import limits
 from .context import Context
 from .keywords import MOMENTS
-from .mentions import PROSE, argument_of, function_at, is_applied, is_function, is_word
+from .mentions import PROSE, function_at, is_applied, is_function, is_word
+from .nodes import Node, argument_of, is_integer, unbracketed
 from .scope import without_coefficient
 from .slips import check_constant
-from .syntax import Node, unbracketed
 from .tokens import Token, recurring
 
 LETTERS = re.compile(r"[^\W\d_A-Z][0-9]*")  # those that make a product when run together, as in `pq`
@@ -232,10 +232,6 @@ def _called(word: str, name: Node, argument: Node) -> Node:
         base, exponent = argument.children
         return argument._replace(start=name.start, children=(_called(word, name, base), exponent))
     return Node("call", name.start, argument.end, word, argument.children)
-
-
-def is_integer(node: Node) -> bool:
-    return node.kind == "number" and node.text.isascii() and node.text.isdigit()
 
 
 def _is_numeral(node: Node) -> bool:

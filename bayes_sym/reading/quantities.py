@@ -1,13 +1,11 @@
 """Syntax to quantities."""
 
-import re
 import unicodedata
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 from ..conversion import numeral
-from ..evaluator.reals import Real, sign
+from ..evaluator.reals import sign
 from ..language import InputError, Text
 from ..language.symbols import GREEK
 from ..terms import limits
@@ -15,7 +13,6 @@ from ..terms.arithmetic import (
     ONE,
     Add,
     Alias,
-    Choose,
     Div,
     Mul,
     Neg,
@@ -29,25 +26,27 @@ from ..terms.arithmetic import (
     product,
 )
 from ..terms.base import Term, find
-from ..terms.defined import all_arrangements, arrangements, odds
+from ..terms.defined import odds
 from ..terms.events import Each, Random, Value, Variable
-from ..terms.functions import MOST_BITS, Combinations, Power
+from ..terms.functions import MOST_BITS, Power
 from ..terms.means import Moment
 from ..terms.numerals import CUT_OFF, read_numeral, too_large
 from ..terms.quantities import Measure, Prob, Sum, free_indices, is_random, parameters
 from ..terms.random_numbers import Unlisted, is_listed
 from ..terms.waiting import is_open_ended
 from . import functions
-from .constants import constant_value, quotient
+from .constants import constant_value, not_whole, quotient, whole_value
 from .context import Context
+from .counting import CountingReader
 from .draws import MOST_DRAWS, DrawReader
 from .keywords import MOMENTS
-from .line import suggestion
+from .line import placed, suggestion
 from .mentions import hyphenated, is_word
-from .products import LETTERS, Product, after_a_slash, is_integer
+from .nodes import Node, is_integer, items, unbracketed
+from .products import LETTERS, Product, after_a_slash
 from .scope import not_listed
 from .slips import check_constant, check_parameter
-from .syntax import COUNTING_FUNCTIONS, Node, items, unbracketed
+from .syntax import COUNTING_FUNCTIONS
 
 MOST_DEGREE = 20
 _numeral = lru_cache(256)(numeral)  # a file has the same few over and over
@@ -81,10 +80,10 @@ class QuantityReader:
             raise error.at(self.context.line.place(node.start)) from None
 
     def whole(self, node: Node, what: Text) -> int:
-        value = constant_value(self.read(node))
-        if value is None or isinstance(value, Real) or value.denominator != 1:
-            raise self.context.error(node, Text("{what} must be a whole constant", what=what))
-        return int(value)
+        with placed(self.context.line, node.start):
+            if self.scope.is_random(node) and not self.has_variables:
+                raise not_whole(what)
+            return whole_value(self.read(node), what)
 
     def _number(self, node: Node) -> Quantity:
         if node.text.endswith(CUT_OFF):
@@ -174,10 +173,8 @@ class QuantityReader:
         return self.quotient(top, bottom, node.children[1])
 
     def quotient(self, top: Quantity, bottom: Quantity, place: Node) -> Quantity:
-        try:
+        with placed(self.context.line, place.start):
             return quotient(top, bottom)
-        except InputError as error:
-            raise error.at(self.context.line.place(place.start)) from None
 
     def _power(self, node: Node) -> Quantity:
         if unbracketed(node.children[1]).kind == "negative" and not self.inside:
@@ -228,8 +225,7 @@ class QuantityReader:
         if len(arguments) == 2 and (
             node.text in COUNTING_FUNCTIONS or (name == "p" and all(map(is_integer, arguments)))
         ):
-            letter = COUNTING_FUNCTIONS.get(node.text, "P")
-            return (letter == "C" and self._in_letters(arguments)) or self._counted(letter, *self._indices(arguments))
+            return self.counting.call(COUNTING_FUNCTIONS.get(node.text, "P"), arguments)
         if name == "odds":
             return odds(self.context.events.probability(node.children[0]))
         if name in ("p", "pr") and not self.inside:
@@ -260,61 +256,18 @@ class QuantityReader:
         word = "E" if name[0] == "E" else "Var"
         return node._replace(kind="call", text=word, children=(subject,)) if is_symbol else None
 
-    def _indices(self, nodes: Sequence[Node]) -> tuple[int, int]:
-        total, chosen = (self.whole(node, Text("an argument of C")) for node in nodes)
-        if min(total, chosen) < 0:
-            raise InputError(Text("the arguments of C cannot be negative"))
-        return total, chosen
-
-    def _counted(self, letter: str, total: int, chosen: int, is_between: bool = False) -> Quantity:
-        bits = (
-            min(total, min(chosen, total - chosen) * total.bit_length())
-            if letter == "C"
-            else chosen * total.bit_length()
-        )
-        if bits > MOST_BITS:
-            raise too_large()
-        if letter != "C":
-            return arrangements(total, chosen, letter, is_between)
-        return Num(Choose(total, chosen).to_sympy().p) if self.inside else Choose(total, chosen)
+    @property
+    def counting(self) -> CountingReader:
+        return CountingReader(self.context, self.draws.steps, self, self.inside)
 
     def _binom(self, node: Node) -> Quantity:
-        return self._in_letters(node.children) or self._counted("C", *self._indices(node.children))
-
-    def _in_letters(self, nodes: Sequence[Node]) -> Combinations | None:
-        found = [None if self.inside else self.draws.steps.in_letters(node) for node in nodes]
-        if not any(found):
-            return None
-        return Combinations(
-            *(own or Num(self.whole(node, Text("an argument of C"))) for own, node in zip(found, nodes, strict=True))
-        )
+        return self.counting.call("C", node.children)
 
     def _counting(self, node: Node) -> Quantity:
-        if (plain := self.context.plainly(node)) is not node:
-            return self.read(plain)
-        (total, chosen), (sign_,), found = self._indices(node.children), node.signs, self.context.source(node)
-        if chosen > total and sign_.kind == "before":
-            if re.search("[_₀-₉]", found) and node.children[1].start < node.children[0].start:
-                total, chosen = chosen, total  # as some books print it, with the total above and typed first
-            else:
-                cause = Text("{found} takes more than there are, or is a power of a new parameter", found=found)
-                readings = f"{node.text}_{chosen}^{total}", f'"{sign_.text}"^{chosen}'
-                raise self.context.line.two_readings(node.start, cause, *readings)
-        elif chosen > total:
-            cause = Text("{found} takes more than there are, or is a multiple of a new parameter", found=found)
-            raise self.context.line.two_readings(
-                node.start, cause, f"{chosen}{node.text}{total}", f"{total} × {sign_.text}"
-            )
-        return self._counted(node.text, total, chosen, sign_.kind == "between")
+        return self.counting.indexed(node)
 
     def _factorial(self, node: Node) -> Quantity:
-        if node.children[0].kind == "factorial":
-            raise InputError(Text("{found} is not part of the notation", found="!!"))
-        if (total := self.whole(node.children[0], Text("the number before !"))) < 0:
-            raise InputError(Text("{found} is not a number", found=self.context.source(node)))
-        if total * total.bit_length() > MOST_BITS:
-            raise too_large()
-        return all_arrangements(total)
+        return self.counting.factorial(node)
 
     def _root(self, node: Node) -> Quantity:
         """`root_1(x^3 + x - 1)`, as a page prints a number that has no formula."""

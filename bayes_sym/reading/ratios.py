@@ -8,7 +8,7 @@ from ..terms.defined import Odds
 from ..terms.quantities import Prob, probabilities
 from ..terms.statements import nonzero
 from .context import Context
-from .syntax import Node
+from .nodes import Node
 
 
 def proportions(context: Context, node: Node) -> list[Relation] | None:

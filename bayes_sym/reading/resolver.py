@@ -9,17 +9,19 @@ from ..terms.base import Term, find, subterms
 from ..terms.events import Event, Named
 from ..terms.quantities import free_indices, is_random
 from ..terms.random_numbers import Unlisted
+from .comparisons import ComparisonReader
 from .context import Context
 from .draws import DrawReader
 from .events import EventReader
 from .functions import remainder_at, with_plain_denominators
 from .line import Line
-from .mentions import argument_of, function_at, is_function
+from .mentions import function_at, is_function
 from .names import PARITIES
+from .nodes import Node, argument_of
 from .quantities import QuantityReader
 from .ratios import check_sides, proportions
 from .scope import Definition, Scope
-from .syntax import Node
+from .values import ValueReader
 
 Closed = TypeVar("Closed", Event, Quantity)
 
@@ -28,13 +30,15 @@ _NUMBERS = ("number", "call", "frac", "sqrt", "sum", "counting", "binom", "facto
 
 
 class Resolver(Context):
+    values: ValueReader
     events: EventReader
     numbers: QuantityReader
 
     def __init__(self, line: Line, scope: Scope, is_working: bool = False) -> None:
         super().__init__(line, scope, is_working)
         self.draws = DrawReader(self)
-        self.events = EventReader(self, self.draws)
+        self.values = ValueReader(self, self.draws)
+        self.events = EventReader(self, self.draws, ComparisonReader(self, self.draws, self.values))
         self.numbers = QuantityReader(self, self.draws, inside=False)
         self.inner = QuantityReader(self, self.draws, inside=True)
         self.mixed = QuantityReader(self, self.draws, inside=False, has_variables=True)
@@ -50,8 +54,7 @@ class Resolver(Context):
         is_number = node.text not in self.scope.variables and node.kind != "index" and "event" not in self.kinds(node)
         if is_number and is_random(number := self.inner.read(node)):
             return number
-        found = self.events.conditionable(node)
-        return self.event(node) if isinstance(found, Event) else found
+        return self.conditionable(node)
 
     def number(self, node: Node) -> Quantity:
         return self.mixed.read(node) if self.scope.is_random(node) else self.quantity(node)
@@ -130,7 +133,7 @@ class Resolver(Context):
         """The number, if this is one that is built from an unlisted variable."""
         if not (self.scope.unlisted and self.kinds(node) - {"number"} == {"variable"}):
             return None
-        is_labelled = (variable := self.events.variable(node)) is not None and variable.numbers is None
+        is_labelled = (variable := self.values.variable(node)) is not None and variable.numbers is None
         return None if is_labelled or not find(number := self.mixed.read(node), Unlisted) else number
 
     def _is_function(self, node: Node, at: int) -> bool:

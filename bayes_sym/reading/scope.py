@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..language import InputError, Place, Text
 from ..language.symbols import GREEK
 from ..problem.facts import Source
-from ..problem.spelling import Spelling
+from ..problem.spelling import LOWERED, Spelling, numbered_spellings
 from ..terms.arithmetic import Alias, Parameter, Quantity
 from ..terms.base import Term, subterms
 from ..terms.draws import source_of
@@ -20,13 +20,12 @@ from ..terms.tabled import Tabled
 from ..verdict.facts import Fact
 from .keywords import MOMENTS
 from .line import Line
-from .numerals import LOWERED, PLAIN_DIGITS
-from .syntax import Node, items
+from .nodes import Node, argument_of, items
+from .numerals import PLAIN_DIGITS
 
 MOST_OWNERS = 8
 _NUMBERED = re.compile(rf"(.*?[^0-9_{LOWERED}])_?([0-9]+|[{LOWERED}]+)")
 _TYPESET = re.compile(f"_[0-9]|[{LOWERED}Α-ω]")
-_LOWERED = str.maketrans("0123456789", LOWERED)
 _LETTER = re.compile(r"[A-Za-zΑ-ω][0-9]*")
 _OPERATIONS = ("add", "multiply", "group", "negative", "power", "frac", "sqrt", "comma", "given")
 _GREEK = {own: (letter, name) for name, letter in GREEK.items() for own in (letter, name) if letter != "Ω"}
@@ -302,9 +301,7 @@ def moment_at(node: Node, position: int) -> str | None:
     if node.kind != "multiply" or position >= len(node.signs) or node.signs[position].kind != "beside":
         return None
     name, argument = node.children[position : position + 2]
-    while argument.kind == "power":
-        argument = argument.children[0]
-    if name.kind != "name" or argument.kind != "group":
+    if name.kind != "name" or argument_of(argument).kind != "group":
         return None
     return MOMENTS.exactly(name.text) or MOMENTS.exactly(without_coefficient(name.text))
 
@@ -320,8 +317,7 @@ def _branches(choice: Node) -> Node:
 
 def _spellings(name: str) -> Sequence[str]:
     if name[-1:].isdigit() and (found := _NUMBERED.fullmatch(name)):
-        digits = found[2].translate(PLAIN_DIGITS)
-        return found[1] + digits, f"{found[1]}_{digits}", found[1] + digits.translate(_LOWERED)
+        return numbered_spellings(found[1], found[2].translate(PLAIN_DIGITS))
     return _GREEK.get(name, ())
 
 

@@ -18,7 +18,7 @@ from ..verdict.facts import Fact
 from ..verdict.tasks import Task
 from .decoding import decode
 from .effort import in_time
-from .line import Line
+from .line import Line, placed
 from .mentions import settle
 from .openings import Vocabulary
 from .scope import Scope
@@ -63,20 +63,6 @@ def readers_of(lines: Iterable[Line], choices: Sequence[int] = ()) -> list[Reade
                 varying.follow(reader)
                 readers.append(reader)
     return readers
-
-
-class placed:
-    """Gives an error with no place that of the line. A generator would cost four times as much."""
-
-    def __init__(self, line: Line) -> None:
-        self.line = line
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if isinstance(error, InputError):
-            error.at(self.line.place())
 
 
 def read_sheet(

@@ -13,8 +13,8 @@ from ..terms.events import YesNo
 from .letters import NEGATIONS, lettered
 from .line import Line
 from .mentions import is_word
+from .nodes import Node
 from .scope import Scope
-from .syntax import Node
 
 LONGEST_NAME = 100  # that is looked over
 _AS_LATIN = str.maketrans("АВСЕНКМОРТХаеорсΑΒΕΗΚΜΝΟΡΤΧ", "ABCEHKMOPTXaeopcABEHKMNOPTX")

@@ -10,9 +10,10 @@ from ..terms.events import Compare, Count, Variable, variables
 from ..terms.quantities import parameters
 from ..terms.steps import ChainStep, NthDraw, letter_and_offset, spelled_out
 from ..terms.waiting import First, SoFar, Through, is_open_ended
+from .constants import empty_range
 from .context import Context
 from .mentions import starts_with_a_letter
-from .syntax import Node, items
+from .nodes import Node, items
 
 
 class StepReader:
@@ -65,7 +66,7 @@ class StepReader:
             raise self.context.error(ends, Text("{found} cannot be worked out", found=self.context.source(ends)))
         through = Through(statistic.name, first, is_chain, statistic.body, last or ZERO)
         if last is None and self.within_reach(end) < first:
-            raise self.context.error(ends, Text("this range is empty"), Text("write the least value first, as 1..6"))
+            raise empty_range().at(self.context.line.place(ends.start))
         return through if last is not None else spelled_out(through, self.within_reach(end))
 
     def is_streak(self, node: Node) -> bool:

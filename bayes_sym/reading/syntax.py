@@ -1,20 +1,20 @@
 """One untyped grammar for events and numbers. What a name or a `+` means is settled later, from the whole file."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from math import isqrt
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
-from ..language import InputError, Text
+from ..language import Text
 from ..terms import limits
-from .keywords import CLAUSES, FUNCTIONS, MOMENTS, RULES
+from .cursor import CLOSERS, Cursor
+from .keywords import CLAUSES, FUNCTIONS, MOMENTS
 from .line import Line
+from .lists import check_commas, could_grow_faster, step_of
+from .nodes import Node
 from .numerals import PLAIN_DIGITS, counting_at
 from .tokens import Token, tokenise
 
 RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "≈"})
-CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _OPERANDS = frozenset({"name", "quoted", "number", "counting", "(", "[", "frac", "binom", "bar", "sqrt", "Σ"})
 _AFTER_AN_EVENT = frozenset({")", "]", "}", "|", ",", "and", "or", "implies", "end"})
 _CLOSING = frozenset(CLOSERS.values())
@@ -22,17 +22,6 @@ _AFTER_A_UNION = _CLOSING | {"|", ","}
 _AFTER_A_SIDE = _AFTER_AN_EVENT | RELATIONS
 _LEAVES = frozenset({"name", "quoted", "number"})
 COUNTING_FUNCTIONS = {"C": "C", "A": "A", "nCr": "C", "nPr": "P", "binom": "C", "choose": "C", "comb": "C"}
-
-
-class Node(NamedTuple):
-    """`text` is a name, a numeral or a sign's spelling. In a list such as a sum, `signs` stand between the children."""
-
-    kind: str
-    start: int
-    end: int
-    text: str = ""
-    children: tuple["Node", ...] = ()
-    signs: tuple[Token, ...] = ()
 
 
 def _is_negated_function(first: Node, second: Node) -> bool:
@@ -49,7 +38,7 @@ def _around(kind: str, children: list[Node], signs: list[Token]) -> Node:
     return Node(kind, children[0].start, children[-1].end, "", tuple(children), tuple(signs))
 
 
-class Parser:
+class Parser(Cursor):
     """Recursive descent, loosest level first. `stop_words` end an expression, as `after` does in `update:`."""
 
     def __init__(
@@ -61,70 +50,10 @@ class Parser:
         tokens: list[Token] | None = None,
         is_event: bool = False,
     ) -> None:
-        self.line = line
-        self.tokens = tokens or tokenise(line, start, end)
-        self.position = 0
-        self.token = self.tokens[0]
+        super().__init__(line, tokens or tokenise(line, start, end))
         self.stop_words = stop_words
-        self._depth = 0
         self._choices = 0  # how many wait for their `else`
         self._calls = int(is_event)  # how many that may hold a step are open
-
-    def ahead(self, steps: int = 1) -> Token:
-        at = self.position + steps
-        return self.tokens[at if at < len(self.tokens) else -1]
-
-    def take(self) -> Token:
-        taken, self.token = self.token, self.ahead()
-        self.position += 1
-        return taken
-
-    def accept(self, kind: str) -> Token | None:
-        return self.take() if self.token.kind == kind else None
-
-    def accept_word(self, word: str) -> Token | None:
-        return self.take() if self.token.kind == "name" and CLAUSES.english(self.token.text) == word else None
-
-    def name(self, hint: Text) -> Node:
-        if self.token.kind not in ("name", "quoted"):
-            raise self.unexpected(hint)
-        token = self.take()
-        return Node(token.kind, token.start, token.end, token.text)
-
-    def word_by(self) -> str:
-        """The word before a method, if it comes next. In Chinese no space need follow it."""
-        text = self.token.text if self.token.kind == "name" else ""
-        word = next((word for word in ("by", *CLAUSES.spellings["by"]) if text.lower().startswith(word)), "")
-        return word if text.lower() == word or RULES.english(text[len(word) :]) in RULES.spellings else ""
-
-    def expect(self, kind: str, hint: Text | None = None) -> Token:
-        if self.token.kind != kind:
-            raise self.unexpected(hint or Text("{expected} should come here", expected=kind))
-        return self.take()
-
-    def finish(self, hint: Text | None = None) -> None:
-        if self.token.kind != "end":
-            raise self.unexpected(hint or Text("start a new line, or put ; between two statements"))
-
-    def unexpected(self, hint: Text | None) -> InputError:
-        token = self.token
-        if token.kind == "end":
-            return self.line.error(Text("the line ends too soon"), hint, token.start)
-        before, after = self.tokens[self.position - 1], self.ahead()
-        if (before.kind, token.kind, after.kind) == ("number", ",", "number") and token.end == after.start:
-            is_thousands = len(after.text) == 3 and before.text != "0"
-            hint = Text("write {choices}", choices=f"{before.text}.{after.text}")
-            if is_thousands:
-                hint = Text(
-                    "write `{first}` or `{second}`",
-                    first=f"{before.text}.{after.text}",
-                    second=before.text + after.text,
-                )
-        found = self.line.text[token.start : token.end]
-        return self.line.error(Text("{found} cannot stand here", found=found), hint, token.start)
-
-    def source(self, node: Node) -> str:
-        return self.line.text[node.start : node.end]
 
     def _listed(self, kind: str, kinds: Any, operand: Callable[[], Node]) -> Node:
         first = operand()
@@ -138,11 +67,7 @@ class Parser:
 
     def _lone(self, followers: frozenset[str]) -> Node | None:
         """A name or a number that is a whole operand, as most are. It need not pass through each level."""
-        token = self.token
-        if token.kind in _LEAVES and self.ahead().kind in followers:
-            self.take()
-            return Node(token.kind, token.start, token.end, token.text)
-        return None
+        return self.leaf() if self.token.kind in _LEAVES and self.ahead().kind in followers else None
 
     def conditional(self) -> Node:
         if lone := self._lone(_CLOSING):
@@ -198,44 +123,20 @@ class Parser:
         while self.token.kind == "," and (in_braces or self.ahead(2).kind not in ("in", "=")):
             self.take()
             values.append(self._going_on(values) if self.token.kind == ".." else self._value())
-        self._check_commas(values)
+        check_commas(self.line, values)
         return Node("set", values[0].start, values[-1].end, "", tuple(values))
-
-    def _check_commas(self, values: Sequence[Node]) -> None:
-        """`{10, 100, 1,000}` and `{0,5, 1,5}`. Where no comma has a space, as in `{100,200}`, each parts two values."""
-        pairs = [(a, b) for a, b in pairwise(values) if self.line.text[a.end : b.start] == ","]
-        is_mixed = len(pairs) < len(values) - 1
-        texts = list(map(self.source, values)) if pairs else []
-        is_even, has_repeats = len(set(map(len, texts))) == 1, len(set(texts)) < len(texts)
-        for first, second in pairs:
-            found = self.line.text[first.start : second.end]
-            if re.fullmatch("-?[1-9][0-9]{0,2},[0-9]{3}", found) and (is_mixed or (found[-3] == "0" and not is_even)):
-                joined = found.replace(",", "")
-            elif is_mixed and re.fullmatch("-?[0-9]+,[0-9]+", found) and (has_repeats or 2 * len(pairs) == len(values)):
-                joined = found.replace(",", ".")
-                if not has_repeats and texts == sorted(texts, key=lambda text: (len(text), text)):
-                    continue
-            else:
-                continue
-            cause = Text("{found} could be one value or two", found=found)
-            raise self.line.two_readings(first.start, cause, joined, found.replace(",", ", "))
 
     def _going_on(self, values: list[Node]) -> Node:
         """`2, 4, …, 12`: the last value so far becomes the start of a range. Its text is its step, unless that is 1."""
-        texts = [self.line.folded[value.start : value.end] for value in values[-3:]]
-        numbers = [int(text) for text in texts if re.fullmatch("-?[0-9]{1,19}", text)]
-        steps = {after - before for before, after in pairwise(numbers)} or {1}
-        if len(steps) > 1 and numbers[-1] - numbers[-2] == 1:
-            steps = {1}
-        if len(numbers) < len(texts[-2:]) or texts[-1] != str(numbers[-1]) or len(steps) > 1 or min(steps) < 1:
+        if (step := step_of(self.line, values)) is None:
             raise self.unexpected(Text("dots stand only for whole numbers that go up in equal steps; list any others"))
         sign = self.take()
         self.accept(",")
-        span = _around("range", [values.pop(), self.sum()], [sign])._replace(text="" if 1 in steps else str(*steps))
-        if span.text and len(numbers) == 2 and _could_grow_faster(numbers[0], numbers[1], span.children[1].text):
+        last = self.sum()
+        if step > 1 and could_grow_faster(self.line, values, last.text):
             hint = Text("list one more value before the dots")
             raise self.line.error(Text("these values could go up in equal steps, or faster"), hint, sign.start)
-        return span
+        return _around("range", [values.pop(), last], [sign])._replace(text=str(step) if step > 1 else "")
 
     def _value(self) -> Node:
         return self._listed("range", ("..",), self.sum)
@@ -410,9 +311,8 @@ class Parser:
             return self._counting()
         if token.text == "sqrt" and token.kind == "name" and self.ahead().kind == "number":
             token = token._replace(kind="sqrt")
-        if token.kind in ("name", "quoted", "number"):
-            self.take()
-            return Node(token.kind, token.start, token.end, token.text)
+        if token.kind in _LEAVES:
+            return self.leaf()
         if token.kind in CLOSERS:
             return self.group()
         if token.kind == "|" and self._opens_bars(self.position):
@@ -481,17 +381,6 @@ class Parser:
             return self._holds((",", "["))
         return name in COUNTING_FUNCTIONS and (name != "A" or self.ahead(2).kind == "number") and self._holds((",",))
 
-    def _holds(self, kinds: tuple[str, ...]) -> bool:
-        """Whether the brackets that come next have such a token directly inside them. A range counts at any depth."""
-        depth = 0
-        for at in range(self.position + 1, len(self.tokens)):
-            if (depth == 1 and self.tokens[at].kind in kinds) or ("[" in kinds and self.tokens[at].kind == ".."):
-                return True
-            depth += (self.tokens[at].kind in CLOSERS) - (self.tokens[at].kind in CLOSERS.values())
-            if depth == 0:
-                break
-        return False
-
     def _summation_index(self) -> Node:
         token = self.token
         if token.kind != "name" or not token.text.startswith("_"):
@@ -509,34 +398,3 @@ class Parser:
             hint = Text("close it with {closer}", closer=CLOSERS[opener.kind])
             raise self.line.error(Text("this bracket is never closed"), hint, opener.start)
         return Node("group", opener.start, self.expect(CLOSERS[opener.kind]).end, opener.kind, (inside,))
-
-    def _nested(self, parse: Callable[[], Node]) -> Node:
-        self._depth += 1
-        if self._depth > limits.NESTING:
-            raise self._too_deep()
-        node = parse()
-        self._depth -= 1
-        return node
-
-    def _too_deep(self) -> InputError:
-        hint = Text("the limit is {limit} levels; name a part with let", limit=limits.NESTING)
-        return self.line.error(Text("this is nested too deeply"), hint, self.token.start)
-
-
-def _could_grow_faster(first: int, second: int, last: str) -> bool:
-    """`2, 4, …, 16` could be powers, and `1, 4, …, 25` squares."""
-    if not (last.isdecimal() and len(last) < 20 and first >= 0):
-        return False
-    is_power = first > 0 and second % first == 0 and any(first * (second // first) ** n == int(last) for n in range(64))
-    return is_power or all(isqrt(number) ** 2 == number for number in (first, second, int(last)))
-
-
-def items(node: Node) -> tuple[Node, ...]:
-    """The members of a list with commas, which may be a list of one."""
-    return node.children if node.kind == "comma" else (node,)
-
-
-def unbracketed(node: Node) -> Node:
-    while node.kind == "group":
-        node = node.children[0]
-    return node

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ..language import InputError, Text
 from ..language.symbols import GREEK
-from ..problem.spelling import RAISED, RESERVED, is_name_character
+from ..problem.spelling import LOWERED, RAISED, RESERVED, is_name_character
 from ..terms.numerals import DECIMAL, DOT
 from .keywords import CLAUSES
 from .line import Line
-from .numerals import LOWERED, PLAIN_DIGITS, UNENDING, counting_at, unending
+from .numerals import PLAIN_DIGITS, UNENDING, counting_at, unending
 
 
 class Token(NamedTuple):

@@ -22,7 +22,7 @@ from ..terms.waiting import is_open_ended
 from ..theory.tools.writing import are_decimals
 from ..verdict.facts import Fact
 from ..verdict.tasks import Ask, Task
-from .draws import unnumbered
+from .draws import any_step, unnumbered
 from .scope import Scope
 
 
@@ -106,8 +106,7 @@ def _require_numbers(terms: Iterable[Term], scope: Scope) -> None:
     for term in terms:
         for source in unnumbered(term) if not isinstance(term, TransitionEntry) else ():
             if source.name in scope.chains:
-                hint = Text("number the steps, as {example}", example=ChainStep(source, "", 2).events[0])
-                raise InputError(Text("{found} could be about any step", found=source), hint)
+                raise any_step(source, source)
 
 
 def checked_steps(fact: Fact, scope: Scope) -> Fact:

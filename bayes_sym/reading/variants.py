@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ..language import InputError, Text
 from ..problem.sheet import Variation
 from ..terms import limits
-from .line import Line
+from .line import Line, placed
 from .scope import Scope
-from .sheet import placed, readers_of
+from .sheet import readers_of
 from .statements.teaching import PartReader, VaryReader
 
 Choices = tuple[int, ...]  # for each `vary:` line, the position of its value

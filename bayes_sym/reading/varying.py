@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ..language import Text
 from ..terms import limits
 from ..terms.numerals import read_numeral
+from .effort import too_many_values
 from .keywords import STATEMENTS
 from .line import Line
 from .scope import Scope
@@ -37,8 +38,7 @@ class Varying:
             values = reader.values_in(self.scope)
             self.count += len(values)
             if self.count > limits.VARIED:
-                hint = Text("the limit is {limit}", limit=limits.VARIED)
-                raise reader.line.error(Text("there are too many values"), hint)
+                raise too_many_values(limits.VARIED).at(reader.line.place())
             self.scope.constants[reader.name] = values[reader.choice]
 
     def spelled_out(self, line: Line) -> Line:

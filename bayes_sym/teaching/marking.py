@@ -25,8 +25,8 @@ from ..printing.pages.compose import marks_text
 from ..printing.pages.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph, require_choice
 from ..printing.writers import FEEDBACK_FORMATS, FORMATS, encoded
 from ..reading.answers import NAME_IT, Answers, variant_in
-from ..reading.line import Line
-from ..reading.sheet import lines_of, placed, read_text
+from ..reading.line import Line, placed
+from ..reading.sheet import lines_of, read_text
 from .feedback import Feedback
 from .questions import Paper, Question, Verdict
 from .scripts import Finding, Script

@@ -160,6 +160,7 @@ CASES = [
     (DICE + "trials: X; trials: Y\nE(«sum(X[1..3] + Y[1..3])») = ?", "sum(X[1..3]) + sum(Y[1..3])"),
     ("urn: X from 3 «1»", '"1"'),
     ("urn: X from «1..20»", "{1..20}"),
+    ("N in {2, 3}; «urn: X from {1..N}»", "urn: X from {1..3} | N = 3"),
 ]
 MARKED = re.compile("«(.*?)»")
 READING = Path(bayes_sym.__file__).parent / "reading"

@@ -41,7 +41,7 @@ from ...language.maths import (
 )
 from ...language.symbols import GREEK
 from ...language.text import pieces
-from ...problem.spelling import CAPITAL, Spelling, is_plain_name, numbered_spellings
+from ...problem.spelling import CAPITAL, Spelling, is_plain_name, numbered_spellings, quoted
 from ...terms.arithmetic import (
     ONE,
     ZERO,
@@ -166,7 +166,7 @@ class Notation:
         return list(map(tree, items))
 
     def name(self, name: str) -> Maths:
-        return atoms.name(name, name if is_plain_name(name) and name not in self.spelling.quoted else quote(name))
+        return atoms.name(name, name if is_plain_name(name) and name not in self.spelling.quoted else quoted(name))
 
     def parameter(self, name: str) -> Maths:
         return symbol(GREEK[name]).typed_as(self.name(name).typed) if name in GREEK else self.name(name)
@@ -745,10 +745,6 @@ def side_by_side(events: Sequence[Maths]) -> Maths:
     for event in events[1:]:
         found += [THIN.typed_as(""), event] if found[-1].kind == event.kind == "accent" else [event]
     return row(*found, level=INTERSECTION)
-
-
-def quote(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def _leads_with_numeral(term: Term) -> bool:

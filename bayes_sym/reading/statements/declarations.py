@@ -9,9 +9,10 @@ from ...terms.events import Variable
 from ...terms.numerals import read_numeral
 from ..line import Line
 from ..mentions import mention, mention_number
+from ..nodes import Node, items
 from ..resolver import Resolver
 from ..scope import Definition, Scope
-from ..syntax import Node, Parser, items
+from ..syntax import Parser
 from . import Reader
 
 
@@ -23,7 +24,7 @@ class VariableReader(Reader):
         self.name, self.values = node.children[0].text, node.children[1]
 
     def declare(self, scope: Scope) -> None:
-        self.variable = scope.declare(Resolver(self.line, scope).events.declared(self.name, self.values))
+        self.variable = scope.declare(Resolver(self.line, scope).values.declared(self.name, self.values))
 
     def entries(self, scope: Scope) -> Iterable[Variable]:
         return [self.variable]
@@ -45,8 +46,7 @@ class PartitionReader(VariableReader):
 class LetReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser = Parser(line, start)
-        token = parser.take()
-        self.line, self.name = line, Node(token.kind, token.start, token.end, token.text)
+        self.line, self.name = line, parser.leaf()
         parser.expect("=", Text("write it as {example}", example="let Weekend = Sat or Sun"))
         self.meaning = parser.commas()
         parser.finish()

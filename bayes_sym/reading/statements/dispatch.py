@@ -7,9 +7,10 @@ from importlib import import_module
 from ...language import Text
 from ..keywords import STATEMENTS
 from ..line import Line, suggestion
+from ..nodes import Node
 from ..openings import Vocabulary, opening
 from ..splitting import LABEL, statements_of
-from ..syntax import Node, Parser
+from ..syntax import Parser
 from . import Reader
 from .declarations import VariableReader
 from .distributions import DistributionReader, named_distribution

@@ -19,7 +19,6 @@ from ...terms.arithmetic import (
     Choose,
     Neg,
     Num,
-    Pow,
     Quantity,
     decimal_if_exact,
     equation,
@@ -36,15 +35,17 @@ from ...terms.quantities import Measure, Prob, is_random
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Group, Row
 from ...terms.waiting import Through
+from ...theory.tools.writing import power_of
 from ...verdict.facts import Fact
-from ..constants import constant_value
-from ..effort import in_time, require_few_cases
+from ..constants import constant_value, whole_range, whole_value
+from ..effort import in_time, require_few_cases, require_few_rows
 from ..keywords import DISTRIBUTIONS
-from ..line import Line, suggestion
+from ..line import Line, not_a_value, placed, suggestion
 from ..mentions import mention, mention_number
+from ..nodes import Node, items
 from ..resolver import Resolver
 from ..scope import Scope, not_listed
-from ..syntax import Node, Parser, items
+from ..syntax import Parser
 from . import Reader
 from .facts import FactReader, uniform_fact
 
@@ -99,13 +100,6 @@ class Family(NamedTuple):
     table: Callable[..., Table]
 
 
-def _whole(term: Quantity, what: Text) -> int:
-    value = constant_value(term)
-    if not isinstance(value, int | Fraction) or value.denominator != 1:
-        raise InputError(Text("{what} must be a whole constant", what=what))
-    return int(value)
-
-
 def _chances(term: Quantity) -> tuple[Quantity, Quantity]:
     """Of a success, and of a failure."""
     value = constant_value(term)
@@ -118,7 +112,7 @@ def _chances(term: Quantity) -> tuple[Quantity, Quantity]:
 
 
 def _binomial(trials: Quantity, chance: Quantity) -> Table:
-    count, (success, failure) = _whole(trials, Text("the number of trials")), _chances(chance)
+    count, (success, failure) = whole_value(trials, Text("the number of trials")), _chances(chance)
     if count < 0:
         raise InputError(Text("the number of trials cannot be negative"))
     if count > limits.TRIALS:
@@ -129,19 +123,15 @@ def _binomial(trials: Quantity, chance: Quantity) -> Table:
 
     def term(hits: int) -> Quantity:
         powers = ((success, hits), (failure, count - hits))
-        factors = [base if power == 1 else Pow(power, base) for base, power in powers if power]
+        factors = [power_of(base, power) for base, power in powers if power]
         return product([Choose(count, hits), *factors] if 0 < hits < count else factors)
 
     return {hits: term(hits) for hits in range(count + 1)}
 
 
 def _from_to(low: Quantity, high: Quantity) -> Table:
-    first, last = (_whole(end, Text("each end of a range")) for end in (low, high))
-    if first > last:
-        raise InputError(Text("this range is empty"), Text("write the least value first, as 1..6"))
-    if last - first >= limits.VALUES:
-        raise InputError(Text("there are too many values"), Text("the limit is {limit}", limit=limits.VALUES))
-    return dict.fromkeys(range(first, last + 1), Num(1, last - first + 1))
+    values = whole_range(*(whole_value(end, Text("each end of a range")) for end in (low, high)))
+    return dict.fromkeys(values, Num(1, len(values)))
 
 
 FAMILIES = {
@@ -249,14 +239,13 @@ class DistributionReader(FactReader):
         tables, size = dict[Event, Table](), 0
         for cases in zip(*(valued_cases(Mean(argument), over) for argument in arguments), strict=True):
             table = tables[cases[0][1]] = FAMILIES[self.family].table(*(value for value, _ in cases))
-            if (size := max(size, len(table))) * len(tables) > limits.ROWS:
-                raise InputError(Text("there are too many rows"), Text("the limit is {limit}", limit=limits.ROWS))
+            require_few_rows((size := max(size, len(table))) * len(tables))
         return arguments, tables
 
     def labels(self, scope: Scope) -> list[str]:
         resolver = Resolver(self.line, scope)
         if self.values is not None and not self.arguments:
-            return list(resolver.events.declared(self.names[0].text, self.values).values)
+            return list(resolver.values.declared(self.names[0].text, self.values).values)
         return [fraction_text(value) for value in sorted(set().union(*self._tables(resolver)[1].values()))]
 
     def entries(self, scope: Scope) -> Iterator[Fact]:
@@ -271,7 +260,7 @@ class DistributionReader(FactReader):
                 arguments, tables = self._tables(resolver)
                 rows = {case: _by_position(resolver, variable, table) for case, table in tables.items()}
             else:
-                arguments, listed = [], resolver.events.declared(name.text, cast(Node, self.values))
+                arguments, listed = [], resolver.values.declared(name.text, cast(Node, self.values))
                 share = Num(1, len(listed.values))
                 rows = {OMEGA: {_position(resolver, variable, label): share for label in listed.values}}
             if variable in variables(Mean(Add(ZERO, *arguments), given)):
@@ -307,18 +296,16 @@ def _by_position(resolver: Resolver, variable: Variable, table: Table) -> dict[i
 
 
 def _position(resolver: Resolver, variable: Variable, label: str) -> int:
-    if (position := resolver.events.position(variable, label)) is None:
-        raise InputError(Text("{value} is not a value of {name}", value=label, name=variable.name))
+    if (position := resolver.values.position(variable, label)) is None:
+        raise not_a_value(label, variable.name, ())
     return position
 
 
 def declare_distributed(readers: Sequence[DistributionReader], scope: Scope) -> None:
     """A variable that no other line declares has the values of all its distributions together."""
     for reader in readers:
-        try:
+        with placed(reader.line):
             reader.count_in_letters(scope)
-        except InputError as error:
-            raise error.at(reader.line.place()) from None
     waiting = [name for name in scope.promised if name not in scope.variables]
     own = {name: [r for r in readers if any(node.text == name for node in r.names)] for name in sorted(waiting)}
     while own:
@@ -328,7 +315,7 @@ def declare_distributed(readers: Sequence[DistributionReader], scope: Scope) -> 
             raise own[name][0].line.error(Text("{name} is defined in terms of itself", name=name))
         labels: dict[str, None] = {}
         for reader in (its := own.pop(name)):
-            try:
+            with placed(reader.line):
                 with in_time():
                     labels.update(dict.fromkeys(reader.labels(scope)))
                 variable = Variable(name, labels)
@@ -336,8 +323,6 @@ def declare_distributed(readers: Sequence[DistributionReader], scope: Scope) -> 
                     variable = Variable(name, sorted(labels, key=lambda label: (numeral(label) or ZERO).value))
                 if reader is its[-1]:
                     scope.declare(variable)
-            except InputError as error:
-                raise error.at(reader.line.place()) from None
     scope.promised.clear()
 
 

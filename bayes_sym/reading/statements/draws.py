@@ -3,19 +3,21 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 
-from ...language import InputError, Text
+from ...language import Text
 from ...terms.base import Term, replace, subterms
 from ...terms.draws import Draw, Tally, Trials, at_draw, source_of
 from ...terms.events import Event, Is, Variable, YesNo, variables
 from ...terms.statements import Group
 from ...verdict.facts import Fact
 from ...verdict.tasks import Update
-from ..draws import unnumbered
-from ..line import Line
+from ..draws import repeated, unnumbered
+from ..effort import too_many_values
+from ..line import Line, placed
 from ..mentions import mention
+from ..nodes import Node, items
 from ..resolver import Resolver
 from ..scope import Drawing, Scope
-from ..syntax import Node, Parser, items
+from ..syntax import Parser
 from .facts import FactReader
 from .tasks import TaskReader
 
@@ -28,10 +30,7 @@ class DrawingReader(FactReader):
     name: Node
 
     def _name(self, parser: Parser, example: str) -> None:
-        token = parser.token
-        if token.kind not in ("name", "quoted"):
-            raise parser.unexpected(Text("write it as {example}", example=example))
-        self.line, self.name = parser.line, Node(parser.take().kind, token.start, token.end, token.text)
+        self.line, self.name = parser.line, parser.name(Text("write it as {example}", example=example))
 
     def _conditions(self, parser: Parser, example: str) -> None:
         self.nodes = ()
@@ -106,19 +105,14 @@ class UpdateReader(TaskReader):
 
     def question(self, scope: Scope) -> Update:
         resolver = Resolver(self.line, scope)
-        hypothesis = resolver.events.conditionable(self.hypothesis)
-        if isinstance(hypothesis, Event):
-            hypothesis = resolver.event(self.hypothesis)
+        hypothesis = resolver.conditionable(self.hypothesis)
         if len(hypothesis.cases) * len(self.observations) > MOST_POSTERIORS:
-            raise InputError(Text("there are too many values"), Text("the limit is {limit}", limit=MOST_POSTERIORS))
+            raise too_many_values(MOST_POSTERIORS)
         numbering, seen = Numbering(resolver, hypothesis), dict[Event, None]()
         for node in self.observations:
-            try:
-                event = numbering.next(read_observation(resolver, node))
-            except InputError as error:
-                raise error.at(self.line.place(node.start)) from None
-            if event in seen:
-                raise repeated(event).at(self.line.place(node.start))
+            with placed(self.line, node.start):
+                if (event := numbering.next(read_observation(resolver, node))) in seen:
+                    raise repeated(event)
             seen[event] = None
         return Update(hypothesis, tuple(seen))
 
@@ -130,11 +124,6 @@ def read_observation(resolver: Resolver, node: Node) -> Event:
             node, cause, Text("list the draws, as white, white, black, or bracket counts, as (2 white, 1 black)")
         )
     return resolver.event(node)
-
-
-def repeated(event: Event) -> InputError:
-    hint = Text("for repeated draws, state trials: and number the draws, as white[1], white[2]")
-    return InputError(Text("{event} is in this list twice", event=event), hint)
 
 
 class Numbering:

@@ -17,10 +17,11 @@ from ...terms.tabled import uniform
 from ...verdict.facts import Fact, Population
 from ..line import Line
 from ..mentions import mention
+from ..nodes import Node, items
 from ..ratios import with_probabilities
 from ..resolver import Resolver
 from ..scope import Scope
-from ..syntax import Node, Parser, items
+from ..syntax import Parser
 from . import Reader
 
 Conditions = Sequence[tuple[Node, bool]]  # each with whether `each` stands before it
@@ -193,19 +194,15 @@ def independence(
     resolver: Resolver, nodes: Sequence[Node], conditions: Conditions, is_stated: bool = False
 ) -> Independence:
     def member(node: Node) -> Conditionable:
-        found = resolver.events.conditionable(node)
-        return resolver.event(node) if isinstance(found, Event) else found
-
-    def any_member(node: Node) -> Conditionable:
         number = resolver.unlisted(node) if is_stated else None
-        return member(node) if number is None else Values("x", "k", number)
+        return resolver.conditionable(node) if number is None else Values("x", "k", number)
 
-    groups = [Group(*map(any_member, items(node.children[0]) if node.kind == "group" else [node])) for node in nodes]
+    groups = [Group(*map(member, items(node.children[0]) if node.kind == "group" else [node])) for node in nodes]
     if len(groups) < 2:
         raise resolver.error(nodes[0], Text("this needs two or more events"), Text("separate them with commas"))
     given, each = list[Event](), list[Conditionable]()
     for node, is_each in conditions:
-        condition = member(node)
+        condition = resolver.conditionable(node)
         if isinstance(condition, Event) and not is_each:
             given.append(condition)
         else:

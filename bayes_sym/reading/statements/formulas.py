@@ -9,7 +9,6 @@ from math import prod
 from ...clock import tick
 from ...conversion import numeral
 from ...language import InputError, Text
-from ...terms import limits
 from ...terms.arithmetic import Num, Relation, Statement, number
 from ...terms.events import OMEGA, Variable
 from ...terms.formulas import ForEach
@@ -18,12 +17,14 @@ from ...terms.quantities import Measure, Prob, measures
 from ...terms.random_numbers import Tabulated
 from ...terms.statements import Provided, Row
 from ...verdict.facts import Fact
+from ..effort import require_few_rows
 from ..line import Line
+from ..nodes import Node
 from ..resolver import Resolver
 from ..rows import filler
 from ..scope import Scope
 from ..splitting import FOR
-from ..syntax import Node, Parser
+from ..syntax import Parser
 from .facts import FactReader, RelationReader
 
 
@@ -76,8 +77,7 @@ class FormulaReader(FactReader):
         letters = [self._letter(name, over, scope) for name, over in self.letters]
         if len({letter.name for letter in letters}) < len(letters):
             raise InputError(Text("the same letter is listed twice"))
-        if prod(len(letter.values) for letter in letters) > limits.ROWS:
-            raise InputError(Text("there are too many rows"), Text("the limit is {limit}", limit=limits.ROWS))
+        require_few_rows(prod(len(letter.values) for letter in letters))
         self.formula: list[Statement] = []
         scope.running = {letter.name for letter in letters}
         statements = list(self._statements(scope, letters, is_whole=True))
@@ -93,7 +93,7 @@ class FormulaReader(FactReader):
             raise resolver.error(name, Text("{name} is not in this fact", name=name.text))
         (first, *others), is_set = over.children, self.line.folded[over.start] in "{\\"
         if is_set or others or first.kind not in ("name", "quoted"):
-            return resolver.events.declared(name.text, over)
+            return resolver.values.declared(name.text, over)
         source = resolver.events.conditionable(first) if scope.is_declared(first.text) else None
         if isinstance(source, Tabulated):
             return Variable(name.text, map(fraction_text, source.numbers))

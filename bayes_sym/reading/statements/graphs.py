@@ -2,18 +2,19 @@
 
 from collections import deque
 from collections.abc import Iterable
-from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any
 
 from ...language import InputError, Place, Text
+from ...problem.facts import cycle_in
 from ...terms.events import Is, Variable, YesNo, variables
 from ...terms.statements import Graph
 from ...verdict.facts import Fact
 from ..line import Line
+from ..nodes import Node
 from ..resolver import Resolver
 from ..scope import Scope
-from ..syntax import Node, Parser
+from ..syntax import Parser
 from .facts import FactReader
 
 
@@ -25,12 +26,9 @@ class GraphReader(FactReader):
         self.line, self.nodes = line, []
         self.paths: list[list[Node]] = []
         while not self.paths or (arrow := parser.accept("->")) or parser.accept(","):
-            token = parser.token
-            if token.kind not in ("name", "quoted"):
-                raise parser.unexpected(hint)
             if not self.paths or not arrow:
                 self.paths.append([])
-            self.nodes.append(Node("quoted", token.start, parser.take().end, token.text))
+            self.nodes.append(parser.name(hint)._replace(kind="quoted"))
             self.paths[-1].append(self.nodes[-1])
         self.end = parser.token.start
         parser.finish(hint)
@@ -59,7 +57,9 @@ def join_graphs(entries: list[Any], scope: Scope, file: str) -> None:
     edges = dict.fromkeys(edge for graph in graphs for edge in graph.edges)
     scope.graph = Graph(tuple(edges), *dict.fromkeys(node for graph in graphs for node in graph.parts))
     last = max(drawn, key=lambda at: (bool(entries[at].text), at))
-    _require_acyclic(scope.graph, Place(file, entries[last].line))
+    if cycle := cycle_in(scope.graph.parents):
+        cause = Text("the arrows go round in a circle: {cycle}", cycle=" -> ".join(map(str, cycle)))
+        raise InputError(cause, Text("remove one of them"), Place(file, entries[last].line))
     for at, own in drawn.items():
         others = tuple(statement for statement in entries[at].statements if statement is not own)
         entries[at] = entries[at]._replace(statements=(scope.graph, *others) if at == last else others)
@@ -74,13 +74,3 @@ def _node(resolver: Resolver, node: Node) -> Variable:
         hint = Text("write {choices}", choices=owner) if isinstance(found, Is) and owner.name else None
         raise resolver.error(node, Text("{name} is neither a variable nor a plain event", name=node.text), hint)
     return found
-
-
-def _require_acyclic(graph: Graph, place: Place) -> None:
-    try:
-        TopologicalSorter(graph.parents).prepare()
-    except CycleError as error:
-        cycle = " -> ".join(map(str, error.args[1]))
-        raise InputError(
-            Text("the arrows go round in a circle: {cycle}", cycle=cycle), Text("remove one of them"), place
-        ) from None

@@ -13,9 +13,10 @@ from ..keywords import PREDICATES
 from ..letters import run_together
 from ..line import Line
 from ..mentions import mention
+from ..nodes import Node, items
 from ..resolver import Resolver
 from ..scope import Scope
-from ..syntax import Node, Parser, items
+from ..syntax import Parser
 from .facts import FactReader, exclusion, independence, independences
 
 _PREDICATE = PREDICATES.pattern(*PREDICATES.spellings)

@@ -15,13 +15,14 @@ from ...verdict.theorems import THEOREMS
 from ..keywords import CLAUSES, RULES, STATEMENTS
 from ..line import Line, suggestion
 from ..mentions import mention, settle
+from ..nodes import Node, items
 from ..openings import Vocabulary
 from ..ratios import check_sides
 from ..resolver import Resolver
 from ..scope import Scope
 from ..slips import is_stray, refuse_new_events, what_was_meant
 from ..splitting import statements_of
-from ..syntax import RELATIONS, Node, Parser, items
+from ..syntax import RELATIONS, Parser
 from ..tokens import Token
 from . import Reader
 from .facts import IndependenceSyntax, implication

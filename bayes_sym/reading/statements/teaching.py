@@ -13,11 +13,13 @@ from ...terms.events import YesNo
 from ...terms.numerals import read_numeral
 from ...verdict.tasks import Ask, Task, Update
 from .. import keywords
-from ..line import Line, suggestion
+from ..effort import too_many_values
+from ..line import Line, placed, suggestion
 from ..mentions import mention
+from ..nodes import Node
 from ..resolver import Resolver
 from ..scope import Scope
-from ..syntax import Node, Parser
+from ..syntax import Parser
 from . import Reader
 from .tasks import TaskReader
 
@@ -85,10 +87,8 @@ class NoteReader(Reader):
         if found["maths"] and ((starts_as_price and ends_as_price) or is_suffixed):
             hint = Text(r"write \$ for a dollar sign; for a formula, put a space between it and any number beside it")
             raise self.line.error(Text("these dollar signs could be prices or a formula"), hint, found.start())
-        try:
+        with placed(self.line, found.start()):
             return read_maths(source)
-        except InputError as error:
-            raise error.at(self.line.place(found.start())) from None
 
     def mention(self, scope: Scope) -> None:
         for piece in self.pieces:
@@ -122,7 +122,7 @@ class WhereReader(NoteReader):
         found = re.compile(r'(?:"[^"]*"|[^:"])*:').match(line.folded, start)
         parser = Parser(line, start, found.end() - 1 if found else None)
         hint = Text("write it as {example}", example="where ill: the person has the illness")
-        self.name = (parser.accept("quoted") or parser.expect("name", hint)).text
+        self.name = parser.name(hint).text
         parser.finish(hint)
         super().__init__(line, found.end() if found else len(line.text), following)
         if not self.pieces:
@@ -209,7 +209,7 @@ class VaryReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         super().__init__(line, start, following)
         parser, hint = Parser(line, start), Text("write it as {example}", example="vary: p in {1%, 2%, 5%}")
-        self.name = (parser.accept("quoted") or parser.expect("name", hint)).text
+        self.name = parser.name(hint).text
         parser.expect("in", hint)
         self.members = parser.value_set().children
         parser.finish()
@@ -231,14 +231,13 @@ class VaryReader(Reader):
     def values_in(self, scope: Scope) -> Sequence[Num]:
         resolver, found = Resolver(self.line, scope), dict[object, Num]()
         for node in self.members:
-            for value in map(number, resolver.events.span(node)) if node.kind == "range" else [resolver.quantity(node)]:
+            for value in map(number, resolver.values.span(node)) if node.kind == "range" else [resolver.quantity(node)]:
                 if not isinstance(value, Num):
                     hint = Text("write it as {example}", example="vary: p in {1%, 0.2, 1/3}")
                     raise resolver.error(node, Text("{found} is not a plain number", found=resolver.source(node)), hint)
                 found.setdefault(value.value, value)
             if len(found) > limits.VALUES:
-                hint = Text("the limit is {limit}", limit=limits.VALUES)
-                raise resolver.error(node, Text("there are too many values"), hint)
+                raise too_many_values(limits.VALUES).at(self.line.place(node.start))
         return list(found.values())
 
     def entries(self, scope: Scope) -> Iterable[Variation]:

@@ -2,13 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
-from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from ...evaluator.reals import Real
 from ...kernel.diagram import FALSE, diagram, outcomes
 from ...kernel.polynomial import normal
 from ...language import InputError, Text
+from ...problem.facts import cycle_in
 from ...terms.arithmetic import ZERO, Num, Quantity, Relation, Statement, total
 from ...terms.draws import TAKEN_OUT, Sampling, Urn, source_of
 from ...terms.events import Compare, Event, Variable, as_event, conjunction, variables
@@ -18,15 +18,17 @@ from ...theory.tools.writing import written
 from ...verdict.facts import Fact
 from ...verdict.tasks import Task
 from ..constants import constant_value
+from ..cursor import CLOSERS
 from ..draws import no_such_draw, unnumbered
 from ..effort import require_few_cases
 from ..keywords import CLAUSES
-from ..line import Line, suggestion
+from ..line import Line, not_a_value
 from ..mentions import mention_number
 from ..names import without_counter
+from ..nodes import Node
 from ..resolver import Resolver
 from ..scope import Scope
-from ..syntax import CLOSERS, Node, Parser
+from ..syntax import Parser
 from ..tokens import Token, tokenise
 from .draws import DrawingReader
 
@@ -98,7 +100,7 @@ class UrnReader(DrawingReader):
         """The variable has the values of all its urns together, unless a line of its own declares it."""
         name, self.contents = self.name.text, dict[str, Node | int]()
         if self.one_of_each:
-            self.contents.update(Counter(Resolver(self.line, scope).events.labels(self.one_of_each)))
+            self.contents.update(Counter(self._labels(self.one_of_each, scope)))
         counters = {value[0] for value in self.counts if without_counter(value, scope) not in (value, "")}
         for value, node in self.counts.items():
             text = str(scope.constants.get(node.text, node.text))
@@ -111,6 +113,16 @@ class UrnReader(DrawingReader):
             before = scope.variables[name].values if name in scope.variables else ()
             scope.declare(Variable(name, dict.fromkeys([*before, *self.contents])))
             scope.provisional.add(name)
+
+    def _labels(self, values: Node, scope: Scope) -> list[str]:
+        for end in (end for child in values.children if child.kind == "range" for end in child.children):
+            if names := list(filter(scope.is_variable, scope.names_behind(end))):
+                example = f"urn: {self.name.text} from {{1..3}} | {min(names)} = 3"
+                hint = Text("state an urn for each value of the variable, as {example}", example=example)
+                raise self.line.error(
+                    Text("the values in an urn cannot depend on {name}", name=min(names)), hint, end.start
+                )
+        return Resolver(self.line, scope).values.labels(values)
 
     def _count(self, resolver: Resolver, node: Node | int) -> Quantity:
         if isinstance(node, int):
@@ -137,9 +149,7 @@ class UrnReader(DrawingReader):
         scope.provisional.discard(self.name.text)
         resolver, source = Resolver(self.line, scope), scope.variables[self.name.text]
         for value in self.contents.keys() - source.positions.keys():
-            raise InputError(
-                Text("{value} is not a value of {name}", value=value, name=source), suggestion(value, source.values)
-            )
+            raise not_a_value(value, source, source.values)
         given = conjunction(map(resolver.event, self.nodes))
         earlier = resolver.draws.conditions(source)[: self.position]
         for drawing, members in zip(scope.drawings[source.name], earlier, strict=False):
@@ -193,10 +203,6 @@ def _require_no_circle(drawings: Sequence[Sampling], scope: Scope) -> None:
     above: dict[Variable, set[Variable]] = {}
     for own in drawings:
         above.setdefault(own.source, set()).update(source_of(v) for part in own.parts[1:] for v in variables(part))
-    try:
-        TopologicalSorter(above).prepare()
-    except CycleError as error:
-        source = error.args[1][0]
-        raise scope.drawings[source.name][0].line.error(
-            Text("how {name} is drawn depends on its own draws", name=source)
-        ) from None
+    for source in cycle_in(above)[:1]:
+        cause = Text("how {name} is drawn depends on its own draws", name=source)
+        raise scope.drawings[source.name][0].line.error(cause)

@@ -9,10 +9,11 @@ import narwhals as nw
 
 from ...conversion import as_quantity
 from ...language import InputError, Place, Text
+from ...problem.spelling import quoted
 from .cells import label_of, tidy
 from .grids.grid import Grid, TextRow
 from .grids.headers import require_distinct
-from .options import FRAME, quoted
+from .options import FRAME
 from .records.observations import Groups, Observations, sample_size
 from .summaries.body import MOST_ROWS
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...language import Text
-from ...problem.spelling import is_plain_name
+from ...problem.spelling import is_plain_name, quoted
 from ..keywords import OPTIONS
 from ..line import Line
 from .cells import tidy
@@ -71,10 +71,6 @@ class Options:
 def unquoted(text: str) -> str:
     is_quoted = len(text) > 1 and text[0] in '"“「' and text[-1] in '"”」'
     return text[1:-1].replace('""', '"') if is_quoted else text
-
-
-def quoted(name: str) -> str:
-    return '"{}"'.format(name.replace('"', '""'))
 
 
 def written(name: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from graphlib import CycleError, TopologicalSorter
 from typing import Any, cast
 
 from ...evaluator.first_steps import Horizon, first_steps
@@ -13,6 +12,7 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Signed, Theorem, assume, combine, joined, rewrite, symmetric
 from ...kernel.workspace import remembered
 from ...language import Joined, Text
+from ...problem.facts import cycle_in
 from ...terms.arithmetic import ONE, ZERO, Add, Div, Mul, Num, Quantity, equation, product, total
 from ...terms.events import variables
 from ...terms.means import Mean
@@ -202,11 +202,7 @@ def _has_a_cycle(walk: Walk) -> bool:
         for state, moves in walk.moves.items()
         if state not in walk.stuck
     }
-    try:
-        TopologicalSorter(later).prepare()
-    except CycleError:
-        return True
-    return False
+    return bool(cycle_in(later))
 
 
 def _paths(term: Quantity, sides: Mapping[Quantity, Quantity], depth: int = 0) -> list[list[Quantity]] | None:

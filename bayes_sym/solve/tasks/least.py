@@ -68,7 +68,7 @@ def first_to_hold(query: Query[Ask]) -> Evidence | None:
         try:
             theorem, sides = _case(solver, task, number, formulas)
         except (NotShown, Refusal):
-            terms = [formula.right for formula in formulas] or [task.relation]
+            terms = [formula.right for formula in formulas] or list(task.relation.parts)
             has_others = any(letter is not task.letter for term in terms for letter in all_letters(term))
             return NotFound("letters" if has_others else "sequence")
         cases.append(theorem)

@@ -16,9 +16,9 @@ def open_grid(options: Options) -> Grid:
     path, name = path_of(options), options.path
     with file_start(options) as start:
         if start.startswith(_ZIP):
-            from .workbook import Sheet
+            from .workbook import Worksheet
 
-            return Sheet(path, name, options.sheet)
+            return Worksheet(path, name, options.sheet)
         if start.startswith(_OLD_EXCEL):
             cause = Text("{path} is an old Excel file, or has a password", path=name)
             raise InputError(cause, Text("save it as CSV, TSV, Markdown or xlsx"))

@@ -27,7 +27,7 @@ _NOT_CALCULATED = re.compile(rb'<[\w:]*[cC]alcPr [^>]*(?:fullCalcOnLoad="(?:1|tr
 _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]')
 
 
-class Sheet(Grid):
+class Worksheet(Grid):
     def __init__(self, path: Path, name: str, wanted: str | None) -> None:
         super().__init__(str(path), name=name)
         self.path, self._cells = path, 0

@@ -7,12 +7,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ....language import InputError, Place, Text
+from ....problem.spelling import quoted
 from ....terms.events import Variable, YesNo
 from ....terms.numerals import read_numeral
 from ...line import suggestion
 from ..cells import MISSING, is_missing, label_of, tidy
 from ..numbers import numeric_labels
-from ..options import Options, quoted
+from ..options import Options
 from .observations import Observations
 
 EMPTY = "(empty)"  # the label of an empty cell, where `missing` makes it a value

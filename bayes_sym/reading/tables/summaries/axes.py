@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ....language import InputError, Place, Text
 from ....terms.events import Each, Event, Variable, YesNo
 from ....terms.numerals import read_numeral
-from ...line import suggestion
+from ...line import not_a_value
 from ...scope import Scope
 from ..cells import label_of
 from ..numbers import numeric_labels
@@ -50,8 +50,7 @@ def declare_axis(name: str, cells: Sequence[str], decimal_comma: bool, scope: Sc
         keys = labels
     for at, key in enumerate(keys):
         if key not in cases:
-            cause = Text("{value} is not a value of {name}", value=labels[at], name=name)
-            raise InputError(cause, suggestion(labels[at], variable.values), places[at])
+            raise not_a_value(labels[at], name, variable.values).at(places[at])
     return Axis(Each("", variable), [cases.pop(key) for key in keys], list(cases.values()))
 
 

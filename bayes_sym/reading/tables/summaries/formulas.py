@@ -9,9 +9,10 @@ from ....terms.base import Term
 from ....terms.quantities import Prob, free_indices
 from ...line import Line
 from ...mentions import mention
+from ...nodes import Node
 from ...resolver import Resolver
 from ...scope import Scope
-from ...syntax import Node, Parser
+from ...syntax import Parser
 from ..cells import FORMULA
 from ..numbers import is_whole
 from ..options import written
