@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..problem.sheet import Sheet
-from ..reading.line import Line
-from ..reading.scope import Scope
+from ..reading.names.scope import Scope
 from ..reading.statements.tables import HeldLine
+from ..reading.syntax.line import Line
 from ..reading.tables.frames import FrameRows, frame_grid
 from ..reading.tables.options import FRAME, Options
 from .python_facts import read_facts

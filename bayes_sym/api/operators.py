@@ -10,7 +10,7 @@ from ..conversion import as_quantity
 from ..kernel.diagram import outcomes
 from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Text
-from ..reading.functions import checked, to_average
+from ..reading.expressions.functions import checked, to_average
 from ..terms.arithmetic import NEGATED, Quantity, Relation
 from ..terms.base import USE_SYMPY
 from ..terms.events import Compare, Each, Event, Given, Value, Variable, as_event, conjunction

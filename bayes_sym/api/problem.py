@@ -17,12 +17,12 @@ from ..language import InputError, Place, Text
 from ..problem.facts import Reading, facts_of
 from ..problem.sheet import Part, Sheet
 from ..problem.spelling import Spelling
-from ..reading.line import Line
-from ..reading.scope import Scope
+from ..reading.names.scope import Scope
 from ..reading.sheet import fill_part, lines_of
 from ..reading.statements import Reader
 from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, require_stated
-from ..reading.syntax import Parser
+from ..reading.syntax.line import Line
+from ..reading.syntax.parser import Parser
 from ..terms.arithmetic import Quantity, Statement
 from ..terms.base import Term
 from ..terms.events import Conditionable, Event

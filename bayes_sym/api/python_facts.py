@@ -10,12 +10,12 @@ from ..conversion import as_quantity, numeral, tabled, with_parameters
 from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Text
 from ..problem.sheet import Sheet
-from ..reading.line import Line
-from ..reading.mentions import mention
-from ..reading.resolver import Resolver
-from ..reading.scope import Scope
+from ..reading.expressions.resolver import Resolver
+from ..reading.names.mentions import mention
+from ..reading.names.scope import Scope
 from ..reading.sheet import lines_of
-from ..reading.syntax import Parser
+from ..reading.syntax.line import Line
+from ..reading.syntax.parser import Parser
 from ..terms.arithmetic import Quantity, Relation, Statement, equation
 from ..terms.quantities import free_indices
 from ..verdict.facts import Fact

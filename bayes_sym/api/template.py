@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ..problem.sheet import Part, Sheet
-from ..reading.line import Line
-from ..reading.scope import Scope
+from ..reading.names.scope import Scope
 from ..reading.sheet import lines_of, read_sheet, read_text, text_of
+from ..reading.syntax.line import Line
 from ..terms import limits
 from ..verdict.facts import Fact
 from .collector import collecting_seldom

@@ -14,13 +14,13 @@ from ..language import Text
 from ..printing.pages.model import Document, Options
 from ..problem.facts import Reading
 from ..problem.sheet import Part
-from ..reading.draws import repeated
-from ..reading.line import Line
-from ..reading.resolver import Resolver
-from ..reading.scope import Scope
+from ..reading.expressions.draws import repeated
+from ..reading.expressions.resolver import Resolver
+from ..reading.names.scope import Scope
 from ..reading.statements.draws import Numbering, read_observation
 from ..reading.statements.tasks import require_stated
-from ..reading.syntax import Parser
+from ..reading.syntax.line import Line
+from ..reading.syntax.parser import Parser
 from ..solve.tasks.evaluation import model_of, refusing_wide
 from ..terms.base import Term
 from ..terms.events import Conditionable, Each, Event, Variable, as_event, conjunction

@@ -15,7 +15,7 @@ from ..api.template import Template
 from ..language import InputError, Place, Text
 from ..printing import writers
 from ..printing.pages.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
-from ..reading.line import Line, suggestion
+from ..reading.syntax.line import Line, suggestion
 from ..verdict.theorems import THEOREMS
 from .arguments import language, parse
 from .console import is_standard_input, progress, say, warn

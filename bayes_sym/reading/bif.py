@@ -16,7 +16,7 @@ from ..terms.numerals import DECIMAL, read_numeral
 from ..terms.statements import Graph
 from ..terms.tabled import Tabled, common_scale
 from .decoding import decode
-from .line import suggestion
+from .syntax.line import suggestion
 from .tables.options import Options
 from .tables.paths import file_start, path_of
 

@@ -17,18 +17,18 @@ from ..terms import limits
 from ..verdict.facts import Fact
 from ..verdict.tasks import Task
 from .decoding import decode
-from .effort import in_time
-from .line import Line, placed
-from .mentions import settle
-from .openings import Vocabulary
-from .scope import Scope
-from .slips import refuse_new_events
-from .splitting import LABEL
+from .expressions.effort import in_time
+from .names.mentions import settle
+from .names.scope import Scope
+from .names.slips import refuse_new_events
 from .statements import Reader
 from .statements.dispatch import reader_for
 from .statements.distributions import DistributionReader, declare_distributed
 from .statements.tasks import CheckReader, require_stated
 from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader, require_tasks
+from .syntax.line import Line, placed
+from .syntax.openings import Vocabulary
+from .syntax.splitting import LABEL
 from .varying import Varying
 
 
@@ -141,7 +141,7 @@ def fill_part(part: Part, readers: Sequence[Reader], scope: Scope) -> None:
 
         add_sizes(part.entries, scope)
     if scope.chains or scope.wholes or scope.has_waits:
-        from .transitions import finish_steps
+        from .statements.transitions import finish_steps
 
         finish_steps(part.entries, scope)
     part.spelling, part.sources, part.scope = scope.spelling, scope.sources, scope

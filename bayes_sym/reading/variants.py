@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ..language import InputError, Text
 from ..problem.sheet import Variation
 from ..terms import limits
-from .line import Line, placed
-from .scope import Scope
+from .names.scope import Scope
 from .sheet import readers_of
 from .statements.teaching import PartReader, VaryReader
+from .syntax.line import Line, placed
 
 Choices = tuple[int, ...]  # for each `vary:` line, the position of its value
 

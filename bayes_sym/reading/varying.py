@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from ..language import Text
 from ..terms import limits
 from ..terms.numerals import read_numeral
-from .effort import too_many_values
-from .keywords import STATEMENTS
-from .line import Line
-from .scope import Scope
-from .splitting import PATHS, PROSE
+from .expressions.effort import too_many_values
+from .names.scope import Scope
 from .statements import Reader
 from .statements.teaching import PartReader, VaryReader, glued
+from .syntax.keywords import STATEMENTS
+from .syntax.line import Line
+from .syntax.splitting import PATHS, PROSE
 
 _ROW = re.compile(r"\s*(?:#|$)|.*[|｜\t]")
 _CELL = re.compile(r"(?<=[|｜\t])[^|｜\t]+")

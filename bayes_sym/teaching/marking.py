@@ -24,9 +24,9 @@ from ..language.errors import system_reason
 from ..printing.pages.compose import marks_text
 from ..printing.pages.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph, require_choice
 from ..printing.writers import FEEDBACK_FORMATS, FORMATS, encoded
-from ..reading.answers import NAME_IT, Answers, variant_in
-from ..reading.line import Line, placed
 from ..reading.sheet import lines_of, read_text
+from ..reading.students.answers import NAME_IT, Answers, variant_in
+from ..reading.syntax.line import Line, placed
 from .feedback import Feedback
 from .questions import Paper, Question, Verdict
 from .scripts import Finding, Script

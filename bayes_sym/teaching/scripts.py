@@ -9,8 +9,8 @@ from typing import NamedTuple, cast
 from ..clock import time_limit
 from ..conversion import numeral
 from ..language import InputError, Place, Text
-from ..reading.answers import Answers
-from ..reading.drafts import NUMBER_WORDS, Draft
+from ..reading.students.answers import Answers
+from ..reading.students.drafts import NUMBER_WORDS, Draft
 from ..terms.arithmetic import Parameter
 from ..terms.quantities import Measure, parameters
 from ..verdict.rounding import last_unit, significant_digits

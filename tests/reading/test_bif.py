@@ -8,7 +8,7 @@ import pytest
 
 from bayes_sym import InputError, Problem
 from bayes_sym.reading import bif
-from bayes_sym.reading.line import Line
+from bayes_sym.reading.syntax.line import Line
 from bayes_sym.reading.tables.options import Options
 
 OPTIONS = Options(Line("network:"))

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bayes_sym import Problem
-from bayes_sym.reading import keywords
 from bayes_sym.reading.statements.dispatch import KEYWORDS
+from bayes_sym.reading.syntax import keywords
 from bayes_sym.verdict.tasks import METHODS
 from bayes_sym.verdict.theorems import THEOREMS
 

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from ..line import Line
-from ..scope import Scope
+from ..names.scope import Scope
+from ..syntax.line import Line
 
 
 class Reader:

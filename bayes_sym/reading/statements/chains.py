@@ -9,12 +9,12 @@ from ...terms.arithmetic import Parameter
 from ...terms.steps import LeastWhole, Markov, all_letters
 from ...verdict.facts import Fact
 from ...verdict.tasks import Ask
-from ..line import Line
-from ..mentions import mention
-from ..openings import SUCH_THAT
-from ..resolver import Resolver
-from ..scope import Scope
-from ..syntax import Parser
+from ..expressions.resolver import Resolver
+from ..names.mentions import mention
+from ..names.scope import Scope
+from ..syntax.line import Line
+from ..syntax.openings import SUCH_THAT
+from ..syntax.parser import Parser
 from .draws import DrawingReader
 from .tasks import TaskReader
 

@@ -7,12 +7,12 @@ from ...language import Text
 from ...terms.base import Term
 from ...terms.events import Variable
 from ...terms.numerals import read_numeral
-from ..line import Line
-from ..mentions import mention, mention_number
-from ..nodes import Node, items
-from ..resolver import Resolver
-from ..scope import Definition, Scope
-from ..syntax import Parser
+from ..expressions.resolver import Resolver
+from ..names.mentions import mention, mention_number
+from ..names.scope import Definition, Scope
+from ..syntax.line import Line
+from ..syntax.nodes import Node, items
+from ..syntax.parser import Parser
 from . import Reader
 
 

@@ -5,12 +5,12 @@ from collections import deque
 from importlib import import_module
 
 from ...language import Text
-from ..keywords import STATEMENTS
-from ..line import Line, suggestion
-from ..nodes import Node
-from ..openings import Vocabulary, opening
-from ..splitting import LABEL, statements_of
-from ..syntax import Parser
+from ..syntax.keywords import STATEMENTS
+from ..syntax.line import Line, suggestion
+from ..syntax.nodes import Node
+from ..syntax.openings import Vocabulary, opening
+from ..syntax.parser import Parser
+from ..syntax.splitting import LABEL, statements_of
 from . import Reader
 from .declarations import VariableReader
 from .distributions import DistributionReader, named_distribution

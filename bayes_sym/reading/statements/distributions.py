@@ -37,15 +37,15 @@ from ...terms.statements import Group, Row
 from ...terms.waiting import Through
 from ...theory.tools.writing import power_of
 from ...verdict.facts import Fact
-from ..constants import constant_value, whole_range, whole_value
-from ..effort import in_time, require_few_cases, require_few_rows
-from ..keywords import DISTRIBUTIONS
-from ..line import Line, not_a_value, placed, suggestion
-from ..mentions import mention, mention_number
-from ..nodes import Node, items
-from ..resolver import Resolver
-from ..scope import Scope, not_listed
-from ..syntax import Parser
+from ..expressions.constants import constant_value, whole_range, whole_value
+from ..expressions.effort import in_time, require_few_cases, require_few_rows
+from ..expressions.resolver import Resolver
+from ..names.mentions import mention, mention_number
+from ..names.scope import Scope, not_listed
+from ..syntax.keywords import DISTRIBUTIONS
+from ..syntax.line import Line, not_a_value, placed, suggestion
+from ..syntax.nodes import Node, items
+from ..syntax.parser import Parser
 from . import Reader
 from .facts import FactReader, uniform_fact
 

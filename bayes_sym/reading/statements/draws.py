@@ -10,14 +10,14 @@ from ...terms.events import Event, Is, Variable, YesNo, variables
 from ...terms.statements import Group
 from ...verdict.facts import Fact
 from ...verdict.tasks import Update
-from ..draws import repeated, unnumbered
-from ..effort import too_many_values
-from ..line import Line, placed
-from ..mentions import mention
-from ..nodes import Node, items
-from ..resolver import Resolver
-from ..scope import Drawing, Scope
-from ..syntax import Parser
+from ..expressions.draws import repeated, unnumbered
+from ..expressions.effort import too_many_values
+from ..expressions.resolver import Resolver
+from ..names.mentions import mention
+from ..names.scope import Drawing, Scope
+from ..syntax.line import Line, placed
+from ..syntax.nodes import Node, items
+from ..syntax.parser import Parser
 from .facts import FactReader
 from .tasks import TaskReader
 

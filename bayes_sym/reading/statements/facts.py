@@ -15,13 +15,13 @@ from ...terms.random_numbers import Tabulated
 from ...terms.statements import Group, Independence, IndependentNumbers, Provided, Row
 from ...terms.tabled import uniform
 from ...verdict.facts import Fact, Population
-from ..line import Line
-from ..mentions import mention
-from ..nodes import Node, items
-from ..ratios import with_probabilities
-from ..resolver import Resolver
-from ..scope import Scope
-from ..syntax import Parser
+from ..expressions.ratios import with_probabilities
+from ..expressions.resolver import Resolver
+from ..names.mentions import mention
+from ..names.scope import Scope
+from ..syntax.line import Line
+from ..syntax.nodes import Node, items
+from ..syntax.parser import Parser
 from . import Reader
 
 Conditions = Sequence[tuple[Node, bool]]  # each with whether `each` stands before it
@@ -57,7 +57,7 @@ class FactReader(Reader):
 
     def checked(self, fact: Fact, resolver: Resolver) -> Fact:
         if resolver.scope.chains:
-            from ..transitions import checked_steps
+            from .transitions import checked_steps
 
             fact = checked_steps(fact, resolver.scope)
         if resolver.scope.drawings:

@@ -17,14 +17,14 @@ from ...terms.quantities import Measure, Prob, measures
 from ...terms.random_numbers import Tabulated
 from ...terms.statements import Provided, Row
 from ...verdict.facts import Fact
-from ..effort import require_few_rows
-from ..line import Line
-from ..nodes import Node
-from ..resolver import Resolver
-from ..rows import filler
-from ..scope import Scope
-from ..splitting import FOR
-from ..syntax import Parser
+from ..expressions.effort import require_few_rows
+from ..expressions.resolver import Resolver
+from ..expressions.rows import filler
+from ..names.scope import Scope
+from ..syntax.line import Line
+from ..syntax.nodes import Node
+from ..syntax.parser import Parser
+from ..syntax.splitting import FOR
 from .facts import FactReader, RelationReader
 
 

@@ -10,11 +10,11 @@ from ...problem.facts import cycle_in
 from ...terms.events import Is, Variable, YesNo, variables
 from ...terms.statements import Graph
 from ...verdict.facts import Fact
-from ..line import Line
-from ..nodes import Node
-from ..resolver import Resolver
-from ..scope import Scope
-from ..syntax import Parser
+from ..expressions.resolver import Resolver
+from ..names.scope import Scope
+from ..syntax.line import Line
+from ..syntax.nodes import Node
+from ..syntax.parser import Parser
 from .facts import FactReader
 
 

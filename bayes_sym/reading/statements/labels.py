@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...language import Text
-from ..line import Line
-from ..splitting import LABEL
+from ..syntax.line import Line
+from ..syntax.splitting import LABEL
 from .tasks import TaskReader
 from .teaching import FigureReader, NoteReader, PartReader
 

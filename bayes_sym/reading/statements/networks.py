@@ -8,8 +8,8 @@ from ...language import Text
 from ...problem.facts import Reading
 from ...verdict.facts import Fact
 from ..bif import read_bif
-from ..line import Line
-from ..scope import Scope
+from ..names.scope import Scope
+from ..syntax.line import Line
 from ..tables.options import NETWORK_WORDS, read_options
 from ..tables.paths import encoding_remarks, path_of
 from . import Reader

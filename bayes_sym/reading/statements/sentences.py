@@ -9,14 +9,14 @@ from ...language import Text
 from ...terms.arithmetic import ONE, Statement, equation
 from ...terms.events import Or, variables
 from ...terms.quantities import Prob
-from ..keywords import PREDICATES
-from ..letters import run_together
-from ..line import Line
-from ..mentions import mention
-from ..nodes import Node, items
-from ..resolver import Resolver
-from ..scope import Scope
-from ..syntax import Parser
+from ..expressions.resolver import Resolver
+from ..names.letters import run_together
+from ..names.mentions import mention
+from ..names.scope import Scope
+from ..syntax.keywords import PREDICATES
+from ..syntax.line import Line
+from ..syntax.nodes import Node, items
+from ..syntax.parser import Parser
 from .facts import FactReader, exclusion, independence, independences
 
 _PREDICATE = PREDICATES.pattern(*PREDICATES.spellings)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from ...language import Text
-from ..line import Line
-from ..scope import Scope
+from ..names.scope import Scope
+from ..syntax.line import Line
 from ..tables.grids.grid import Grid
 from ..tables.grids.headers import Transposed
 from ..tables.grids.pasted import take_rows

@@ -12,18 +12,18 @@ from ...terms.quantities import parameters
 from ...terms.steps import ChainStep, all_letters
 from ...verdict.tasks import METHODS, Ask, Check, Derive, Link, Prove, Question, Task, Update
 from ...verdict.theorems import THEOREMS
-from ..keywords import CLAUSES, RULES, STATEMENTS
-from ..line import Line, suggestion
-from ..mentions import mention, settle
-from ..nodes import Node, items
-from ..openings import Vocabulary
-from ..ratios import check_sides
-from ..resolver import Resolver
-from ..scope import Scope
-from ..slips import is_stray, refuse_new_events, what_was_meant
-from ..splitting import statements_of
-from ..syntax import RELATIONS, Parser
-from ..tokens import Token
+from ..expressions.ratios import check_sides
+from ..expressions.resolver import Resolver
+from ..names.mentions import mention, settle
+from ..names.scope import Scope
+from ..names.slips import is_stray, refuse_new_events, what_was_meant
+from ..syntax.keywords import CLAUSES, RULES, STATEMENTS
+from ..syntax.line import Line, suggestion
+from ..syntax.nodes import Node, items
+from ..syntax.openings import Vocabulary
+from ..syntax.parser import RELATIONS, Parser
+from ..syntax.splitting import statements_of
+from ..syntax.tokens import Token
 from . import Reader
 from .facts import IndependenceSyntax, implication
 from .sentences import sentence_in

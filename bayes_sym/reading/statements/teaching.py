@@ -12,14 +12,14 @@ from ...terms.arithmetic import Num, number
 from ...terms.events import YesNo
 from ...terms.numerals import read_numeral
 from ...verdict.tasks import Ask, Task, Update
-from .. import keywords
-from ..effort import too_many_values
-from ..line import Line, placed, suggestion
-from ..mentions import mention
-from ..nodes import Node
-from ..resolver import Resolver
-from ..scope import Scope
-from ..syntax import Parser
+from ..expressions.effort import too_many_values
+from ..expressions.resolver import Resolver
+from ..names.mentions import mention
+from ..names.scope import Scope
+from ..syntax import keywords
+from ..syntax.line import Line, placed, suggestion
+from ..syntax.nodes import Node
+from ..syntax.parser import Parser
 from . import Reader
 from .tasks import TaskReader
 

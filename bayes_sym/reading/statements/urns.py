@@ -17,19 +17,19 @@ from ...terms.statements import Group
 from ...theory.tools.writing import written
 from ...verdict.facts import Fact
 from ...verdict.tasks import Task
-from ..constants import constant_value
-from ..cursor import CLOSERS
-from ..draws import no_such_draw, unnumbered
-from ..effort import require_few_cases
-from ..keywords import CLAUSES
-from ..line import Line, not_a_value
-from ..mentions import mention_number
-from ..names import without_counter
-from ..nodes import Node
-from ..resolver import Resolver
-from ..scope import Scope
-from ..syntax import Parser
-from ..tokens import Token, tokenise
+from ..expressions.constants import constant_value
+from ..expressions.draws import no_such_draw, unnumbered
+from ..expressions.effort import require_few_cases
+from ..expressions.resolver import Resolver
+from ..names.compounds import without_counter
+from ..names.mentions import mention_number
+from ..names.scope import Scope
+from ..syntax.cursor import CLOSERS
+from ..syntax.keywords import CLAUSES
+from ..syntax.line import Line, not_a_value
+from ..syntax.nodes import Node
+from ..syntax.parser import Parser
+from ..syntax.tokens import Token, tokenise
 from .draws import DrawingReader
 
 MOST_BALLS = 10**12

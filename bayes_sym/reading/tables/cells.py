@@ -7,7 +7,7 @@ from collections.abc import Collection
 from ...language.symbols import SYMBOLS
 from ...problem.spelling import RESERVED, is_plain_name
 from ...terms.numerals import DOT
-from ..line import FOLDED
+from ..syntax.line import FOLDED
 
 LONGEST_LATEX = 1_000  # characters in a cell
 # What pandas reads as missing, but for None, which is often a value.

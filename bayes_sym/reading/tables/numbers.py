@@ -12,11 +12,11 @@ from ...conversion import numeral
 from ...language import InputError, Text
 from ...terms.arithmetic import Num, number
 from ...terms.numerals import DOT, read_numeral
-from ..constants import constant_value
-from ..line import FOLDED, Line
-from ..resolver import Resolver
-from ..scope import Scope
-from ..syntax import Parser
+from ..expressions.constants import constant_value
+from ..expressions.resolver import Resolver
+from ..names.scope import Scope
+from ..syntax.line import FOLDED, Line
+from ..syntax.parser import Parser
 
 LONGEST_NUMBER = 200  # characters
 STORED_DIGITS = 15  # that a spreadsheet keeps

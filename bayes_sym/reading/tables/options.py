@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from ...language import Text
 from ...problem.spelling import is_plain_name, quoted
-from ..keywords import OPTIONS
-from ..line import Line
+from ..syntax.keywords import OPTIONS
+from ..syntax.line import Line
 from .cells import tidy
 
 FRAME = "<frame>"  # the file of a line that stands for a data frame

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...language import InputError, Text
 from ...language.errors import system_reason
-from ..line import nearest
+from ..syntax.line import nearest
 from .options import Options
 
 _PGMPY = (

@@ -2,7 +2,7 @@
 
 from ....language import InputError, Text
 from ....terms import limits
-from ...line import Line
+from ...syntax.line import Line
 from ..options import Options
 from ..paths import encoding_remarks, file_start, path_of
 from . import markdown

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from ....language import InputError, Text
-from ...line import Line
+from ...syntax.line import Line
 from ..options import cut
 from .grid import TextRow
 

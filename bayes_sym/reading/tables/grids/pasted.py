@@ -4,8 +4,8 @@ import re
 from collections import deque
 from itertools import accumulate
 
-from ...keywords import STATEMENTS
-from ...line import Line
+from ...syntax.keywords import STATEMENTS
+from ...syntax.line import Line
 from . import markdown
 from .grid import TextRow
 

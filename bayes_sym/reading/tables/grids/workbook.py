@@ -15,7 +15,7 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from ....language import InputError, Joined, Place, Text
-from ...line import suggestion
+from ...syntax.line import suggestion
 from ..numbers import read_amount, stored_number
 from .grid import Grid, TextRow
 

@@ -10,7 +10,7 @@ from ....language import InputError, Place, Text
 from ....problem.spelling import quoted
 from ....terms.events import Variable, YesNo
 from ....terms.numerals import read_numeral
-from ...line import suggestion
+from ...syntax.line import suggestion
 from ..cells import MISSING, is_missing, label_of, tidy
 from ..numbers import numeric_labels
 from ..options import Options

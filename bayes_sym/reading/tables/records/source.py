@@ -9,8 +9,8 @@ from ....terms.base import Term
 from ....terms.events import Variable, YesNo, conjuncts, variables
 from ....terms.quantities import Prob, parameters
 from ....verdict.facts import Fact, Population
-from ...line import nearest
-from ...scope import Scope
+from ...names.scope import Scope
+from ...syntax.line import nearest
 from ..grids.grid import Grid
 from ..options import Options, written
 from .account import Account, as_numeral

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from math import isclose
 
 from ....language import InputError, Joined, Run, Text
-from ...line import suggestion
+from ...syntax.line import suggestion
 from ..options import Options, written
 from .sample import Sample
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ....language import InputError, Place, Text
 from ....terms.events import Each, Event, Variable, YesNo
 from ....terms.numerals import read_numeral
-from ...line import not_a_value
-from ...scope import Scope
+from ...names.scope import Scope
+from ...syntax.line import not_a_value
 from ..cells import label_of
 from ..numbers import numeric_labels
 

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from ....language import InputError, Text
 from ....terms.base import Term
 from ....terms.quantities import Prob, free_indices
-from ...line import Line
-from ...mentions import mention
-from ...nodes import Node
-from ...resolver import Resolver
-from ...scope import Scope
-from ...syntax import Parser
+from ...expressions.resolver import Resolver
+from ...names.mentions import mention
+from ...names.scope import Scope
+from ...syntax.line import Line
+from ...syntax.nodes import Node
+from ...syntax.parser import Parser
 from ..cells import FORMULA
 from ..numbers import is_whole
 from ..options import written

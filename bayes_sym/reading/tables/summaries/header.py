@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isclose
 
 from ....language import InputError, Text
-from ...line import Line
+from ...syntax.line import Line
 from ..cells import FORMULA
 from ..grids.grid import Grid
 from ..grids.headers import Transposed

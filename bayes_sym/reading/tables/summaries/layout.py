@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....language import InputError, Text
 from ....terms.base import Term
-from ...scope import Scope
+from ...names.scope import Scope
 from ..cells import label_of
 from ..grids.headers import require_distinct
 from ..options import unquoted

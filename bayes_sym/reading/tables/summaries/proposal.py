@@ -7,7 +7,7 @@ from math import isclose
 from typing import NamedTuple
 
 from ....language import InputError, Run, Text
-from ...scope import Scope
+from ...names.scope import Scope
 from ..cells import FORMULA, label_of
 from ..grids.headers import Transposed, is_figure
 from ..numbers import magnitude

@@ -6,7 +6,7 @@ from ....language import Joined, Text
 from ....problem.facts import Reading
 from ....terms.base import Term
 from ....verdict.facts import Fact
-from ...scope import Scope
+from ...names.scope import Scope
 from ..grids.headers import Transposed, skipped
 from ..numbers import unrounding_remarks
 from .figures import Table

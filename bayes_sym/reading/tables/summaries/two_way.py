@@ -6,7 +6,7 @@ from fractions import Fraction
 from ....language import InputError, Text
 from ....terms.base import Term
 from ....terms.quantities import Prob
-from ...scope import Scope
+from ...names.scope import Scope
 from ..cells import label_of
 from ..numbers import is_whole
 from ..options import unquoted, written

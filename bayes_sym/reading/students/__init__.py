@@ -1,0 +1,1 @@
+"""Answer files: the working that is found among a student's prose."""

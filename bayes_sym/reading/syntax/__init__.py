@@ -1,0 +1,1 @@
+"""Lines cut into statements and tokens, and parsed. No name has a meaning yet."""
