@@ -1,7 +1,7 @@
 """A deadline that long loops check, so that a search ends in time on any platform and in any thread."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -24,6 +24,12 @@ class OutOfTime(Exception):
 def tick() -> None:
     if monotonic() > _deadline.get():
         raise OutOfTime
+
+
+def ticking(things: Iterable[Returned]) -> Iterator[Returned]:
+    for thing in things:
+        tick()
+        yield thing
 
 
 def seconds_left() -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
+from time import monotonic
 from typing import Any, Self, cast
 
 import sympy
@@ -177,6 +178,7 @@ class Problem:
         require_stated(task, self.scope)
         return task, Part(spelling=top.spelling, sources=top.sources)
 
+    @collecting_seldom()
     def answer(
         self, task: Task, part: Part, timeout: float = DEFAULT_TIMEOUT, session: Session | None = None
     ) -> Result:
@@ -190,10 +192,11 @@ class Problem:
             answer.spelling = IN_SETS if isinstance(task.question, Derive) else part.spelling
             return answer
 
+        start = monotonic()
         if value := session.evaluated(facts, task, timeout):
             derived = session.later(facts, task, timeout)
             return Result(placed(value), tables, self._symbols, lambda: placed(derived()), self.sheet.inputs)
-        answer = session.answer(facts, task, timeout)
+        answer = session.answer(facts, task, timeout, monotonic() - start)
         if answer.status == "undefined" and (
             fewer := for_possible_values(task.question, lambda prob: self.answer(Task(Ask(prob)), part, timeout))
         ):

@@ -29,6 +29,7 @@ from ..verdict.facts import Facts
 from ..verdict.outcome import Outcome
 from ..verdict.rounding import Transition
 from ..verdict.tasks import Ask, Check, Link, Question, Task
+from .collector import collecting_seldom
 
 SLIPS = (
     Refusal,
@@ -49,14 +50,16 @@ class Session:
         self._put_off: list[tuple[Facts, Task, float]] = []
         self._derived: list[Answer] = []  # the first of those
 
-    def answer(self, facts: Facts, task: Task, timeout: float) -> Answer:
+    def answer(self, facts: Facts, task: Task, timeout: float, spent: float = 0) -> Answer:
+        """`spent` is how much of the task's time has gone already."""
         if self._put_off:
             self._caught_up(len(self._put_off))
-        return self._answer(facts, task, timeout)
+        return self._answer(facts, task, timeout, spent)
 
-    def _answer(self, facts: Facts, task: Task, timeout: float) -> Answer:
+    @collecting_seldom()
+    def _answer(self, facts: Facts, task: Task, timeout: float, spent: float = 0) -> Answer:
         question = task.question
-        with self.workspace, time_limit(timeout):
+        with self.workspace, time_limit(timeout - spent):
             try:
                 with refusing_wide():
                     outcome = _outcome(facts, question)
@@ -76,8 +79,8 @@ class Session:
         return Answer(outcome, self.workspace, task, timeout=timeout, rejection=rejection)
 
     def evaluated(self, facts: Facts, task: Task, timeout: float) -> Answer | None:
-        """A network's value, without a derivation."""
-        with suppress(OutOfTime, RecursionError, TooWide, InputError, *SLIPS), Workspace(), time_limit(timeout):
+        """A network's value, without a derivation. It leaves some time for one, which may be the shorter way."""
+        with suppress(OutOfTime, RecursionError, TooWide, InputError, *SLIPS), Workspace(), time_limit(timeout * 0.8):
             if evidence := of_a_network(facts, task.question):
                 outcome = certify(facts, task.question, evidence)
                 return Answer(outcome, self.workspace, task) if outcome.status == "solved" else None

@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     mask: int
     row: Mapping[Variable, int]
     value: Quantity
+    prob: Prob  # as the fact has it
 
 
 @remembered
@@ -32,4 +33,4 @@ def entry_of(statement: Statement) -> Entry | None:
     single, given = constraints(prob.event).single, constraints(prob.given)
     if single is None or given.tests or single[0] in given.masks:
         return None
-    return Entry(*single, given.masks, value)
+    return Entry(*single, given.masks, value, prob)

@@ -11,8 +11,8 @@ from ..kernel.workspace import remembered
 from ..terms.arithmetic import Associative, Num, Parameter, Quantity, Statement
 from ..terms.events import Count, Event, Variable
 from ..terms.quantities import Prob
-from ..terms.random_numbers import unaliased
-from ..terms.statements import Graph, Independence, Row, gaps
+from ..terms.random_numbers import gap, unaliased
+from ..terms.statements import Graph, Independence, Row
 from ..terms.tabled import Tabled, common_scale
 from .distribution import MOST_CELLS, Distribution, Weights
 from .elimination import Factor, Log, sum_of_product
@@ -140,7 +140,7 @@ class Network(Distribution):
         entry = None if self._reals else entry_of(statement)
         if entry is None or not isinstance(value := entry.value, Num):
             return False
-        if any(gaps(side) for side in statement.parts if isinstance(side, Prob)):
+        if gap(entry.prob.event) is not None or gap(entry.prob.given) is not None:
             return False
         start = self.row(entry.variable, entry.row)
         if start is None or not (isinstance(statement, Row) or self._is_surely_possible(entry.row)):

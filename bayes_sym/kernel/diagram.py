@@ -107,6 +107,7 @@ def _node(variable: Term, branches: Iterable[tuple[int, Diagram]]) -> Diagram:
     known = tables()[_node]
     found = known.get(key)
     if found is None:
+        tick()
         found = known[key] = Diagram(variable, rank(variable), key[1])
     return found
 

@@ -13,7 +13,7 @@ from ..terms.arithmetic import Relation, Statement
 from ..terms.base import Term
 from ..terms.draws import Trials, Urn, source_of
 from ..terms.events import Variable, variables
-from ..terms.quantities import Prob, measures
+from ..terms.quantities import measures
 from ..terms.statements import Graph, Group, Row
 from ..terms.tabled import Tabled
 from ..verdict.facts import Fact, Facts
@@ -32,8 +32,8 @@ def facts_of(facts: Iterable[Fact]) -> Facts:
         return Facts(listed)
     graph, outdated = graphs[-1], set(graphs) - {graphs[-1]}
     return Facts(
-        fact._replace(statements=tuple(_as_row(own, graph) for own in fact.statements if own not in outdated))
-        for fact in listed
+        Fact(line, tuple([_as_row(own, graph) for own in statements if own not in outdated]), *rest)
+        for line, statements, *rest in listed
     )
 
 
@@ -77,9 +77,7 @@ def _as_row(statement: Statement, graph: Graph) -> Statement:
     entry = entry_of(statement) if isinstance(statement, Relation) else None
     if not (entry and entry.row and entry.row.keys() == set(graph.parents.get(entry.variable, ()))):
         return statement
-    if any(mask.bit_count() != 1 for mask in entry.row.values()):
-        return statement
-    return Row(next(side for side in statement.parts if isinstance(side, Prob)), entry.value)
+    return Row(entry.prob, entry.value) if max(map(int.bit_count, entry.row.values())) == 1 else statement
 
 
 class Reading(NamedTuple):

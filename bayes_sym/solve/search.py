@@ -79,8 +79,7 @@ def _sign_from_parameters(key: tuple[Rewriter, Quantity, tuple[str, ...]]) -> Th
     statements = solver.index.facts.statements
     plain = [s for s in statements if isinstance(s, Relation) and not measures(s) and not conditions(s)]
     with suppress(TooLarge, NotShown):
-        system = PolynomialSystem(solver, plain, [quantity], keep_parameters=True)
-        system.is_printed = False
+        system = PolynomialSystem(solver, plain, [quantity], keep_parameters=True, is_printed=False)
         for sign in signs:
             if proof := prove(system, Relation(sign, quantity, ZERO), 0):
                 return proof.theorem
@@ -148,8 +147,7 @@ class Search:
         """A condition's proof, if a short search finds one."""
         if 0 < len(self.relevant) <= FEW_FACTS:
             with suppress(TooLarge, NotShown):
-                system = PolynomialSystem(solver, self._statements(), [condition])
-                system.is_printed = False
+                system = PolynomialSystem(solver, self._statements(), [condition], is_printed=False)
                 if len(system.variables) <= 6 and (proof := prove(system, condition, 0)):
                     return proof.theorem
         return None
@@ -164,9 +162,9 @@ class Search:
         statements = self._statements(*(theorem.relation for theorem in self.rewriter.assumed))
         statements = [own for own in statements if not is_unending(own)]
         terms = [own for own in self.terms if not is_unending(own)]
-        system = PolynomialSystem(self.rewriter, statements, [*goals, *terms], keep_parameters, by_tables)
-        system.is_printed = self.is_printed
-        return with_fixed_values(system)
+        return with_fixed_values(
+            PolynomialSystem(self.rewriter, statements, [*goals, *terms], keep_parameters, by_tables, self.is_printed)
+        )
 
     @cached_property
     def _unlisted(self) -> list[Unlisted]:

@@ -91,7 +91,7 @@ def at_draw(term: Term, draw: Variable) -> Any:
 
 
 def source_of(variable: Variable) -> Variable:
-    return variable.source if isinstance(variable, Draw | Summary) else variable
+    return variable.source if isinstance(variable, (Draw, Summary)) else variable
 
 
 def numbers_of_draws(variable: Variable) -> range:

@@ -12,8 +12,6 @@ from .events import (
     Conditionable,
     Count,
     Event,
-    In,
-    Is,
     Minus,
     Not,
     Or,
@@ -97,8 +95,10 @@ def gap(term: Term) -> Event | None:
 
     In `A and B` or `A or B`, a part with no value does not matter where the other parts decide.
     """
-    if isinstance(term, Is | In | Measure | Sum) or not term.parts:
+    if not term.parts or isinstance(term, (Measure, Sum)):
         return None
+    if type(term) is Not:
+        return gap(term.operand)
     if "_gap" not in term.__dict__:
         term.__dict__["_gap"] = _gap(term)
     return term.__dict__["_gap"]

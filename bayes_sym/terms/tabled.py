@@ -8,6 +8,7 @@ from functools import cached_property
 from math import lcm, prod
 from typing import TYPE_CHECKING, Self
 
+from ..clock import ticking
 from .arithmetic import Num, Statement, are_whole, decimal_if_exact, equation
 from .events import Variable, conjunction
 from .quantities import Prob
@@ -64,7 +65,7 @@ class Tabled(Statement, init=False, rest=Variable):
         """All that the table says."""
         givens = map(conjunction, itertools.product(*(parent.events for parent in self.parents)))
         cells = enumerate(itertools.product(givens, self.variable.events))
-        return tuple(Row(Prob(event, given), self.entry(place)) for place, (given, event) in cells)
+        return tuple(Row(Prob(event, given), self.entry(place)) for place, (given, event) in ticking(cells))
 
 
 class Uniform(Tabled, init=False):
@@ -75,7 +76,8 @@ class Uniform(Tabled, init=False):
 
     @cached_property
     def rows(self) -> tuple[Statement, ...]:
-        return tuple([equation(Prob(event), Num(1, self.scale)) for event in self.variable.events])
+        share = Num(1, self.scale)
+        return tuple([equation(Prob(event), share) for event in ticking(self.variable.events)])
 
 
 def uniform(variable: Variable) -> Uniform:

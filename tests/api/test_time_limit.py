@@ -11,9 +11,13 @@ from math import inf
 import pytest
 import sympy
 
-from bayes_sym import Problem
+from bayes_sym import Problem, Variable
+from bayes_sym.api import session
 from bayes_sym.clock import OutOfTime, seconds_left, tick, time_limit
 from bayes_sym.evaluator.reals import exact, sign
+from bayes_sym.kernel.diagram import diagram
+from bayes_sym.kernel.workspace import Workspace
+from bayes_sym.terms.tabled import uniform
 
 ROOTS = "sqrt(2)/3 + sqrt(3)/7 + sqrt(5)/11 + sqrt(7)/13 - sqrt(11)/17"
 SLOW = [f"P(A) = {ROOTS}", "P(B | A) = sqrt(13)/5", "P(B | not A) = sqrt(17)/19"]
@@ -31,6 +35,24 @@ def test_an_inner_limit_cannot_outlast_an_outer_one():
     with pytest.raises(OutOfTime), time_limit(-1), time_limit(50):
         tick()
     assert seconds_left() == inf
+
+
+def test_a_value_and_its_derivation_share_one_limit(monkeypatch):
+    def endless(*_):
+        while True:
+            tick()
+
+    left = []
+    monkeypatch.setattr(session, "of_a_network", endless)
+    monkeypatch.setattr(session, "time_limit", lambda seconds: left.append(seconds) or time_limit(seconds))
+    Problem("P(A) = 1/2").solve("P(not A)", timeout=0.1)
+    assert len(left) == 2 and sum(left) <= 0.1001
+
+
+@pytest.mark.parametrize("work", [lambda die: uniform(die).rows, lambda die: diagram(die.events[0])])
+def test_work_that_grows_with_a_variable_looks_at_the_clock(work):
+    with pytest.raises(OutOfTime), Workspace(), time_limit(-1):
+        work(Variable("Timed", range(6)))
 
 
 def test_sympy_is_stopped_and_nothing_comes_later():

@@ -13,9 +13,10 @@ X, HALF, p = Variable("X", ["a", "b", "c"]), Num(1, 2), Parameter("p")
 
 
 def test_an_entry_is_one_variable_given_values_of_others():
-    assert entry_of(eq(P(A), HALF)) == (A.variable, 1, {}, HALF)
-    assert entry_of(eq(1 - p, P(~A | B))) == (A.variable, 2, {B.variable: 1}, 1 - p)
-    assert entry_of(Row(P(In(X, (0, 2)) | B & ~C), p)) == (X, 5, {B.variable: 1, C.variable: 2}, p)
+    assert entry_of(eq(P(A), HALF)) == (A.variable, 1, {}, HALF, P(A))
+    assert entry_of(eq(1 - p, P(~A | B))) == (A.variable, 2, {B.variable: 1}, 1 - p, P(~A | B))
+    prob = P(In(X, (0, 2)) | B & ~C)
+    assert entry_of(Row(prob, p)) == (X, 5, {B.variable: 1, C.variable: 2}, p, prob)
 
 
 def test_no_other_fact_is_an_entry():

@@ -63,9 +63,10 @@ class PolynomialSystem(Vocabulary):
         goals: Sequence[Term] = (),
         keep_parameters: bool = False,
         by_tables: bool = True,
+        is_printed: bool = True,
     ) -> None:
         super().__init__(solver, statements)
-        self.is_printed = True  # whether its proofs need lines
+        self.is_printed = is_printed  # whether its proofs need lines
         self.values: dict[Atom, Premise] = {}  # the atoms that are known numbers
         self.definitions: list[tuple[Atom, Premise, Theorem | None]] = []
         relations = [statement for statement in statements if isinstance(statement, Relation | Row)]
@@ -146,8 +147,9 @@ class PolynomialSystem(Vocabulary):
         )
         premise = premise._replace(is_condition=statement not in self.index.facts.source)
         prob, value = statement.parts
-        if premise.is_equation and isinstance(prob, Prob) and prob.given is not OMEGA and isinstance(value, Num):
-            # P(B) = 0.8 and P(A and B) = 0.72 say as much as P(A and B) = 0.9 P(B), and read better.
+        is_row = premise.is_equation and isinstance(prob, Prob) and prob.given is not OMEGA and isinstance(value, Num)
+        # P(B) = 0.8 and P(A and B) = 0.72 say as much as P(A and B) = 0.9 P(B). They read better and simplify products.
+        if is_row and (self.is_printed or self.structures):
             condition = self.known(Prob(prob.given))
             if condition and not self.factoring and (joint := self.known(prob.joint)):
                 yield from (self.from_known(joint, prob.joint), self.from_known(condition, Prob(prob.given)))

@@ -219,7 +219,7 @@ class Tree:
                     )
         entries = sorted(self.entries.get(variable, ()), key=lambda entry: (-len(entry.row), entry.mask.bit_count()))
         tick()
-        for _, mask, fixed, written in entries:
+        for _, mask, fixed, written, _ in entries:
             places, inside = [0], positions(mask)
             if isinstance(written, Num) and scale % written.bottom == 0:
                 value: Number = written.top * (scale // written.bottom)

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from ...clock import tick
 from ...kernel.diagram import FALSE, TRUE, Diagram, diagram, one_of, restricted, support, union
+from ...kernel.workspace import remembered
 from ...terms.arithmetic import MIRRORED, NEGATED, Num
 from ...terms.draws import Draw, Summary, has_later_draws, source_of
 from ...terms.events import (
@@ -29,6 +30,11 @@ MOST_WORDS = 8
 
 def both(*events: Event) -> Event:
     """The intersection, in few words: `wind` for `wind and not rain`, and `A and B` for `A and (not A or B)`."""
+    return _in_few_words(events)
+
+
+@remembered
+def _in_few_words(events: tuple[Event, ...]) -> Event:
     parts = list(dict.fromkeys(part for event in events for part in conjuncts(event)))
     if len({variable for part in parts for variable in variables(part)}) < sum(len(variables(part)) for part in parts):
         for part in reversed(parts):
