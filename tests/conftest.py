@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from collections import defaultdict
 from typing import NamedTuple
 
 import pytest
@@ -11,6 +12,20 @@ from problems import HARD, built_in
 from bayes_sym import Problem
 from bayes_sym.api.session import Session
 from bayes_sym.cli.commands import run
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test with a `seed`, all but the first fifth are `long`."""
+    seeded = defaultdict(list)
+    for item in items:
+        if "seed" in item.fixturenames:
+            seeded[item.function].append(item)
+    for own in seeded.values():
+        seeds = sorted({item.callspec.params["seed"] for item in own})
+        for item in own:
+            if seeds.index(item.callspec.params["seed"]) * 5 >= len(seeds):
+                item.add_marker("long")
 
 
 def pytest_collection_finish():
@@ -23,8 +38,8 @@ def refusals_so_far():
     """It lasts the session, so that a refusal in a fixture that several tests share is seen too."""
     found, honest = [], Session.answer
 
-    def watched(session, facts, task, timeout):
-        answer = honest(session, facts, task, timeout)
+    def watched(session, facts, task, *time):
+        answer = honest(session, facts, task, *time)
         if answer.rejection:
             found.append(f"{task.text}: {answer.rejection!r}")
         return answer

@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -30,13 +31,14 @@ def imports(path):
             yield from ((*source, each.name) if (*source, each.name) in MODULES else source for each in node.names)
 
 
-def mentions(*words):
-    def spelled(node):
-        return (getattr(node, field, None) for field in ("id", "attr", "name", "value"))
+@cache
+def words_in(path):
+    found = (getattr(node, field, None) for node in ast.walk(TREES[path]) for field in ("id", "attr", "name", "value"))
+    return {word for word in found if isinstance(word, str)}
 
-    return {
-        path for path, tree in TREES.items() if any(word in words for node in ast.walk(tree) for word in spelled(node))
-    }
+
+def mentions(*words):
+    return {path for path in TREES if not words_in(path).isdisjoint(words)}
 
 
 def test_no_module_is_in_a_cycle():

@@ -16,8 +16,8 @@ CASES = [
     for path in sorted(Path(__file__).parent.glob("*.toml"))
     for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
 ]
+ANSWERED = [case for case in CASES if "expect" in case]
 EXACT = {"value", "low", "high"}
-MOST_CLAIMS = 100  # a longer derivation repeats its steps for each case, and is sampled
 
 
 def as_sympy(text):
@@ -32,11 +32,9 @@ def test_refused(case):
     assert caught.value.place.line == case["error"].get("line", caught.value.place.line)
 
 
-@pytest.mark.parametrize("case", [case for case in CASES if "expect" in case], ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", ANSWERED, ids=lambda case: case["id"])
 def test_outcome(case):
-    problem = Problem.parse(case["text"])
-    report = problem.run(timeout=60)
-    results, claims = [result.to_dict() for result in report], {}
+    results = [result.to_dict() for result in Problem.parse(case["text"]).run(timeout=60)]
     for result, expected in zip(results, case["expect"], strict=True):
         steps = result["steps"]
         for key, wanted in expected.items():
@@ -50,14 +48,22 @@ def test_outcome(case):
                 assert len(steps) <= wanted
             else:
                 assert result[key] == wanted
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("case", ANSWERED, ids=lambda case: case["id"])
+def test_its_steps_are_typed_back_and_proved(case):
+    problem = Problem.parse(case["text"])
+    report, claims = problem.run(timeout=60), {}
+    for result, expected in zip((result.to_dict() for result in report), case["expect"], strict=True):
         is_plain = "part" not in expected and not result["task"].startswith("derive")
         if result["status"] in ("solved", "proved") and is_plain:
-            own = dict.fromkeys(step["claim"] for step in steps if "claim" in step)
+            own = dict.fromkeys(step["claim"] for step in result["steps"] if "claim" in step)
             assert own
             claims.setdefault(tuple(result["assumes"]), {}).update(own)
     assert_steps_read_back(problem, report)
     for assumes, own in claims.items():
-        lines = [f"prove: {claim}" for claim in own][:: 1 + len(own) // MOST_CLAIMS]
+        lines = [f"prove: {claim}" for claim in own]
         again, session = Problem.parse("\n".join([case["text"], *assumes, *lines])), Session()
         part = again.sheet.parts[-1]
         for task in part.tasks[-len(lines) :]:

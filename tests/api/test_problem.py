@@ -82,6 +82,7 @@ def test_the_timeout_ends_a_search_with_what_was_tried():
     assert "Tried" in str(result)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_a_search():
     # A shell's background job would inherit an order to ignore the signal.

@@ -74,6 +74,7 @@ def test_the_order_of_another_file_s_names_does_not_matter():
     assert page(text) == alone and "Proved" in alone
 
 
+@pytest.mark.long
 def test_pages_are_the_same_in_any_order_and_with_any_hash_seed():
     code = "import pickle, sys; from bayes_sym import Problem; texts = pickle.load(sys.stdin.buffer); "
     code += "pickle.dump({text: Problem.parse(text).run(timeout=60).to_text() for text in texts}, sys.stdout.buffer)"

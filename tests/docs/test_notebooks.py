@@ -22,9 +22,12 @@ RESULTS = {
     "6-means-and-variances": r"\frac{2}{5}",
     "7-step-n": r"\frac{40}{211}",
 }
+FIRST, *OTHERS = sorted(ROOT.glob("notebooks/*.ipynb"))
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [FIRST, *(pytest.param(path, marks=pytest.mark.long) for path in OTHERS)], ids=lambda path: path.stem
+)
 def test_a_notebook_runs_and_displays_mathematics(path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     notebook = nbformat.read(path, 4)
@@ -61,6 +64,7 @@ def test_a_bad_cell_is_a_message_not_a_traceback(shell):
         shell.run_cell_magic("bayes", "", "P(A) = 1\nP(A")
 
 
+@pytest.mark.long
 def test_a_notebook_keeps_its_signs_and_figures_through_tex(monkeypatch):
     if not all(map(shutil.which, ("pandoc", "xelatex", "pdftotext"))):
         pytest.skip("needs pandoc, XeLaTeX and poppler")

@@ -68,6 +68,7 @@ def test_a_pdf_needs_no_other_program(everything, tmp_path, monkeypatch):
     assert_keeps_its_margins(tmp_path / "page.pdf", 71)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice Writer and Math")
 def test_word_opens_in_libreoffice(everything, tmp_path):
     (tmp_path / "page.docx").write_bytes(writers.encoded(everything, "docx"))
@@ -79,6 +80,7 @@ def test_word_opens_in_libreoffice(everything, tmp_path):
     assert_keeps_its_margins(tmp_path / "page.pdf", 62)
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not shutil.which("xelatex"), reason="needs TeX with XeLaTeX, ctex and beamer")
 def test_no_frame_is_too_full(everything, tmp_path):
     """A handout has each frame once, with all that it uncovers."""

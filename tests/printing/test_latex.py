@@ -45,6 +45,7 @@ def test_every_example_and_theorem_fits_its_page(examples, tmp_path, lang, words
     assert words in text and "0.0656" in text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_hard_problems_fit_and_keep_their_names(hard, tmp_path, lang):
     text = compiled(together(hard.values(), lang=lang), tmp_path)
@@ -61,6 +62,7 @@ def test_the_axioms_fit(tmp_path):
     assert "additivity" in compiled(derive("bayes").to_latex(detail="axioms"), tmp_path)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("kind", "before", "after"),
     [

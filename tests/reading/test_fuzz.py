@@ -51,9 +51,9 @@ def damaged(chance):
     return "".join(tokens)
 
 
-@pytest.mark.parametrize("round_", range(ROUNDS))
-def test_damaged_files(round_):
-    chance = random.Random(round_)
+@pytest.mark.parametrize("seed", range(ROUNDS))
+def test_damaged_files(seed):
+    chance = random.Random(seed)
     for text in (damaged(chance) for _ in range(100)):
         try:
             report = Problem.parse(text, folder=examples.FOLDER).run(timeout=0.5)

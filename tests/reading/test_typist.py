@@ -13,9 +13,9 @@ from .typist import Typist
 ROUNDS = int(os.environ.get("TYPIST_ROUNDS", 6))
 
 
-@pytest.mark.parametrize("round_", range(ROUNDS))
-def test_the_same_value_or_a_refusal(round_):
-    chance, solved = random.Random(round_), 0
+@pytest.mark.parametrize("seed", range(ROUNDS))
+def test_the_same_value_or_a_refusal(seed):
+    chance, solved = random.Random(seed), 0
     for _ in range(60):
         typist = Typist(chance)
         text, value = typist.problem()

@@ -28,7 +28,7 @@ def cluster():
         yield client
 
 
-@pytest.fixture(params=["pandas", "polars", "polars-lazy", "duckdb", "dask"])
+@pytest.fixture(params=["pandas", "polars", "polars-lazy", "duckdb", pytest.param("dask", marks=pytest.mark.long)])
 def frame_of(request):
     if request.param == "dask":
         request.getfixturevalue("cluster")
@@ -63,6 +63,7 @@ def test_a_column_of_too_many_values_on_each_engine(frame_of, monkeypatch):
         Problem.from_records(frame_of(RECORDS)).solve("P(steps > 2)")
 
 
+@pytest.mark.long
 def test_the_cluster_does_the_counting(cluster):
     from distributed import get_task_stream
 

@@ -118,6 +118,7 @@ def fuzz(folder, seed):
         return Problem.parse(f"{line}\n{chance.choice(TASKS)}", folder=folder).run().to_text()
 
 
-def test_damaged_files_give_an_answer_or_a_clear_error(tmp_path):
-    answered = [fuzz(tmp_path, seed) is not None for seed in range(600)]
-    assert 40 < sum(answered) < 560
+@pytest.mark.parametrize("seed", range(0, 1500, 300))
+def test_damaged_files_give_an_answer_or_a_clear_error(tmp_path, seed):
+    answered = [fuzz(tmp_path, own) is not None for own in range(seed, seed + 300)]
+    assert 20 < sum(answered) < 280

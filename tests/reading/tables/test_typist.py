@@ -118,6 +118,7 @@ def typed(desk, typist, seed):
     return True
 
 
+@pytest.mark.parametrize("seed", range(0, 200, 50))
 @pytest.mark.parametrize("typist", [two_way, records])
-def test_the_true_value_or_a_refusal(desk, typist):
-    assert sum(typed(desk, typist, seed) for seed in range(200)) > 100
+def test_the_true_value_or_a_refusal(desk, typist, seed):
+    assert sum(typed(desk, typist, own) for own in range(seed, seed + 50)) > 25
