@@ -32,8 +32,8 @@ def facts_of(facts: Iterable[Fact]) -> Facts:
         return Facts(listed)
     graph, outdated = graphs[-1], set(graphs) - {graphs[-1]}
     return Facts(
-        Fact(line, tuple([_as_row(own, graph) for own in statements if own not in outdated]), *rest)
-        for line, statements, *rest in listed
+        Fact(fact.line, tuple([_as_row(own, graph) for own in fact.statements if own not in outdated]), *fact[2:])
+        for fact in listed
     )
 
 

@@ -147,9 +147,9 @@ class PolynomialSystem(Vocabulary):
         )
         premise = premise._replace(is_condition=statement not in self.index.facts.source)
         prob, value = statement.parts
-        is_row = premise.is_equation and isinstance(prob, Prob) and prob.given is not OMEGA and isinstance(value, Num)
         # P(B) = 0.8 and P(A and B) = 0.72 say as much as P(A and B) = 0.9 P(B). They read better and simplify products.
-        if is_row and (self.is_printed or self.structures):
+        may_gain = premise.is_equation and (self.is_printed or self.structures)
+        if may_gain and isinstance(prob, Prob) and prob.given is not OMEGA and isinstance(value, Num):
             condition = self.known(Prob(prob.given))
             if condition and not self.factoring and (joint := self.known(prob.joint)):
                 yield from (self.from_known(joint, prob.joint), self.from_known(condition, Prob(prob.given)))

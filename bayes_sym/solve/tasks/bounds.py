@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import isqrt
 
 from ...clock import OutOfTime, seconds_left, time_limit
 from ...conversion import as_value
 from ...evaluator.distribution import CONSTANTS, Distribution, Undefined
-from ...evaluator.reals import Number, Real, limit, sign
+from ...evaluator.reals import EPSILON, Number, Real, exact, limit, sign
 from ...evaluator.unlisted import WithUnlisted
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem
@@ -26,6 +27,7 @@ from .extremes import Extreme, Extremes
 
 MOST_DESCENTS = 4
 FEW_LETTERS = 3
+HUGE = 10**100
 
 
 def bounds(search: Search, quantity: Quantity, position: int, seen: tuple[Distribution, Distribution]) -> Evidence:
@@ -108,8 +110,12 @@ def _end(search: Search, quantity: Quantity, extremes: Extremes, side: int, seen
 
 def _without_end(search: Search, quantity: Quantity, side: int, seen: Sequence[Distribution]) -> Iterator[Extreme]:
     """Variables with no list of values can be as large as the facts let them."""
-    for family in (own for witness in seen if isinstance(witness, WithUnlisted) for own in stretched(witness)):
+    for by in (own for witness in seen if isinstance(witness, WithUnlisted) for own in stretched(witness)):
         with suppress(Undefined, Refusal):
+            # A fraction is tried first, as arithmetic with ε is a hundred times slower.
+            if sign((trial := by(HUGE)).value(quantity) * side + isqrt(HUGE)) > 0 or not search.fits(trial):
+                continue
+            family = by(1 / exact(EPSILON))
             if limit(value := family.value(quantity)) is None and sign(value) == -side and search.fits(family):
                 yield Extreme(None, family)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, product
 from math import isqrt, prod
 
 from ...evaluator.distribution import Distribution
-from ...evaluator.reals import EPSILON, Number, Real, exact, sign
+from ...evaluator.reals import Number, Real, sign
 from ...evaluator.unlisted import Way, WithUnlisted
 from ...kernel.diagram import FALSE, TRUE, diagram
 from ...kernel.polynomial import normal
@@ -77,23 +78,23 @@ def _two_values(variance: Number) -> list[tuple[Number, Number]]:
     return [(-divide(variance, step), 1 - chance), (step, chance)]
 
 
-def stretched(witness: WithUnlisted) -> Iterator[WithUnlisted]:
-    """Families in which one or two variables gain 1/ε times a constant, a fair sign, or another less its mean."""
-    variables, large = list({x: None for way in witness.ways for x in way.values}), 1 / exact(EPSILON)
+def stretched(witness: WithUnlisted) -> Iterator[Callable[[Number], WithUnlisted]]:
+    """Ways for one or two variables to gain a large number times a constant, a fair sign, or another less its mean."""
+    variables = list({x: None for way in witness.ways for x in way.values})
     directions: list[Mapping[Unlisted, int]] = [{x: side} for x in variables for side in (1, -1)]
     directions += ({x: 1, y: side} for x, y in combinations(variables, 2) for side in (1, -1))
 
-    def moved(way: Way, direction: Mapping[Unlisted, int], step: Number, share: Number = 1) -> Way:
-        values = {x: way.values.get(x, 0) + direction.get(x, 0) * step * large for x in variables}
-        return Way(way.given, way.chance * share, values)
+    def moved(direction: Mapping[Unlisted, int], steps: Sequence[tuple[Way, Number]], large: Number) -> WithUnlisted:
+        ways = []
+        for way, step in steps:
+            values = {x: way.values.get(x, 0) + direction.get(x, 0) * step * large for x in variables}
+            ways.append(way._replace(values=values))
+        return WithUnlisted(witness.base, ways)
 
+    halves = [way._replace(chance=way.chance * Fraction(1, 2)) for way in witness.ways]
     for direction in directions if len(variables) <= FEW_EVENTS else ():
-        yield WithUnlisted(witness.base, [moved(way, direction, 1) for way in witness.ways])
-        yield WithUnlisted(
-            witness.base, [moved(way, direction, step, Fraction(1, 2)) for way in witness.ways for step in (1, -1)]
-        )
+        yield partial(moved, direction, [(way, 1) for way in witness.ways])
+        yield partial(moved, direction, [(way, step) for way in halves for step in (1, -1)])
         for other in variables if len(direction) == 1 else ():
             mean = witness.value(Mean(other))
-            yield WithUnlisted(
-                witness.base, [moved(way, direction, way.values.get(other, 0) - mean) for way in witness.ways]
-            )
+            yield partial(moved, direction, [(way, way.values.get(other, 0) - mean) for way in witness.ways])
