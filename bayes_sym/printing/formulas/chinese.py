@@ -30,8 +30,11 @@ from ...terms.defined import Arrangements
 from ...terms.draws import Trials, Urn
 from ...terms.events import EMPTY, OMEGA, And, Compare, Each, Event, Family, Is, Minus, Named, Not, Or
 from ...terms.statements import Independence
+from .arithmetic import BESIDE
 from .atoms import digits
-from .notation import BESIDE, CONNECTIVES, Notation, is_between, relation, side_by_side
+from .base import relation
+from .events import CONNECTIVES, is_between, side_by_side
+from .notation import Notation
 from .sentences import independence_in_words, trials_in_words, urn_in_words
 
 _STEMS = "甲乙丙丁戊己庚辛壬癸"

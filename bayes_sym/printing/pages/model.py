@@ -10,8 +10,9 @@ from ...language.maths import NOTHING, Maths
 from ...language.text import LANGUAGES
 from ...problem.spelling import Spelling
 from ...terms.base import Term
+from ..formulas.base import relation
 from ..formulas.chinese import notation_for
-from ..formulas.notation import Notation, relation
+from ..formulas.notation import Notation
 
 Inline = Text | Run | Term | str  # a `str` is a user's text
 DETAILS = ("answer", "steps", "full", "axioms")

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...language.maths import NOTHING, Maths, row, space
-from ..formulas.notation import SIGNS, Notation
+from ..formulas.base import SIGNS
+from ..formulas.notation import Notation
 from ..pages.measure import ems, inline_ems, maths_ems
 from ..pages.model import Formula, Formulas, Inline
 from .breaking import broken

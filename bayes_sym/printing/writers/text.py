@@ -6,7 +6,8 @@ from itertools import accumulate, zip_longest
 
 from ...language.maths import Maths
 from ...language.text import pieces
-from ..formulas.notation import SIGNS, Notation
+from ..formulas.base import SIGNS
+from ..formulas.notation import Notation
 from ..pages.measure import columns, widest_cell
 from ..pages.model import Block, Document, Drawing, Formula, Formulas, Gap, Grid, Heading, Inline, Outline, Paragraph
 from .breaking import Piece, broken
