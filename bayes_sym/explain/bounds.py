@@ -15,7 +15,7 @@ from ..verdict.working import Line
 from .distributions import as_facts, possible_ones
 from .hints import what_is_lacking
 from .items import Piece, Shown
-from .working import Working
+from .working import Working, says_no_more
 
 MOST_NAMED = 8
 SIDES = (Text("lower"), Text("upper"))
@@ -27,17 +27,15 @@ def bounds_working(working: Working, outcome: Outcome) -> Iterator[Piece]:
     for bound, witness in zip(outcome.bounds, outcome.witnesses, strict=True):
         if bound is not None:
             pieces = working.of_a_claim(next(arguments))
-            is_restated = not working.is_full and len(pieces) > 1 and _only_restates(pieces[-1])
-            yield from pieces[:-1] if is_restated else pieces
+            match pieces:
+                case [_, *_, Shown(last)] if not working.is_full and says_no_more(last):
+                    pieces.pop()  # the verdict says it
+            yield from pieces
         if working.is_full:
             yield _how_tight(outcome, bound, witness)
     # With no bound at all there is nothing to prove, but a result always has a step.
     if working.is_full and not outcome.arguments:
         yield Shown(Line("algebra", equation(_asked(outcome), _asked(outcome))))
-
-
-def _only_restates(piece: Piece) -> bool:
-    return isinstance(piece, Shown) and (piece.line.reason is None or piece.line.reason.template == "hence")
 
 
 def _asked(outcome: Outcome) -> Quantity:

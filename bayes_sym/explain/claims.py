@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from ..evaluator.separation import graph_implies
 from ..language import Joined, Text
 from ..terms.arithmetic import Relation, Statement
-from ..terms.events import OMEGA
 from ..terms.statements import Graph, Independence
 from ..verdict.outcome import Outcome
 from ..verdict.working import Line
 from .items import Piece, Shown
 from .paths import blocked_paths
-from .working import Working
+from .statements import dependence_in_words, independence_in_words
+from .working import Working, says_no_more
 
 MOST_WORKED = 4  # equations of an independence that are worked in print
 MOST_LINES = 20  # for those equations
@@ -34,8 +34,7 @@ def claim_working(working: Working, outcome: Outcome, statements: Sequence[State
 
 
 def _only_restates(line: Line, statements: Sequence[Statement]) -> bool:
-    is_bare = line.reason is None or line.reason.template == Text("hence").template
-    return is_bare and line.rule != "arithmetic" and [line.claim] == list(statements)
+    return says_no_more(line) and line.rule != "arithmetic" and [line.claim] == list(statements)
 
 
 def _every_claim(working: Working, outcome: Outcome, statements: Sequence[Statement]) -> Iterator[Piece]:
@@ -65,9 +64,9 @@ def by_comparison(outcome: Outcome, statements: Sequence[Statement], compared: S
     values = last.substeps[-1].claim if isinstance(last.substeps[-1], Line) else last.claim
     independence = next((each for each in statements if isinstance(each, Independence)), None)
     if outcome.status == "refuted":
-        so = _in_words(independence, False) if independence is not None else last.claim
+        so = dependence_in_words(independence) if independence is not None else last.claim
         return Text("Refuted: {reason}, so {claim}.", reason=values, claim=so)
-    claim = Joined(_in_words(each, True) if isinstance(each, Independence) else each for each in statements)
+    claim = _in_words(statements)
     if len(compared) > 1:
         if independence is None:
             return Text("Proved: {claim}.", claim=claim)
@@ -79,20 +78,12 @@ def by_comparison(outcome: Outcome, statements: Sequence[Statement], compared: S
     return Text("Proved: {reason}, so {claim}.", reason=values, claim=claim)
 
 
-def _in_words(statement: Independence, holds: bool) -> Text:
-    first, *others = statement.groups
-    groups = Text("{one} and {other}", one=first, other=others[0]) if len(others) == 1 else Joined(statement.groups)
-    if holds:
-        words = Text("{events} are independent", events=groups)
-    else:
-        words = Text("{events} are not independent", events=groups)
-    if conditions := [each for each in (statement.given, *statement.each.members) if each is not OMEGA]:
-        return Text("{claim} given {conditions}", claim=words, conditions=Joined(conditions))
-    return words
+def _in_words(statements: Sequence[Statement]) -> Joined:
+    return Joined(independence_in_words(each) if isinstance(each, Independence) else each for each in statements)
 
 
 def when_proved(outcome: Outcome, statements: Sequence[Statement]) -> Text:
-    claim = Joined(_in_words(each, True) if isinstance(each, Independence) else each for each in statements)
+    claim = _in_words(statements)
     if outcome.model:
         return Text("So {claim}.", claim=claim)
     if compared := comparisons(outcome):

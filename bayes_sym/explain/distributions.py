@@ -3,7 +3,7 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from math import lcm, prod
+from math import prod
 
 from ..conversion import as_value
 from ..evaluator.distribution import Distribution
@@ -23,7 +23,7 @@ from ..terms.quantities import Prob, measures, parameters, probabilities
 from ..terms.random_numbers import Unlisted
 from ..terms.steps import all_letters
 from ..theory.tools.venn import regions
-from ..theory.tools.writing import are_decimals, in_decimals
+from ..theory.tools.writing import are_decimals, in_decimals, over_one_denominator
 from ..verdict.facts import Facts
 from .items import Piece, Table
 
@@ -94,15 +94,14 @@ def distribution_table(facts: Sequence[Relation]) -> list[Piece]:
     return [_table(facts)] if facts else []
 
 
-def over_one_denominator(values: Iterable[Quantity]) -> dict[Quantity, Num]:
-    """The shares of one whole, where a small denominator serves for all."""
-    numerals = [value for value in values if isinstance(value, Num)]
-    common = lcm(*(numeral.bottom for numeral in numerals))
-    return {n: Num(n.top * common // n.bottom, common) for n in numerals if n.top and 1 < common <= MOST_COMMON}
+def shares_alike(shares: Iterable[Quantity]) -> dict[Quantity, Num]:
+    """The shares of one whole over one denominator, where a small one serves for all."""
+    numerals = [share for share in shares if isinstance(share, Num)]
+    return dict(over_one_denominator(numerals, MOST_COMMON).items())
 
 
 def _table(facts: Sequence[Relation]) -> Table:
-    alike = over_one_denominator(fact.right for fact in facts if isinstance(fact.left, Prob))
+    alike = shares_alike(fact.right for fact in facts if isinstance(fact.left, Prob))
     rows = [
         (fact.left, alike.get(fact.right, fact.right) if isinstance(fact.left, Prob) else fact.right) for fact in facts
     ]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from math import lcm
 from typing import TypeGuard
 
 from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
@@ -15,7 +14,7 @@ from ..terms.means import Moment
 from ..terms.numerals import exact_decimal, fraction_text, read_numeral, rounded
 from ..terms.quantities import Prob
 from ..terms.random_numbers import Tabulated
-from ..theory.tools.writing import in_decimals, in_fractions, in_one_style
+from ..theory.tools.writing import in_decimals, in_fractions, in_one_style, over_one_denominator
 from ..verdict.effects import Effect, effects
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import BayesTerms, Update, indices_of, posterior_of
@@ -102,10 +101,10 @@ def _in_one_style(rows: list[Effect]) -> list[Effect]:
 def _over_one_denominator(rows: list[Effect]) -> list[Effect]:
     """So that the column of joint probabilities visibly adds up."""
     fractions = [row.joint for row in rows if isinstance(row.joint, Num) and not row.joint.text]
-    if len(fractions) < len(rows) or (common := lcm(*(each.bottom for each in fractions))) > MOST_COMMON:
+    if len(fractions) < len(rows):
         return rows
-    pairs = zip(rows, fractions, strict=True)
-    return [row._replace(joint=Num(int(own.value * common), common)) if own.top else row for row, own in pairs]
+    alike = over_one_denominator(fractions, MOST_COMMON)
+    return [row._replace(joint=alike.get(own, own)) for row, own in zip(rows, fractions, strict=True)]
 
 
 def _label(label: str) -> Cell:

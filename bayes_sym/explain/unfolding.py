@@ -40,6 +40,15 @@ KERNEL_RULES = {
     "root": Text("the only root in this range"),
     "naming": Text("the letter was only a name"),
     "specialise": Text("for this index"),
+    "whole": Text("a property of whole numbers"),
+    "induction": Text("by induction"),
+    "instance": Text("putting a value for the letter"),
+    "powers": Text("a law of powers"),
+    "markov": Text("axiom: the Markov property"),
+    "first-step": Text("axiom: conditioning on the next step"),
+    "binomial": Text("axiom: the binomial formula"),
+    "exchangeable": Text("axiom: each draw is like the first"),
+    "implies": Text("axiom: one bound implies the other"),
 }
 MOST_CITED = 8
 MOST_CARRIED = 2

@@ -158,7 +158,7 @@ def _is_about(piece: Shown, lines: Sequence[Line]) -> bool:
 def _opening(block: Block, is_later_case: bool) -> Text:
     claims = block.suppositions
     if block.kind == "let":
-        return Text("Let {definitions}.", definitions=Joined(cast(Relation, claim).mirrored for claim in claims))
+        return _naming([cast(Relation, claim).mirrored for claim in claims])
     if block.kind == "at":
         return Text("For {case}:", case=Joined(claims))
     if block.kind != "case":
@@ -166,6 +166,17 @@ def _opening(block: Block, is_later_case: bool) -> Text:
     if is_later_case:
         return Text("From here on let {case}.", case=Joined(claims))
     return Text("First let {case}.", case=Joined(claims))
+
+
+def _naming(definitions: Sequence[Relation]) -> Text:
+    """Not a `Joined`, as Chinese has commas between clauses where it has 、 and 和 between things."""
+    first, *others = definitions
+    if not others:
+        return Text("Let {definitions}.", definitions=first)
+    earlier: Relation | Text = first
+    for definition in others[:-1]:
+        earlier = Text("{first}, {second}", first=earlier, second=definition)
+    return Text("Let {definitions} and {last}.", definitions=earlier, last=others[-1])
 
 
 def own_lines(argument: Argument) -> list[Line]:
@@ -183,3 +194,8 @@ def every_value(working: Working, arguments: Sequence[Argument], has_table_of_ba
     is_one_enough = not working.is_full and (has_table_of_bayes or len(arguments) > MOST_WORKED)
     for argument in [first_possible(arguments)] if is_one_enough else arguments:
         yield from working.of_a_value(argument)
+
+
+def says_no_more(line: Line) -> bool:
+    """Whether it only ends the working, with no reason of its own."""
+    return line.reason is None or line.reason.template == Text("hence").template

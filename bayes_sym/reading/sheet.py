@@ -99,7 +99,17 @@ def read_sheet(
     for part, group in zip(sheet.parts, groups, strict=True):
         require_tasks(group)
         fill_part(part, group, scope if part.label is None else scope.child())
+    _spell_alike(sheet.parts)
     return sheet
+
+
+def _spell_alike(parts: Sequence[Part]) -> None:
+    """The file's first spelling of each connective holds in all its parts."""
+    first = {word: spelling for part in reversed(parts) for word, spelling in part.scope.spelled.items()}
+    for part in parts:
+        if part.scope.spelled != first:
+            part.scope.spelled = dict(first)
+            part.spelling = part.scope.spelling
 
 
 def _turn_to_declare(reader: Reader) -> int:

@@ -110,3 +110,18 @@ def web():
 def test_a_query_on_a_web_fits_a_page(query):
     (result,) = run(f"{web()}; {query} = ?")
     assert result.status == "solved" and len(result.to_text().splitlines()) < 60
+
+
+def test_a_verdict_on_independence_names_every_condition():
+    facts = "P(C) = 1/2; independent: A, B | C; P(A | not C) = P(B | not C) = P(A and B | not C) = 1/2"
+    assert "it is false that A and B are independent given either outcome of C" in page(
+        f"{facts}; prove: independent(A, B | each C)"
+    )
+
+
+def test_the_axioms_of_repeated_draws_are_named():
+    assert "axiom: each draw is like the first" in page("trials: H; P(H) = 1/2; P(H[n]) = ?", detail="axioms")
+
+
+def test_a_page_spells_an_intersection_one_way():
+    assert "P(A and B)" not in page("P(A) = 0.5; P(B) = 0.4; exclusive: A, B; (a) P(A ∩ B) = ?; (b) P(A | B) = ?")

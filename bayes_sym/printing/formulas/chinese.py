@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
+from ...explain.statements import independence_in_words, trials_in_words, urn_in_words
 from ...language import Text
 from ...language.maths import (
     ATOM,
@@ -35,7 +36,6 @@ from .atoms import digits
 from .base import relation
 from .events import CONNECTIVES, is_between, side_by_side
 from .notation import Notation
-from .sentences import independence_in_words, trials_in_words, urn_in_words
 
 _STEMS = "甲乙丙丁戊己庚辛壬癸"
 _LETTER = f"[A-Z{_STEMS}](?:_?[0-9]+|[₀-₉]+)?"

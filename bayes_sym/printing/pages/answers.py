@@ -7,6 +7,7 @@ from typing import cast
 from ...explain.answer import Answer
 from ...explain.items import Piece, Shown, Table
 from ...explain.page import Page
+from ...explain.statements import independence_as_a_question, independence_in_words, listed
 from ...explain.unfolding import unfolded
 from ...language import Joined, Run, Text
 from ...problem.facts import Reading
@@ -16,7 +17,6 @@ from ...terms.steps import LeastWhole
 from ...verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ...verdict.theorems import THEOREMS
 from ..formulas.notation import Notation
-from ..formulas.sentences import independence_as_a_question, independence_in_words, listed
 from .givens import reading_blocks
 from .model import Block, Formulas, Heading, Inline, Options, Paragraph
 from .packing import right_of

@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from ...explain.items import Table
+from ...explain.statements import independence_in_words, listed, series_in_words, trials_in_words, urn_in_words
 from ...language import Run, Text
 from ...problem.facts import Reading
 from ...problem.spelling import Spelling
@@ -16,7 +17,6 @@ from ...terms.quantities import probabilities
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Graph, Independence, IndependentNumbers
 from ...verdict.facts import Fact
-from ..formulas.sentences import independence_in_words, listed, series_in_words, trials_in_words, urn_in_words
 from .model import Block, Formula, Formulas, Heading, Inline, Options, Paragraph
 from .working import formula, grid
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from math import gcd, lcm
+from math import gcd
 
 import sympy
 
@@ -35,7 +35,15 @@ from ...terms.statements import conditions
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown
 from ...theory.tools.powers import has_powers
-from ...theory.tools.writing import all_in_decimals, are_decimals, in_decimals, in_one_style, power_of, size
+from ...theory.tools.writing import (
+    all_in_decimals,
+    are_decimals,
+    in_decimals,
+    in_one_style,
+    over_one_denominator,
+    power_of,
+    size,
+)
 from ...theory.tools.writing import written as in_terms
 from ..algebra.exponentials import in_lowest_terms
 from .surds import simplify_surds
@@ -108,10 +116,8 @@ def _over_one_denominator(term: Add | Div) -> Quantity:
     numerals = [part for part in subterms(term) if isinstance(part, Num) and part.bottom > 1]
     if len(numerals) < 2 or any(part.text for part in numerals):
         return term
-    common = lcm(*(part.bottom for part in numerals))
-    if common > MOST_COMMON or (isinstance(term, Div) and numerals[-1].bottom != common):
-        return term
-    return replace(term, {part: Num(int(part.value * common), common) for part in numerals})
+    alike = over_one_denominator(numerals, MOST_COMMON)
+    return term if isinstance(term, Div) and alike.get(numerals[-1]) is not numerals[-1] else replace(term, alike)
 
 
 def _simplify(chain: Chain, guards: Guards) -> None:

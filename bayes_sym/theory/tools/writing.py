@@ -1,8 +1,9 @@
 """Polynomials written as terms again."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import lcm
 
 from ...kernel.polynomial import Atom, Monomial, Poly, Rational
 from ...kernel.theorem import SIGNS, Claim, Signed
@@ -150,3 +151,9 @@ def _fractions(term: Term) -> list[Num]:
 
 def size(term: Term) -> int:
     return sum(1 for _ in subterms(term))
+
+
+def over_one_denominator(numerals: Sequence[Num], most: int) -> dict[Num, Num]:
+    """Each over the least denominator that serves for all, unless that is 1 or above `most`. 0 stays as it is."""
+    common = lcm(*(numeral.bottom for numeral in numerals))
+    return {n: Num(n.top * common // n.bottom, common) for n in numerals if n.top and 1 < common <= most}

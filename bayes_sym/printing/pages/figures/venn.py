@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import atan2, cos, dist, sin, sqrt, tau
 
-from ....explain.distributions import over_one_denominator
+from ....explain.distributions import shares_alike
 from ....kernel.diagram import FALSE, diagram
 from ....language import Text
 from ....terms.arithmetic import Quantity
@@ -112,7 +112,7 @@ def _values(subject: Subject, regions: dict[Region, Event]) -> dict[Region, Quan
         except CannotDraw:
             continue
     is_decimal = are_decimals(statement for fact in subject.facts for statement in fact.statements)
-    alike = over_one_denominator(values.values())
+    alike = shares_alike(values.values())
     return {region: in_decimals(value) if is_decimal else alike.get(value, value) for region, value in values.items()}
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...language import Joined, Run, Text
-from ...terms.arithmetic import ONE, ZERO, Add, Quantity
-from ...terms.base import Term
-from ...terms.draws import TAKEN_OUT, Trials, Urn, WholeSeries
-from ...terms.events import OMEGA, Event, YesNo
-from ...terms.statements import Group, Independence
+from ..language import Joined, Run, Text
+from ..terms.arithmetic import ONE, ZERO, Add, Quantity
+from ..terms.base import Term
+from ..terms.draws import TAKEN_OUT, Trials, Urn, WholeSeries
+from ..terms.events import OMEGA, Event, YesNo
+from ..terms.statements import Group, Independence
 
 MOST_LISTED = 12
 
@@ -37,6 +37,18 @@ def independence_in_words(statement: Independence) -> Text:
     return Text("{events} are independent", events=events)
 
 
+def dependence_in_words(statement: Independence) -> Text:
+    """Under several conditions, it may fail under just one."""
+    if statement.each.members:
+        return Text("it is false that {claim}", claim=independence_in_words(statement))
+    denial = Text("{events} are not independent", events=_independent_things(statement.groups))
+    return (
+        denial
+        if statement.given is OMEGA
+        else Text("{claim} given {conditions}", claim=denial, conditions=statement.given)
+    )
+
+
 def independence_as_a_question(statement: Independence) -> Text:
     events, conditions = _independent_things(statement.groups), _conditions(statement.given, statement.each)
     if conditions.items:
@@ -50,7 +62,7 @@ def trials_in_words(trials: Trials) -> Text:
     source, conditions = trials.source, _conditions(OMEGA, trials.each)
     if conditions.items:
         return Text("Draws of {name} are alike and independent given {conditions}", name=source, conditions=conditions)
-    if isinstance(source, YesNo):
+    if isinstance(source, YesNo):  # which Chinese words otherwise
         return Text("Draws of {event} are alike and independent", event=source)
     return Text("Draws of {name} are alike and independent", name=source)
 
