@@ -15,7 +15,7 @@ from ..terms.means import Moment
 from ..terms.quantities import Prob, measures, parameters, probabilities
 from ..terms.steps import is_unending
 from ..theory.definition import definition
-from ..theory.tools.algebra import Weighted, divide_out, transitive
+from ..theory.tools.algebra import Weighted, divide_out, transitive, unchanged
 from ..theory.tools.guards import NotShown, joint_form
 from ..verdict.evidence import Proof, Step
 from .algebra.formulas import Formulas
@@ -114,7 +114,7 @@ def _by_the_joint(search: Search, goal: Relation, efforts: range) -> Decision:
     found = _by_polynomials(search, Relation(goal.sign, joint, bound), efforts)
     if not isinstance(found, Proof):
         return found
-    value = value_of(known, given) if known else combine(equation(given, given))
+    value = value_of(known, given) if known else unchanged(given)
     same = solver.identity(equation(Mul(goal.right, divisor), bound))
     weighted: Weighted = [
         (1, found.theorem),

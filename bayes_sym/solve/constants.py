@@ -16,7 +16,7 @@ from ..theory.tools.algebra import contradict
 from ..verdict.evidence import Proof, Step
 from .algebra.isolation import by_isolation
 from .claims import Decision, proof_of, prove_or_refute
-from .elimination.unknowns import solved_for
+from .elimination.unknowns import with_unknowns
 from .proofs import concluded
 from .search import Search, plain_rewriter
 from .witnesses.from_means import fixed_by_means
@@ -26,7 +26,7 @@ from .witnesses.points import EFFORTS
 def constant_value(search: Search, quantity: Quantity, efforts: range = EFFORTS) -> Decision:
     """A proof that the quantity always has the witness's value, or a distribution in which it has another."""
     if isinstance(quantity, Parameter) and (
-        proof := solved_for(search, quantity)
+        proof := with_unknowns(search, quantity)
         or fixed_by_means(plain_rewriter(search.index)).get(quantity)
         or _as_an_exponent(search, quantity, efforts)
     ):

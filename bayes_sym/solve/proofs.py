@@ -86,6 +86,13 @@ def continued(proof: Proof, term: Quantity) -> tuple[list[Item], Chain]:
     return before, chain
 
 
+def continued_in_letters(proof: Proof, term: Quantity) -> tuple[list[Item], Chain]:
+    """As `continued`, without the line that says that a letter is itself."""
+    before, chain = continued(proof, term)
+    chain.steps = [step for step in chain.steps if step.theorem.left is not step.theorem.right]
+    return before, chain
+
+
 def extended(chain: Chain, proof: Proof) -> Proof:
     """The chain, going on with the working for the quantity that it has come to."""
     before, rest = continued(proof, chain.current)

@@ -35,6 +35,11 @@ def _digits(constant: sympy.Expr) -> Fraction:
     return Fraction(int(small.evalf(2 * DIGITS) * 10 ** (2 * DIGITS)), 10 ** (2 * DIGITS))
 
 
+def bound_sign(side: int, is_reached: bool) -> str:
+    """`side` is 1 for a lower bound and -1 for an upper one."""
+    return (">" if side > 0 else "<") + ("=" if is_reached else "")
+
+
 def compare(first: Number, second: Number) -> int:
     return _rough_sign(close_to(first) - close_to(second), first, second)
 
@@ -59,8 +64,13 @@ def value_at(poly: Poly, point: Number) -> Number:
     return polynomial_at(numbers(poly), point)
 
 
-def derivative(poly: Poly) -> Poly:
+def _derivative(poly: Poly) -> Poly:
     return Poly({monomial[1:]: weight * len(monomial) for monomial, weight in poly.terms.items() if monomial})
+
+
+def slope_of(top: Poly, bottom: Poly) -> Poly:
+    """It has the sign of the derivative of top / bottom."""
+    return _derivative(top) * bottom - top * _derivative(bottom)
 
 
 def real_roots(polys: Iterable[Poly]) -> list[Number]:

@@ -45,6 +45,10 @@ def factors(poly: Poly) -> list[tuple[Poly, int]]:
     return [(from_ring(factor, atoms), power) for factor, power in to_ring(poly, atoms).factor_list()[1]]
 
 
+def factor_count(poly: Poly) -> int:
+    return sum(power for _, power in factors(poly))
+
+
 @watched
 def resultant(first: Poly, second: Poly, atom: Atom) -> Poly:
     others = sorted({*first.atoms, *second.atoms} - {atom})

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import reduce
 
-from ...kernel.polynomial import Poly
 from ...kernel.theorem import SIGNS, Signed, multiply, square
 from ...language import Text
 from ...terms.arithmetic import ZERO, Quantity, Relation
@@ -12,7 +11,7 @@ from ...theory.tools.algebra import constant, ratio, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.writing import SIGN_OF, power_of, scaled
 from ...verdict.evidence import Item, Proof
-from ..algebra.polynomials import factors
+from ..algebra.polynomials import factor_count, factors
 from ..sizes import FEW_ATOMS
 from .basis import Basis
 from .polynomial_system import PolynomialSystem
@@ -23,11 +22,11 @@ def by_factors(system: PolynomialSystem, goal: Signed, prove: Callable[[Signed],
     if goal.poly.degree < 2:
         return None
     chain, poly = Chain(system.difference(goal.poly)), goal.poly
-    if not _has_factors(poly) and len(poly.atoms) <= FEW_ATOMS:
+    if factor_count(poly) < 2 and len(poly.atoms) <= FEW_ATOMS:
         basis = Basis(system, system.regions([poly]), [], poly)
         if step := basis.step(chain.start):
             chain, poly = chain.then(*step[:3]), basis.of(poly)
-    if not _has_factors(poly):
+    if factor_count(poly) < 2:
         return None
     whole, items, parts = constant(1), list[Item](), list[Quantity]()
     for factor, power in sorted(factors(poly), key=lambda pair: len(pair[0].terms)):
@@ -47,7 +46,3 @@ def by_factors(system: PolynomialSystem, goal: Signed, prove: Callable[[Signed],
     reason = Text("no factor is negative") if 0 in goal.signs else Text("each factor is positive")
     chain.then("algebra", restate(Relation(SIGN_OF[goal.signs], chain.current, ZERO), whole), reason)
     return Proof(restate(goal, chain.theorem), [*items, *chain.steps])
-
-
-def _has_factors(poly: Poly) -> bool:
-    return sum(power for _, power in factors(poly)) > 1

@@ -13,7 +13,7 @@ from ...terms.events import OMEGA
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Row
 from ...theory.addition import within_null
-from ...theory.tools.algebra import ratio, restate, transitive, with_sides
+from ...theory.tools.algebra import ratio, restate, transitive, unchanged, with_sides
 from ...theory.tools.guards import Guards, event_of
 from ...theory.tools.reasons import together
 from ...theory.tools.writing import scaled, signed_total
@@ -109,8 +109,7 @@ class NamedChain:
         if not any(steps):
             return use._replace(weight=weight)
         left, right = (
-            s.theorem if s else combine(equation(side, side))
-            for s, side in zip(steps, stated.relation.parts, strict=True)
+            s.theorem if s else unchanged(side) for s, side in zip(steps, stated.relation.parts, strict=True)
         )
         put = with_sides(stated, left, right)
         theorem = restate(Signed(basis.of(use.theorem.poly), use.theorem.signs), put)

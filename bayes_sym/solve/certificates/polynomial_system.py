@@ -30,15 +30,7 @@ from ...terms.events import OMEGA, variables
 from ...terms.means import Mean
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Graph, Independence, Provided, Row, conditions
-from ...theory.tools.algebra import (
-    absurd,
-    atom_of,
-    coefficients,
-    eliminate,
-    restate,
-    scale,
-    with_positive_sign,
-)
+from ...theory.tools.algebra import absurd, atom_of, coefficients, eliminate, restate, scale, with_positive_sign
 from ...theory.tools.guards import NotShown
 from ...theory.tools.powers import without_squares
 from ..rewriting.draws import equations_of
@@ -237,9 +229,8 @@ class PolynomialSystem(Vocabulary):
             for premise in (*listed, *self.values.values())
             if premise.theorem.poly.constant is None or absurd(premise.theorem)
         ]
-        return list({(premise.theorem.poly, premise.theorem.signs): premise for premise in reversed(useful)}.values())[
-            ::-1
-        ]
+        distinct = {(premise.theorem.poly, premise.theorem.signs): premise for premise in reversed(useful)}
+        return list(reversed(distinct.values()))
 
     def with_values(self, premise: Premise, also: Sequence[Atom] = ()) -> Premise:
         theorem, used = premise.theorem, []

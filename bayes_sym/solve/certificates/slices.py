@@ -41,6 +41,7 @@ from ...theory.tools.algebra import (
     of_atom,
     restate,
     scale,
+    unchanged,
 )
 from ...theory.tools.chain import Split
 from ...theory.tools.guards import Guards, joint_form
@@ -298,7 +299,7 @@ def _irrational(system: PolynomialSystem, goal: Relation) -> tuple[Theorem | Non
         return None, None
     is_plain = quantity.given is OMEGA
     bottom = constant(1) if is_plain else system.solver.possible(quantity.given)
-    ratio = combine(equation(quantity, quantity)) if is_plain else scale(joint_form(quantity, bottom), -side)
+    ratio = unchanged(quantity) if is_plain else scale(joint_form(quantity, bottom), -side)
     top = normal(quantity.joint) * side
     if (pivot := pivot_of(system, top, bottom.poly)) is None or system.factoring:
         return None, None

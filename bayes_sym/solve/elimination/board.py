@@ -22,7 +22,7 @@ from ...terms.quantities import Prob, measures, parameters, probabilities
 from ...terms.statements import Independence, conditions
 from ...terms.steps import Whole
 from ...theory.addition import complement
-from ...theory.tools.algebra import Weighted, atom_of, coefficients, divide_out, restate
+from ...theory.tools.algebra import Weighted, atom_of, coefficients, divide_out, restate, unchanged, with_sides
 from ...theory.tools.chain import Chain, Context
 from ...theory.tools.guards import Guards, NotShown, joint_form
 from ...theory.tools.reasons import is_slight
@@ -145,7 +145,7 @@ class Board:
         is_one_sided = not all(map(measures, relation.parts))
         for side in relation.parts:
             if not measures(side):
-                values.append(combine(equation(side, side)))
+                values.append(unchanged(side))
             elif (known := self.formula(side)) is None:
                 return None
             elif is_one_sided and known.fact is None:
@@ -164,8 +164,7 @@ class Board:
             else:
                 items += worked([known])
                 values.append(value_of(known, side))
-        claim = Relation(relation.sign, *(value.right for value in values))
-        found = combine(claim, [(1, theorem), (-1, values[0]), (1, values[1])])
+        found = with_sides(theorem, *values)
         return Proof(found, [*items, Step("algebra", found, reason, substeps)])
 
     @cached_property

@@ -11,8 +11,8 @@ from ...terms.quantities import parameters
 from ...theory.tools.algebra import constant, ratio, restate, scale
 from ...theory.tools.writing import size
 from ...verdict.evidence import Proof
-from ..algebra.polynomials import as_fraction, factors
-from ..proofs import continued
+from ..algebra.polynomials import as_fraction, factor_count
+from ..proofs import continued_in_letters
 from ..search import Search
 from .board import Board
 from .equations import Equations
@@ -25,8 +25,7 @@ def by_difference(search: Search, goal: Relation, prove: Callable[[Relation], Pr
         return None
     solver, equations = search.rewriter, Equations(Board(search))
     write, strict = equations.write, ">" if 0 not in SIGNS[goal.sign] else ">="
-    before, chain = continued(difference, difference.theorem.left)
-    chain.steps = [step for step in chain.steps if step.theorem.left is not step.theorem.right]
+    before, chain = continued_in_letters(difference, difference.theorem.left)
     top, bottom = as_fraction(chain.current)
     if top.degree + bottom.degree < 2 and chain.current is chain.start:
         return None
@@ -46,7 +45,7 @@ def by_difference(search: Search, goal: Relation, prove: Callable[[Relation], Pr
                 return None
         return reduce(multiply, found)
 
-    if sum(power for _, power in factors(top)) < 2 and not bottom.degree and len(top.atoms) > 1:
+    if factor_count(top) < 2 and not bottom.degree and len(top.atoms) > 1:
         return None
     if not ((above := sign(top, strict)) and (below := sign(bottom, ">"))):
         return None
@@ -57,7 +56,7 @@ def by_difference(search: Search, goal: Relation, prove: Callable[[Relation], Pr
         whole = multiply(above, solver.inverse(result.parts[1]))
     if not scale(whole, ratio(normal(result), whole.poly) or 1).signs <= SIGNS[goal.sign]:
         return None
-    is_product = sum(power for _, power in factors(top)) > 1
+    is_product = factor_count(top) > 1
     if is_product and not bottom.degree and size(chain.current) > size(write.expanded(top)) and not chain.steps[1:]:
         chain.then("algebra", solver.identity(equation(chain.current, write.expanded(top))), Text("collecting terms"))
     if str(result) != str(chain.current):

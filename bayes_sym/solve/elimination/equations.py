@@ -15,7 +15,7 @@ from ...language import Joined, Text
 from ...terms.arithmetic import ZERO, Num, Parameter, Quantity, Relation, Root, Sqrt, equation
 from ...terms.base import replace, subterms
 from ...terms.quantities import parameters
-from ...theory.tools.algebra import absurd, atom_of, coefficients, restate
+from ...theory.tools.algebra import absurd, atom_of, coefficients, restate, with_sides
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown, substituted_in
 from ...verdict.evidence import Item, Proof, Step
@@ -192,10 +192,8 @@ class Equations:
         gone = []
         for letter, at in self.formulas.items():
             if letter in parameters(relation := theorem.relation):
-                left, right = (substituted_in(side, [self.found[at].theorem], self.solver) for side in relation.parts)
-                theorem = combine(
-                    Relation(relation.sign, left.right, right.right), [(1, theorem), (-1, left), (1, right)]
-                )
+                sides = (substituted_in(side, [self.found[at].theorem], self.solver) for side in relation.parts)
+                theorem = with_sides(theorem, *sides)
                 gone.append(letter)
         return theorem, gone
 
@@ -230,13 +228,16 @@ class Equations:
                     found.append((limit, self._substituted(limit.stated.theorem)[0]))
         return self._limits[len(self.found)]
 
+    def limits_on(self, letter: Parameter) -> list[Theorem]:
+        return [theorem for _, theorem in self.limits if parameters(theorem.relation) == [letter]]
+
     def shown(self, goal: Relation, more: Sequence[Theorem], is_alone: bool = False) -> Theorem | None:
         """A relation in one letter, from these theorems and, unless `is_alone`, from the limits on that letter."""
         if any(isinstance(part, Sqrt | Root) for part in subterms(goal.right)):
             return by_isolation(goal, lambda claim, supposed: self.shown(claim, [*more, *supposed], is_alone))
         if not (letters := parameters(goal)):
             return combine(goal) if CONSTANTS.holds(goal) else None
-        limits = [] if is_alone else [theorem for _, theorem in self.limits if parameters(theorem.relation) == letters]
+        limits = [] if is_alone or letters[1:] else self.limits_on(letters[0])
         with suppress(NotShown):
             known = [self.solver.clear(assume(signed(goal).negation), goal)]
             known += [self.solver.clear(theorem, theorem.relation) for theorem in (*more, *limits)]

@@ -16,9 +16,9 @@ from ...theory.tools.algebra import transitive
 from ...theory.tools.chain import Chain
 from ...theory.tools.writing import scaled
 from ...verdict.evidence import Item, Proof, Step
-from ..algebra.line import between, close_to, derivative, numbers, real_roots, value_at
+from ..algebra.line import between, bound_sign, close_to, numbers, real_roots, slope_of, value_at
 from ..algebra.polynomials import as_fraction
-from ..proofs import continued
+from ..proofs import continued_in_letters
 from ..search import Search
 from .equations import Equations
 from .sides import Sides
@@ -44,8 +44,7 @@ def bounds_in_letters(
             return None
         if (known := equations.board.formula(quantity)) is None:
             return None
-        before, chain = continued(known, quantity)
-        chain.steps = [step for step in chain.steps if step.theorem.left is not step.theorem.right]
+        before, chain = continued_in_letters(known, quantity)
         uses = equations.finish(chain)
         if len(letters := parameters(chain.current)) != 1:
             return None
@@ -75,10 +74,9 @@ class Range:
         self.working: list[Item] = [] if is_named and chain.current is letter else [*before, *chain.steps]
         self.open = [at for at in equations.open if parameters(equations.found[at].theorem.relation) == [letter]]
         self.stated = [equations.found[at].theorem for at in self.open]
-        limits = [theorem for _, theorem in equations.limits if parameters(theorem.relation) == [letter]]
-        self.relations = [theorem.relation for theorem in (*self.stated, *limits)]
-        top, bottom = as_fraction(chain.current)
-        self.slope = derivative(top) * bottom - top * derivative(bottom)
+        self.limits = equations.limits_on(letter)
+        self.relations = [theorem.relation for theorem in (*self.stated, *self.limits)]
+        self.slope = slope_of(*as_fraction(chain.current))
         self.ends = self._ends()
 
     def _at(self, point: Number) -> Points:
@@ -112,8 +110,7 @@ class Range:
             return None
         values.sort(key=lambda pair: not pair[1].is_allowed)
         value, end = min(values, key=lambda pair: side * close_to(pair[0]))
-        relation = (">" if side > 0 else "<") + ("=" if end.is_allowed else "")
-        return Relation(relation, formula, self.write.number(value)), end
+        return Relation(bound_sign(side, end.is_allowed), formula, self.write.number(value)), end
 
     def bound(self, claim: Relation, end: End, side: int) -> Proof | None:
         if (theorem := self.equations.shown(claim, self.stated)) is None:
@@ -175,9 +172,7 @@ class Range:
         if not end.is_allowed:
             at_the_end = [limit for limit, _ in equations.breached(letter, end.point)]
             beyond.sort(key=lambda pair: pair[0] not in at_the_end)
-        goal = Relation(
-            (">" if way > 0 else "<") + ("=" if end.is_allowed else ""), letter, self.write.number(end.point)
-        )
+        goal = Relation(bound_sign(way, end.is_allowed), letter, self.write.number(end.point))
         if not beyond or (theorem := equations.shown(goal, self.stated)) is None:
             return self.open
         stated = beyond[0][0].stated
@@ -197,9 +192,7 @@ class Range:
         """With the other limit that it takes, if one will do."""
         reason = Text("solving the inequality")
         if not self.equations.shown(goal, [inequality], is_alone=True):
-            for _, other in self.equations.limits:
-                if parameters(other.relation) == [self.letter] and self.equations.shown(
-                    goal, [inequality, other], True
-                ):
+            for other in self.limits:
+                if self.equations.shown(goal, [inequality, other], is_alone=True):
                     return Text("{reason}, as {dropped}", reason=reason, dropped=other)
         return reason

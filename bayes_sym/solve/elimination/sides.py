@@ -19,7 +19,7 @@ from ...theory.tools.guards import Guards
 from ...verdict.evidence import Step
 from ..algebra.formulas import Formulas
 from ..algebra.line import numbers, value_at
-from ..algebra.polynomials import as_fraction, cofactors, content, factors
+from ..algebra.polynomials import as_fraction, cofactors, content, factor_count, factors
 
 ROOTS = {2: Text("taking square roots"), 3: Text("taking cube roots")}
 
@@ -159,9 +159,9 @@ class Sides:
     def factor(self) -> None:
         """Bring everything to the left, and into factors if it has any."""
         poly = self.write.plainest(self.theorem.poly)
-        if sum(power for _, power in factors(poly)) == 1 or not (self.relation.right is ZERO and _is_product(self)):
+        if factor_count(poly) == 1 or not (self.relation.right is ZERO and _is_product(self)):
             self._rewritten(self.write.expanded(poly, is_falling=True), ZERO, Text("collecting terms"))
-            if sum(power for _, power in factors(poly)) > 1:
+            if factor_count(poly) > 1:
                 self._rewritten(self.write.factored(poly, is_falling=True), ZERO, Text("factoring"))
 
     def solve(self, letter: Parameter) -> bool:

@@ -19,7 +19,7 @@ from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
 from ..facts.index import Key, key_of, mentioned
-from ..proofs import continued, cost
+from ..proofs import continued_in_letters, cost
 from ..search import Search
 from .board import Board, is_a_multiple
 from .equations import Equations
@@ -148,8 +148,7 @@ def _in_letters(equations: Equations, quantity: Quantity) -> Proof | None:
     sides = (c.theorem for c in board.conditions if quantity in c.theorem.relation.parts)
     if (known := board.formula(quantity)) is None:
         return None
-    before, chain = continued(known, quantity)
-    chain.steps = [step for step in chain.steps if step.theorem.left is not step.theorem.right]
+    before, chain = continued_in_letters(known, quantity)
     for theorem in sides:
         # The quantity is a side of an equation that was solved, and the other side may be the letter itself.
         other = board.formula(theorem.left if theorem.right is quantity else theorem.right)
@@ -167,8 +166,3 @@ def _in_letters(equations: Equations, quantity: Quantity) -> Proof | None:
     theorem = unnamed(last.theorem, board)
     items = board.closed([*equations.working(uses), *before, *steps])
     return Proof(theorem, [*items, last._replace(theorem=theorem, substeps=())])
-
-
-def solved_for(search: Search, parameter: Parameter) -> Proof | None:
-    """The number that the facts make a parameter."""
-    return with_unknowns(search, parameter)

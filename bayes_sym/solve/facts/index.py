@@ -172,11 +172,14 @@ class FactIndex:
         return {variable: list(conditions.values()) for variable, conditions in found.items()}
 
     @cached_property
+    def _equations(self) -> list[Relation]:
+        return [each for each in self.facts.statements if isinstance(each, Relation) and each.sign == "="]
+
+    @cached_property
     def _ratios(self) -> dict[Poly, GivenRatio]:
-        equations = (each for each in self.facts.statements if isinstance(each, Relation) and each.sign == "=")
         return {
             normal(each.left): GivenRatio(each.right, each, self.facts.source[each])
-            for each in equations
+            for each in self._equations
             if isinstance(each.left, Div | Alias) and probabilities(each.left) and not measures(each.right)
         }
 
@@ -187,11 +190,9 @@ class FactIndex:
     @cached_property
     def has_values(self) -> bool:
         """Whether rewriting has anything to start from: a given value, a way of drawing, or proportions."""
-        equations = (each for each in self.facts.statements if isinstance(each, Relation) and each.sign == "=")
-        is_given = bool(self.drawings or self._ratios or given_moments(self.facts)) or any(
-            given.is_direct for given in self.givens
-        )
-        return is_given or any(len(variables(equation)) == 1 for equation in equations)
+        if self.drawings or self._ratios or given_moments(self.facts) or any(own.is_direct for own in self.givens):
+            return True
+        return any(len(variables(equation)) == 1 for equation in self._equations)
 
     @cached_property
     def has_powers(self) -> bool:

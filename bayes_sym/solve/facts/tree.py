@@ -47,7 +47,7 @@ def trees(facts: Facts, terms: Iterable[Term], trials: Iterable[int] = range(TRI
     The first shares what the facts leave open equally. Parameters take values with no relation between them.
     """
     tree = tree_of(facts)
-    extra = tuple({thing: None for term in terms for thing in mentioned(term) if thing not in tree.things})
+    extra = tree.lacking(terms)
     for trial in trials:
         if network := tree.network(trial, extra):
             yield extended(network, facts.stated)
@@ -153,6 +153,10 @@ class Tree:
                 return
             self._add_parents(variable, row)
         self.entries.setdefault(variable, []).append(entry)
+
+    def lacking(self, terms: Iterable[Term]) -> tuple[Term, ...]:
+        """What the terms mention and the facts do not."""
+        return tuple({thing: None for term in terms for thing in mentioned(term) if thing not in self.things})
 
     def network(self, trial: int, extra: tuple[Term, ...] = ()) -> Network | None:
         if self.is_usable and (trial, extra) not in self._made:

@@ -10,6 +10,7 @@ from ...terms.arithmetic import Mul, Relation, equation
 from ...terms.events import conjunction
 from ...terms.quantities import Prob, measures
 from ...terms.statements import Independence
+from ...theory.tools.algebra import from_sides
 from ...theory.tools.writing import in_one_style
 from ...verdict.evidence import Proof, Step
 from ..proofs import continued, value_of
@@ -38,7 +39,7 @@ def compared(solver: Rewriter, claim: Relation) -> Proof | None:
         sign = "!=" if claim.sign == "=" else _FOUND[sign_of(poly.constant)]
         claim, plain = Relation(sign, *claim.parts), Relation(sign, *plain.parts)
     numbers = solver.identity(plain) if poly.constant is None else combine(in_one_style(plain))
-    theorem = combine(claim, [(1, numbers), (1, values[0]), (-1, values[1])])
+    theorem = from_sides(claim, numbers, *values)
     return Proof(theorem, [*sides, Step("comparison", theorem, Text("hence"), [Step("arithmetic", numbers)])])
 
 

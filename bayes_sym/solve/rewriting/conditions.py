@@ -11,7 +11,7 @@ from ...terms.events import OMEGA, variables
 from ...terms.means import Variance
 from ...terms.quantities import Prob, measures
 from ...terms.statements import Row
-from ...theory.tools.algebra import Weighted, restate, with_positive_sign
+from ...theory.tools.algebra import Weighted, by_its_value, restate, with_positive_sign
 from ...theory.tools.guards import Guards, NotShown, joint_form, positive
 from ...theory.tools.writing import written
 from ...theory.variance import not_negative
@@ -71,7 +71,7 @@ class ValueGuards(Guards):
         if known is None or (normal(known.value).constant == 0 and condition.sign != ">="):
             raise NotShown(condition)
         sign = self.show(Relation(condition.sign, known.value, condition.right))
-        found = combine(Signed(normal(quantity), sign.signs), [(1, sign), (1, value_of(known, quantity))])
+        found = by_its_value(value_of(known, quantity), sign)
         if not isinstance(quantity, Prob):
             return found
         if quantity.given is OMEGA:

@@ -13,30 +13,10 @@ from ...kernel.independence import cells, defining_triples
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, named
 from ...language import Text
-from ...terms.arithmetic import (
-    ONE,
-    Alias,
-    Neg,
-    Num,
-    Quantity,
-    equation,
-    number,
-    product,
-    total,
-)
+from ...terms.arithmetic import ONE, Alias, Neg, Num, Quantity, equation, number, product, total
 from ...terms.base import Term, find
 from ...terms.draws import Draw, Occurrences, Sampling, Trials, Urn, at_draw, has_later_draws, source_of
-from ...terms.events import (
-    OMEGA,
-    Compare,
-    Event,
-    Minus,
-    Or,
-    Variable,
-    conjunction,
-    conjuncts,
-    variables,
-)
+from ...terms.events import OMEGA, Compare, Event, Minus, Or, Variable, conjunction, conjuncts, variables
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import Independence
 from ...theory.addition import additivity, complement

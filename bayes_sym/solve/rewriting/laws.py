@@ -1,17 +1,7 @@
 """An equation between means, proved by their laws alone: both sides come to the same means of plain products."""
 
 from ...kernel.polynomial import normal
-from ...kernel.theorem import (
-    IS_ZERO,
-    SIGNS,
-    Signed,
-    assume,
-    by_contradiction,
-    combine,
-    conjoin,
-    signed,
-    square_root,
-)
+from ...kernel.theorem import IS_ZERO, SIGNS, Signed, assume, by_contradiction, combine, conjoin, signed, square_root
 from ...language import Text
 from ...terms.arithmetic import Quantity, Relation, equation
 from ...terms.means import Deviation, Mean, Variance

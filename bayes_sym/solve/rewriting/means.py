@@ -191,19 +191,15 @@ def _of_a_binomial(solver: Rewriter, moment: Mean | Variance) -> Iterator[Move]:
         first = _from_rows(solver, Mean(number, given), mean)
         if isinstance(moment, Mean):
             return first
-        second, formula = (
-            _from_rows(solver, Mean(Pow(2, number), given), spread + mean**2),
-            variance(moment, solver.context),
-        )
+        second = _from_rows(solver, Mean(Pow(2, number), given), spread + mean**2)
+        formula = variance(moment, solver.context)
         return restate(equation(moment, spread), joined(formula, rewrite(formula.right, [first, second])))
 
     if isinstance(moment, Mean):
-        yield move_of(
-            "binomial", make, Text("mean of a Bernoulli variable") if trials is ONE else Text("binomial mean")
-        )
+        reason = Text("mean of a Bernoulli variable") if trials is ONE else Text("binomial mean")
     else:
         reason = Text("variance of a Bernoulli variable") if trials is ONE else Text("binomial variance")
-        yield move_of("binomial", make, reason)
+    yield move_of("binomial", make, reason)
 
 
 def _from_the_variance(solver: Rewriter, mean: Mean) -> Iterator[Move]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import IS_ZERO, Signed, Theorem, assume, by_contradiction, combine
+from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine
 from ...terms.arithmetic import Relation
 from ...terms.quantities import probabilities
 from ...theory.tools.algebra import absurd, contradict, multiplied
@@ -14,7 +14,7 @@ from ..algebra.polynomials import factors
 def nonzero_formula(condition: Relation, guards: Guards, by_signs: Callable[[Poly], Theorem | None]) -> Theorem:
     if condition.sign == ">=":
         raise NotShown(condition)
-    goal = Signed(normal(condition.left), frozenset({-1, 1}))
+    goal = Signed(normal(condition.left), SIGNS["!="])
     vanishes = guards.clear(assume(goal.negation), condition.left)
     if falsehood := absurd(vanishes):
         return by_contradiction(goal, falsehood)
@@ -46,6 +46,6 @@ def _factor_of(factor: Poly, whole: Theorem) -> Theorem:
     rest = Poly.of(1)
     for other, power in factors(whole.poly):
         rest *= other ** (power - 1 if other == factor else power)
-    goal = Signed(factor, frozenset({-1, 1}))
+    goal = Signed(factor, SIGNS["!="])
     vanishes = combine(Signed(factor * rest, IS_ZERO), [(rest, assume(goal.negation))])
     return by_contradiction(goal, contradict(whole, vanishes))

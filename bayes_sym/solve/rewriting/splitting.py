@@ -11,16 +11,7 @@ from ...language import Text
 from ...terms.arithmetic import Quantity, number
 from ...terms.base import Term
 from ...terms.draws import source_of
-from ...terms.events import (
-    Compare,
-    Conditionable,
-    Event,
-    Or,
-    YesNo,
-    conjunction,
-    conjuncts,
-    variables,
-)
+from ...terms.events import Compare, Conditionable, Event, Or, YesNo, conjunction, conjuncts, variables
 from ...terms.means import Mean
 from ...terms.quantities import Prob
 from ...theory.addition import null_joint

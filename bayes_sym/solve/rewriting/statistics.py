@@ -65,11 +65,8 @@ def by_a_statistic(solver: Rewriter, prob: Prob, way: Way) -> Iterator[Move]:
 
 def _numbers_in(event: Event) -> list[Term]:
     """The variables and the numbers built from them that it compares, by the names that they were given."""
-    found = []
-    for part in subterms(event, stop=(Alias, Random, Is, Variable)):
-        if isinstance(part, Alias | Random | Is | Variable) and variables(part):
-            found.append(part)
-    return list(dict.fromkeys(found))
+    kinds = Alias, Random, Is, Variable
+    return list({part: None for part in subterms(event, stop=kinds) if isinstance(part, kinds) and variables(part)})
 
 
 def _positions(shape: Any, statistic: Statistic) -> tuple[Sequence[Any], Sequence[int]]:
@@ -158,9 +155,8 @@ def _extreme(solver: Rewriter, asked: Asked, way: Way) -> Iterator[Move]:
 
         def make() -> tuple[Theorem, Text]:
             axiom = multinomial(assume(way), prob, solver.possible(prob.given))
-            return restate(equation(prob, Pow(draws, rate)), axiom), Text(
-                "each of the independent draws has {each}", each=each
-            )
+            reason = Text("each of the independent draws has {each}", each=each)
+            return restate(equation(prob, Pow(draws, rate)), axiom), reason
 
         yield Move("independence", [rate], make, in_passing=Text("independent trials"))
 

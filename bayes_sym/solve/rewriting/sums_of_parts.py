@@ -18,14 +18,8 @@ from ...terms.events import Count, Event, Value, variables
 from ...terms.means import Covariance, Mean, Moment, Variance
 from ...terms.quantities import Prob, measures, parameters
 from ...terms.random_numbers import unaliased
-from ...theory.expectation import (
-    cases_for,
-    expectation,
-    linearity,
-    of_an_indicator,
-    of_parts,
-)
-from ...theory.tools.algebra import restate
+from ...theory.expectation import cases_for, expectation, linearity, of_an_indicator, of_parts
+from ...theory.tools.algebra import restate, unchanged
 from ...theory.tools.chain import Chain
 from ...theory.tools.outcomes import by_outcomes, expanded, random_parts
 from ...theory.tools.venn import both
@@ -129,7 +123,7 @@ def _halved(solver: Rewriter, terms: Sequence[Quantity], given: Event) -> Theore
     """The variance of a sum as the sum of the variances, where each half is independent of the other."""
     whole = Variance(total(terms), given)
     if len(terms) == 1:
-        return combine(equation(whole, whole))
+        return unchanged(whole)
     halves = terms[: len(terms) // 2], terms[len(terms) // 2 :]
     covariance = Covariance(total(halves[0]), total(halves[1]), given)
     split = independence_of_numbers(covariance.first, covariance.second, given, solver.context)
@@ -186,10 +180,8 @@ def of_dependent_draws(solver: Rewriter, spread: Variance) -> Iterator[Move]:
     number, given = unaliased(spread.number), spread.given
     if not (isinstance(number, Statistic) and number.name == "sum" and 1 < len(number.draws) <= MOST_INDEPENDENT):
         return
-    count, (first, second) = (
-        Num(len(number.draws)),
-        cast(Sequence[Quantity], number.over(number.draws[:2]).spelled_out.parts),
-    )
+    count = Num(len(number.draws))
+    first, second = cast(Sequence[Quantity], number.over(number.draws[:2]).spelled_out.parts)
     formula = count * Variance(first, given) + count * (count - ONE) * Covariance(first, second, given)
 
     make = partial(_if_equal, solver, spread, formula)

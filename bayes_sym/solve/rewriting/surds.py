@@ -8,28 +8,11 @@ from ...clock import watched
 from ...conversion import as_quantity
 from ...kernel.polynomial import Rational, normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import (
-    IS_ZERO,
-    SIGNS,
-    Signed,
-    Theorem,
-    assume,
-    by_contradiction,
-    combine,
-    conjoin,
-    square_root,
-)
+from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine, conjoin, square_root
 from ...terms.arithmetic import Add, Mul, Pow, Quantity, Sqrt, equation
 from ...terms.base import find
 from ...terms.quantities import is_constant
-from ...theory.tools.algebra import (
-    atom_of,
-    constant,
-    contradict,
-    divide_out,
-    eliminate,
-    from_its_square,
-)
+from ...theory.tools.algebra import atom_of, constant, contradict, divide_out, eliminate, from_its_square, unchanged
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown, substituted_in
 from ...theory.tools.writing import are_decimals, in_decimals
@@ -62,7 +45,7 @@ def _simplest(term: Quantity, guards: Guards) -> Theorem:
     """By multiplying out, or else as two numbers with one square and one sign are equal."""
     goal = equation(term, simplest := _form(term))
     if str(simplest) == str(term):
-        return combine(equation(term, term))
+        return unchanged(term)
     for root in find(goal, Sqrt):
         if radicand := normal(root.operand).constant:
             guards.learn(_positive(root, radicand))

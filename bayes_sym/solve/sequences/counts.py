@@ -12,18 +12,7 @@ from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, joined, symmetric
 from ...language import Text
-from ...terms.arithmetic import (
-    NEGATED,
-    ONE,
-    Add,
-    Div,
-    Neg,
-    Num,
-    Quantity,
-    equation,
-    product,
-    total,
-)
+from ...terms.arithmetic import NEGATED, ONE, Add, Div, Neg, Num, Quantity, equation, product, total
 from ...terms.base import Term
 from ...terms.draws import Sampling, Trials, Urn
 from ...terms.events import OMEGA, Compare, Count, Event, Not, opposite, variables

@@ -9,7 +9,7 @@ from ...evaluator.processes import Alike, Chained
 from ...evaluator.walks import MayNotEnd, State, Walk
 from ...kernel.polynomial import Poly, normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import Signed, Theorem, assume, combine, joined, rewrite, symmetric
+from ...kernel.theorem import Theorem, assume, combine, joined, rewrite, symmetric
 from ...kernel.workspace import remembered
 from ...language import Joined, Text
 from ...problem.facts import cycle_in
@@ -18,7 +18,7 @@ from ...terms.events import variables
 from ...terms.means import Mean
 from ...terms.quantities import Measure, Prob, measures, parameters
 from ...terms.steps import Onward, all_letters, with_letter
-from ...theory.tools.algebra import atom_of, restate
+from ...theory.tools.algebra import atom_of, by_its_value, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown, substituted_in
 from ...theory.tools.writing import written
@@ -56,8 +56,7 @@ class Analysis:
             value = with_values(self.solver, weight, {})
             if normal(value.right).constant == 0:
                 return restate(equation(weight, ZERO), value)
-            sign = self.solver.nonzero(value.right)
-            return combine(Signed(normal(weight), sign.signs), [(1, sign), (1, value)])
+            return by_its_value(value, self.solver.nonzero(value.right))
         with suppress(NotShown):
             return self.solver.nonzero(weight)
         return None

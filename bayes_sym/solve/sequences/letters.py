@@ -7,13 +7,13 @@ from ...evaluator.first_steps import Horizon
 from ...kernel.induction import whole
 from ...kernel.polynomial import Poly, normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import SIGNS, Signed, Theorem, assume, by_contradiction, combine, joined
+from ...kernel.theorem import SIGNS, Signed, Theorem, assume, by_contradiction, joined
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import ZERO, Num, Parameter, Quantity, Relation, equation
 from ...terms.quantities import measures, parameters
 from ...terms.statements import nonzero
 from ...terms.steps import Onward, Whole
-from ...theory.tools.algebra import multiplied, of_atom, ratio, scale
+from ...theory.tools.algebra import multiplied, of_atom, ratio, scale, unchanged
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown, substituted_in
 from ...theory.tools.powers import at_least
@@ -99,7 +99,7 @@ def with_values(solver: Rewriter, term: Quantity, used: dict[Proof, None]) -> Th
     if own:
         second = substituted_in(found.right if found else term, [proof.theorem for proof in own], solver)
         found = joined(found, second) if found else second
-    return found or combine(equation(term, term))
+    return found or unchanged(term)
 
 
 def in_numbers(solver: Rewriter, theorem: Theorem, used: dict[Proof, None]) -> Theorem:

@@ -13,16 +13,7 @@ from ...kernel.theorem import Theorem, joined, symmetric
 from ...kernel.workspace import remembered
 from ...language import Text
 from ...problem.waits import values_of
-from ...terms.arithmetic import (
-    Add,
-    Alias,
-    Mul,
-    Num,
-    Quantity,
-    Relation,
-    equation,
-    total,
-)
+from ...terms.arithmetic import Add, Alias, Mul, Num, Quantity, Relation, equation, total
 from ...terms.base import find, replace
 from ...terms.draws import Trials
 from ...terms.events import OMEGA, Compare, conjunction, conjuncts, variables

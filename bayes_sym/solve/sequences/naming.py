@@ -72,19 +72,16 @@ def legend(walk: Walk, unknowns: Mapping[State, Onward]) -> Iterator[Text]:
 
 
 def _what(state: State) -> Text:
-    if len(state.gains) != 1:
-        return (
-            Text("the probability")
-            if not state.gains
-            else Text("the mean square")
-            if len(state.gains) == 2
-            else Text("a higher moment")
-        )
-    return (
-        Text("the mean total still to come")
-        if is_bounded(state.gains[0].wait) or isinstance(state.gains[0].wait, Clock)
-        else Text("the mean remaining wait")
-    )
+    match state.gains:
+        case []:
+            return Text("the probability")
+        case [gain] if is_bounded(gain.wait) or isinstance(gain.wait, Clock):
+            return Text("the mean total still to come")
+        case [_]:
+            return Text("the mean remaining wait")
+        case [_, _]:
+            return Text("the mean square")
+    return Text("a higher moment")
 
 
 def _by_value(source: Variable, unknowns: Mapping[int, Onward]) -> list[Text]:
@@ -103,14 +100,13 @@ def _described(walk: Walk, state: State, unknown: Quantity) -> Text:
     case, *draws = seen
     if isinstance(walk.process, Chained):
         return Text("{unknown} after {draws}", unknown=unknown, draws=Joined(seen, Text(", ")))
-    found = Text("{unknown} at the start", unknown=unknown)
-    if draws:
-        numbered = [event if len(draws) == 1 else _numbered(event, at) for at, event in enumerate(draws, 1)]
-        found = (
-            Text("{unknown} after {draws}", unknown=unknown, draws=conjunction(numbered))
-            if numbered != [OMEGA] and conjunction(numbered) is not OMEGA
-            else Text("{unknown} later on", unknown=unknown)
-        )
+    drawn = conjunction(event if len(draws) == 1 else _numbered(event, at) for at, event in enumerate(draws, 1))
+    if drawn is not OMEGA:
+        found = Text("{unknown} after {draws}", unknown=unknown, draws=drawn)
+    elif draws:
+        found = Text("{unknown} later on", unknown=unknown)
+    else:
+        found = Text("{unknown} at the start", unknown=unknown)
     return found if case is OMEGA else Text("{described} given {case}", described=found, case=case)
 
 

@@ -77,7 +77,7 @@ class Recurrences:
     def terms_at(self, number: int) -> list[Theorem]:
         while len(self._terms) <= number - self.first:
             before, at = self._terms[-1], Num(self.first + len(self._terms) - 1)
-            steps = [self._put(step, at, whole(at, []), lambda own: combine(own)) for step in self.steps]
+            steps = [self._put(step, at, whole(at, []), combine) for step in self.steps]
             changes = [joined(step, rewrite(step.right, before)) for step in steps]
             later = (with_letter(own, self.letter, Num(at.top + 1)) for own in self.unknowns)
             self._terms.append(
@@ -126,13 +126,9 @@ class Recurrences:
             found = []
             for claim, step in zip(self._claims, self.steps, strict=True):
                 step = self._put(step, self.letter, is_whole, lambda own: combine(own, [(1, enough)]))
-                goal, put_in = (
-                    with_letter(claim, self.letter, shifted(self.letter, 1)),
-                    rewrite(step.right, list(map(assume, self._claims))),
-                )
-                found.append(
-                    restate(goal, joined(joined(step, put_in), solver.identity(equation(put_in.right, goal.right))))
-                )
+                goal = with_letter(claim, self.letter, shifted(self.letter, 1))
+                put_in = joined(step, rewrite(step.right, list(map(assume, self._claims))))
+                found.append(restate(goal, joined(put_in, solver.identity(equation(put_in.right, goal.right)))))
             return found
         finally:
             del solver.known[enough.poly]

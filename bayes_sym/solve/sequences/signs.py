@@ -7,6 +7,7 @@ from ...kernel.polynomial import normal
 from ...kernel.theorem import SIGNS, Claim, Signed, Theorem, combine, multiply, product_signs
 from ...language import Text
 from ...terms.arithmetic import ZERO, Add, Div, Neg, Parameter, Quantity, Relation, equation
+from ...theory.tools.algebra import from_sides
 from ...theory.tools.guards import NotShown
 from ...theory.tools.powers import at_least, has_powers, not_negative, sign_of_a_sum
 from ...verdict.evidence import Proof, Step
@@ -50,12 +51,7 @@ def in_formulas(solver: Rewriter, claim: Relation) -> Proof | None:
         found = above and combine(plain, [(1, multiply(above, inverse)), (1, same)])
     if found is None:
         return None
-    theorem = combine(claim, [(1, found), (1, left), (-1, right)])
+    theorem = from_sides(claim, found, left, right)
     reason = Text("simplifying") if claim.sign == "=" else Text("by the size of each power")
-    return Proof(
-        theorem,
-        [
-            *worked(used),
-            *([Step("algebra", found, reason)] if plain is not claim and plain.left is not plain.right else []),
-        ],
-    )
+    steps = [] if plain is claim or plain.left is plain.right else [Step("algebra", found, reason)]
+    return Proof(theorem, [*worked(used), *steps])

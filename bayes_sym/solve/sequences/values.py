@@ -8,24 +8,20 @@ from typing import cast
 
 from ...evaluator.draws import is_case
 from ...evaluator.first_steps import implied, transitions
-from ...kernel.diagram import constraints, one_of, positions
+from ...kernel.diagram import constraints, positions
 from ...kernel.independence import cells
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import SIGNS, Signed, Theorem, combine
+from ...kernel.theorem import SIGNS, Signed, Theorem
 from ...language import Text
-from ...terms.arithmetic import (
-    Mul,
-    Relation,
-    equation,
-)
+from ...terms.arithmetic import Mul, Relation, equation
 from ...terms.draws import Trials, source_of
 from ...terms.events import OMEGA, Compare, Event, conjuncts, variables
 from ...terms.quantities import Prob, measures
 from ...terms.statements import Row
 from ...terms.steps import ChainStep, is_unending
 from ...terms.waiting import Never
-from ...theory.tools.algebra import constant, restate
+from ...theory.tools.algebra import by_its_value, constant, restate
 from ...theory.tools.guards import NotShown
 from ...theory.tools.powers import at_least, not_negative
 from ...verdict.evidence import Proof
@@ -59,9 +55,8 @@ def _by_values(solver: Rewriter, prob: Prob) -> Proof | None:
         return None
     step, inside = single[0], positions(single[1])
     if len(inside) == len(step.values) - 1:
-        return solver.by_move(
-            prob, [by_complement(solver, prob, one_of(step, single[1] ^ (1 << len(step.values)) - 1))]
-        )
+        (other,) = set(range(len(step.values))).difference(inside)
+        return solver.by_move(prob, [by_complement(solver, prob, step.events[other])])
     return solver.by_move(prob, [by_sum(solver, prob, [step.events[at] for at in inside])])
 
 
@@ -137,15 +132,12 @@ def shown(solver: Rewriter, condition: Relation) -> Theorem | None:
     """A condition that the general rewriter would not see the reason for."""
     quantity = condition.left
     if condition.sign == "=":
-        return (
-            ending(solver, condition)
-            if isinstance(quantity, Prob) and isinstance(conjuncts(quantity.event)[0], Never)
-            else None
-        )
+        is_of_a_wait = isinstance(quantity, Prob) and isinstance(conjuncts(quantity.event)[0], Never)
+        return ending(solver, condition) if is_of_a_wait else None
     if condition.sign == ">=" and is_unending(quantity):
         value = with_values(solver, quantity, {})
         sign = solver.nonzero(value.right) if normal(value.right).terms else constant(0)
-        return solver.learn(combine(Signed(normal(quantity), sign.signs), [(1, sign), (1, value)]))
+        return solver.learn(by_its_value(value, sign))
     if measures(quantity) or not normal(quantity).atoms:
         return None
     return at_least(solver, quantity) if condition.sign == ">=" else strict_sign(solver, quantity)

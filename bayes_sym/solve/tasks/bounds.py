@@ -15,6 +15,7 @@ from ...terms.arithmetic import Quantity, Relation, number
 from ...terms.quantities import parameters
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Bound, Bounds, Evidence, Proof
+from ..algebra.line import bound_sign
 from ..certificates.regions import TooLarge
 from ..certificates.slices import by_slices
 from ..claims import proof_of, prove_or_refute
@@ -84,9 +85,9 @@ def _in_letters(search: Search, quantity: Quantity, extremes: Extremes) -> dict[
 
 
 def _end(search: Search, quantity: Quantity, extremes: Extremes, side: int, seen: Sequence[Distribution]) -> Bound:
-    def proof(value: Number, is_strict: bool) -> Proof | None:
+    def proof(value: Number, is_reached: bool) -> Proof | None:
         bound = as_value(value) if isinstance(value, Real) else extremes.system.styled(number(value))
-        goal = Relation((">" if side > 0 else "<") + ("" if is_strict else "="), quantity, bound)
+        goal = Relation(bound_sign(side, is_reached), quantity, bound)
         return (
             proof_of(search, goal, EFFORTS[:1])
             or by_slices(extremes.system, goal)
@@ -101,10 +102,10 @@ def _end(search: Search, quantity: Quantity, extremes: Extremes, side: int, seen
                 outer += [] if value is None else [value]
             elif value is None:
                 return Bound(None, witness)
-            elif found := proof(value, not is_reached):
+            elif found := proof(value, is_reached):
                 return Bound(concluded(found), witness)
     with suppress(OutOfTime), time_limit(seconds_left() * 0.2):
-        return Bound(proof(outer[0], False) if outer else None, None)
+        return Bound(proof(outer[0], is_reached=True) if outer else None, None)
     return Bound(None, None)
 
 
@@ -130,7 +131,9 @@ def _guesses(
     for _ in range(MOST_DESCENTS):
         if isinstance(value := best.value(quantity), Real):
             break
-        found = prove_or_refute(search, Relation(">=" if side > 0 else "<=", quantity, number(value)), EFFORTS[:2])
+        found = prove_or_refute(
+            search, Relation(bound_sign(side, is_reached=True), quantity, number(value)), EFFORTS[:2]
+        )
         if not isinstance(found, Distribution):
             yield Extreme(value, best, True)
             break

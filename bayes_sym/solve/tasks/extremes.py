@@ -192,9 +192,8 @@ class Extremes:
 
     def _reaching(self, value: Number) -> Distribution | None:
         for point in self._points([*self.constraints, *self._at(value)]):
-            if (found := self.search.distribution(self.system, self.regions, point)) and not sign(
-                found.value(self.quantity) - value
-            ):
+            found = self.search.distribution(self.system, self.regions, point)
+            if found and not sign(found.value(self.quantity) - value):
                 return found
         return None
 
@@ -233,11 +232,9 @@ class Extremes:
         with suppress(Undefined):
             if self._may_hold(point) and (family := self.search.distribution(self.system, self.regions, point)):
                 nears = limit(varying := family.value(self.quantity))
-                if (
-                    (nears is None and sign(varying) == -side)
-                    if value is None
-                    else (nears is not None and not sign(nears - value))
-                ):
+                if value is None:
+                    return family if nears is None and sign(varying) == -side else None
+                if nears is not None and not sign(nears - value):
                     return family
         return None
 

@@ -48,11 +48,8 @@ def in_parameters(
     search: Callable[[FactIndex], Evidence | None],
 ) -> Evidence | None:
     """What the search finds with a formula for each measure in the heavy facts, and without the unused ones."""
-    solver, used, lemmas = (
-        plain_rewriter(index_of(Facts(_without(facts, heavy)))),
-        dict[Proof, None](),
-        dict[Statement, Theorem](),
-    )
+    solver = plain_rewriter(index_of(Facts(_without(facts, heavy))))
+    used, lemmas = dict[Proof, None](), dict[Statement, Theorem]()
     try:
         for statement in heavy:
             if not isinstance(statement, Relation):

@@ -21,7 +21,7 @@ from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Counterexample, Evidence, NotFound, Proof, Step
 from ...verdict.tasks import Prove
 from ..claims import Decision, prove_or_refute
-from ..elimination.unknowns import solved_for
+from ..elimination.unknowns import with_unknowns
 from ..facts.index import FactIndex
 from ..proofs import concluded
 from ..rewriting.comparison import compared, in_passing, textbook_equations
@@ -154,7 +154,7 @@ def _as_independence(search: Search, goal: Relation) -> Proof | None:
 
 def _by_parameters(search: Search, goal: Relation) -> Proof | None:
     """A claim about parameters alone, from the numbers that the facts make them."""
-    fixed = [] if probabilities(goal) else [solved_for(search, each) for each in parameters(goal)]
+    fixed = [] if probabilities(goal) else [with_unknowns(search, each) for each in parameters(goal)]
     proofs = list(filter(None, fixed))
     if not proofs or len(proofs) < len(fixed):
         return None

@@ -7,13 +7,14 @@ from ...evaluator.reals import EPSILON, Number, Real, exact, sign
 from ...kernel.polynomial import Poly
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed
 from ...terms.arithmetic import divide
-from ..algebra.line import TINY, between, close_to, compare, derivative, real_roots, sign_at, value_at
+from ..algebra.line import TINY, between, close_to, compare, real_roots, sign_at, slope_of, value_at
 from ..algebra.parametric import Sample, Solved, holds_at, samples, solved_near
 from ..algebra.polynomials import cofactors
 from ..certificates.slices import MOST_ARGUMENTS, Slices
 from ..witnesses.assembly import Point
+from ..witnesses.linear import UNIT
 
-MARGIN, UNIT = "margin", ()
+MARGIN = "margin"
 
 
 class Path(NamedTuple):
@@ -26,7 +27,7 @@ class Path(NamedTuple):
         """Common factors are cancelled first, so that it has a value at an end too."""
         found = {}
         for name, poly in self.coordinates.items():
-            if isinstance(name, tuple) and len(name) == 1 and name != UNIT:
+            if isinstance(name, tuple) and len(name) == 1:
                 _, top, bottom = cofactors(poly, self.coordinates[UNIT])
                 if not sign(below := value_at(bottom, pivot)):
                     return None
@@ -106,7 +107,7 @@ def _candidates(piece: Sample, top: Poly, bottom: Poly) -> Iterator[tuple[Number
     if piece.is_alone:
         yield piece.point, 0
         return
-    slope = derivative(top) * bottom - top * derivative(bottom)
+    slope = slope_of(top, bottom)
     turns = real_roots([slope]) if slope.terms else [between(piece.low, piece.high)]
     yield from ((point, 0) for point in turns if _contains(piece, point))
     yield from ((end, way) for end, way in ((piece.low, 1), (piece.high, -1)) if end is not None)

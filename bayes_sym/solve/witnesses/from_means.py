@@ -17,7 +17,6 @@ from ...terms.quantities import parameters
 from ...theory.tools.algebra import restate
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
-from ..facts.index import mentioned
 from ..facts.means import given_moments
 from ..facts.tree import Tree
 from ..proofs import value_of
@@ -55,10 +54,8 @@ def with_those_values(solver: Rewriter, terms: Sequence[Term]) -> Distribution |
     if not (values := {letter: proof.value for letter, proof in fixed_by_means(solver).items()}):
         return None
     tree = Tree([replace(statement, values) for statement in solver.index.facts.stated])
-    extra = {
-        thing: None for term in terms for thing in mentioned(term) if thing not in tree.things and thing not in values
-    }
-    if (network := tree.network(0, tuple(extra))) is None:
+    extra = tuple(thing for thing in tree.lacking(terms) if thing not in values)
+    if (network := tree.network(0, extra)) is None:
         return None
     numbers = {letter: Fraction(normal(value).constant or 0) for letter, value in values.items()}
     return extended(Network(network.tables, network.parameters | numbers), solver.index.facts.stated)

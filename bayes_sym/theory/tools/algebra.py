@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import reduce
 
-from ...kernel.polynomial import Atom, Monomial, Poly, Rational
+from ...kernel.polynomial import Atom, Monomial, Poly, Rational, normal
 from ...kernel.theorem import (
     IS_ZERO,
     SIGNS,
@@ -55,6 +55,15 @@ def constant(value: Rational) -> Theorem:
     return combine(Signed(Poly.of(value), frozenset({sign_of(value)})))
 
 
+def unchanged(term: Quantity) -> Theorem:
+    return combine(Relation("=", term, term))
+
+
+def by_its_value(value: Theorem, sign: Theorem) -> Theorem:
+    """The sign of x, from x = v and the sign of v."""
+    return combine(Signed(normal(value.left), sign.signs), [(1, sign), (1, value)])
+
+
 def transitive(first: Theorem, second: Theorem) -> Theorem:
     """a ≤ c from a ≤ b and b = c, and so on."""
     signs = {first.relation.sign, second.relation.sign} - {"="}
@@ -100,6 +109,11 @@ def multiplied(factors: Iterable[Theorem]) -> Theorem:
 def with_sides(theorem: Theorem, left: Theorem, right: Theorem) -> Theorem:
     """The relation between what these two equations make of its sides."""
     return combine(Relation(theorem.relation.sign, left.right, right.right), [(1, theorem), (-1, left), (1, right)])
+
+
+def from_sides(goal: Relation, theorem: Theorem, left: Theorem, right: Theorem) -> Theorem:
+    """The other way round: the goal, from the relation between what these two equations make of its sides."""
+    return combine(goal, [(1, theorem), (1, left), (-1, right)])
 
 
 def coefficients(poly: Poly, atom: Atom) -> list[Poly]:
