@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from ..language import InputError, Text
+from ..language.characters import for_a_terminal
 from ..language.errors import system_reason
 
 T = TypeVar("T")
@@ -64,10 +64,10 @@ def say(output: str | bytes) -> None:
 
 
 def warn(message: str) -> None:
-    """A message may quote a student's file, which must not drive the terminal."""
+    """A message may quote a student's file."""
     if sys.stderr is not None:
         with suppress(OSError):
-            print(_for_console(re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", message), sys.stderr), file=sys.stderr)
+            print(_for_console(for_a_terminal(message), sys.stderr), file=sys.stderr)
 
 
 def is_standard_input(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """The one error that bad input raises."""
 
 import errno
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .text import Text
@@ -49,3 +50,16 @@ _SYSTEM_REASONS = {
 
 def system_reason(error: OSError) -> Text | str:
     return _SYSTEM_REASONS.get(error.errno or 0) or error.strerror or str(error)
+
+
+def cannot_read(file: object, error: OSError) -> InputError:
+    return InputError(Text("this file cannot be read: {why}", why=system_reason(error)), place=Place(str(file)))
+
+
+def cannot_write(file: object, error: OSError) -> InputError:
+    return InputError(Text("this file cannot be written: {why}", why=system_reason(error)), place=Place(str(file)))
+
+
+def choices_are(names: Iterable[object]) -> Text:
+    """A hint."""
+    return Text("the choices are {names}", names=", ".join(map(str, names)))

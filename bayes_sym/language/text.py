@@ -7,8 +7,9 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from .characters import CHINESE
+
 LANGUAGES = ("en", "zh")
-CHINESE = "[\u3000-\u9fff\uff00-\uffef]"  # with its stops
 
 
 class Text:

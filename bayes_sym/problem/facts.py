@@ -19,6 +19,10 @@ from ..terms.tabled import Tabled
 from ..verdict.facts import Fact, Facts
 
 
+def statements_of(facts: Iterable[Fact]) -> list[Statement]:
+    return [statement for fact in facts for statement in fact.statements]
+
+
 @in_a_new_workspace
 def facts_of(facts: Iterable[Fact]) -> Facts:
     """The facts of a task. A part's graph has all the arrows above it, and takes the place of the graph there.
@@ -27,7 +31,7 @@ def facts_of(facts: Iterable[Fact]) -> Facts:
     """
     listed = _with_all_else(list(facts))
     drawn = (fact for fact in listed if fact.kind != "chain")
-    graphs = [statement for fact in drawn for statement in fact.statements if isinstance(statement, Graph)]
+    graphs = [statement for statement in statements_of(drawn) if isinstance(statement, Graph)]
     if not graphs:
         return Facts(listed)
     graph, outdated = graphs[-1], set(graphs) - {graphs[-1]}
@@ -42,7 +46,7 @@ def _with_all_else(facts: list[Fact]) -> list[Fact]:
     urns = [own for fact in facts if fact.kind == "urn" for own in fact.statements if isinstance(own, Urn)]
     if not (changing := {urn: _sources(urn.parts[3:]) for urn in urns if _sources(urn.parts[3:])}):
         return facts
-    stated = [statement for fact in facts for statement in fact.statements]
+    stated = statements_of(facts)
     causes: dict[Variable, set[Variable]] = {source: set() for source in _sources(stated)}
     effects: dict[Variable, set[Variable]] = {source: set() for source in causes}
     for above, below in (link for statement in stated for link in _links(statement)):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..language import InputError, Place, Text
+from ..language.errors import choices_are
 from ..terms.arithmetic import Num, Quantity
 from ..verdict.facts import Fact
 from ..verdict.tasks import Task
@@ -118,14 +119,16 @@ class Sheet:
     template: Any = None  # what it was read from
     variant: int | None = None  # if one was asked for
 
+    @property
+    def by_label(self) -> dict[str | None, Part]:
+        return {part.label: part for part in self.parts}
+
     def only(self, label: str) -> "Sheet":
         """One part, under the facts and notes that stand above all parts."""
         top, *parts = self.parts
         chosen = [part for part in parts if part.label == label]
         if not chosen:
-            hint = (
-                Text("the choices are {names}", names=", ".join(str(part.label) for part in parts)) if parts else None
-            )
+            hint = choices_are(part.label for part in parts) if parts else None
             raise InputError(Text("there is no part {label}", label=label), hint, Place(self.file))
         shared = replace(top, entries=[entry for entry in top.entries if not isinstance(entry, Task | Figure)])
         return replace(self, parts=[shared, *chosen])

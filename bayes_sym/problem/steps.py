@@ -19,7 +19,7 @@ from ..terms.statements import Graph, Row
 from ..terms.steps import ChainStep, LeastWhole, Markov, NthDraw, TransitionEntry, Whole, all_letters, is_unending
 from ..terms.waiting import Through, has_wait, is_open_ended
 from ..verdict.facts import Fact
-from .facts import Reading
+from .facts import Reading, statements_of
 
 FEW_STEPS = 6
 FEW_VALUES = 16
@@ -28,14 +28,12 @@ MOST_LINKED = 40  # steps at which a row that no fact gives can matter
 
 def with_chains(typed: Sequence[Fact]) -> list[Statement]:
     """The statements, and each chain with the step that it counts from."""
-    stated = [statement for fact in typed for statement in fact.statements]
+    stated = statements_of(typed)
     return [*stated, *(markov for _, markov in _chains(typed))]
 
 
 def _chains(typed: Sequence[Fact]) -> list[tuple[Fact, Markov]]:
-    named = {
-        own for fact in typed for s in fact.statements if not isinstance(s, TransitionEntry) for own in variables(s)
-    }
+    named = {own for s in statements_of(typed) if not isinstance(s, TransitionEntry) for own in variables(s)}
     sources = [(fact, cast(Markov, fact.formula[0]).source) for fact in typed if fact.kind == "chain"]
     return [(fact, Markov(0 if ChainStep(source, "", 0) in named else 1, source)) for fact, source in sources]
 
@@ -58,7 +56,7 @@ class Steps:
 
     def facts_for(self, terms: Sequence[Term], typed: Sequence[Fact] = ()) -> tuple[tuple[Fact, ...], Reading | None]:
         chains = _chains(typed)
-        every = [*terms, *(own for fact in typed for own in fact.statements if not isinstance(own, TransitionEntry))]
+        every = [*terms, *(own for own in statements_of(typed) if not isinstance(own, TransitionEntry))]
         lasts = tuple([_last_step(markov, every) for _, markov in chains])
         lasts = tuple(
             [
@@ -169,7 +167,7 @@ def _unrolled(chain: Fact, markov: Markov, last: int, typed: Sequence[Fact]) -> 
         typed = [*typed, Fact(chain.line, zeros)]
     if len(source.values) > FEW_VALUES and not steps[1:]:
         return
-    process = Chained(markov, [own for fact in typed for own in fact.statements])
+    process = Chained(markov, statements_of(typed))
     reached, size = {cast(int, place) for _, place in process.cases}, len(source.values)
     # In a small chain, the zeros that go without saying are stated, so that working can quote them.
     is_small = 2 < size <= FEW_VALUES
@@ -213,7 +211,7 @@ def _unrolled(chain: Fact, markov: Markov, last: int, typed: Sequence[Fact]) -> 
 
 def _left_nothing(entries: Sequence[TransitionEntry], typed: Sequence[Fact]) -> tuple[TransitionEntry, ...]:
     """The other entries of a row of p and q, where a fact says that p + q = 1."""
-    stated = (own for fact in typed for own in fact.statements if isinstance(own, Relation) and not variables(own))
+    stated = (own for own in statements_of(typed) if isinstance(own, Relation) and not variables(own))
     zeros, found = {signed(own).poly for own in stated if own.sign == "="}, list[TransitionEntry]()
     for before, row in rows_of(entries).items() if zeros else ():
         source, rest = entries[0].source, normal(total(row.values())) - 1

@@ -11,7 +11,7 @@ from typing import Any
 from ..kernel.refusal import Refusal
 from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Place, Text
-from ..language.errors import system_reason
+from ..language.errors import cannot_read
 from ..problem.sheet import Part, Sheet
 from ..terms import limits
 from ..verdict.facts import Fact
@@ -45,8 +45,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             return text_of(file.read(limits.FILE_BYTES + 1), str(path))
     except OSError as error:
-        cause = Text("this file cannot be read: {why}", why=system_reason(error))
-        raise InputError(cause, place=Place(str(path))) from None
+        raise cannot_read(path, error) from None
 
 
 def lines_of(text: str, file: str, folder: Path | None) -> list[Line]:

@@ -20,7 +20,7 @@ from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..explain.items import Remark
 from ..explain.mistakes import MISTAKES
 from ..language import InputError, Joined, Place, Text
-from ..language.errors import system_reason
+from ..language.errors import cannot_write
 from ..printing.pages.compose import marks_text
 from ..printing.pages.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph, require_choice
 from ..printing.writers import FEEDBACK_FORMATS, FORMATS, encoded
@@ -91,8 +91,7 @@ class Marks(Printable, list[Mark]):
         try:
             Path(folder).mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            cause = Text("this file cannot be written: {why}", why=system_reason(error))
-            raise InputError(cause, place=Place(str(folder))) from None
+            raise cannot_write(folder, error) from None
         save(pages, self.inputs)
 
     @property

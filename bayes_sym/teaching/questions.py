@@ -81,7 +81,7 @@ class Paper:
         self._verdicts: dict[tuple[str | None, Check], Verdict] = {}
 
     def _questions(self) -> Iterator[Question]:
-        parts = {part.label: part for part in self.problem.sheet.parts}
+        parts = self.problem.sheet.by_label
         for result in self.report:
             # No chain of working ends in a least n, so that is for the teacher.
             questions = [

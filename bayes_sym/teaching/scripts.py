@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ..clock import time_limit
 from ..conversion import numeral
@@ -14,7 +14,6 @@ from ..reading.students.drafts import NUMBER_WORDS, Draft
 from ..terms.arithmetic import Parameter
 from ..terms.quantities import Measure, parameters
 from ..verdict.rounding import last_unit, significant_digits
-from ..verdict.tasks import Check
 from .questions import Paper, Question, Verdict
 
 # Where several chains start with one task, the first of these that occurs is its mark.
@@ -37,7 +36,7 @@ class Script:
 
     def __init__(self, answers: Answers, paper: Paper, file: str) -> None:
         self.answers, self.paper, self.file = answers, paper, file
-        parts = {part.label: part for part in paper.problem.sheet.parts}
+        parts = paper.problem.sheet.by_label
         self.homes = {chain: parts[chain.label] for chain in answers.chains}
         self.starts = {chain: answers.start(chain, part) for chain, part in self.homes.items()}
         self.claimed = {chain for question in paper.questions for chain in self._own(question)}
@@ -70,7 +69,7 @@ class Script:
 
     def _of_one(self, chain: Draft, question: Question) -> Finding:
         try:
-            working = cast(Check, self.answers.working(chain, question.part).question)
+            working = self.answers.working(chain, question.part)
             verdict = self.paper.verdict(working, question)
         except InputError as error:
             return _doubt(error.at(chain.start.place()), [chain])
@@ -128,7 +127,7 @@ class Script:
         if re.search(r"[^\W\d]\s*[(\[]", chain.start.text) or (start is not None and parameters(start)):
             return None
         with suppress(InputError):
-            working = cast(Check, self.answers.working_for(question.quantity, chain, question.part).question)
+            working = self.answers.working_for(question.quantity, chain, question.part)
             if (verdict := self.paper.verdict(working, question)).status == "correct":
                 own = self._own(question)
                 return Finding(verdict._replace(is_bare=verdict.is_bare and not own), [*own, chain])
@@ -146,7 +145,7 @@ class Script:
 
     def _is_within(self, chain: Draft, question: Question) -> bool:
         with suppress(InputError):
-            terms = cast(Check, self.answers.working(chain, question.part).question).terms
+            terms = self.answers.working(chain, question.part).terms
             return chain not in self.claimed and any(map(question.is_about, terms))
         return False
 
@@ -172,7 +171,7 @@ class Script:
     def _stands_alone(self, chain: Draft) -> bool:
         """Whether it rightly works out something with a name of its own."""
         with suppress(InputError):
-            working = cast(Check, self.answers.working(chain, self.homes[chain]).question)
+            working = self.answers.working(chain, self.homes[chain])
             if isinstance(working.start, Measure | Parameter):
                 return self.paper.check(working, self.homes[chain]).status == "correct"
         return False

@@ -13,7 +13,7 @@ from ..printing.pages.answers import task_heading
 from ..printing.pages.compose import Entry, marks_in_words, sheet_blocks
 from ..printing.pages.givens import reading_blocks
 from ..printing.pages.model import Block, Formula, Formulas, Gap, Heading, Inline, Options, Paragraph
-from ..problem.facts import Reading
+from ..problem.facts import Reading, statements_of
 from ..problem.sheet import Blank, Figure, Note, Part, Worth
 from ..terms.arithmetic import Mul, Num, Quantity, Relation
 from ..terms.base import subterms
@@ -33,7 +33,7 @@ class StudentSheet:
 
     def __init__(self, report: Report) -> None:
         self.report, self.top = report, report.sheet.parts[0]
-        self.parts = {part.label: part for part in report.sheet.parts}  # with their facts
+        self.parts = report.sheet.by_label  # with their facts
         self.readings = {result.answer.task: result.answer.readings for result in report}
         self.answers = {value.to_sympy() for result in report for value in result.terms}
 
@@ -124,7 +124,7 @@ class StudentSheet:
         """`100 p` says no more than p does, even if an answer happens to be the same."""
         if not isinstance(quantity, Mul):
             return False
-        statements = (statement for fact in self.top.facts + part.facts for statement in fact.statements)
+        statements = statements_of(self.top.facts + part.facts)
         given = {each.right for each in statements if isinstance(each, Relation) and isinstance(each.right, Num)}
         factors = [factor for factor in quantity.parts if not (isinstance(factor, Num) and factor.bottom == 1)]
         return len(factors) == 1 and as_stated(factors[0], self.top, part) in given

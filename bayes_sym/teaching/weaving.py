@@ -12,7 +12,7 @@ from ..api.result import Report
 from ..api.saving import Figures, ending_of, refuse_inputs, save
 from ..clock import DEFAULT_TIMEOUT
 from ..language import InputError, Place, Text
-from ..language.errors import system_reason
+from ..language.errors import cannot_read, choices_are
 from ..printing.pages.model import Document, Options
 from ..printing.writers import latex, markdown
 from ..printing.writers.preamble import lacking
@@ -32,7 +32,7 @@ _IN_LATEX = re.compile(
 )
 
 
-class _Place(NamedTuple):
+class _Embedded(NamedTuple):
     """A problem in the text. `first` is the margin of its first line, and `margin` that of the others."""
 
     start: int
@@ -85,7 +85,7 @@ def _is_latex(source: Path, target: Path | None) -> bool:
     """The output is of the input's own kind."""
     endings = LATEX if ending_of(source) in LATEX else MARKDOWN + QUARTO
     if ending_of(source) not in endings:
-        hint = Text("the choices are {names}", names=" ".join(MARKDOWN + QUARTO + LATEX))
+        hint = choices_are(MARKDOWN + QUARTO + LATEX)
         raise InputError(Text("only Markdown, Quarto and LaTeX files can be woven"), hint, Place(str(source)))
     if target:
         refuse_inputs([target], [source])
@@ -100,8 +100,7 @@ def _read(path: Path) -> tuple[str, str]:
     try:
         data = path.read_bytes()
     except OSError as error:
-        cause = Text("this file cannot be read: {why}", why=system_reason(error))
-        raise InputError(cause, place=Place(str(path))) from None
+        raise cannot_read(path, error) from None
     encoding = encoding_of(data)
     if encoding == "UTF-16":
         encoding += "-BE" if data.startswith(b"\xfe") else "-LE"
@@ -119,7 +118,7 @@ def _encoded(text: str, encoding: str, path: Path) -> bytes:
         raise InputError(cause, Text("save it again with the encoding UTF-8"), Place(str(path))) from None
 
 
-def _solved(place: _Place, path: Path, timeout: float) -> Report:
+def _solved(place: _Embedded, path: Path, timeout: float) -> Report:
     """Blank lines stand for all above it, so that a message has the file's own line."""
     try:
         return Problem.parse("\n" * (place.line - 1) + place.source, str(path), path.parent).report(timeout)
@@ -131,16 +130,16 @@ def _never_closed(file: str, line: int, end: str) -> InputError:
     return InputError(Text("this block is never closed"), Text("write {choices}", choices=end), Place(file, line))
 
 
-def _environments(text: str, file: str) -> Iterator[_Place]:
+def _environments(text: str, file: str) -> Iterator[_Embedded]:
     for found in _IN_LATEX.finditer(text):
         if found["open"]:
             line = len(_LINE.findall(text, 0, found.end("open")))
             if found["source"] is None or found["open"] in found["source"]:
                 raise _never_closed(file, line, r"\end{bayes}")
-            yield _Place(found.start(), found.end(), found["source"], line)
+            yield _Embedded(found.start(), found.end(), found["source"], line)
 
 
-def _fenced_blocks(text: str, file: str) -> Iterator[_Place]:
+def _fenced_blocks(text: str, file: str) -> Iterator[_Embedded]:
     """Also in a list or a quotation, but not in a comment or in other code."""
     lines = enumerate(_LINE.finditer(text, text.startswith("\ufeff")), 1)
     is_in_list = is_in_comment = False
@@ -157,7 +156,7 @@ def _fenced_blocks(text: str, file: str) -> Iterator[_Place]:
         for _, other in lines:
             if re.fullmatch(rf"[ \t>]*{fence}{fence[0]}*\s*", other[0]):
                 if is_bayes:
-                    yield _Place(line.start(), other.end(), "".join(inside), number + 1, opening["margin"], margin)
+                    yield _Embedded(line.start(), other.end(), "".join(inside), number + 1, opening["margin"], margin)
                 break
             inside.append(other[0].removeprefix(margin if other[0].startswith(margin) else margin.rstrip()))
         else:
@@ -165,7 +164,7 @@ def _fenced_blocks(text: str, file: str) -> Iterator[_Place]:
                 raise _never_closed(file, number, fence)
 
 
-def _set_apart(working: str, place: _Place, text: str) -> str:
+def _set_apart(working: str, place: _Embedded, text: str) -> str:
     """A fence may touch a paragraph, but the working would become part of it."""
     above = text[max(0, place.start - 200) : place.start].lstrip("\ufeff").splitlines()[-1:]
     below = text[place.end : place.end + 200].splitlines()[:1]

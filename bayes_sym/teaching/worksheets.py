@@ -14,7 +14,7 @@ from ..api.template import Template
 from ..clock import DEFAULT_TIMEOUT
 from ..language import InputError, Place, Text
 from ..printing import writers
-from ..printing.pages.model import Block, Document, NewPage, Options
+from ..printing.pages.model import Block, Document, NewPage, Options, require_whole
 from ..problem.sheet import Sheet
 from .sheets import StudentSheet
 
@@ -87,9 +87,7 @@ def worksheet_of(
     progress: Callable[[Iterable[Report]], Iterable[Report]] = iter,
 ) -> Worksheet:
     place = Place(template.file)
-    if not 1 <= count <= MOST_VARIANTS:
-        hint = Text("give a whole number from 1 to {limit}", limit=MOST_VARIANTS)
-        raise InputError(Text("{option} cannot be {value}", option="variants", value=count), hint)
+    require_whole("variants", count, MOST_VARIANTS)
     hint = Text("ask for fewer, or add values with a line such as vary: p in {{1%, 2%, 5%}}")
     if (total := template.variants.count(only)) < count:
         raise InputError(Text("the number of variants that this file has is only {total}", total=total), hint, place)

@@ -161,6 +161,7 @@ CASES = [
     ("urn: X from 3 «1»", '"1"'),
     ("urn: X from «1..20»", "{1..20}"),
     ("N in {2, 3}; «urn: X from {1..N}»", "urn: X from {1..3} | N = 3"),
+    ("P(A) = 0.5; P(B) = 0.5\nprove: «independent: A, B»", "independent(A, B | C)"),
 ]
 MARKED = re.compile("«(.*?)»")
 READING = Path(bayes_sym.__file__).parent / "reading"

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from ...explain.statements import independence_in_words, trials_in_words, urn_in_words
 from ...language import Text
+from ...language.characters import starts_with_han
 from ...language.maths import (
     ATOM,
     COMPARISON,
@@ -88,7 +89,7 @@ class ChineseNotation(Notation):
             return super()._Not(event)
         if self._is_letter(operand):
             return accent("overline", inner)._replace(typed=inner.typed[0] + MACRON + inner.typed[1:], level=ATOM)
-        is_word = isinstance(operand, Is | Named) and "\u4e00" <= inner.typed[0] <= "\u9fff"
+        is_word = isinstance(operand, Is | Named) and starts_with_han(inner.typed)
         if is_word and self.spelling.negation == "bar" and inner.kind == "words" and inner.typed.isalpha():
             return accent("overline", inner).typed_as("".join(character + MACRON for character in inner.typed))
         denied = self._denied(operand)
@@ -144,7 +145,7 @@ class ChineseNotation(Notation):
     def _counted(self, count: int, event: Event) -> Maths:
         counted = super()._counted(count, event)
         number, _, kind = counted.parts
-        return row(number, kind) if "\u4e00" <= kind.typed[0] <= "\u9fff" else counted
+        return row(number, kind) if starts_with_han(kind.typed) else counted
 
     # Numbers
 

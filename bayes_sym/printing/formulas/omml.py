@@ -3,6 +3,7 @@
 import re
 from xml.sax.saxutils import escape, quoteattr
 
+from ...language.characters import on_one_line
 from ...language.maths import Maths
 from ...language.symbols import ACCENTS, SPACES, TYPESET
 
@@ -11,13 +12,12 @@ _STYLES |= {"mathbb": '<m:scr m:val="double-struck"/>', "mathcal": '<m:scr m:val
 _COMBINING = {"^": "\u0302", "~": "\u0303"}
 # LibreOffice reads these as its own markup, unless they are text.
 _AS_TEXT = frozenset('()[]|‖⟨⟩⌊⌋⌈⌉%‰#&$_^"`~\\/−+±=<>¬∀∃′∗…')
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _MATHS_FONT = '<w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/>'
 NO_WIDTH = "\u200b"
 
 
 def xml_text(text: str) -> str:
-    return escape(_NOT_IN_XML.sub(" ", text))
+    return escape(on_one_line(text))
 
 
 def omml(maths: Maths, size: str = "") -> str:

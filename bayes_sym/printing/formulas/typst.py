@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from ...language.characters import on_one_line
 from ...language.maths import NOTHING, Maths
 from ...language.symbols import SPACES, TYPESET
 
@@ -13,7 +14,7 @@ BEFORE_SIGN = 'class("normal", zws)'  # with nothing before it, + is set as in +
 
 
 def string(text: str) -> str:
-    return '"' + re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", re.sub(r'["\\]', r"\\\g<0>", text)) + '"'
+    return '"' + on_one_line(re.sub(r'["\\]', r"\\\g<0>", text)) + '"'
 
 
 def typst(maths: Maths) -> str:

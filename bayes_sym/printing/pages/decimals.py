@@ -10,7 +10,7 @@ from ...terms.base import Term
 from ...terms.numerals import exact_decimal, rounded, shortened
 from ...terms.quantities import measures, parameters
 
-MOST_DIGITS = 6  # of a decimal that a reader takes in at a glance
+READ_AT_A_GLANCE = 6  # digits
 
 
 def other_form(value: Quantity | None, digits: int) -> tuple[str, Term] | None:
@@ -20,7 +20,7 @@ def other_form(value: Quantity | None, digits: int) -> tuple[str, Term] | None:
     if isinstance(value, Num) and value.value.denominator == 1:
         return None
     if isinstance(value, Num) and value.text and value.text.isascii():
-        return as_decimal(value, digits) if _significant(value.text) > max(digits, MOST_DIGITS) else None
+        return as_decimal(value, digits) if _significant(value.text) > max(digits, READ_AT_A_GLANCE) else None
     return as_decimal(value, digits)
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ...language import InputError, Run, Text
+from ...language.errors import choices_are
 from ...language.maths import NOTHING, Maths
 from ...language.text import LANGUAGES
 from ...problem.spelling import Spelling
@@ -22,8 +23,16 @@ PLAIN = Spelling()
 
 def require_choice(option: str, value: object, choices: Sequence[str]) -> None:
     if value not in choices:
-        hint = Text("the choices are {names}", names=", ".join(choices))
-        raise InputError(Text("{option} cannot be {value}", option=option, value=str(value)), hint)
+        raise _not_allowed(option, value, choices_are(choices))
+
+
+def require_whole(option: str, value: object, most: int) -> None:
+    if not (isinstance(value, int) and 1 <= value <= most):
+        raise _not_allowed(option, value, Text("give a whole number from 1 to {limit}", limit=most))
+
+
+def _not_allowed(option: str, value: object, hint: Text) -> InputError:
+    return InputError(Text("{option} cannot be {value}", option=option, value=str(value)), hint)
 
 
 @dataclass(frozen=True)
@@ -36,9 +45,7 @@ class Options:
     def __post_init__(self) -> None:
         require_choice("lang", self.lang, LANGUAGES)
         require_choice("detail", self.detail, DETAILS)
-        if not (isinstance(self.digits, int) and 1 <= self.digits <= MOST_DIGITS):
-            hint = Text("give a whole number from 1 to {limit}", limit=MOST_DIGITS)
-            raise InputError(Text("{option} cannot be {value}", option="digits", value=str(self.digits)), hint)
+        require_whole("digits", self.digits, MOST_DIGITS)
 
 
 class Heading(NamedTuple):
@@ -139,6 +146,9 @@ _CORNERS = {
 }
 
 
+BASELINE = 0.3  # ems below the middle of a label
+
+
 class Label(NamedTuple):
     at: Point
     text: Inline
@@ -146,12 +156,15 @@ class Label(NamedTuple):
     colour: str = "ink"
 
 
+Shape = Stroke | Mark | Label
+
+
 class Drawing(NamedTuple):
     """A figure, laid out once for TikZ and SVG. `plain` says the same in lines of text."""
 
     width: float
     height: float
-    shapes: Sequence[Stroke | Mark | Label]
+    shapes: Sequence[Shape]
     plain: Sequence[Plain]
     caption: Inline
     spelling: Spelling

@@ -29,7 +29,7 @@ _TIGHTNESS = {SUM: 0, PRODUCT: 1, UNION: 100, COMPARISON: 150, ATOM: 200}
 _Leaves = Iterator[tuple[Maths, int | None]]  # with the tightness of the joint before each, if a line may break there
 
 
-class Piece(NamedTuple):
+class FormulaLine(NamedTuple):
     """One line of a formula."""
 
     maths: Maths
@@ -43,14 +43,14 @@ class _Line(NamedTuple):
     depth: int
 
 
-def broken(formula: Maths, room: float, indent: float = 0, is_typed: bool = False) -> list[Piece]:
+def broken(formula: Maths, room: float, indent: float = 0, is_typed: bool = False) -> list[FormulaLine]:
     """The room is in ems, or for plain text in columns. Each level of depth takes `indent` from it."""
 
     def width(maths: Maths) -> float:
         return columns(maths.typed) if is_typed else maths_ems(maths)
 
     if width(formula) <= room:
-        return [Piece(formula)]
+        return [FormulaLine(formula)]
     leaves, tightness = zip(*(_typed(formula, 0) if is_typed else _typeset(formula, 0, room - indent)), strict=True)
     offsets = [0, *accumulate(map(width, leaves))]
 
@@ -74,12 +74,12 @@ def broken(formula: Maths, room: float, indent: float = 0, is_typed: bool = Fals
             start = end
         return found
 
-    def piece(line: _Line) -> Piece:
+    def piece(line: _Line) -> FormulaLine:
         first, *rest = leaves[line.start : line.end]
         splits_term = line.start > 0 and first.level != SUM and tightness[line.start] > 0
         # A product that goes on to a new line says so.
         is_product = first.kind == "space" and first.level == PRODUCT
-        return Piece(row(TIMES if is_product and indent else first, *rest), line.depth, splits_term)
+        return FormulaLine(row(TIMES if is_product and indent else first, *rest), line.depth, splits_term)
 
     return list(map(piece, lines(_Line(0, len(leaves), 0), 1)))
 

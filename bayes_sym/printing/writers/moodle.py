@@ -6,6 +6,7 @@ from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ...language import InputError, Text
+from ...language.characters import for_xml
 from ...language.maths import Maths, as_text
 from ..formulas.notation import Notation
 from ..pages.model import Block, Document, Formulas, Heading, Options, QuizQuestion
@@ -15,7 +16,6 @@ from .display import displays
 PAGE_EMS = 36
 # MathJax would read these as the start of a formula, and Moodle puts the answer's box at a run of underscores.
 _ACTIVE = re.compile(r"[\\$]|_(?=_)")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _LATEX = markdown.NotebookLatex()
 
 
@@ -34,7 +34,7 @@ def write(document: Document) -> str:
 
 
 def _text(parent: Element, text: str) -> None:
-    SubElement(parent, "text").text = _NOT_IN_XML.sub(" ", text)
+    SubElement(parent, "text").text = for_xml(text)
 
 
 def _question(question: QuizQuestion, notation: Notation, options: Options) -> Element:

@@ -7,7 +7,7 @@ from typing import Any
 import typst
 
 from ...language import InputError, Text
-from ...language.text import CHINESE
+from ...language.characters import CHINESE
 from ..formulas.notation import Notation
 from ..pages.model import Document, Drawing
 from . import typst as source

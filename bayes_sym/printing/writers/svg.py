@@ -1,19 +1,17 @@
 """A drawing as SVG."""
 
-import re
 from collections.abc import Iterable
 from html import escape
 
+from ...language.characters import on_one_line
 from ...language.maths import Maths
 from ..formulas.notation import Notation
-from ..pages.model import COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
+from ..pages.model import BASELINE, COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
 
 EM = 16  # pixels
 MARGIN = 0.4
-BASELINE = 0.3
 FONTS = "'Latin Modern Roman', 'Times New Roman', Times, 'Noto Serif CJK SC', 'Songti SC', SimSun, serif"
 OPENING = '<svg xmlns="http://www.w3.org/2000/svg" role="img" width='
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def picture(drawing: Drawing, notation: Notation) -> str:
@@ -39,7 +37,7 @@ def picture(drawing: Drawing, notation: Notation) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(_NOT_IN_XML.sub(" ", text))
+    return escape(on_one_line(text))
 
 
 def _spans(maths: Maths) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...language.characters import HAN
 from ...language.maths import Maths, leaf
 from ..formulas.notation import Notation
 from ..pages.measure import inline_ems, widest_cell
@@ -14,7 +15,7 @@ from .text import halves
 COLUMN_GAP = 1.1  # ems
 NARROWEST_CELL = 9
 MOST_COLUMNS = 7  # beside the first, in each piece of a wide table
-_WORD = re.compile("[\u3400-\u9fff]|[^ \u3400-\u9fff]+| ")
+_WORD = re.compile(f"[{HAN}]|[^ {HAN}]+| ")
 
 Line = Sequence[str | Maths]
 Cell = Sequence[Line]

@@ -4,22 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
 
+from ...language.characters import HAN, for_a_terminal
 from ...language.maths import Maths
 from ...language.text import pieces
 from ..formulas.base import SIGNS
 from ..formulas.notation import Notation
 from ..pages.measure import columns, widest_cell
 from ..pages.model import Block, Document, Drawing, Formula, Formulas, Gap, Grid, Heading, Inline, Outline, Paragraph
-from .breaking import Piece, broken
+from .breaking import FormulaLine, broken
 
 PAGE_WIDTH = 100
 FORMULA_WIDTH = 72
 REASON_GAP = 4
 NARROWEST_CELL = 24
 # Chinese breaks between any two characters, but no line starts with a stop.
-_WORD = re.compile("\\s*(?:[\u3400-\u9fff][，。、；：？！）”]*|[^\\s\u3400-\u9fff]+)")
-# A user's text must not drive the terminal.
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_WORD = re.compile(rf"\s*(?:[{HAN}][，。、；：？！）”]*|[^\s{HAN}]+)")
 _GLUE = "\ue000"
 
 
@@ -29,7 +28,7 @@ def write(document: Document) -> str:
 
 
 def block_text(block: Block, notation: Notation) -> str:
-    return _CONTROL.sub(" ", "\n".join(line.rstrip() for line in _block(block, notation)))
+    return for_a_terminal("\n".join(line.rstrip() for line in _block(block, notation)))
 
 
 def _pad(text: str, width: int) -> str:
@@ -107,16 +106,16 @@ def _aligned(rows: Sequence[Sequence[Inline]], notation: Notation) -> tuple[list
     return ["   ".join(map(_pad, row, widths)) for row in table], widths
 
 
-def _broken(formula: Maths, room: int) -> list[Piece]:
+def _broken(formula: Maths, room: int) -> list[FormulaLine]:
     return broken(formula, room, 2, is_typed=True)
 
 
-def _continued(piece: Piece) -> str:
+def _continued(piece: FormulaLine) -> str:
     typed = piece.maths.typed
     return "  " * piece.depth + " " * (typed[0] != " ") + typed
 
 
-def _awkwardness(lines: Sequence[Piece]) -> int:
+def _awkwardness(lines: Sequence[FormulaLine]) -> int:
     return sum(5 if line.splits_term else 2 for line in lines)
 
 

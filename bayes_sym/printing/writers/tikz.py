@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from ..pages.model import COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
+from ..pages.model import BASELINE, COLOURS, Drawing, Inline, Label, Mark, Point, Stroke
 
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
-BASELINE = 0.3  # ems below the middle of a label
 PER_PATH = 50  # TeX takes quadratic time over one path
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from ...language.characters import CHINESE, on_one_line, starts_with_han
 from ...language.maths import Maths, as_text
-from ...language.text import CHINESE
 from ..formulas.notation import Notation
 from ..formulas.typst import BEFORE_SIGN, string, typst
 from ..pages.model import (
@@ -19,10 +19,10 @@ from ..pages.model import (
     Heading,
     Inline,
     Label,
-    Mark,
     NewPage,
     Paragraph,
     Point,
+    Shape,
     Stroke,
 )
 from .breaking import broken
@@ -45,7 +45,7 @@ _PAGE = """\
 #show heading.where(level: 3): set text(size: 11pt)
 """
 _MARKUP = re.compile(r"""[\\#$*_`<>@\[\]~/"=+-]|(?<=\.)\.|(?<=[0-9])\.(?![0-9])|(?<!\w)'""")
-_GAP, _HAN = "#h(0.25em, weak: true);", re.compile("[\u3400-\u9fff]")
+_GAP = "#h(0.25em, weak: true);"
 _LONG_WORD = re.compile(r"[!-~]{30,}")
 
 
@@ -80,7 +80,7 @@ def _preamble(lang: str, body: str) -> str:
 def escape(text: str) -> str:
     """A word such as an address may be longer than a line."""
     text = _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,10}", word[0])), text)
-    return re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029]", " ", _MARKUP.sub(r"\\\g<0>", text))
+    return on_one_line(_MARKUP.sub(r"\\\g<0>", text))
 
 
 def _formula(maths: Maths) -> str:
@@ -138,9 +138,9 @@ class _Writer:
         found, was_formula = "", False
         for piece in as_text(pieces):
             if isinstance(piece, str):
-                found += _GAP * bool(was_formula and _HAN.match(piece)) + escape(piece)
+                found += _GAP * (was_formula and starts_with_han(piece)) + escape(piece)
             else:
-                found += _GAP * bool(_HAN.match(found[-1:])) + (_displayed(piece) if is_display else _in_line(piece))
+                found += _GAP * starts_with_han(found[-1:]) + (_displayed(piece) if is_display else _in_line(piece))
             was_formula = isinstance(piece, Maths)
         return found.strip()
 
@@ -168,7 +168,7 @@ class _Writer:
         shapes = (self.shape(shape) for shape in drawing.shapes)
         return "\n  ".join([f"#box(width: {drawing.width:.2f}em, height: {drawing.height:.2f}em, {{", *shapes]) + "\n})"
 
-    def shape(self, shape: Stroke | Mark | Label) -> str:
+    def shape(self, shape: Shape) -> str:
         colour = _colour(shape.colour)
         if isinstance(shape, Label):
             x, y = shape.at

@@ -6,6 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from ...language import InputError, Place, Text
+from ...language.characters import starts_with_han
 from ...language.symbols import GREEK
 from ...problem.facts import Source
 from ...problem.spelling import LOWERED, Spelling, numbered_spellings
@@ -276,7 +277,7 @@ class Scope:
             for variable in owners
         }
         spelled = self.spelled
-        is_chinese = any("\u4e00" <= name[0] <= "\u9fff" for name in self.names)
+        is_chinese = any(map(starts_with_han, self.names))
         both = spelled.get("and", "," if is_chinese else "and")
         return Spelling(
             both=both,

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 
 from ...language import InputError, Text
+from ...language.errors import choices_are
 from ...terms.arithmetic import Parameter
 from ...terms.draws import source_of
 from ...terms.events import Variable, variables
@@ -100,7 +101,7 @@ def _hyphenated(parser: Parser, choices: Iterable[str], cause: Text) -> str:
         if (token := parser.take()).kind == "name":
             words.append(token.text.lower().replace("_", "-"))
     if (name := RULES.english("-".join(words))) not in choices:
-        raise parser.line.error(cause, Text("the choices are {names}", names=", ".join(choices)), start)
+        raise parser.line.error(cause, choices_are(choices), start)
     return name
 
 
@@ -135,8 +136,11 @@ class ProveReader(TaskReader):
         if self.sentence:
             return
         parser = Parser(line, start)
-        if parser.ahead().kind == "(" and STATEMENTS.english(parser.token.text) == "independent":
+        if parser.ahead().kind in ("(", ":") and STATEMENTS.english(parser.token.text) == "independent":
             parser.take()
+            if parser.token.kind == ":":
+                hint = Text("write {choices}", choices="independent(A, B | C)")
+                raise line.error(Text("{expected} should come here", expected="("), hint, parser.token.start)
             parser.take()
             self.independence = IndependenceSyntax(parser)
             self.nodes = self.independence.nodes

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...language import InputError, Text
+from ...language.characters import HAN
 from ...problem.sheet import FIGURES, Blank, Figure, Note, Variation, Worth
 from ...terms import limits
 from ...terms.arithmetic import Num, number
@@ -199,7 +200,7 @@ def glued(name: str) -> str:
     if not name.isascii():
         return rf"(?<!\w){own}(?=%)"
     combination = rf"{before}{own}(?=[CP](?:[0-9]+|[a-z])\b)|(?<=[0-9][CP]){own}\b|(?<=\b[a-z][CP]){own}\b"
-    count = rf"|(?<!\w){own}(?=[\u4e00-\u9fff])" if name.islower() else ""
+    count = rf"|(?<!\w){own}(?=[{HAN}])" if name.islower() else ""
     return rf"{before}{own}(?=\s?%|,\s*(?:…|\.\.\.))|{combination}{count}"
 
 

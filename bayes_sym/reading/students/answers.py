@@ -66,26 +66,25 @@ class Answers:
         drafts = Drafts(plain, [part.label for part in parts if part.label is not None], names)
         self.chains, self.prose = drafts.chains, drafts.prose | defining
         self._scopes: dict[str | None, Scope] = {}
-        self._read: dict[tuple[str | None, tuple[Line, ...]], Task | InputError] = {}
+        self._read: dict[tuple[str | None, tuple[Line, ...]], Check | InputError] = {}
 
-    def working(self, chain: Draft, part: Part) -> Task:
+    def working(self, chain: Draft, part: Part) -> Check:
         return self._check(chain.lines, part)
 
     def start(self, chain: Draft, part: Part) -> Quantity | None:
         """What the chain works out, if that can be told. The rest of it need not be readable."""
         for lines in (chain.lines, [chain.start, chain.start._replace(text="= 0")]):
             with suppress(InputError):
-                return cast(Check, self._check(lines, part).question).start
+                return self._check(lines, part).start
         return None
 
-    def working_for(self, quantity: Quantity, chain: Draft, part: Part) -> Task:
+    def working_for(self, quantity: Quantity, chain: Draft, part: Part) -> Check:
         """`P = 3/10` or `0.3 × 0.4 = 0.12`, as if it started with this quantity."""
         is_numeric = re.match(r"\s*[0-9.(\\]", chain.start.text)
         first = [chain.start._replace(text="= " + chain.start.text)] if is_numeric else []
-        task = self._check([chain.start._replace(text="0"), *first, *chain.steps], part)
-        return task._replace(question=Check(quantity, cast(Check, task.question).links))
+        return self._check([chain.start._replace(text="0"), *first, *chain.steps], part)._replace(start=quantity)
 
-    def _check(self, lines: Sequence[Line], part: Part) -> Task:
+    def _check(self, lines: Sequence[Line], part: Part) -> Check:
         tick()
         if (key := (part.label, tuple(lines))) not in self._read:
             try:
@@ -97,12 +96,12 @@ class Answers:
             raise found
         return found
 
-    def _resolved(self, reader: CheckReader, part: Part) -> Task:
+    def _resolved(self, reader: CheckReader, part: Part) -> Check:
         (task,) = _read_in(self._scope(part), reader).tasks
         # A name of the student's own would be a new event, about which nothing follows.
-        for term in cast(Check, task.question).terms:
+        for term in (working := cast(Check, task.question)).terms:
             require_stated(Task(Ask(cast(Quantity, term)), place=task.place), part.scope)
-        return task
+        return working
 
     def _scope(self, part: Part) -> Scope:
         """With each of the student's new names that has a meaning there."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ...clock import tick
+from ...language.characters import HAN
 
 _NUMBER_NEXT = r"(?=\s*(?:\.?[0-9]|\\d?frac))"
 _OPERAND_NEXT = r"(?=\s*(?:\.?[0-9]|[(√]|P\s*\())"
@@ -28,8 +29,7 @@ _REWRITTEN = [
     (rf"{_AFTER_OPERAND}(?:plus\b|加上?){_OPERAND_NEXT}", " + "),
     (rf"{_AFTER_OPERAND}(?:minus\b|减去?){_OPERAND_NEXT}", " - "),
 ]
-_HAN = "\u3400-\u9fff"
-_LETTERS = rf"[^\W\d_{_HAN}¼-¾⅐-⅞²³¹⁰-⁹]"
+_LETTERS = rf"[^\W\d_{HAN}¼-¾⅐-⅞²³¹⁰-⁹]"
 _PIECE = re.compile(
     rf"""(?P<space>\s+)
     |(?P<comment>\#.*)
@@ -40,7 +40,7 @@ _PIECE = re.compile(
     |(?P<number>\.?[0-9]+(?:[.,][0-9]+)*(?:\ ?(?:\.{{3,}}|…+))?)
     |(?P<open>[(\[{{])
     |(?P<close>[)\]}}])
-    |(?P<word>[{_HAN}]+|{_LETTERS}(?:{_LETTERS}|[0-9_]|(?<=\w\w)[-'](?={_LETTERS}))*|"[^"]*")
+    |(?P<word>[{HAN}]+|{_LETTERS}(?:{_LETTERS}|[0-9_]|(?<=\w\w)[-'](?={_LETTERS}))*|"[^"]*")
     |(?P<symbol>\\[A-Za-z]+|\\.|[%‰√Σ_¼-¾⅐-⅞²³¹⁰-⁹⁻\u0300-\u036f]|(?<=[0-9)])!(?=\s*[-+*/×·÷=)0-9(]))
     |(?P<stop>.)""",
     re.VERBOSE,
@@ -49,7 +49,7 @@ _ITEM = r"[0-9]{1,2}|[A-Za-z]|[ivx]{2,4}"
 _LABEL = re.compile(
     rf"""(?:part|question|problem|exercise|task|q)[\s.]*\(?({_ITEM})\b\)?[.:]?(?![0-9])|(?:第|部分)\s*(\w{{1,3}}?)\s*(?:小?[题问]|部分|\b)
     |part\s+\(?(\w+)\)?\s*(?=[:\#]|$)
-    |(?:\(({_ITEM})\)|({_ITEM})(?:\)|[.:](?![0-9.])|,(?=\s*(?:[PED]|[{_HAN}])))|([①-⑳⑴-⒇]))(?!\s*(?:[+*/×·÷^=]|\.[0-9]))""",
+    |(?:\(({_ITEM})\)|({_ITEM})(?:\)|[.:](?![0-9.])|,(?=\s*(?:[PED]|[{HAN}])))|([①-⑳⑴-⒇]))(?!\s*(?:[+*/×·÷^=]|\.[0-9]))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _BEFORE_A_LABEL = ("", ":", ";", ".", "。", "解", "答", "solution", "answer")
@@ -160,7 +160,7 @@ class Sentence:
         if _LONE_NUMBER.fullmatch(inside):
             is_last = not re.compile(r"\s*(?:[(0-9=≈+*/×·÷^-]|\.[0-9]|[Px])").match(self.text, end)
             return self.last.is_maths and self.last.end < start and is_last and not self.goes_on
-        words = [word for word in re.findall(rf"[{_HAN}]+|{_LETTERS}+", inside) if word not in ("x", "X")]
+        words = [word for word in re.findall(rf"[{HAN}]+|{_LETTERS}+", inside) if word not in ("x", "X")]
         has_words = any(word not in self.names and not set(word) <= set(self.names) for word in words)
         return bool(re.search("[=≈<>]", inside)) or (has_words and not before_sign)
 

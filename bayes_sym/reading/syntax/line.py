@@ -8,6 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from ...language import InputError, Place, Text
+from ...language.errors import choices_are
 
 # One character for one, so that columns stay put. NFKC would also turn Aᶜ into Ac and p² into p2.
 FOLDED = str.maketrans(
@@ -82,7 +83,7 @@ def suggestion(name: str, names: Iterable[str]) -> Text | None:
     listed = list(names)
     if meant := nearest(name, listed):
         return Text("did you mean {name}?", name=meant)
-    return Text("the choices are {names}", names=", ".join(listed[:20])) if listed else None
+    return choices_are(listed[:20]) if listed else None
 
 
 def not_a_value(label: str, name: object, values: Iterable[str]) -> InputError:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count, pairwise
+from math import ceil
 
 from ....language import Run, Text
 from ....terms.arithmetic import Quantity, decimal_if_exact
 from ....terms.numerals import read_numeral
 from ....verdict.tasks import indices_of
 from ..decimals import as_decimal
-from ..model import Drawing, Grid, Inline, Label, Mark, Paragraph, Plain, Stroke
-from .subject import CannotDraw, Subject, as_fraction, require_width
+from ..model import Drawing, Grid, Inline, Label, Paragraph, Plain, Shape, Stroke
+from .subject import CannotDraw, Subject, as_fraction, require_few, require_width
 
 LEFT, TOP, HIGH = 3.4, 1.6, 11.0
 NARROWEST, WIDEST = 14.0, 40.0  # of the axis
@@ -23,8 +24,7 @@ def bar_chart(subject: Subject) -> Drawing:
     asked, indices = subject.asked, indices_of(subject.question)
     if indices != [asked.event]:
         raise CannotDraw(Text("its task is not the distribution of one variable"))
-    if len(subject.labels) > MOST_BARS:
-        raise CannotDraw(Text("more than {limit} values cannot be told apart", limit=MOST_BARS))
+    require_few(len(subject.labels), MOST_BARS)
     labels, values = list(subject.labels), subject.answers[-len(subject.labels) :]
     heights, places = list(map(as_fraction, values)), _places(labels)
     names = [_name(subject, value) for value in values]
@@ -81,7 +81,7 @@ def _unit(highest: Fraction) -> Fraction:
     return next(unit for size in _round_numbers() if highest <= 6 * (unit := Fraction(size, 10**5)))
 
 
-def _scale(wide: float, unit: Fraction, top: Fraction) -> Iterator[Stroke | Mark | Label]:
+def _scale(wide: float, unit: Fraction, top: Fraction) -> Iterator[Shape]:
     """Its lines are short where they would run through the numbers above the bars."""
     yield Stroke([(LEFT, TOP), (LEFT, TOP + HIGH)], "rule")
     for at in range(int(top / unit) + 1):
@@ -98,8 +98,6 @@ def _name(subject: Subject, value: Quantity) -> Inline:
 def _in_text(subject: Subject, labels: Sequence[str], values: Sequence[Quantity], heights: Sequence[Fraction]) -> Grid:
     lengths = [round(BAR * height / max(heights)) for height in heights]
     seen = [at for at, length in enumerate(lengths) if length or len(labels) <= MOST_LINES]
-    rows: list[list[Inline]] = []
-    for at in seen[:: -(-len(seen) // MOST_LINES)]:
-        sign, decimal = as_decimal(values[at], subject.options.digits)
-        rows.append([labels[at], Run(("█" * lengths[at]).ljust(BAR, "·"), " ", sign.strip("="), decimal)])
+    shown = seen[:: ceil(len(seen) / MOST_LINES)]
+    rows = [[labels[at], subject.bar_in_text(values[at], lengths[at], BAR)] for at in shown]
     return Grid([subject.asked.event, subject.asked], rows, [], subject.spelling)

@@ -10,8 +10,8 @@ from ....terms.arithmetic import number
 from ....terms.events import OMEGA, Each, Event, Not, conjunction, opposite
 from ....terms.quantities import free_indices
 from ..givens import sentences
-from ..model import Drawing, Grid, Inline, Label, Mark, Outline, Paragraph, Plain, Stroke
-from .subject import CannotDraw, Subject, require_width
+from ..model import Drawing, Grid, Inline, Label, Mark, Outline, Paragraph, Plain, Shape
+from .subject import CannotDraw, Subject, require_few, require_width
 
 MOST_DOTS = 2000
 ROOM = 42  # ems, within which the key stands beside the grid
@@ -53,7 +53,7 @@ def frequency_grid(subject: Subject) -> Drawing:
     figures = max(subject.width(str(count)) for count in counts)
     dots_width, key_width = min(across, total) * pitch, 2 + figures + max(subject.width(event) for event, _ in groups)
     left, top = (dots_width + 1.5, 0.0) if dots_width + key_width < ROOM else (0.0, rows * pitch + 0.6)
-    shapes: list[Stroke | Mark | Label] = []
+    shapes: list[Shape] = []
     key: list[list[Inline]] = []
     first = 0
     for row, ((event, look), count) in enumerate(zip(groups, counts, strict=True)):
@@ -84,8 +84,7 @@ def _groups(subject: Subject) -> list[tuple[Event, _Look]]:
     if given is OMEGA and not isinstance(event, Each):
         return [(event, _FILLED[0]), (opposite(event), _REST)]
     cases = event.over.cases if isinstance(event, Each) else event.cases
-    if len(cases) > len(_FILLED):
-        raise CannotDraw(Text("more than {limit} values cannot be told apart", limit=len(_FILLED)))
+    require_few(len(cases), len(_FILLED))
     filled = [(_both(case, given), look) for case, look in zip(cases, _FILLED, strict=False)]
     if given is OMEGA:
         return filled
@@ -122,15 +121,10 @@ def _caption(subject: Subject, counts: Sequence[int], is_exact: bool) -> Inline:
     (event, given), total = subject.asked.parts, sum(counts)
     if given is OMEGA and isinstance(event, Each):
         sentence = Text("{total} cases in all.", total=total)
-    elif given is OMEGA:
-        sentence = Text("Of {total} cases, {event} holds in {count}.", total=total, count=counts[0], event=event)
-    elif isinstance(event, Each):
-        sentence = Text(
-            "Of {total} cases, {event} holds in {count}.",
-            total=total,
-            count=sum(counts[: len(event.over.cases)]),
-            event=given,
-        )
+    elif given is OMEGA or isinstance(event, Each):
+        counted, groups = (given, len(event.over.cases)) if isinstance(event, Each) else (event, 1)
+        count = sum(counts[:groups])
+        sentence = Text("Of {total} cases, {event} holds in {count}.", total=total, count=count, event=counted)
     else:
         sentence = Text(
             "Of {total} cases, {given} holds in {count}, and {event} in {both} of those.",

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ....terms.arithmetic import Statement
 from ....terms.base import Term
+from ....terms.draws import Urn
 from ....terms.events import (
     And,
     Conditionable,
@@ -14,22 +16,20 @@ from ....terms.events import (
     Minus,
     Not,
     Or,
-    Variable,
     YesNo,
     as_event,
     variables,
 )
 from ....terms.quantities import Prob, probabilities
-from ....verdict.facts import Fact
 
 MOST_LEVELS = 5
 MOST_BRANCHES = 12
 
 
-def candidates(asked: Prob, facts: Sequence[Fact]) -> Iterator[list[Conditionable]]:
+def candidates(asked: Prob, statements: Sequence[Statement]) -> Iterator[list[Conditionable]]:
     """Orders to try. The first follows the facts from causes to effects, as a textbook does."""
     own = list(dict.fromkeys([*_splits(asked.given), *_splits(asked.event)]))
-    causes = _causes(facts)
+    causes = _causes(statements)
     ancestors = list(dict.fromkeys(cause for level in own for cause in _ancestors(level, causes)))
     ancestors = [cause for cause in ancestors if cause not in map(_source, own)]
     for levels in [[*ancestors, *own]] * bool(ancestors) + [own]:
@@ -60,12 +60,12 @@ def _draw_number(level: Term) -> int:
     return max((getattr(variable, "index", 0) for variable in variables(level)), default=0)
 
 
-def _causes(facts: Sequence[Fact]) -> dict[Term, list[Conditionable]]:
+def _causes(statements: Sequence[Statement]) -> dict[Term, list[Conditionable]]:
     found: dict[Term, dict[Conditionable, None]] = {}
-    for statement in (statement for fact in facts for statement in fact.statements):
+    for statement in statements:
         pairs = [(_splits(prob.event), prob.given) for prob in probabilities(statement)]
-        if isinstance(drawn := getattr(statement, "source", None), Variable) and hasattr(statement, "given"):
-            pairs.append(([drawn], statement.given))  # an urn
+        if isinstance(statement, Urn):
+            pairs.append(([statement.source], statement.given))
         for effects, given in pairs:
             for effect in effects:
                 found.setdefault(_source(effect), {}).update(dict.fromkeys(_splits(given)))

@@ -2,13 +2,12 @@
 
 from math import ceil, log10
 
-from ....language import Run, Text
+from ....language import Text
 from ....terms.arithmetic import Quantity
 from ....terms.quantities import Prob
-from ..decimals import as_decimal
-from ..model import Drawing, Grid, Inline, Label, Mark, Paragraph, Plain, Stroke
+from ..model import Drawing, Grid, Inline, Label, Mark, Paragraph, Plain, Shape, Stroke
 from ..working import MOST_ROWS
-from .subject import CannotDraw, Subject, as_fraction, require_width
+from .subject import CannotDraw, Subject, as_fraction, require_few, require_width
 
 LEFT, TOP, WIDE, HIGH = 2.8, 0.8, 26.0, 12.0
 MOST_OBSERVATIONS = 2000
@@ -27,8 +26,7 @@ _LOOKS = [
 
 def posterior_chart(subject: Subject) -> Drawing:
     cases, observations = subject.question.hypothesis.cases, subject.question.observations
-    if len(cases) > len(_LOOKS):
-        raise CannotDraw(Text("more than {limit} values cannot be told apart", limit=len(_LOOKS)))
+    require_few(len(cases), len(_LOOKS))
     if len(observations) > MOST_OBSERVATIONS:
         raise CannotDraw(Text("there are more than {limit} observations", limit=MOST_OBSERVATIONS))
     values = [*(subject.value(Prob(case)) for case in cases), *subject.answers]
@@ -60,8 +58,8 @@ def _x(at: int, count: int) -> float:
     return LEFT + 1 + (WIDE - 2) * at / (count - 1)
 
 
-def _axes(subject: Subject, names: list[Inline]) -> list[Stroke | Mark | Label]:
-    shapes: list[Stroke | Mark | Label] = []
+def _axes(subject: Subject, names: list[Inline]) -> list[Shape]:
+    shapes: list[Shape] = []
     for quarter in range(5):
         y = TOP + HIGH * (1 - quarter / 4)
         shapes += [
@@ -83,9 +81,8 @@ def _axes(subject: Subject, names: list[Inline]) -> list[Stroke | Mark | Label]:
 
 def _table(subject: Subject, names: list[Inline], series: list[list[Quantity]]) -> Grid:
     def cell(value: Quantity) -> Inline:
-        sign, decimal = as_decimal(value, subject.options.digits)
         length = BAR * 2 // len(series) if len(series) > 2 else BAR
-        return Run(("█" * round(length * as_fraction(value))).ljust(length, "·"), " ", sign.strip("="), decimal)
+        return subject.bar_in_text(value, round(length * as_fraction(value)), length)
 
     last = len(names) - 1
     shown = sorted({*range(0, last, ceil(len(names) / MOST_ROWS)), last})

@@ -9,8 +9,8 @@ from ....terms.arithmetic import Div, Num, Quantity, are_whole
 from ....terms.base import Term
 from ....terms.events import Variable, variables
 from ....terms.steps import TransitionEntry
-from ..model import Drawing, Grid, Label, Mark, Point, Stroke
-from .subject import CannotDraw, Subject, require_width
+from ..model import Drawing, Grid, Label, Mark, Point, Shape, Stroke
+from .subject import CannotDraw, Subject, require_few, require_width
 
 MOST_STATES = 7
 BEND = 0.9  # ems, of an arrow
@@ -50,7 +50,7 @@ def state_diagram(subject: Subject) -> Drawing:
     def placed(point: complex) -> Point:
         return (point - origin).real, (point - origin).imag
 
-    shapes: list[Stroke | Mark | Label] = [Mark(list(map(placed, centres)), "circle", radius, "blue", "shade")]
+    shapes: list[Shape] = [Mark(list(map(placed, centres)), "circle", radius, "blue", "shade")]
     shapes += (Label(placed(centre), name, "middle") for centre, name in zip(centres, names, strict=True))
     for points, at, value in curves:
         shapes += [Stroke(list(map(placed, points))), Stroke(list(map(placed, _head(points))), fill="ink")]
@@ -64,12 +64,11 @@ def state_diagram(subject: Subject) -> Drawing:
 def _table(subject: Subject) -> tuple[Variable, dict[int, dict[int, Quantity]]]:
     """Of the chain that the task is about, with the entries that follow from the others and without zeros."""
     asked = {getattr(own, "source", own) for term in subject.question.terms for own in variables(term)}
-    stated = (statement for fact in subject.facts for statement in fact.statements)
-    entries = [own for own in stated if isinstance(own, TransitionEntry) and own.source in asked]
+    entries = [own for own in subject.statements if isinstance(own, TransitionEntry) and own.source in asked]
     if not entries:
         raise CannotDraw(Text("its task is not about a chain"))
-    if (size := len((source := entries[0].source).values)) > MOST_STATES:
-        raise CannotDraw(Text("more than {limit} values cannot be told apart", limit=MOST_STATES))
+    source = entries[0].source
+    require_few(size := len(source.values), MOST_STATES)
     rows = {
         at: completed(row, size)[0]
         for at, row in sorted(rows_of(own for own in entries if own.source is source).items())

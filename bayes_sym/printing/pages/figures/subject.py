@@ -6,13 +6,15 @@ from typing import Any
 
 from ....explain.answer import Answer
 from ....explain.working import own_lines
-from ....language import Text
+from ....language import Run, Text
+from ....problem.facts import statements_of
 from ....terms.arithmetic import Num, Quantity, Relation
 from ....terms.events import Each, Event, conjunction
 from ....terms.quantities import Prob, parameters
 from ....verdict.facts import Fact
 from ....verdict.tasks import Update
 from ...formulas.chinese import notation_for
+from ..decimals import as_decimal
 from ..measure import ems
 from ..model import Block, Inline, Options
 
@@ -28,7 +30,8 @@ class Subject:
     def __init__(
         self, answer: Answer, facts: Sequence[Fact], ask: Callable[[Quantity], Answer], options: Options
     ) -> None:
-        self.facts, self.options, self.spelling = facts, options, answer.spelling
+        self.facts, self.statements = facts, statements_of(facts)
+        self.options, self.spelling = options, answer.spelling
         if self.spelling.both == "," and self.spelling.either == "或":
             self.spelling = self.spelling._replace(both="且")  # outside P( ), a comma would print as "and"
         self.question: Any = answer.outcome.question  # an `Ask` or an `Update`
@@ -70,6 +73,11 @@ class Subject:
         """In ems, with slack for the spacing of formulas and for a font that a browser picks."""
         return 1.08 * ems(notation_for(self.spelling, self.options.lang).plain(item))
 
+    def bar_in_text(self, value: Quantity, filled: int, length: int) -> Inline:
+        """With the value's decimal after it."""
+        sign, decimal = as_decimal(value, self.options.digits)
+        return Run(("█" * filled).ljust(length, "·"), " ", sign.strip("="), decimal)
+
 
 def as_fraction(value: Quantity) -> Fraction:
     """Exact for a rational, and close enough to draw for a surd."""
@@ -81,3 +89,8 @@ def as_fraction(value: Quantity) -> Fraction:
 def require_width(width: float) -> None:
     if width > WIDEST:
         raise CannotDraw(Text("it would be too wide to read"))
+
+
+def require_few(count: int, most: int) -> None:
+    if count > most:
+        raise CannotDraw(Text("more than {limit} values cannot be told apart", limit=most))

@@ -11,7 +11,7 @@ from ....terms.events import OMEGA, Conditionable, Event, conjunction
 from ....terms.numerals import exact_decimal
 from ....terms.quantities import Prob, free_indices
 from ...formulas.notation import Notation
-from ..model import Drawing, Inline, Label, Mark, Outline, Paragraph, Plain, Stroke
+from ..model import Drawing, Inline, Label, Mark, Outline, Paragraph, Plain, Shape, Stroke
 from .levels import MOST_BRANCHES, MOST_LEVELS, candidates
 from .subject import CannotDraw, Subject, require_width
 
@@ -43,7 +43,7 @@ def tree(subject: Subject) -> Drawing:
         marked = None if has_index else asked.event, None
     else:
         marked = (asked.given, None) if has_index else (conjunction([asked.event, asked.given]), asked.given)
-    for levels in candidates(asked, subject.facts):
+    for levels in candidates(asked, subject.statements):
         try:
             sizes = [len(level.cases) for level in levels]
             if len(levels) > MOST_LEVELS or prod(sizes) > MOST_PATHS or max(sizes) > MOST_BRANCHES + 4:
@@ -92,7 +92,7 @@ def _alike(values: Sequence[Quantity]) -> Sequence[Quantity]:
 
 
 def _implies(path: Event, event: Event | None) -> bool:
-    return event is not None and diagram(path) & diagram(event) == diagram(path)
+    return event is not None and diagram(path) <= diagram(event)
 
 
 def _numeral(value: Quantity) -> Inline:
@@ -125,7 +125,7 @@ def _drawing(
     head, wholes = Text("path probability"), starts[-1] + 1.8
     width = wholes + max(subject.width(head), *(subject.width(leaf.whole) for leaf in leaves))
     require_width(width)
-    shapes: list[Stroke | Mark | Label] = [Label((wholes, 0.7), head, colour="faint")]
+    shapes: list[Shape] = [Label((wholes, 0.7), head, colour="faint")]
 
     def draw(branches: list[_Branch], level: int, x: float, y: float) -> None:
         for branch in sorted(branches, key=lambda branch: branch.role):

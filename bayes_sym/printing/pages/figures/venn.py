@@ -12,7 +12,7 @@ from ....terms.base import Term, subterms
 from ....terms.events import OMEGA, And, Compare, Count, Each, Event, Minus, Named, Not, Or, conjunction, opposite
 from ....terms.quantities import Prob, probabilities
 from ....theory.tools.writing import are_decimals, in_decimals
-from ..model import Drawing, Grid, Inline, Label, Mark, Point, Stroke
+from ..model import Drawing, Grid, Inline, Label, Point, Shape, Stroke
 from .subject import CannotDraw, Subject, require_width
 
 LEAST_RADIUS = 4.6
@@ -58,7 +58,7 @@ def venn_diagram(subject: Subject) -> Drawing:
 
     centres = list(map(placed, _CENTRES[len(events)]))
     frame = [(0.0, 0.0), (2 * half, 0.0), (2 * half, height), (0.0, height), (0.0, 0.0)]
-    shapes: list[Stroke | Mark | Label] = []
+    shapes: list[Shape] = []
     # From the outside in, each region is painted over those around it.
     for region in sorted(regions, key=len) if set(fills.values()) != {"paper"} else ():
         outline = _common([centres[at] for at in region], radius) if region else frame
@@ -78,7 +78,7 @@ def venn_diagram(subject: Subject) -> Drawing:
 def _events(subject: Subject) -> list[Event]:
     """Those of the task, with those of the facts too if that makes no more than three."""
     own = _circles(subject.question.terms)
-    every = _circles([*(statement for fact in subject.facts for statement in fact.statements), *subject.question.terms])
+    every = _circles([*subject.statements, *subject.question.terms])
     named = _circles(subject.question.terms, are_names_opened=True)
     for events in (every, own, named):
         if len(events) in _CENTRES:
@@ -111,7 +111,7 @@ def _values(subject: Subject, regions: dict[Region, Event]) -> dict[Region, Quan
             values[region] = subject.value(Prob(event))
         except CannotDraw:
             continue
-    is_decimal = are_decimals(statement for fact in subject.facts for statement in fact.statements)
+    is_decimal = are_decimals(subject.statements)
     alike = shares_alike(values.values())
     return {region: in_decimals(value) if is_decimal else alike.get(value, value) for region, value in values.items()}
 

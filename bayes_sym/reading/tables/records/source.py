@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ....language import InputError, Joined, Text
-from ....problem.facts import Reading
+from ....problem.facts import Reading, statements_of
 from ....terms.arithmetic import Div, Num, Quantity, Statement, equation
 from ....terms.base import Term
 from ....terms.events import Variable, YesNo, conjuncts, variables
@@ -74,7 +74,7 @@ class Records:
                 raise InputError(field.cause, field.hint, field.place or self.line.place())
 
     def facts_for(self, terms: Sequence[Term], typed: Sequence[Fact] = ()) -> tuple[tuple[Fact, ...], Reading | None]:
-        statements = [statement for fact in typed for statement in fact.statements]
+        statements = statements_of(typed)
         needed = [*terms[:1], *self._linked(terms[:1], statements)]
         later = [*terms[1:], *self._linked(terms, statements)]
         is_working = all(isinstance(term, Quantity) for term in terms) and self._columns_in(needed)
