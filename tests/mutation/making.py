@@ -28,6 +28,7 @@ FOR_THE_TYPE_CHECKER = m.If(m.Name("TYPE_CHECKING"))
 
 class Mutant(NamedTuple):
     place: str  # such as evaluator.model.Model.basis
+    function: str  # the outermost one whose body is changed, such as Model.basis, or nothing
     line: int
     mark: str  # stays the same for as long as the mutated lines do
     change: str
@@ -46,15 +47,16 @@ def _variants(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
         yield cst.Name(SWAPS[node.value])
 
 
-def _walk(node: cst.CSTNode, place: str) -> Iterator[tuple[cst.CSTNode, str]]:
+def _walk(node: cst.CSTNode, place: str, function: str = "") -> Iterator[tuple[cst.CSTNode, str, str]]:
     if isinstance(node, cst.FunctionDef | cst.ClassDef):
         place += "." + node.name.value
     if m.matches(node, FOR_THE_TYPE_CHECKER):
-        yield from _walk(node.orelse, place) if node.orelse else ()
+        yield from _walk(node.orelse, place, function) if node.orelse else ()
     elif not m.matches(node, LEFT_ALONE):
-        yield node, place
+        yield node, place, function
         for child in node.children:
-            yield from _walk(child, place)
+            enters = not function and isinstance(node, cst.FunctionDef) and child is node.body
+            yield from _walk(child, place, place.split(".", 2)[2] if enters else function)
 
 
 def _wordless(lines: list[str]) -> str:
@@ -101,7 +103,7 @@ def mutants(path: Path) -> Iterator[Mutant]:
         first -= len(getattr(statement, "decorators", ()))
         original = _wordless(lines[first:last])
         seen = {original}
-        for node, place in _walk(statement, f"{path.parent.name}.{path.stem}"):
+        for node, place, function in _walk(statement, f"{path.parent.name}.{path.stem}"):
             for variant in _variants(node):
                 source = _replaced(wrapper, node, variant, lines)
                 if (meaning := _wordless(source.split("\n")[first : last - len(lines)])) not in seen:
@@ -109,4 +111,4 @@ def mutants(path: Path) -> Iterator[Mutant]:
                     change = _difference(original, meaning)
                     repeats[place, change] += 1
                     mark = hashlib.sha256(f"{change}{repeats[place, change]}".encode()).hexdigest()[:5]
-                    yield Mutant(place, spans[node].start.line, mark, change, source)
+                    yield Mutant(place, function, spans[node].start.line, mark, change, source)

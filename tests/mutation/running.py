@@ -1,7 +1,8 @@
 """Runs tests on a mutant of one file.
 
-Each run is a fork that imports the package afresh. So mutants of constants and of decorated functions take effect,
-and no result that an interned term has kept from the true code can hide one.
+Each run is a fork of a process that has imported the trusted code and run no test. So no result that an interned term
+has kept from the true code can hide a mutant. A function that no import calls is swapped in place. For any other
+mutant, such as one of a constant or a decorator, the fork imports the package afresh.
 """
 
 import gc
@@ -11,25 +12,29 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from multiprocessing import get_context
 from pathlib import Path
-from types import CodeType, FrameType
-from typing import NamedTuple
+from types import CodeType, FrameType, FunctionType
+from typing import NamedTuple, TypeVar
 
 import sympy
 
+from .making import Mutant
+
+T = TypeVar("T")
 MEMORY = 3 * 2**30
 
 
 class Test(NamedTuple):
     module: str
     name: str
-    seconds: float
-    lines: frozenset[int]  # of the true file: those that it runs, and those that ran on import
+    seconds: float  # when it runs alone
+    lines: frozenset[tuple[str, int]]  # the files and lines that it runs then
 
 
 class Run(NamedTuple):
@@ -38,24 +43,48 @@ class Run(NamedTuple):
 
 
 _compiled: dict[str, CodeType] = {}
+_swappable: dict[tuple[str, str], list[FunctionType]] = defaultdict(list)  # by file and name
 
 
-def prepare(files: Iterable[Path]) -> None:
-    """For every fork at once: compile these files, and load what they import, but not the package."""
+def prepare(files: Iterable[Path], trusted: Iterable[str]) -> None:
+    """For every fork at once: compile these files, and import the trusted modules and the libraries."""
     _compiled.update({str(file): compile(file.read_bytes(), file, "exec") for file in files})
+    from_disk = SourceFileLoader.get_code
+    SourceFileLoader.get_code = lambda loader, name: _compiled.get(loader.path) or from_disk(loader, name)
     for name in ("numpy", "pytest", "unittest.mock"):
         import_module(name)
     x = sympy.Symbol("x")
     sympy.minimal_polynomial(sympy.cancel(1 + sympy.sqrt(2)))
     sympy.lambdify(x, sympy.simplify(sympy.integrate(x, x)), "math")
-    if "bayes_sym" in sys.modules:
-        raise RuntimeError("the package is loaded already, so no mutant would be")
+    called = set()
+    sys.setprofile(lambda frame, *_: called.add((frame.f_code.co_filename, frame.f_code.co_qualname)))
+    for name in trusted:
+        import_module(name)
+    sys.setprofile(None)
+    for function in gc.get_objects():
+        if type(function) is FunctionType:
+            key = function.__code__.co_filename, function.__code__.co_qualname
+            if key not in called:
+                _swappable[key].append(function)
     gc.freeze()
 
 
-def _load_as(path: Path, source: str) -> None:
-    _compiled[str(path)], from_disk = compile(source, path, "exec"), SourceFileLoader.get_code
-    SourceFileLoader.get_code = lambda loader, name: _compiled.get(loader.path) or from_disk(loader, name)
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield inner
+            yield from _codes(inner)
+
+
+def _install(path: Path, mutant: Mutant) -> None:
+    _compiled[str(path)] = compile(mutant.source, path, "exec")
+    functions = _swappable[str(path), mutant.function]
+    codes = [code for code in _codes(_compiled[str(path)]) if code.co_qualname == mutant.function]
+    if len(functions) == len(codes) == 1 and functions[0].__code__.co_freevars == codes[0].co_freevars:
+        functions[0].__code__ = codes[0]
+    else:
+        for name in [name for name in sys.modules if name.partition(".")[0] == "bayes_sym"]:
+            del sys.modules[name]
 
 
 def _call(module: str, name: str) -> None:
@@ -63,42 +92,60 @@ def _call(module: str, name: str) -> None:
         getattr(import_module(module), name)()
 
 
-def _traced(path: Path, modules: Sequence[str]) -> list[Test]:
-    lines: set[int] = set()
-    file = str(path)
+def _in_a_fork(function: Callable[..., T], *arguments: object) -> T:
+    with ProcessPoolExecutor(1, get_context("fork")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def _names(modules: Iterable[str]) -> list[tuple[str, str]]:
+    return [(module, name) for module in modules for name in vars(import_module(module)) if name.startswith("test_")]
+
+
+def _seconds(module: str, name: str) -> float:
+    start = time.process_time()
+    _call(module, name)
+    return time.process_time() - start
+
+
+def _lines(module: str, name: str, files: Collection[str]) -> frozenset[tuple[str, int]]:
+    lines = set()
 
     def note(frame: FrameType, *_: object) -> object:
-        lines.add(frame.f_lineno)
+        lines.add((frame.f_code.co_filename, frame.f_lineno))
         return note
 
     def watch(frame: FrameType, *_: object) -> object:
-        return note(frame) if frame.f_code.co_filename == file else None
+        return note(frame) if frame.f_code.co_filename in files else None
 
-    _load_as(path, path.read_text(encoding="utf-8"))
     sys.settrace(watch)
     threading.settrace(watch)
-    import_module(f"bayes_sym.{path.parent.name}.{path.stem}")
-    names = [(module, name) for module in modules for name in vars(import_module(module)) if name.startswith("test_")]
-    on_import, found = frozenset(lines), []
-    for module, name in names:
-        lines.clear()
-        start = time.process_time()
-        _call(module, name)
-        found.append(Test(module, name, time.process_time() - start, on_import | lines))
-    return found
+    _call(module, name)
+    sys.settrace(None)
+    return frozenset(lines)
 
 
-def tests_of(path: Path, modules: Sequence[str]) -> list[Test]:
-    """Runs them on the true file, where they must pass with no fixtures or parameters."""
-    with ProcessPoolExecutor(1, get_context("fork")) as pool:
-        return pool.submit(_traced, path, modules).result()
+def tests_of(paths: Iterable[Path], modules: Sequence[str]) -> list[Test]:
+    """Runs each alone on the true files, where it must pass with no fixtures or parameters."""
+    files = {str(path) for path in paths}
+    return [
+        Test(*test, _in_a_fork(_seconds, *test), _in_a_fork(_lines, *test, files))
+        for test in _in_a_fork(_names, modules)
+    ]
 
 
-def _passes(path: Path, source: str, tests: Iterable[Test], report: int) -> bool:
-    _load_as(path, source)
+def reaching(tests: list[Test], path: Path, mutant: Mutant) -> list[Test]:
+    """No other test can tell the change. Leaving one out could add a survivor, but never hide one."""
+    if not _swappable[str(path), mutant.function]:
+        return tests
+    line = str(path), mutant.line
+    return [test for test in tests if line in test.lines] or tests
+
+
+def _passes(path: Path, mutant: Mutant, tests: Iterable[Test], report: int) -> bool:
+    _install(path, mutant)
     try:
         for test in tests:
-            signal.setitimer(signal.ITIMER_PROF, limit := 1.5 + 2 * test.seconds)
+            signal.setitimer(signal.ITIMER_PROF, limit := 0.5 + 3 * test.seconds)
             signal.alarm(round(20 * limit))  # a mutant may also wait for ever
             os.write(report, b".")
             _call(test.module, test.name)
@@ -107,12 +154,12 @@ def _passes(path: Path, source: str, tests: Iterable[Test], report: int) -> bool
     return True
 
 
-def run(path: Path, source: str, tests: Sequence[Test]) -> Run:
+def run(path: Path, mutant: Mutant, tests: Sequence[Test]) -> Run:
     reader, writer = os.pipe()
     if not (child := os.fork()):
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
         sys.stderr = None
-        os._exit(0 if _passes(path, source, tests, writer) else 1)
+        os._exit(0 if _passes(path, mutant, tests, writer) else 1)
     os.close(writer)
     with open(reader) as report:
         started = len(report.read())
