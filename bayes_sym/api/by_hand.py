@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from inspect import signature
-from pathlib import Path as File
 from typing import Any, NamedTuple, Self, TypeGuard
 
 from .. import rules
@@ -14,8 +13,10 @@ from ..kernel.polynomial import normal
 from ..kernel.theorem import Claim, Theorem, hypotheses
 from ..kernel.workspace import Workspace
 from ..language import InputError, Joined, Text
+from ..language.errors import choices_are
 from ..printing.pages.answers import answer_blocks
 from ..printing.pages.model import Document, Formula, Formulas, Options
+from ..reading.names.misuse import require_closed
 from ..solve.by_hand.backwards import backwards
 from ..solve.by_hand.rules import Provided, WithFacts, rule_of
 from ..solve.facts.index import FactIndex
@@ -23,7 +24,7 @@ from ..solve.proofs import cost, worked
 from ..solve.rewriting.identities import applications, causes_in, unwanted
 from ..solve.search import Search, plain_rewriter
 from ..terms.arithmetic import ZERO, Quantity, Relation, Statement, equation
-from ..terms.quantities import Measure, free_indices, measures
+from ..terms.quantities import Measure, measures
 from ..theory.course import LEMMAS
 from ..theory.tools.chain import Chain, Context, Position, Rule, at_place, places
 from ..theory.tools.guards import NotShown
@@ -63,10 +64,8 @@ class Derivation(Printable):
     def __init__(self, start: Quantity | str, goal: Quantity | str | None = None, facts: Problem | None = None) -> None:
         self.facts = facts or Problem()
         self.start, self.goal = self.facts.expression(start), None if goal is None else self.facts.expression(goal)
-        for each in free_indices(self.start):
-            hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
-            raise InputError(Text("{name} is a variable, not an event", name=each.over), hint)
-        self._part = self.facts.sheet.parts[0]
+        require_closed(self.start)
+        self._part, self.inputs = self.facts.sheet.parts[0], self.facts.sheet.inputs
         self._facts = self.facts.facts_for(self._part, self._terms(self.start))[0]
         self._workspace, self._index = Workspace(), FactIndex(self._facts)
         self._chain = Chain(self.start)
@@ -88,10 +87,6 @@ class Derivation(Printable):
     @property
     def assumes(self) -> list[str]:
         return Result(self._answer).assumes if self._answer else []
-
-    @property
-    def inputs(self) -> list[File]:
-        return self.facts.sheet.inputs
 
     @property
     def is_done(self) -> bool:
@@ -125,30 +120,21 @@ class Derivation(Printable):
             rule, backwards = rule_of(claim.mirrored if backwards else claim), False
         takes = [name for name, each in signature(rule.where).parameters.items() if each.kind != each.KEYWORD_ONLY][2:]
         if strange := options.keys() - takes:
-            hint = Text("the choices are {names}", names=", ".join(["at", "backwards", *takes]))
+            hint = choices_are(["at", "backwards", *takes])
             raise InputError(Text("{rule} has no option {name}", rule=repr(rule), name=min(strange)), hint)
         if options.get("to") is not None:
             options["to"] = self.facts.expression(options["to"])
-        failure = InputError(
-            Text(
-                "{rule} does not apply to {term}",
-                rule=rule.name,
-                term=self.current if at is None else self._places(at)[0][1],
-            ),
-            Text("it needs the formula that it gives going forwards")
-            if backwards
-            else Text("it needs {needs}", needs=rule.needs),
-        )
+        chosen, hint = self._places(at), Text("it needs {needs}", needs=rule.needs)
+        if backwards:
+            hint = Text("it needs the formula that it gives going forwards")
         with suppress(OutOfTime), time_limit(DEFAULT_TIMEOUT):
-            for path, part in self._places(at):
+            for path, part in chosen:
                 try:
                     for theorem in self._theorems(rule, path, part, backwards, context, options):
                         return self._extended(rule, theorem, context)
                 except NotShown as error:
-                    failure = InputError(
-                        failure.cause, Text("it needs {needs}, which does not follow", needs=error.condition)
-                    )
-        raise failure
+                    hint = Text("it needs {needs}, which does not follow", needs=error.condition)
+        raise _does_not_apply(rule, chosen[0][1], hint)
 
     def _places(self, at: Any) -> list[tuple[Position, Quantity]]:
         found = list(places(self.current))
@@ -185,10 +171,7 @@ class Derivation(Printable):
         witness = Search(self._index, [longer.claim, *provided], provided).witness
         if witness is None:
             needs = Joined(provided) if provided else Text("facts that can hold")
-            raise InputError(
-                Text("{rule} does not apply to {term}", rule=rule.name, term=self.current),
-                Text("it needs {needs}, which cannot be", needs=needs),
-            )
+            raise _does_not_apply(rule, self.current, Text("it needs {needs}, which cannot be", needs=needs))
         question, evidence = Prove((longer.claim,), tuple(provided)), Proofs([chain.proof()], witness, guards)
         outcome = certify(self._facts, question, evidence)
         longer._answer = Answer(outcome, self._workspace, spelling=self._part.spelling)
@@ -204,9 +187,8 @@ class Derivation(Printable):
         with suppress(OutOfTime), time_limit(DEFAULT_TIMEOUT):
             for suggestion in self._suggestions(context):
                 found.setdefault((suggestion.rule.name, normal(suggestion.gives)), suggestion)
-        earlier = {normal(step.theorem.right) for step in self._chain.steps[:-1]} | {normal(self.start)} - {
-            normal(self.current)
-        }
+        lines = [self.start, *(step.theorem.right for step in self._chain.steps)]
+        earlier = set(map(normal, lines)) - {normal(self.current)}
         return Suggestions(
             sorted(found.values(), key=lambda s: (normal(s.gives) in earlier, *self._distance(s.gives, context)))
         )
@@ -245,6 +227,10 @@ class Derivation(Printable):
         if self._answer is None:
             return Document([Formulas([Formula(self.start)], self._part.spelling)], options)
         return Document(list(answer_blocks(self._answer, options)), options)
+
+
+def _does_not_apply(rule: Rule, term: Quantity, hint: Text) -> InputError:
+    return InputError(Text("{rule} does not apply to {term}", rule=rule.name, term=term), hint)
 
 
 def _is_proviso(claim: Claim) -> TypeGuard[Relation]:

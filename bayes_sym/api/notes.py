@@ -1,40 +1,38 @@
 """The values that notes print. Each is judged as a task of its own."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..explain.answer import Answer
 from ..language import InputError, Joined, Run, Text
 from ..printing.pages.answers import in_words
 from ..printing.pages.model import Inline, Paragraph
-from ..problem.sheet import Blank, Note, Part
+from ..problem.facts import statements_of
+from ..problem.sheet import Blank, Note, Part, Sheet
 from ..reading.statements.tasks import require_stated
 from ..terms.arithmetic import Add, Num, Parameter, Quantity, Relation, number
 from ..terms.numerals import exact_decimal
 from ..terms.quantities import Prob
+from ..verdict.facts import Fact
 from ..verdict.tasks import Ask, Task
 
 Judge = Callable[[Task, Part], Any]  # gives a `Result`
 _PERCENTAGE = re.compile("[0-9] ?[%％]")
 
 
-def answer_of(quantity: Quantity, part: Part, judge: Judge) -> Answer:
-    return judge(Task(Ask(quantity)), part).answer
-
-
-def as_stated(quantity: Quantity, *parts: Part) -> Num | None:
+def as_stated(quantity: Quantity, facts: Iterable[Fact]) -> Num | None:
     """The number itself, or the one that a fact gives for it."""
     if isinstance(quantity, Num):
         return quantity
-    for statement in (statement for part in parts for fact in part.facts for statement in fact.statements):
+    for statement in statements_of(facts):
         match statement:
             case Relation("=", left, Num() as value) if left is quantity:
                 return value
     return None
 
 
-def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
+def blank_value(blank: Blank, sheet: Sheet, part: Part, judge: Judge) -> Inline:
     if isinstance(blank.quantity, Num):
         return blank.quantity
     task = Task(Ask(blank.quantity), place=blank.place)
@@ -46,7 +44,7 @@ def blank_value(blank: Blank, top: Part, part: Part, judge: Judge) -> Inline:
     if answer.status != "solved":
         cause = Text("no value was found for {quantity} in this note", quantity=blank.quantity)
         raise InputError(cause, Text("ask {quantity} = ? to see why", quantity=blank.quantity), blank.place)
-    stated = as_stated(blank.quantity, top, part)
+    stated = as_stated(blank.quantity, sheet.facts_in(part))
     value = answer.outcome.values[0] if stated is None else stated
     if not answer.outcome.assumes:
         return value

@@ -10,10 +10,11 @@ from ..conversion import as_quantity
 from ..kernel.diagram import outcomes
 from ..kernel.workspace import in_a_new_workspace
 from ..language import InputError, Text
-from ..reading.expressions.functions import checked, to_average
+from ..reading.expressions.functions import checked, to_average, value_of
+from ..reading.names.misuse import wrong_arguments
 from ..terms.arithmetic import NEGATED, Quantity, Relation
 from ..terms.base import USE_SYMPY
-from ..terms.events import Compare, Each, Event, Given, Value, Variable, as_event, conjunction
+from ..terms.events import Compare, Each, Event, Given, Variable, as_event, conjunction
 from ..terms.functions import Absolute, Function, Power, Remainder
 from ..terms.means import Covariance, Deviation, Mean, Moment, Variance
 from ..terms.quantities import is_random
@@ -38,9 +39,7 @@ def as_number(thing: Any) -> Quantity:
         raise InputError(Text("{name} is an event, not a number", name=thing))
     if not isinstance(thing, Variable):
         return thing.number if isinstance(thing, Tabulated) else as_quantity(thing)
-    if thing.numbers is None:
-        raise InputError(Text("the values of {name} are not all numbers", name=thing.name))
-    return Value(thing)
+    return value_of(thing)
 
 
 @in_a_new_workspace
@@ -73,13 +72,13 @@ def _without_variables(sign: str, numbers: Sequence[Quantity]) -> Any:
         raise InputError(Text("{found} is not an event", found=numbers[0]))
     if sign == "^":
         raise InputError(Text("an exponent must be a whole constant"), USE_SYMPY)
-    raise InputError(Text("{name}( ) cannot be used like this", name=sign), USE_SYMPY)
+    raise wrong_arguments(sign, USE_SYMPY)
 
 
 def _moment(kind: Callable[..., Moment], name: str, count: int, parts: Sequence[Any]) -> Moment:
     """As in `P`, the bar splits the arguments."""
     if len(parts) < count or (len(parts) > count and not isinstance(parts[count - 1], Given)):
-        raise InputError(Text("{name}( ) cannot be used like this", name=name))
+        raise wrong_arguments(name)
     *subjects, last = parts[:count]
     given = [last.condition, *map(as_event, parts[count:])] if isinstance(last, Given) else []
     numbers = map(as_number, (*subjects, last.event if isinstance(last, Given) else last))

@@ -1,5 +1,6 @@
 """Printing, for everything that can be shown as a document."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from .collector import collecting_seldom
 
 class Printable:
     """The options of every method are those of the command line: `lang`, `detail`, `digits` and `fragment`."""
+
+    inputs: Sequence[Path] = ()  # the files that it was made from, which `save` does not overwrite
 
     def document(self, options: Options) -> Document:
         raise NotImplementedError
@@ -34,21 +37,16 @@ class Printable:
     def to_html(self, **options: Any) -> str:
         return self.render("html", **options)
 
-    @property
-    def inputs(self) -> list[Path]:
-        """The files that it was made from."""
-        return []
-
     def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
         """Write a file, by default in the format that its ending names, such as .pdf, .docx or .tex."""
-        from .saving import format_of, save_document
+        from .saving import document_files, format_of, save
 
         format = format or format_of(Path(path))
-        save_document(self.document_in(format, Options(**options)), Path(path), format, self.inputs)
+        save(document_files(self.document_in(format, Options(**options)), Path(path), format), self.inputs)
 
     def view(self, **options: Any) -> "Printable":
         """The same, to print or display with other options."""
-        return Page(self.document(Options(**options)), self.inputs)
+        return View(self.document(Options(**options)), self.inputs)
 
     def __str__(self) -> str:
         return self.to_text().rstrip("\n")
@@ -72,15 +70,11 @@ class Printable:
             display(bundle, raw=True)
 
 
-class Page(Printable):
+class View(Printable):
     """A document whose options are settled."""
 
-    def __init__(self, document: Document, inputs: list[Path]) -> None:
-        self._document, self._inputs = document, inputs
-
-    @property
-    def inputs(self) -> list[Path]:
-        return self._inputs
+    def __init__(self, document: Document, inputs: Sequence[Path]) -> None:
+        self._document, self.inputs = document, inputs
 
     def document(self, options: Options) -> Document:
         return self._document

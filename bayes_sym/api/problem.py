@@ -13,26 +13,27 @@ import sympy
 from ..clock import DEFAULT_TIMEOUT
 from ..conversion import as_quantity, with_parameters
 from ..explain.answer import Answer
-from ..kernel.workspace import Workspace
+from ..kernel.workspace import Workspace, in_a_new_workspace
 from ..language import InputError, Place, Text
 from ..problem.facts import Reading, facts_of
 from ..problem.sheet import Part, Sheet
 from ..problem.spelling import Spelling
+from ..reading.expressions.resolver import Resolver
 from ..reading.names.scope import Scope
 from ..reading.sheet import fill_part, lines_of
 from ..reading.statements import Reader
-from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, require_stated
+from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, method_named, require_stated, theorem_named
 from ..reading.syntax.line import Line
 from ..reading.syntax.parser import Parser
 from ..terms.arithmetic import Quantity, Statement
 from ..terms.base import Term
 from ..terms.events import Conditionable, Event
+from ..terms.means import Moment
 from ..verdict.facts import Fact, Facts
-from ..verdict.tasks import METHODS, Ask, Derive, Prove, Task
-from ..verdict.theorems import THEOREMS
+from ..verdict.tasks import Ask, Derive, Prove, Task
 from .collector import collecting_seldom
 from .possible import for_possible_values
-from .python_facts import PYTHON, as_statement, read_facts, read_quantity
+from .python_facts import PYTHON, as_statement, parsed, read_facts, read_quantity
 from .result import Report, Result
 from .session import Session
 from .template import Template
@@ -126,9 +127,9 @@ class Problem:
         self,
         quantity: Quantity | str,
         by: str | None = None,
-        first: Event | None = None,
+        first: Event | str | None = None,
         timeout: float = DEFAULT_TIMEOUT,
-        over: Conditionable | None = None,
+        over: Conditionable | str | None = None,
     ) -> Result:
         """The value of a quantity. `by` names a method, `first` the first factor of the product rule, and `over` what
         total probability is to sum over."""
@@ -137,15 +138,24 @@ class Problem:
             task, part = self._read_task(AskReader(parser, parser.sum()))
         else:
             task, part = self._built_task(Ask(self.expression(quantity)))
-        if by is not None:
-            if by not in METHODS:
-                raise InputError(
-                    Text("there is no such method"), Text("the choices are {names}", names=", ".join(METHODS))
-                )
-            task = task._replace(
-                question=Ask(cast(Ask, task.question).quantity, by, first, () if over is None else (over,))
-            )
+        if by is not None or first is not None or over is not None:
+            task = task._replace(question=self._with_method(cast(Ask, task.question).quantity, by, first, over))
         return self.answer(task, part, timeout)
+
+    @in_a_new_workspace
+    def _with_method(
+        self, quantity: Quantity, by: str | None, first: Event | str | None, over: Term | str | None
+    ) -> Ask:
+        """With no `by`, `first` or `over` shows which method is meant."""
+        if isinstance(first, str):
+            first = Resolver.event(*parsed(first, self.scope.child(), Parser.commas))
+        if isinstance(over, str):
+            over = Resolver.cause(*parsed(over, self.scope.child(), Parser.union))
+        if by is None and first is not None:
+            by = "product-rule"
+        elif by is None:
+            by = "total-expectation" if isinstance(quantity, Moment) else "total-probability"
+        return Ask(quantity, method_named(by), first, () if over is None else (over,))
 
     def prove(self, claim: Statement | str, timeout: float = DEFAULT_TIMEOUT) -> Result:
         """Prove or refute a relation, or `independent(A, B | C)`."""
@@ -227,9 +237,7 @@ class Problem:
 
 def derive(theorem: str) -> Result:
     """A theorem from the definition of conditional probability, such as "bayes" or "total-probability"."""
-    name = theorem.lower().replace("_", "-").replace(" ", "-")
-    if name not in THEOREMS:
-        raise InputError(Text("there is no such theorem"), Text("the choices are {names}", names=", ".join(THEOREMS)))
+    name = theorem_named(theorem)
     return Problem().answer(Task(Derive(name), f"derive: {name}"), Part())
 
 

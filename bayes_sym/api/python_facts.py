@@ -1,6 +1,6 @@
 """Facts and expressions as Python gives them: dicts, relations and lines of the notation."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,13 @@ from ..language import InputError, Text
 from ..problem.sheet import Sheet
 from ..reading.expressions.resolver import Resolver
 from ..reading.names.mentions import mention
+from ..reading.names.misuse import require_closed
 from ..reading.names.scope import Scope
 from ..reading.sheet import lines_of
 from ..reading.syntax.line import Line
+from ..reading.syntax.nodes import Node
 from ..reading.syntax.parser import Parser
 from ..terms.arithmetic import Quantity, Relation, Statement, equation
-from ..terms.quantities import free_indices
 from ..verdict.facts import Fact
 from .template import Template
 
@@ -60,13 +61,16 @@ def _entry(left: Any, right: Any) -> Statement | str:
     return as_statement(equation(as_quantity(left), as_quantity(right)))
 
 
+def parsed(text: str, scope: Scope, level: Callable[[Parser], Node], hint: Text | None = None) -> tuple[Resolver, Node]:
+    line = Line(text, PYTHON)
+    return Resolver(line, scope), Parser(line).all_as(level, hint)
+
+
 @in_a_new_workspace
 def read_quantity(text: str, scope: Scope) -> Quantity:
-    parser = Parser(Line(text, PYTHON))
-    node = parser.sum()
-    parser.finish()
+    resolver, node = parsed(text, scope, Parser.sum)
     mention(scope, node)
-    return Resolver(parser.line, scope).quantity(node)
+    return resolver.quantity(node)
 
 
 def as_statement(thing: Any) -> Statement:
@@ -75,7 +79,5 @@ def as_statement(thing: Any) -> Statement:
     if not isinstance(thing, Statement):
         hint = Text('`==` compares spellings: write an equation as "P(A) = 1/2", or a fact as a dict')
         raise InputError(Text("{thing} is not a statement", thing=repr(thing)), hint)
-    for each in free_indices(thing):
-        hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
-        raise InputError(Text("{name} is a variable, not an event", name=each.over), hint)
+    require_closed(thing)
     return with_parameters(thing)

@@ -1,7 +1,7 @@
 """What a task gives back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from ..terms.arithmetic import Quantity
 from ..verdict.outcome import SUCCESSES
 from ..verdict.tasks import Ask, Task
 from ..verdict.working import Line
-from .notes import Judge, answer_of, blank_value, note_paragraph
+from .notes import Judge, blank_value, note_paragraph
 from .output import Printable
 
 
@@ -40,7 +40,7 @@ class Result(Printable):
         """`derived` gives the same value with its derivation, and is called only when someone reads that."""
         self._first, self._derived, self._symbols = answer, derived, symbols
         self._readings = readings  # of the sheet's tables, which a result on its own must also account for
-        self._inputs = inputs
+        self.inputs = inputs
         self.status = answer.status
         self.part, self.line, self.mistake = answer.part, answer.line, answer.diagnosis.mistake
         self.conflict, self.remarks = list(answer.outcome.conflict_lines), list(answer.remarks)
@@ -60,10 +60,6 @@ class Result(Printable):
     @property
     def succeeded(self) -> bool:
         return self.status in SUCCESSES
-
-    @property
-    def inputs(self) -> list[Path]:
-        return list(self._inputs)
 
     @property
     def by(self) -> str | None:
@@ -109,7 +105,7 @@ class Result(Printable):
         if self.status != "bounded":
             return None
         bound = self.answer.outcome.bounds[side]
-        return (-sympy.oo, sympy.oo)[side] if bound is None else bound.right.to_sympy()
+        return (-sympy.oo, sympy.oo)[side] if bound is None else self._exact(bound.right)
 
     @property
     def low(self) -> sympy.Expr | None:
@@ -160,9 +156,9 @@ class Report(Printable, list[Result]):
 
     def __init__(self, sheet: Sheet, results: Sequence[Result], judge: Judge) -> None:
         super().__init__(results)
-        self.sheet, self._judge = sheet, judge
+        self.sheet, self.inputs, self._judge = sheet, sheet.inputs, judge
         self.blank_values = {
-            blank: blank_value(blank, sheet.parts[0], part, judge)
+            blank: blank_value(blank, sheet, part, judge)
             for part in sheet.parts
             for note in part.of_kind(Note)
             for blank in note.blanks
@@ -171,10 +167,6 @@ class Report(Printable, list[Result]):
     @property
     def succeeded(self) -> bool:
         return all(result.succeeded for result in self)
-
-    @property
-    def inputs(self) -> list[Path]:
-        return self.sheet.inputs
 
     def ask(self, quantity: Quantity, part: Part) -> Result:
         """One more value, on the facts of one of its parts."""
@@ -194,9 +186,8 @@ class Report(Printable, list[Result]):
             if isinstance(entry, Figure):
                 from ..printing.pages.figures import figure_blocks
 
-                facts = self.sheet.parts[0].facts + (part.facts if part.label is not None else [])
-                ask = partial(answer_of, part=part, judge=self._judge)
-                return figure_blocks(entry.kind, answers[entry.task], facts, ask, options)
+                answer, facts = answers[entry.task], self.sheet.facts_in(part)
+                return figure_blocks(entry.kind, answer, facts, lambda prob: self.ask(prob, part).answer, options)
             return answer_blocks(answers[entry], options, earlier.get(entry, ()), page)
 
         return list(sheet_blocks(self.sheet, blocks_of, options, title))

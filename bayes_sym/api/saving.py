@@ -9,7 +9,7 @@ from os.path import exists
 from pathlib import Path
 
 from ..language import InputError, Place, Text
-from ..language.errors import system_reason
+from ..language.errors import cannot_write
 from ..printing import writers
 from ..printing.pages.model import Document
 
@@ -34,9 +34,9 @@ def format_of(path: Path | None, otherwise: str | None = None) -> str:
     return otherwise or "text"
 
 
-def require_ending(path: Path, ending: str) -> None:
+def require_ending(path: Path, ending: str, *others: str) -> None:
     """For an output that has one format."""
-    if ending_of(path) not in (ending, ".txt", ""):
+    if ending_of(path) not in (ending, *others, ".txt", ""):
         hint = Text("give it the ending {ending}", ending=ending)
         raise InputError(Text("{ending} files cannot be written", ending=path.suffix), hint, Place(str(path)))
 
@@ -69,10 +69,6 @@ def document_files(document: Document, path: Path, format_: str) -> dict[Path, b
 
     content = write(document, figures := Figures(path)).encode("utf-8", "replace")
     return {**figures.files, path: content}
-
-
-def save_document(document: Document, path: Path, format_: str, inputs: Iterable[Path]) -> None:
-    save(document_files(document, path, format_), inputs)
 
 
 def refuse_inputs(paths: Iterable[Path], inputs: Iterable[Path]) -> None:
@@ -111,11 +107,9 @@ def refuse_foreign(path: Path, opening: bytes) -> None:
 
 def save(files: Mapping[Path, bytes], inputs: Iterable[Path]) -> None:
     """Every file is written out beside its place before any takes that place."""
+    refuse_inputs(files, inputs)
     staged: dict[Path, Path] = {}
-    path = Path()
     try:
-        for path in files:
-            refuse_inputs([path], inputs := list(inputs))
         for path, content in files.items():
             if path.exists() and not path.is_file():
                 path.write_bytes(content)  # a device or a pipe
@@ -124,8 +118,7 @@ def save(files: Mapping[Path, bytes], inputs: Iterable[Path]) -> None:
         for path, temporary in staged.items():
             temporary.replace(path)
     except OSError as error:
-        cause = Text("this file cannot be written: {why}", why=system_reason(error))
-        raise InputError(cause, place=Place(str(path))) from None
+        raise cannot_write(path, error) from None
     finally:
         for temporary in staged.values():
             with suppress(OSError):

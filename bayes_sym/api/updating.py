@@ -13,13 +13,14 @@ from ..kernel.workspace import in_a_new_workspace
 from ..language import Text
 from ..printing.pages.model import Document, Options
 from ..problem.facts import Reading
-from ..problem.sheet import Part
+from ..problem.sheet import Part, Sheet
 from ..reading.expressions.draws import repeated
 from ..reading.expressions.resolver import Resolver
 from ..reading.names.scope import Scope
 from ..reading.statements.draws import Numbering, read_observation
 from ..reading.statements.tasks import require_stated
 from ..reading.syntax.line import Line
+from ..reading.syntax.nodes import Node
 from ..reading.syntax.parser import Parser
 from ..solve.tasks.evaluation import model_of, refusing_wide
 from ..terms.base import Term
@@ -29,6 +30,7 @@ from ..verdict.certify import certify
 from ..verdict.facts import Facts
 from ..verdict.tasks import Ask, Latest, Task, Update
 from .output import Printable
+from .python_facts import PYTHON, parsed
 from .result import Result
 from .session import Session
 
@@ -36,6 +38,7 @@ from .session import Session
 class Answering(Protocol):
     """What updating needs of a `Problem`."""
 
+    sheet: Sheet
     scope: Scope
 
     def facts_for(self, part: Part, terms: Iterable[Term]) -> tuple[Facts, list[Reading]]: ...
@@ -49,21 +52,17 @@ class _Subject:
     @in_a_new_workspace
     def __init__(self, problem: Answering, hypothesis: Conditionable | str) -> None:
         self.problem, self.scope, self.session = problem, problem.scope.child(), Session()
-        self.resolver = Resolver(Line("", "<python>"), self.scope)
+        self.resolver = Resolver(Line("", PYTHON), self.scope)
         if isinstance(hypothesis, str):
             resolver, node = self._parsed(hypothesis)
-            found = resolver.events.conditionable(node)
-            hypothesis = resolver.event(node) if isinstance(found, Event) else found
+            hypothesis = resolver.conditionable(node)
         self.hypothesis = hypothesis if isinstance(hypothesis, Variable) else as_event(hypothesis)
         self.numbering = Numbering(self.resolver, self.hypothesis)
         self._require_stated(self.hypothesis)
         self.observations: dict[Any, tuple[Event, bool]] = {}
 
-    def _parsed(self, text: str) -> tuple[Resolver, Any]:
-        parser = Parser(Line(text, "<python>"))
-        node = parser.union()
-        parser.finish(Text("give one observation at a time"))
-        return Resolver(parser.line, self.scope), node
+    def _parsed(self, text: str) -> tuple[Resolver, Node]:
+        return parsed(text, self.scope, Parser.union, Text("give one observation at a time"))
 
     def _require_stated(self, term: Conditionable) -> None:
         require_stated(Task(Update(term, ())), self.scope)
@@ -96,7 +95,7 @@ class Updating(Printable):
     """A hypothesis after the observations so far. `after` gives a new one and leaves this one as it is."""
 
     def __init__(self, problem: Answering, hypothesis: Conditionable | str) -> None:
-        self._subject = _Subject(problem, hypothesis)
+        self._subject, self.inputs = _Subject(problem, hypothesis), problem.sheet.inputs
         self._belief = self._subject.prior()
         self._observed: Observed | None = None
 
@@ -104,6 +103,7 @@ class Updating(Printable):
         subject, belief = self._subject, self._belief
         event, is_next_draw = subject.observations.get(observation) or subject.read(observation)
         later = Updating.__new__(Updating)
+        later.inputs = self.inputs
         later._subject, later._observed = subject, Observed(event, self._observed, is_next_draw)
         later._belief = belief and belief.after(later._observed)
         if belief and not later._belief:

@@ -16,6 +16,11 @@ def listed(terms: Sequence[Term | Text | str]) -> Joined:
     return Joined(terms if len(terms) <= MOST_LISTED else [*terms[:3], "…", terms[-1]])
 
 
+def listed_events(events: Sequence[Event]) -> Joined:
+    """With brackets, so that the list's own "and" is not taken for an intersection."""
+    return listed([Group(event) for event in events] if len(events) > 1 else events)
+
+
 def _conditions(given: Event, each: Group) -> Joined:
     cases = (
         Text("either outcome of {event}", event=member)

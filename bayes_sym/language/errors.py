@@ -60,6 +60,20 @@ def cannot_write(file: object, error: OSError) -> InputError:
     return InputError(Text("this file cannot be written: {why}", why=system_reason(error)), place=Place(str(file)))
 
 
+# Hints
+
+
 def choices_are(names: Iterable[object]) -> Text:
-    """A hint."""
     return Text("the choices are {names}", names=", ".join(map(str, names)))
+
+
+def write_it_as(example: object) -> Text:
+    return Text("write it as {example}", example=example)
+
+
+def the_limit_is(limit: int) -> Text:
+    return Text("the limit is {limit}", limit=limit)
+
+
+def write_either(first: str, second: str) -> Text:
+    return Text("write `{first}` or `{second}`", first=first, second=second)

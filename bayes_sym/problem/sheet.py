@@ -123,6 +123,10 @@ class Sheet:
     def by_label(self) -> dict[str | None, Part]:
         return {part.label: part for part in self.parts}
 
+    def facts_in(self, part: Part) -> list[Fact]:
+        """Those that hold everywhere, and then its own."""
+        return self.parts[0].facts + (part.facts if part.label is not None else [])
+
     def only(self, label: str) -> "Sheet":
         """One part, under the facts and notes that stand above all parts."""
         top, *parts = self.parts

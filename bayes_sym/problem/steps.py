@@ -8,6 +8,7 @@ from ..evaluator.processes import Chained, completed, rows_of
 from ..kernel.polynomial import normal
 from ..kernel.theorem import SIGNS, sign_of, signed
 from ..language import InputError, Joined, Text
+from ..language.errors import the_limit_is
 from ..terms import limits
 from ..terms.arithmetic import ONE, ZERO, Mul, Num, Parameter, Quantity, Relation, Statement, equation, number, total
 from ..terms.base import Term, find, subterms
@@ -185,7 +186,7 @@ def _unrolled(chain: Fact, markov: Markov, last: int, typed: Sequence[Fact]) -> 
             if rows[before][1] is None and after not in rows[before][0]:
                 stated.setdefault(chain.line, []).append(Row(Prob(later.events[after], now.events[before]), ZERO))
         if sum(map(len, stated.values())) > limits.ROWS:
-            raise InputError(Text("there are too many rows"), Text("the limit is {limit}", limit=limits.ROWS))
+            raise InputError(Text("there are too many rows"), the_limit_is(limits.ROWS))
         for at in (opened := [at for at in reached if rows[at][1] is not None]):
             open_at.setdefault(at, []).append((now, later))
         reached = (

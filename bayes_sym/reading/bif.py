@@ -10,6 +10,7 @@ from math import gcd, lcm, prod
 from typing import NamedTuple
 
 from ..language import InputError, Place, Text
+from ..language.errors import the_limit_is
 from ..problem.facts import cycle_in
 from ..terms.events import Variable
 from ..terms.numerals import DECIMAL, read_numeral
@@ -237,7 +238,7 @@ class _Parser:
             raise self.error(
                 block.at,
                 Text("this network has too many probabilities"),
-                Text("the limit is {limit}", limit=MOST_ENTRIES),
+                the_limit_is(MOST_ENTRIES),
             )
         rows: dict[tuple[str, ...] | str, tuple[list[int], int]] = {}
         for at, labels, numbers in self.rows(block, child, parents):

@@ -32,10 +32,7 @@ class Feedback(Printable):
         self, file: str, paper: Paper | None, findings: Sequence[Finding] = (), error: InputError | None = None
     ) -> None:
         self.file, self.paper, self.findings, self.error = file, paper, findings, error
-
-    @property
-    def inputs(self) -> list[Path]:
-        return [Path(self.file), *(self.paper.problem.sheet.inputs if self.paper else ())]
+        self.inputs = [Path(file), *(paper.problem.sheet.inputs if paper else ())]
 
     def document(self, options: Options) -> Document:
         heading = Heading(0, Text("Feedback for {name}", name=Path(self.file).stem))

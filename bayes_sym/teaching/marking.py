@@ -20,7 +20,7 @@ from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
 from ..explain.items import Remark
 from ..explain.mistakes import MISTAKES
 from ..language import InputError, Joined, Place, Text
-from ..language.errors import cannot_write
+from ..language.errors import cannot_write, the_limit_is
 from ..printing.pages.compose import marks_text
 from ..printing.pages.model import PLAIN, Block, Document, Grid, Inline, Options, Paragraph, require_choice
 from ..printing.writers import FEEDBACK_FORMATS, FORMATS, encoded
@@ -64,11 +64,7 @@ class Marks(Printable, list[Mark]):
         self.errors: list[InputError] = []  # why files or lines could not be read
         self.unmarked: list[str] = []  # the tasks that no chain can answer
         self.feedback: dict[str, Feedback] = {}  # by file
-        self.files: list[Path] = []
-
-    @property
-    def inputs(self) -> list[Path]:
-        return self.files
+        self.inputs: list[Path] = []
 
     def save(self, path: str | PathLike[str], format: str | None = None, **options: Any) -> None:
         """The rows, as CSV. Any other format has the counts that are printed."""
@@ -173,9 +169,9 @@ def mark_of(template: Template, files: Iterable[str], timeout: float, only: str 
     must_say = variant is None and template.variants.count(only) > 1
     usual = _first_that_works(paper_of, template, only) if must_say else paper_of(variant)
     marks = Marks()
-    marks.unmarked, marks.files = usual.unmarked, list(usual.problem.sheet.inputs)
+    marks.unmarked, marks.inputs = usual.unmarked, list(usual.problem.sheet.inputs)
     for file in files:
-        marks.files.append(Path(file).absolute())
+        marks.inputs.append(Path(file).absolute())
         try:
             lines, paper = _lines(file), usual
             if template.variants.wheels and (named := variant_in(lines)):
@@ -214,7 +210,7 @@ def _lines(file: str) -> list[Line]:
 
 
 def _too_large(file: str) -> InputError:
-    return InputError(Text("this file is too large"), Text("the limit is {limit}", limit=LONGEST_ANSWER), Place(file))
+    return InputError(Text("this file is too large"), the_limit_is(LONGEST_ANSWER), Place(file))
 
 
 def _findings(lines: Sequence[Line], paper: Paper, file: str) -> list[Finding]:

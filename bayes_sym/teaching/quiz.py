@@ -17,12 +17,12 @@ from ..printing.pages.answers import answer_blocks
 from ..printing.pages.decimals import as_decimal, other_form
 from ..printing.pages.model import Document, Options, Paragraph, QuizQuestion, Response
 from ..problem.facts import facts_of
-from ..problem.sheet import Part
 from ..solve.facts.index import FactIndex
 from ..terms.arithmetic import Num, Quantity, number
 from ..terms.base import replace
 from ..terms.events import variables
 from ..terms.quantities import Measure, Prob, is_constant, measures
+from ..verdict.facts import Fact
 from ..verdict.tasks import Task
 from .questions import Question, questions_of
 from .sheets import StudentSheet
@@ -101,7 +101,7 @@ def _slips(question: Question, report: Report) -> Iterator[tuple[str, Quantity, 
         result: Result = report.ask(prob, question.part)
         return result.terms[0] if result.status == "solved" and is_constant(result.terms[0]) else None
 
-    for name, slipped in _made(question.quantity, report.sheet.parts[0], question.part):
+    for name, slipped in _made(question.quantity, report.sheet.facts_in(question.part)):
         values = {prob: value_of(prob) for prob in measures(slipped)}
         if None not in values.values():
             with suppress(ZeroDivisionError):
@@ -111,10 +111,10 @@ def _slips(question: Question, report: Report) -> Iterator[tuple[str, Quantity, 
 
 
 @in_a_new_workspace
-def _made(quantity: Quantity, top: Part, part: Part) -> list[tuple[str, Quantity]]:
+def _made(quantity: Quantity, facts: Sequence[Fact]) -> list[tuple[str, Quantity]]:
     if not isinstance(quantity, Prob):
         return [(name, slipped) for name, mistake in MISTAKES.items() for slipped in mistake.made_with_means(quantity)]
-    index = FactIndex(facts_of([*top.facts, *(part.facts if part is not top else ())]))
+    index = FactIndex(facts_of(facts))
     causes = list(index.ancestors(variables(quantity)))[:MOST_CAUSES]
     return [(name, slipped) for name, mistake in MISTAKES.items() for slipped in mistake.made(quantity, causes)]
 

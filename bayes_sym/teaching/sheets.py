@@ -1,7 +1,7 @@
 """A student's sheet: the problem without its answers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import cast
@@ -18,6 +18,7 @@ from ..problem.sheet import Blank, Figure, Note, Part, Worth
 from ..terms.arithmetic import Mul, Num, Quantity, Relation
 from ..terms.base import subterms
 from ..terms.quantities import Measure, measures, parameters
+from ..verdict.facts import Fact
 from ..verdict.tasks import Check, Derive, Task
 
 WORKING_LINES = 6
@@ -109,25 +110,25 @@ class StudentSheet:
 
     def _number(self, blank: Blank, note: Note, part: Part) -> Inline:
         """A note shows what is given, and arithmetic on it. A story may give any number in place of the facts."""
-        whole = self.parts[part.label]
+        facts = self.report.sheet.facts_in(self.parts[part.label])
         quantity, value = blank.quantity, self.report.blank_values[blank]
-        if (stated := as_stated(quantity, self.top, whole)) is not None:
+        if (stated := as_stated(quantity, facts)) is not None:
             return stated
-        if self._scales_a_given(quantity, whole):
+        if self._scales_a_given(quantity, facts):
             return value
         is_worked_out = note.kind == "note" and (measures(quantity) or parameters(quantity))
         if is_worked_out or not isinstance(value, Quantity) or self._gives_away(value, quantity):
             return EMPTY_BLANK
         return value
 
-    def _scales_a_given(self, quantity: Quantity, part: Part) -> bool:
+    def _scales_a_given(self, quantity: Quantity, facts: Sequence[Fact]) -> bool:
         """`100 p` says no more than p does, even if an answer happens to be the same."""
         if not isinstance(quantity, Mul):
             return False
-        statements = statements_of(self.top.facts + part.facts)
+        statements = statements_of(facts)
         given = {each.right for each in statements if isinstance(each, Relation) and isinstance(each.right, Num)}
         factors = [factor for factor in quantity.parts if not (isinstance(factor, Num) and factor.bottom == 1)]
-        return len(factors) == 1 and as_stated(factors[0], self.top, part) in given
+        return len(factors) == 1 and as_stated(factors[0], facts) in given
 
     def _gives_away(self, value: Quantity, quantity: Quantity) -> bool:
         """Whether it is an answer, times a power of ten or a whole number that it is worked out from."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..api.problem import Problem
 from ..api.result import Report
-from ..api.saving import Figures, ending_of, refuse_inputs, save
+from ..api.saving import Figures, ending_of, refuse_inputs, require_ending, save
 from ..clock import DEFAULT_TIMEOUT
 from ..language import InputError, Place, Text
 from ..language.errors import cannot_read, choices_are
@@ -89,9 +89,7 @@ def _is_latex(source: Path, target: Path | None) -> bool:
         raise InputError(Text("only Markdown, Quarto and LaTeX files can be woven"), hint, Place(str(source)))
     if target:
         refuse_inputs([target], [source])
-        if ending_of(target) not in (*endings, ".txt", ""):
-            hint = Text("give it the ending {ending}", ending=source.suffix)
-            raise InputError(Text("{ending} files cannot be written", ending=target.suffix), hint, Place(str(target)))
+        require_ending(target, source.suffix, *endings)
     return endings is LATEX
 
 

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from os import PathLike
-from pathlib import Path
 from time import monotonic
 
 from ..api.output import Printable
@@ -28,12 +27,8 @@ class Worksheet(Printable):
     """It prints as the students' sheets. `key` prints the worked answers, and `variants` holds their results."""
 
     def __init__(self, variants: Sequence[Report]) -> None:
-        self.variants = list(variants)
-        self.key = _Key(self)
-
-    @property
-    def inputs(self) -> list[Path]:
-        return self.variants[0].inputs
+        self.variants, self.inputs = list(variants), variants[0].inputs
+        self.key = _Key(variants)
 
     def document(self, options: Options) -> Document:
         return _paged((StudentSheet(report).blocks(options) for report in self.variants), options)
@@ -47,20 +42,17 @@ class Worksheet(Printable):
 
 
 class _Key(Printable):
-    def __init__(self, sheets: Worksheet) -> None:
-        self.sheets = sheets
-
-    @property
-    def inputs(self) -> list[Path]:
-        return self.sheets.inputs
+    def __init__(self, variants: Sequence[Report]) -> None:
+        self.variants, self.inputs = variants, variants[0].inputs
 
     def document(self, options: Options) -> Document:
-        def title(sheet: Sheet) -> Text:
-            if sheet.title:
-                return Text("{title} (key to variant {number})", title=sheet.title, number=sheet.variant)
-            return Text("Key to variant {number}", number=sheet.variant)
+        return _paged((report.blocks(options, _key_title(report.sheet)) for report in self.variants), options)
 
-        return _paged((report.blocks(options, title(report.sheet)) for report in self.sheets.variants), options)
+
+def _key_title(sheet: Sheet) -> Text:
+    if sheet.title:
+        return Text("{title} (key to variant {number})", title=sheet.title, number=sheet.variant)
+    return Text("Key to variant {number}", number=sheet.variant)
 
 
 def _paged(pages: Iterable[Iterable[Block]], options: Options) -> Document:

@@ -93,3 +93,15 @@ def test_ctrl_c_ends_a_search():
         time.sleep(3)
         search.send_signal(signal.SIGINT)
         assert b"KeyboardInterrupt" in search.communicate(timeout=120)[1]
+
+
+def test_a_method_is_named_as_in_a_file():
+    problem = Problem("W in {wet, dry}; P(wet) = 0.2; P(A | wet) = 0.1; P(A | dry) = 0.5")
+    for quantity, options, method in [
+        ("P(A)", {"by": "total probability", "over": "W"}, "total-probability over W"),
+        ("P(A)", {"over": "W"}, "total-probability over W"),
+        ("P(wet and A)", {"first": "A"}, "product-rule from A"),
+        ("P(wet | A)", {"by": "贝叶斯公式"}, "bayes"),
+    ]:
+        assert str(problem.solve(quantity, **options)) == str(problem.solve(f"{quantity} = ? by {method}"))
+    assert str(derive("Bayes' theorem")) == str(derive("bayes"))

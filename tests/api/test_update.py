@@ -189,3 +189,12 @@ def test_a_value_as_the_hypothesis():
         {"A": "7/10", "not A": "3/10"},
         {"A": "49/58", "not A": "9/58"},
     ]
+
+
+def test_saving_an_update_spares_the_table_that_it_was_read_from(tmp_path):
+    table = "| Box | P(Box) | P(red \\| Box) |\n|--|--|--|\n| a | 0.5 | 0.1 |\n| b | 0.5 | 0.3 |\n"
+    (tmp_path / "boxes.md").write_text(table)
+    updating = Problem.parse("table: boxes.md", folder=tmp_path).update("Box").after("red")
+    with pytest.raises(InputError, match="input file"):
+        updating.save(tmp_path / "boxes.md")
+    assert (tmp_path / "boxes.md").read_text() == table

@@ -117,3 +117,8 @@ def test_no_line_is_printed_twice():
 )
 def test_a_mistake_comes_with_the_right_rule(step, corrected):
     assert f"Corrected: {corrected}." in str(Problem("P(A) = 0.5", "P(B) = 0.4").check(step))
+
+
+def test_an_intersection_in_a_list_has_brackets():
+    page = Problem.parse("exclusive: A and C, B, D; P(A) = 0.2; P(A) = ?").run().to_text()
+    assert "No two of (A and C), B and D can happen together." in page

@@ -239,3 +239,37 @@ def test_random_events_against_all_sequences(seed):
             event,
             given,
         )
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        "urn: X from {0.5, 1} | a; urn: X from {1/2, 2} | b",
+        "X ~ uniform {0.5, 1} | a; X ~ uniform {1/2, 2} | b",
+        "urn: X from {50%, 1} | a; urn: X from {1/2, 2} | b; X in {0.5, 1, 2}",
+    ],
+)
+@pytest.mark.parametrize("spelling", ["0.5", "1/2"])
+def test_a_number_is_one_value_however_each_line_spells_it(facts, spelling):
+    problem = Problem.parse(f"Box in {{a, b}}; uniform: Box; {facts}")
+    assert problem.solve(f"P(X = {spelling})").value == sympy.Rational(1, 2)
+
+
+@pytest.mark.parametrize("contents", ["{0.5, 1/2, 1}", '3 "1", 2 "1.0"', "3个白球, 2白球, 1个黑球", "3个白球, 2只白球"])
+def test_an_urn_lists_no_value_twice_in_two_spellings(contents):
+    with pytest.raises(InputError, match="listed twice"):
+        Problem.parse(f"urn: X from {contents}; note: {{P(白球)}}")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("X ~ uniform {1..3..5}", "range is empty"),
+        ("let 3 = A", "cannot stand here"),
+        ("X in {-1, 0, 1}; let Y = a X + 3; P(Y) = ?", "as it has a in it"),
+        ("Toy in {1..5}; trials: Toy; E(first(distinct(Toy) = 5)) = ?", "only count and sum"),
+    ],
+)
+def test_a_refusal_names_its_cause(line, words):
+    with pytest.raises(InputError, match=words):
+        Problem.parse(line)

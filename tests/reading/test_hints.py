@@ -160,6 +160,8 @@ CASES = [
     (DICE + "trials: X; trials: Y\nE(«sum(X[1..3] + Y[1..3])») = ?", "sum(X[1..3]) + sum(Y[1..3])"),
     ("urn: X from 3 «1»", '"1"'),
     ("urn: X from «1..20»", "{1..20}"),
+    ("X in {1..6}; trials: X; P(«distinct(X)» = 2) = ?", "distinct(X[1..3])"),
+    ("X in {1..6}; trials: X; E(«max(X)») = ?", "max(X[1..3])"),
     ("N in {2, 3}; «urn: X from {1..N}»", "urn: X from {1..3} | N = 3"),
     ("P(A) = 0.5; P(B) = 0.5\nprove: «independent: A, B»", "independent(A, B | C)"),
 ]
@@ -205,7 +207,7 @@ def hints_in(tree):
     """Each call that makes a hint: what is kept as `hint`, follows a cause, or is given to the parser."""
     for node in ast.walk(tree):
         name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
-        if name == "two_readings":
+        if name in ("two_readings", "write_either", "write_it_as"):
             yield node
         if isinstance(node, ast.Assign) and "hint" in ast.unparse(node.targets):
             places = [node.value]

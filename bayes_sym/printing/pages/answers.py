@@ -7,7 +7,7 @@ from typing import cast
 from ...explain.answer import Answer
 from ...explain.items import Piece, Shown, Table
 from ...explain.page import Page
-from ...explain.statements import independence_as_a_question, independence_in_words, listed
+from ...explain.statements import independence_as_a_question, independence_in_words, listed_events
 from ...explain.unfolding import unfolded
 from ...language import Joined, Run, Text
 from ...problem.facts import Reading
@@ -145,5 +145,6 @@ def task_heading(task: Task) -> Inline:
             return THEOREMS[theorem].title
         case Check(start):
             return Text("Check the working for {quantity}", quantity=start)
-    hypothesis, *observations = task.question.terms
-    return Text("Update {hypothesis} after {observations}", hypothesis=hypothesis, observations=listed(observations))
+    update = cast(Update, task.question)
+    seen = listed_events(update.observations)
+    return Text("Update {hypothesis} after {observations}", hypothesis=update.hypothesis, observations=seen)

@@ -5,7 +5,14 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from ...explain.items import Table
-from ...explain.statements import independence_in_words, listed, series_in_words, trials_in_words, urn_in_words
+from ...explain.statements import (
+    independence_in_words,
+    listed,
+    listed_events,
+    series_in_words,
+    trials_in_words,
+    urn_in_words,
+)
 from ...language import Run, Text
 from ...problem.facts import Reading
 from ...problem.spelling import Spelling
@@ -94,7 +101,7 @@ def _fact_lines(fact: Fact, spelling: Spelling, lang: str) -> Sequence[Formula |
     if fact.kind == "exclusive" and len(fact.statements) > 1:
         pairs = [probabilities(statement)[0].event for statement in fact.statements]
         events = dict.fromkeys(event for pair in pairs if isinstance(pair, And) for event in pair.parts)
-        return [Text("No two of {events} can happen together.", events=listed(list(events)))]
+        return [Text("No two of {events} can happen together.", events=listed_events(list(events)))]
     if isinstance(first := next(iter(fact.statements), None), WholeSeries):
         return [Text("{claim}.", claim=series_in_words(first))]
     whole = [statement.statement for statement in fact.statements if isinstance(statement, IndependentNumbers)]

@@ -1,17 +1,17 @@
 """Syntax to events that compare: `Weather = rain`, `2 <= X < 5`, `X in {1, 2}` and `X is even`."""
 
-from ...kernel.diagram import FALSE, diagram
 from ...language import InputError, Joined, Text
 from ...terms.arithmetic import ONE, ZERO, Num
 from ...terms.draws import source_of
 from ...terms.events import EMPTY, OMEGA, Compare, Event, In, Is, Not, YesNo, conjunction, variables
 from ...terms.functions import Remainder
 from ...terms.numerals import read_numeral
-from ...terms.random_numbers import Among, Parity, gap
+from ...terms.random_numbers import Among, Parity
 from ..syntax.line import placed, suggestion
 from ..syntax.nodes import NAMES, Node, unbracketed
+from .constants import require_no_gap
 from .context import Context
-from .draws import DrawReader, unnumbered
+from .draws import DrawReader
 from .rows import tidied
 from .values import ValueReader
 
@@ -85,10 +85,8 @@ class ComparisonReader:
         if not (variables(comparison) or self.context.is_choosing):
             raise InputError(Text("this comparison mentions no variable"))
         self.draws.check_size(comparison)
-        # It may be counted among the draws, and each of those would be a place where it has no value.
-        is_drawn = self.scope.drawings and any(own.name in self.scope.drawings for own in unnumbered(comparison))
-        if is_drawn and (zero := gap(comparison)) is not None and diagram(zero) is not FALSE:
-            raise InputError(Text("this divides by zero when {zero}", zero=zero))
+        if self.scope.drawings and self.draws._bare(comparison):
+            require_no_gap(comparison)
         return comparison
 
     def _truth(self, sign: str, name: Node, value: Node) -> Event:

@@ -4,12 +4,14 @@ from fractions import Fraction
 
 from ...evaluator.distribution import CONSTANTS, Undefined
 from ...evaluator.reals import Real, sign
+from ...kernel.diagram import FALSE, diagram
 from ...language import InputError, Text
 from ...terms import limits
 from ...terms.arithmetic import Div, Num, Parameter, Quantity, number
-from ...terms.base import subterms
+from ...terms.base import Term, subterms
 from ...terms.events import Random
 from ...terms.quantities import Measure
+from ...terms.random_numbers import gap
 from .effort import too_many_values
 
 
@@ -62,3 +64,9 @@ def quotient(top: Quantity, bottom: Quantity) -> Quantity:
     if value is not None and not sign(value):
         raise InputError(Text("this divides by zero"))
     return Div(top, bottom)
+
+
+def require_no_gap(term: Term) -> None:
+    """For what is taken of each draw, and so needs a value whatever is drawn."""
+    if (zero := gap(term)) is not None and diagram(zero) is not FALSE:
+        raise InputError(Text("this divides by zero when {zero}", zero=zero))

@@ -130,9 +130,7 @@ class Context(ABC):
         if not is_name:
             return node
         parser = Parser(self.line, tokens=tokenise(self.line, node.start, node.end, is_event=True), is_event=True)
-        plain = parser.product()
-        parser.finish()
-        return plain
+        return parser.all_as(Parser.product)
 
 
 def _as_name(times: Token) -> Node:

@@ -8,18 +8,22 @@ from ...evaluator.model import whole_variable
 from ...kernel.diagram import FALSE, diagram, is_long, outcomes, summary
 from ...kernel.independence import is_one_way
 from ...language import InputError, Joined, Text
+from ...language.errors import the_limit_is, write_it_as
 from ...terms.arithmetic import Add, Num, Quantity, Relation, Statement, total
 from ...terms.base import Term, find, subterms
 from ...terms.draws import FOLDS, Draw, Fold, Occurrences, Statistic, Tally, UpTo, WholeSeries, at_draw, source_of
 from ...terms.events import OMEGA, And, Compare, Conditionable, Count, Event, Variable, conjunction, variables
 from ...terms.functions import Greatest, Least
 from ...terms.quantities import Prob, is_random, parameters, probabilities
-from ...terms.random_numbers import gap, takes
+from ...terms.random_numbers import takes
 from ...terms.statements import Group, Independence
 from ...terms.steps import ChainStep
 from ...terms.waiting import Streak, Through, Unending
 from ..names.compounds import without_counter
+from ..names.misuse import wrong_arguments
+from ..syntax.line import placed
 from ..syntax.nodes import Node, items
+from .constants import empty_range, require_no_gap
 from .context import Context
 from .effort import require_few_cases, too_many_values
 from .steps import StepReader
@@ -59,7 +63,7 @@ class DrawReader:
         elif sizes and index > min(sizes):
             error = no_such_draw(index, min(sizes))
         elif index > MOST_DRAWS:
-            error = InputError(Text("there are too many draws"), Text("the limit is {limit}", limit=MOST_DRAWS))
+            error = InputError(Text("there are too many draws"), the_limit_is(MOST_DRAWS))
         if error:
             raise error.at(place)
         if index > self.scope.last_draws.get(source.name, (1,))[0]:
@@ -105,8 +109,7 @@ class DrawReader:
         """Of several arguments, the sum of their sums or the largest of their largest."""
         name, arguments = call.text.lower(), items(call.children[0])
         if name == "distinct" and not (len(arguments) == 1 and any(_ranges(arguments[0]))):
-            hint = Text("write it as {example}", example="distinct(Day[1..23])")
-            raise self.context.error(call, Text("{name}( ) cannot be used like this", name=call.text), hint)
+            raise wrong_arguments(call.text, write_it_as("distinct(Day[1..23])"))
         parts = [
             self._folded(name, node) if any(_ranges(node)) else self.context.inner.read(node) for node in arguments
         ]
@@ -124,8 +127,8 @@ class DrawReader:
             )
             raise self.context.error(node, cause, Text("take each range on its own, as sum(X[1..3]) + sum(Y[1..3])"))
         self.source(body, node)
-        if (zero := gap(body)) is not None and diagram(zero) is not FALSE:
-            raise self.context.error(node, Text("this divides by zero when {zero}", zero=zero))
+        with placed(self.context.line, node.start):
+            require_no_gap(body)
         return self._over(Fold(name, range(1, 2), body), first, node)
 
     def _over(self, statistic: Statistic, index: Node, node: Node) -> Quantity:
@@ -142,15 +145,10 @@ class DrawReader:
         elif bare := self._bare(last):
             raise self.any_draw(last, bare[0]).at(self.context.line.place(end.start))
         least, most = min(outcomes(last)), int(max(outcomes(last)))
-        if rest or first > (least if statistic.name in ("max", "min") else most):
-            cause = (
-                Text("this range is empty")
-                if first > most or rest
-                else Text("this range is empty when {zero}", zero=takes(last, least))
-            )
-            raise self.context.error(
-                node, cause, Text("write the least value first, as 1..6") if least == most else None
-            )
+        if rest or first > most:
+            raise empty_range().at(self.context.line.place(node.start))
+        if first > least and statistic.name in ("max", "min"):
+            raise self.context.error(node, Text("this range is empty when {zero}", zero=takes(last, least)))
         if is_random(last) and len(outcomes(last)) > MOST_ENDS:
             raise too_many_values(MOST_ENDS).at(self.context.line.place(end.start))
         whole = statistic.over(range(self.within_reach(source, first, node), self.within_reach(source, most, node) + 1))

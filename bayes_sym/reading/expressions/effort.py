@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from ...clock import OutOfTime, tick, time_limit
 from ...language import InputError, Text
+from ...language.errors import the_limit_is
 from ...terms import limits
 from ...terms.base import Term
 from ...terms.events import Variable, variables
@@ -29,9 +30,9 @@ def in_time() -> Iterator[None]:
 
 
 def too_many_values(limit: int) -> InputError:
-    return InputError(Text("there are too many values"), Text("the limit is {limit}", limit=limit))
+    return InputError(Text("there are too many values"), the_limit_is(limit))
 
 
 def require_few_rows(count: int) -> None:
     if count > limits.ROWS:
-        raise InputError(Text("there are too many rows"), Text("the limit is {limit}", limit=limits.ROWS))
+        raise InputError(Text("there are too many rows"), the_limit_is(limits.ROWS))

@@ -33,7 +33,7 @@ from ...terms.waiting import is_open_ended
 from ..names.compounds import letters_of, with_signs
 from ..names.letters import NEGATIONS, lettered, run_together
 from ..names.mentions import hyphenated
-from ..names.scope import not_listed
+from ..names.misuse import not_listed
 from ..syntax.nodes import Node
 from .comparisons import ComparisonReader
 from .context import Context

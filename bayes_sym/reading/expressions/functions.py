@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 
 from ...kernel.diagram import TRUE, diagram, outcomes
 from ...language import InputError, Text
+from ...language.errors import write_it_as
 from ...terms.arithmetic import Div, Quantity
 from ...terms.base import subterms
-from ...terms.events import OMEGA, Event, variables
+from ...terms.events import OMEGA, Event, Value, Variable, variables
 from ...terms.functions import Absolute, Function, Greatest, Least, Power, Remainder
 from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
 from ...terms.quantities import Measure, free_indices, is_random
 from ...terms.random_numbers import Choice, is_listed
 from ...terms.waiting import is_open_ended
+from ..names.misuse import wrong_arguments
 from ..syntax.keywords import CLAUSES
 from ..syntax.nodes import Node, items, unbracketed
 from .constants import constant_value, numeral_of
@@ -28,10 +30,7 @@ MOMENTS: dict[str, tuple[Callable[..., Moment], str]] = {
 
 def function(reader: Numbers, name: str, arguments: Sequence[Node]) -> Quantity:
     if (name == "abs") != (len(arguments) == 1):
-        example = "abs(X - 1)" if name == "abs" else f"{name}(X, Y)"
-        raise InputError(
-            Text("{name}( ) cannot be used like this", name=name), Text("write it as {example}", example=example)
-        )
+        raise wrong_arguments(name, write_it_as("abs(X - 1)" if name == "abs" else f"{name}(X, Y)"))
     return checked(FUNCTIONS[name](*map(reader.read, arguments)))
 
 
@@ -104,9 +103,7 @@ def moment(context: Context, word: str, node: Node) -> Moment:
     subject, condition = node.children if node.kind == "given" else (node, None)
     (kind, example), arguments = MOMENTS[word], items(subject)
     if len(arguments) != 1 + (word == "Cov"):
-        raise InputError(
-            Text("{name}( ) cannot be used like this", name=word), Text("write it as {example}", example=example)
-        )
+        raise wrong_arguments(word, write_it_as(example))
     numbers = [to_average(context.mixed.read(argument)) for argument in arguments]
     return kind(*numbers, OMEGA if condition is None else context.events.condition(condition))
 
@@ -144,3 +141,10 @@ def refuse_loose_power(context: Context, node: Node) -> None:
         return
     cause = Text("in {found}, the power could be taken first or last", found=context.source(node))
     raise context.line.two_readings(node.start, cause, *readings)
+
+
+def value_of(variable: Variable) -> Value:
+    if variable.numbers is None:
+        hint = Text("compare it with one of its values, as {example}", example=variable.events[0])
+        raise InputError(Text("the values of {name} are not all numbers", name=variable.name), hint)
+    return Value(variable)

@@ -3,11 +3,13 @@
 import re
 
 from ...language import InputError, Text
+from ...language.errors import write_it_as
 from ...terms import limits
 from ..names.mentions import PROSE, function_at, is_applied, is_function, is_word
+from ..names.misuse import wrong_arguments
 from ..names.scope import without_coefficient
 from ..names.slips import check_constant
-from ..syntax.keywords import MOMENTS
+from ..syntax.keywords import FUNCTIONS, MOMENTS
 from ..syntax.nodes import Node, argument_of, is_integer, unbracketed
 from ..syntax.tokens import Token, recurring
 from .context import Context
@@ -178,6 +180,10 @@ class Product:
         def is_known(text: str) -> bool:
             return self.scope.is_number(text) or self.scope.is_declared(text) or text in self.scope.letters
 
+        if (word := FUNCTIONS.english(name.text)) in ("max", "min", "distinct") and not is_known(name.text):
+            if self.context.is_waiting:
+                raise wrong_arguments(name.text, Text("inside first( ), only count and sum go over the draws so far"))
+            raise wrong_arguments(name.text, write_it_as(f"{word}(X[1..3])"))
         is_product = self.scope.factors_of(name.text) or all(map(is_known, LETTERS.findall(name.text) or [""]))
         if self.inside or is_known(name.text) or is_product:
             return

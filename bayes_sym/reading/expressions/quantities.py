@@ -7,6 +7,7 @@ from functools import lru_cache
 from ...conversion import numeral
 from ...evaluator.reals import sign
 from ...language import InputError, Text
+from ...language.errors import the_limit_is
 from ...language.symbols import GREEK
 from ...terms import limits
 from ...terms.arithmetic import (
@@ -27,15 +28,15 @@ from ...terms.arithmetic import (
 )
 from ...terms.base import Term, find
 from ...terms.defined import odds
-from ...terms.events import Each, Random, Value, Variable
+from ...terms.events import Each, Random, Value
 from ...terms.functions import MOST_BITS, Power
 from ...terms.means import Moment
 from ...terms.numerals import CUT_OFF, read_numeral, too_large
-from ...terms.quantities import Measure, Prob, Sum, free_indices, is_random, parameters
+from ...terms.quantities import Measure, Prob, Sum, free_indices, is_random, measures, parameters
 from ...terms.random_numbers import Unlisted, is_listed
 from ...terms.waiting import is_open_ended
 from ..names.mentions import hyphenated, is_word
-from ..names.scope import not_listed
+from ..names.misuse import not_listed, wrong_arguments
 from ..names.slips import check_constant, check_parameter
 from ..syntax.keywords import MOMENTS
 from ..syntax.line import placed, suggestion
@@ -194,7 +195,7 @@ class QuantityReader:
         elif abs(exponent) * _degree(base) > (
             limit := MOST_DRAWS if isinstance(base, Prob) else limits.SYMBOLIC_EXPONENT
         ):
-            raise InputError(Text("this power is too high"), Text("the limit is {limit}", limit=limit))
+            raise InputError(Text("this power is too high"), the_limit_is(limit))
         power = Pow(abs(exponent), base)
         return product([*others, power if exponent >= 0 else self.quotient(ONE, power, node)])
 
@@ -235,7 +236,7 @@ class QuantityReader:
         if name == "count" and self.has_variables:
             return self.draws.count(arguments)
         hint = Text("the forms are P(A), C(4, 2), sum(X, P(X)) and P(count(A, B) = 1)")
-        raise InputError(Text("{name}( ) cannot be used like this", name=node.text), hint)
+        raise wrong_arguments(node.text, hint)
 
     def _moment(self, node: Node) -> Quantity:
         if self.inside:
@@ -284,7 +285,7 @@ class QuantityReader:
         each = Each("", self.context.events.conditionable(unbracketed(index)))
         before, self._terms_summed = self._terms_summed, self._terms_summed * len(each.over.cases)
         if self._terms_summed > limits.SUM_TERMS:
-            raise InputError(Text("this sum has too many terms"), Text("the limit is {limit}", limit=limits.SUM_TERMS))
+            raise InputError(Text("this sum has too many terms"), the_limit_is(limits.SUM_TERMS))
         self.context.summed.append(each)
         term = Sum(each, self.read(body))
         self.context.summed.pop()
@@ -309,7 +310,7 @@ class QuantityReader:
         if name in scope.letters:
             return Value(scope.letters[name])
         if self.has_variables and name in scope.variables:
-            return self.value_of(scope.variables[name])
+            return functions.value_of(scope.variables[name])
         if name in scope.unlisted:
             if self.inside or not self.has_variables:
                 raise self._misplaced(name, scope.unlisted[name])
@@ -322,15 +323,14 @@ class QuantityReader:
             raise InputError(Text("{name} is not a declared variable", name=name), meant or hint)
         return Parameter(name)
 
-    def value_of(self, variable: Variable) -> Value:
-        if variable.numbers is None:
-            hint = Text("compare it with one of its values, as {example}", example=variable.events[0])
-            raise InputError(Text("the values of {name} are not all numbers", name=variable.name), hint)
-        return Value(variable)
-
     def _misplaced(self, name: str, meaning: Quantity | None = None) -> InputError:
         if meaning is not None and self.inside and (unlisted := find(meaning, Unlisted, stop=Measure)):
             return not_listed(unlisted[0].name)
+        if meaning is not None and self.inside and (unknowns := [*parameters(meaning), *measures(meaning)]):
+            cause = Text(
+                "{name} cannot stand inside an event, as it has {unknown} in it", name=name, unknown=unknowns[0]
+            )
+            return InputError(cause, Text("put a number for that, or ask only for its mean or variance"))
         if not self.has_variables and self.scope.is_variable(name):
             return InputError(Text("{found} depends on the outcome", found=name), functions.IN_A_MEAN)
         if self.has_variables and not self.inside:

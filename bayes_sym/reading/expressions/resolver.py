@@ -7,13 +7,14 @@ from ...terms import limits
 from ...terms.arithmetic import Alias, Quantity, Relation
 from ...terms.base import Term, find, subterms
 from ...terms.events import Event, Named
-from ...terms.quantities import free_indices, is_random
+from ...terms.quantities import is_random
 from ...terms.random_numbers import Unlisted
 from ..names.compounds import PARITIES
 from ..names.mentions import function_at, is_function
+from ..names.misuse import require_closed
 from ..names.scope import Definition, Scope
-from ..syntax.line import Line
-from ..syntax.nodes import Node, argument_of
+from ..syntax.line import Line, placed
+from ..syntax.nodes import NAMES, Node, argument_of
 from .comparisons import ComparisonReader
 from .context import Context
 from .draws import DrawReader
@@ -60,9 +61,9 @@ class Resolver(Context):
         return self.mixed.read(node) if self.scope.is_random(node) else self.quantity(node)
 
     def _closed(self, term: Closed, node: Node) -> Closed:
-        for each in free_indices(term) if self.has_index else ():
-            hint = Text("name one of its values, as {example}, or sum over it", example=each.over.cases[0])
-            raise self.error(node, Text("{name} is a variable, not an event", name=each.over), hint)
+        if self.has_index:
+            with placed(self.line, node.start):
+                require_closed(term)
         return term
 
     def relations(self, node: Node) -> list[Relation]:
@@ -152,7 +153,7 @@ class Resolver(Context):
             return set().union(*map(self.kinds, node.children))
         if node.kind == "index":
             return self.kinds(node.children[0])
-        if node.kind not in ("name", "quoted"):
+        if node.kind not in NAMES:
             return {"variable" if self.scope.is_random(node) else "number" if node.kind in _NUMBERS else "event"}
         if node.text in self.scope.definitions:
             meaning = self.defined(node)

@@ -2,6 +2,7 @@
 
 from ...kernel.polynomial import normal
 from ...language import Text
+from ...language.errors import the_limit_is, write_it_as
 from ...terms import limits
 from ...terms.arithmetic import ZERO, Quantity, total
 from ...terms.base import IllFormed, subterms
@@ -11,7 +12,7 @@ from ...terms.quantities import parameters
 from ...terms.steps import ChainStep, NthDraw, letter_and_offset, spelled_out
 from ...terms.waiting import First, SoFar, Through, is_open_ended
 from ..names.mentions import starts_with_a_letter
-from ..syntax.nodes import Node, items
+from ..syntax.nodes import NAMES, Node, items
 from .constants import empty_range
 from .context import Context
 
@@ -41,16 +42,14 @@ class StepReader:
             return (ChainStep if is_chain else NthDraw)(source, *letter_and_offset(number))
         except IllFormed:
             cause = Text("the number of a step is a number, or a letter plus a number")
-            raise self.context.error(node, cause, Text("write it as {example}", example="n + 1")) from None
+            raise self.context.error(node, cause, write_it_as("n + 1")) from None
 
     def within_reach(self, node: Node) -> int:
         number = self.context.numbers.whole(node, Text("the number of a step"))
         if number < 0:
             raise self.context.error(node, Text("there is no step {number}", number=number))
         if number > limits.STEPS:
-            raise self.context.error(
-                node, Text("there are too many steps"), Text("the limit is {limit}", limit=limits.STEPS)
-            )
+            raise self.context.error(node, Text("there are too many steps"), the_limit_is(limits.STEPS))
         return number
 
     def over(self, statistic: Statistic, ends: Node) -> Quantity | None:
@@ -87,7 +86,7 @@ class StepReader:
         for part in subterms(event):
             if isinstance(getattr(part, "variable", part), Draw | ChainStep) or isinstance(part, Through):
                 cause = Text("inside first( ), a name stands for the current draw, so it takes no number")
-                raise context.error(inside, cause, Text("write it as {example}", example="first(count(win) = 3)"))
+                raise context.error(inside, cause, write_it_as("first(count(win) = 3)"))
         for source in variables(event):
             if source.name not in self.scope.drawings and source.name not in self.scope.chains:
                 cause = Text(
@@ -115,7 +114,7 @@ class StepReader:
             return True
         if node.kind == "range":
             return self.in_letters(node.children[-1]) is not None
-        if node.kind in ("name", "quoted"):
+        if node.kind in NAMES:
             return node.text in self.scope.definitions and is_open_ended(self.context.defined(node))
         return any(map(self.is_open_ended, node.children))
 

@@ -1,5 +1,8 @@
 """Syntax to variables and their values: `Ball[2]`, `rain`, `{1..6}`."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+
 from ...language import Text
 from ...terms import limits
 from ...terms.events import Variable
@@ -71,3 +74,19 @@ class ValueReader:
         if variable.numbers is not None and (value := read_numeral(label)) is not None:
             return variable.numbers.index(value) if value in variable.numbers else None
         raise not_a_value(label, variable.name, variable.values)
+
+    def required_position(self, variable: Variable, label: str) -> int:
+        if (position := self.position(variable, label)) is None:
+            raise not_a_value(label, variable.name, ())
+        return position
+
+
+def with_values(name: str, labels: Iterable[str]) -> Variable:
+    """The variable that has the values of several lines together. Each number keeps its first spelling."""
+    variable = Variable(name, dict.fromkeys(labels))
+    if variable.numbers is None:
+        return variable
+    spellings: dict[Fraction | int, str] = {}
+    for number, label in zip(variable.numbers, variable.values, strict=True):
+        spellings.setdefault(number, label)
+    return Variable(name, spellings.values())

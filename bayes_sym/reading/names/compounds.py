@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...language import InputError, Text
+from ...language.errors import write_either
 from ..syntax.keywords import CLAUSES
 from ..syntax.line import Line
 from ..syntax.nodes import Node
@@ -40,11 +41,11 @@ def letters_of(name: str, scope: Scope) -> Sequence[Letter] | None:
             cause, apart = Text("{name} could be one event or a union", name=name), name.replace("U", " or ")
         else:
             cause = Text("{name} could be one event or an intersection", name=name)
-        raise InputError(cause, Text("write `{first}` or `{second}`", first=apart, second=f'"{name}"'))
+        raise InputError(cause, write_either(apart, f'"{name}"'))
     if letters[0].mark in NEGATIONS and not any(letter.mark for letter in letters[1:]):
         whole = f"{letters[0].mark}({name.removeprefix(letters[0].mark)})"
         cause = Text("{found} could deny all of it or only its first part", found=name)
-        raise InputError(cause, Text("write `{first}` or `{second}`", first=whole, second=apart))
+        raise InputError(cause, write_either(whole, apart))
     return letters
 
 
@@ -92,10 +93,7 @@ def with_signs(line: Line, node: Node, scope: Scope) -> Node:
         before = found[-1] if found else None
         is_joined = token.kind == "name" and _MAY_JOIN.search(token.text) and not _stands(token.text, before, scope)
         found += _split(line, token, before, after, scope) if is_joined else [token]
-    parser = Parser(line, tokens=found, is_event=True)
-    again = parser.conditional()
-    parser.finish()
-    return again
+    return Parser(line, tokens=found, is_event=True).all_as(Parser.conditional)
 
 
 def _stands(name: str, before: Token | None, scope: Scope) -> bool:

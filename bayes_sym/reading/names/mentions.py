@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...language.symbols import GREEK
 from ..syntax.keywords import CLAUSES, FUNCTIONS
-from ..syntax.nodes import Node, argument_of, unbracketed
+from ..syntax.nodes import NAMES, Node, argument_of, brackets_after, unbracketed
 from .letters import LETTER_SIGNS, LOOK_ALIKES, lettered, run_together
 from .scope import Scope, moment_at, without_coefficient
 
@@ -37,7 +37,8 @@ def _mention_inside(scope: Scope, node: Node) -> None:
         if node.kind in ("choice", "given") and position == 1:
             _mention(scope, child, True)
         elif not (node.kind == "index" and position):
-            _doubt(scope, child if _is_mod(node, position) else None)
+            if _is_mod(node, position):
+                _doubt(scope, child)
             _mention_inside(scope, child)
 
 
@@ -50,7 +51,7 @@ def _mention(scope: Scope, node: Node, in_event: bool) -> None:
     kind = node.kind
     if kind == "number":
         return
-    if kind in ("name", "quoted"):
+    if kind in NAMES:
         _name(scope, node, in_event)
     elif kind == "sum" or (kind == "call" and node.text.lower() == "sum" and node.children[0].kind == "comma"):
         for position, child in enumerate(node.children if kind == "sum" else node.children[0].children):
@@ -67,7 +68,8 @@ def _mention(scope: Scope, node: Node, in_event: bool) -> None:
     elif kind != "root":
         if kind == "compare":
             scope.sides.update(side.text for side in node.children if side.kind == "name")
-            _doubt(scope, leading_word(node.children[0]))
+            if word := _leading_word(node.children[0]):
+                _doubt(scope, word)
         for pair in hyphenated(node) if kind == "add" else ():
             _doubt(scope, *pair)
         for child in node.children:
@@ -103,7 +105,8 @@ def _product(scope: Scope, node: Node, in_event: bool) -> None:
             _doubt(scope, child)
             is_argument = True
         elif in_event or not is_applied(node, position):
-            _doubt(scope, child if child.text.lower() in PROSE and not in_event else None)
+            if child.text.lower() in PROSE and not in_event:
+                _doubt(scope, child)
             _mention(scope, child, in_event)
 
 
@@ -115,8 +118,8 @@ def starts_with_a_letter(node: Node) -> bool:
     return letter.kind == "name" and bool(re.fullmatch("[i-n]", letter.text)) and word.kind in ("name", "quoted", "not")
 
 
-def _doubt(scope: Scope, *nodes: Node | None) -> None:
-    for node in filter(None, nodes):
+def _doubt(scope: Scope, *nodes: Node) -> None:
+    for node in nodes:
         scope.doubted[node.text] = scope.doubted.get(node.text, 0) + 1
 
 
@@ -135,13 +138,12 @@ def settle(scope: Scope) -> None:
 
 def function_at(node: Node, position: int) -> str | None:
     """ "P", "odds", "abs" or a moment such as "E", if this factor is a word for one and brackets follow it."""
-    name = node.children[position]
-    if name.kind != "name" or position >= len(node.signs) or node.signs[position].kind != "beside":
+    if not brackets_after(node, position):
         return None
-    word = FUNCTIONS.english(name.text)
-    if not (word == "abs" or _is_about_events(word)) or argument_of(node.children[position + 1]).kind != "group":
-        return moment_at(node, position)
-    return word if word in ("odds", "abs") else "P"
+    word = FUNCTIONS.english(node.children[position].text)
+    if word in ("odds", "abs"):
+        return word
+    return "P" if _is_about_events(word) else moment_at(node, position)
 
 
 def _is_about_events(name: str) -> bool:
@@ -155,14 +157,14 @@ def is_function(scope: Scope, name: Node, argument: Node) -> bool:
         is_new = name.end == argument.start and not scope.is_number(name.text)
         is_product = without_coefficient(name.text) != name.text or (len(name.text) == 1 and inside.kind == "add")
         return inside.kind in ("given", "comma") or scope.is_random(argument) or (is_new and not is_product)
-    names = [part.text for part in parts if part.kind in ("name", "quoted")]
+    names = [part.text for part in parts if part.kind in NAMES]
     if any(part.kind not in (*_ARITHMETIC, "counting", "factorial", "binom") for part in parts):
         return True
     if any(scope.is_event(own) or own in scope.variables for own in names if not scope.is_number(own)):
         return True
     if any(map(scope.is_number, names)) or any(part.kind in ("call", "counting") for part in parts):
         return False
-    if inside.kind in ("name", "quoted"):
+    if inside.kind in NAMES:
         return True
     has_numeral = any(part.kind == "number" for part in parts)
     return not (has_numeral or scope.is_number(name.text) or all(len(own) == 1 and own.islower() for own in names))
@@ -191,13 +193,11 @@ def is_between(node: Node, position: int) -> bool:
 
 def is_applied(node: Node, position: int) -> bool:
     """Whether this child is a name with a bracket straight after it, as in f(x)."""
-    if node.kind != "multiply" or position >= len(node.signs) or node.signs[position].kind != "beside":
-        return False
-    name, after = node.children[position], argument_of(node.children[position + 1])
-    return name.kind == "name" and after.kind == "group" and name.end == after.start
+    brackets = brackets_after(node, position)
+    return brackets is not None and node.children[position].end == brackets.start
 
 
-def leading_word(side: Node) -> Node | None:
+def _leading_word(side: Node) -> Node | None:
     """The `So` of `So P(A) = 0.3`."""
     if side.kind != "multiply" or len(side.children) != 2 or side.signs[0].kind != "beside":
         return None

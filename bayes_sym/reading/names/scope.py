@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
-from ...language import InputError, Place, Text
+from ...language import Place
 from ...language.characters import starts_with_han
 from ...language.symbols import GREEK
 from ...problem.facts import Source
@@ -21,8 +21,9 @@ from ...terms.tabled import Tabled
 from ...verdict.facts import Fact
 from ..syntax.keywords import MOMENTS
 from ..syntax.line import Line
-from ..syntax.nodes import Node, argument_of, items
+from ..syntax.nodes import NAMES, Node, brackets_after, items
 from ..syntax.numerals import PLAIN_DIGITS
+from .misuse import declared_twice
 
 MOST_OWNERS = 8
 _NUMBERED = re.compile(rf"(.*?[^0-9_{LOWERED}])_?([0-9]+|[{LOWERED}]+)")
@@ -137,9 +138,7 @@ class Scope:
     def _claim(self, name: str, is_new: bool = True) -> None:
         is_taken = name in self.variables or name in self.definitions or name in self.unlisted
         if is_new and (is_taken or YesNo.in_use(name) in self.stated):
-            raise InputError(
-                Text("{name} already has a meaning", name=name), Text("declare each name once, above its parts")
-            )
+            raise declared_twice(name)
 
     def adopt(self, term: Term) -> None:
         """Take the names of a term that was built in Python."""
@@ -178,7 +177,7 @@ class Scope:
 
     def is_random(self, node: Node) -> bool:
         """Whether the syntax is a number built from variables."""
-        if node.kind in ("name", "quoted"):
+        if node.kind in NAMES:
             return self.is_variable(node.text) or (node.kind == "name" and bool(self.factors_of(node.text)))
         if node.kind == "call":
             word = node.text.lower()
@@ -204,7 +203,7 @@ class Scope:
         found, stack = set[str](), [node]
         while stack:
             stack += (own := stack.pop()).children
-            if own.kind in ("name", "quoted") and own.text not in found:
+            if own.kind in NAMES and own.text not in found:
                 found.update([own.text, *self.factors_of(own.text)])
                 if isinstance(meaning := self.definitions.get(own.text), Definition):
                     stack.append(meaning.node)
@@ -245,7 +244,7 @@ class Scope:
         return next(filter(self.has, others), None) or next(own for own in spellings if own in self.uses)
 
     def note_words(self, node: Node) -> None:
-        if node.kind in ("name", "quoted"):
+        if node.kind in NAMES:
             if node.text not in self.uses:
                 self._note_spelling(node.text)
             self.words.add(node.text)
@@ -292,19 +291,12 @@ class Scope:
         )
 
 
-def not_listed(name: str) -> InputError:
-    hint = Text("list them, as {example}", example=f"{name} in {{1..6}}")
-    return InputError(Text("this needs the values of {name}", name=name), hint)
-
-
 def moment_at(node: Node, position: int) -> str | None:
     """ "E", "Var", "SD" or "Cov", if this factor ends in a word for one of them and brackets follow it."""
-    if node.kind != "multiply" or position >= len(node.signs) or node.signs[position].kind != "beside":
+    if not brackets_after(node, position):
         return None
-    name, argument = node.children[position : position + 2]
-    if name.kind != "name" or argument_of(argument).kind != "group":
-        return None
-    return MOMENTS.exactly(name.text) or MOMENTS.exactly(without_coefficient(name.text))
+    name = node.children[position].text
+    return MOMENTS.exactly(name) or MOMENTS.exactly(without_coefficient(name))
 
 
 def without_coefficient(name: str) -> str:

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from ...language import Text
+from ...language.errors import write_it_as
 from ...terms.arithmetic import Parameter
 from ...terms.steps import LeastWhole, Markov, all_letters
 from ...verdict.facts import Fact
@@ -25,8 +26,7 @@ class ChainReader(DrawingReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser = Parser(line, start)
         self._name(parser, "chain: Weather")
-        self.nodes, self.end = (), parser.token.start
-        parser.finish(Text("write it as {example}", example="chain: Weather"))
+        self.nodes, self.end = (), parser.finish(write_it_as("chain: Weather"))
 
     def declare(self, scope: Scope) -> None:
         self._require_new(scope, is_urn=False)
@@ -39,14 +39,13 @@ class ChainReader(DrawingReader):
 
 class LeastReader(TaskReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        hint = Text("write it as {example}", example="least n: P(count(six[1..n]) >= 1) > 0.9")
+        hint = write_it_as("least n: P(count(six[1..n]) >= 1) > 0.9")
         if not (found := re.compile(rf"\s*([A-Za-z][A-Za-z0-9_]*){SUCH_THAT}").match(line.folded, start)):
             raise line.error(Text("a letter and a colon should come here"), hint, start)
         self.line, self.letter = line, Parser(line, *found.span(1)).name(hint)
         parser = Parser(line, found.end())
         self.node = parser.union()
-        self.end = parser.token.start
-        parser.finish(hint)
+        self.end = parser.finish(hint)
 
     def mention(self, scope: Scope) -> None:
         mention(scope, self.letter)

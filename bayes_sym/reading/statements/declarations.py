@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from ...language import Text
+from ...language.errors import write_it_as
 from ...terms.base import Term
 from ...terms.events import Variable
 from ...terms.numerals import read_numeral
@@ -11,7 +12,7 @@ from ..expressions.resolver import Resolver
 from ..names.mentions import mention, mention_number
 from ..names.scope import Definition, Scope
 from ..syntax.line import Line
-from ..syntax.nodes import Node, items
+from ..syntax.nodes import NAMES, Node, items
 from ..syntax.parser import Parser
 from . import Reader
 
@@ -38,18 +39,17 @@ class PartitionReader(VariableReader):
         self.line, self.name = line, ""
         self.values = members if members.kind == "set" else members._replace(children=items(members))
         for member in self.values.children:
-            if member.kind not in ("name", "quoted") or read_numeral(member.text) is not None:
+            if member.kind not in NAMES or read_numeral(member.text) is not None:
                 hint = Text("for other events, state exclusive: and that their probabilities add up to 1")
                 raise line.error(Text("a partition lists new names"), hint, member.start)
 
 
 class LetReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        parser = Parser(line, start)
-        self.line, self.name = line, parser.leaf()
-        parser.expect("=", Text("write it as {example}", example="let Weekend = Sat or Sun"))
-        self.meaning = parser.commas()
-        parser.finish()
+        parser, hint = Parser(line, start), write_it_as("let Weekend = Sat or Sun")
+        self.line, self.name = line, parser.name(hint)
+        parser.expect("=", hint)
+        self.meaning = parser.all_as(Parser.commas)
 
     def mention(self, scope: Scope) -> None:
         if self.meaning.kind in ("and", "or", "not", "comma", "compare"):

@@ -5,12 +5,13 @@ from collections import deque
 from importlib import import_module
 
 from ...language import Text
+from ...language.errors import write_it_as
 from ..syntax.keywords import STATEMENTS
 from ..syntax.line import Line, suggestion
-from ..syntax.nodes import Node
+from ..syntax.nodes import NAMES, Node
 from ..syntax.openings import Vocabulary, opening
 from ..syntax.parser import Parser
-from ..syntax.splitting import LABEL, statements_of
+from ..syntax.splitting import LABEL, split_line
 from . import Reader
 from .declarations import VariableReader
 from .distributions import DistributionReader, named_distribution
@@ -57,7 +58,7 @@ _INDEPENDENT = re.compile(rf"\s*(?:{STATEMENTS.pattern('independent')})\s*\(([^#
 def reader_for(line: Line, following: deque[Line], vocabulary: Vocabulary | None = None) -> Reader | None:
     """The reader of a line's first statement, or None if it has none. Its other statements go back to `following`."""
     vocabulary = vocabulary or Vocabulary()
-    if not (statements := statements_of(line, vocabulary)):
+    if not (statements := split_line(line, vocabulary)):
         return None
     following.extendleft(reversed(statements[1:]))
     keyword = statements[0].keyword or ""
@@ -67,7 +68,7 @@ def reader_for(line: Line, following: deque[Line], vocabulary: Vocabulary | None
         return _reader("labels.LabelReader", line, 0, following)
     start = opening(line.folded, 0, vocabulary)[1] if keyword else 0
     if keyword == "part" and not line.folded[start:].partition("#")[0].strip(" :()"):
-        raise line.error(Text("the line ends too soon"), Text("write it as {example}", example="part a"), start)
+        raise line.error(Text("the line ends too soon"), write_it_as("part a"), start)
     if keyword in ("", "given", "let") and (named := named_distribution(line, start)):
         return DistributionReader(line, named)
     if keyword in ("", "given", "exclusive", "independent") and (clause := for_clause(line, start)):
@@ -99,7 +100,7 @@ def _without_keyword(line: Line, start: int, following: deque[Line]) -> Reader |
     nodes = [node, parser.union()] if parser.accept("implies") else [node]
     is_list = parser.token.kind == "," and node.kind != "compare"
     parser.finish(Text("give each its own relation, as {example}", example="a > 0, b > 0") if is_list else None)
-    if node.kind == "in" and len(nodes) == 1 and node.children[0].kind in ("name", "quoted"):
+    if node.kind == "in" and len(nodes) == 1 and node.children[0].kind in NAMES:
         return VariableReader(line, node)
     return RelationReader(line, node) if len(nodes) == 1 else ImpliesReader(line, *nodes)
 

@@ -4,12 +4,13 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from math import log10
 from typing import NamedTuple, cast
 
-from ...conversion import numeral
 from ...kernel.expectation import members_of, valued_cases
 from ...language import InputError, Text
+from ...language.errors import write_it_as
 from ...terms import limits
 from ...terms.arithmetic import (
     ONE,
@@ -40,10 +41,12 @@ from ...verdict.facts import Fact
 from ..expressions.constants import constant_value, whole_range, whole_value
 from ..expressions.effort import in_time, require_few_cases, require_few_rows
 from ..expressions.resolver import Resolver
+from ..expressions.values import with_values
 from ..names.mentions import mention, mention_number
-from ..names.scope import Scope, not_listed
+from ..names.misuse import not_listed
+from ..names.scope import Scope
 from ..syntax.keywords import DISTRIBUTIONS
-from ..syntax.line import Line, not_a_value, placed, suggestion
+from ..syntax.line import Line, placed, suggestion
 from ..syntax.nodes import Node, items
 from ..syntax.parser import Parser
 from . import Reader
@@ -65,7 +68,7 @@ class UnlistedReader(Reader):
     declares_last = True
 
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        parser, hint = Parser(line, start), Text("write it as {example}", example="variable: X, Y")
+        parser, hint = Parser(line, start), write_it_as("variable: X, Y")
         self.line, self.names = line, [parser.name(hint)]
         while parser.accept(",") or parser.accept("and"):
             self.names.append(parser.name(hint))
@@ -141,6 +144,29 @@ FAMILIES = {
 }
 
 
+def _not_a_family(word: str, typed: str) -> InputError:
+    finite = Text("a variable here has finitely many values")
+    if word in _POISSON.split():
+        return InputError(Text("the Poisson distribution is not supported"), finite)
+    if word in _CONTINUOUS.split():
+        return InputError(Text("continuous distributions are not supported"), finite)
+    if word in _WITH_AN_URN.split():
+        example = "urn: Ball from 4 red, 6 other; let X = count(red[1..3])"
+    elif word in _WITH_FIRST.split():
+        example = "trials: hit; P(hit) = 1/6; let X = first(hit)"
+    else:
+        return InputError(Text("there is no such distribution"), suggestion(typed, FAMILIES))
+    cause = Text("books disagree on the arguments of {name}", name=typed)
+    return InputError(cause, Text("say what is drawn, as {example}", example=example))
+
+
+def family_named(typed: str) -> str:
+    word = DISTRIBUTIONS.english(typed.replace("-", "").replace("_", ""))
+    if family := next((name for name in FAMILIES if name.lower() == word), None):
+        return family
+    raise _not_a_family(word, typed)
+
+
 class DistributionReader(FactReader):
     """Its variable's values may depend on another's, so it is declared in a round of its own."""
 
@@ -149,48 +175,24 @@ class DistributionReader(FactReader):
 
     def __init__(self, line: Line, found: re.Match[str]) -> None:
         self.line, self.names = line, items(Parser(line, *found.span("names")).commas())
-        self.family = self._family(found)
-        parser, hint = Parser(line, found.start("opener")), self._hint
+        with placed(line, found.start("word")):
+            self.family = family_named(found["word"])
+        parser, hint = Parser(line, found.start("opener")), write_it_as(FAMILIES[self.family].example)
         if parser.token.kind != ("{" if self.family == "uniform" else "("):
             raise line.error(Text("{name} cannot take this form", name=found["word"]), hint, parser.token.start)
         self.given: tuple[Node, ...] = ()
         if self.family == "uniform":
             self.values: Node | None = parser.value_set()
-            ranges = [child.children for child in self.values.children if child.kind == "range"]
-            self.arguments = ranges[0] if len(ranges) == len(self.values.children) == 1 else ()
+            first, *others = self.values.children
+            is_from_to = first.kind == "range" and len(first.children) == 2 and not others
+            self.arguments = first.children if is_from_to else ()
         else:
             self.values, self.arguments = None, items(parser.group().children[0])
             if len(self.arguments) != FAMILIES[self.family].arguments:
                 raise line.error(Text("{name} cannot take this form", name=found["word"]), hint, found.start("opener"))
         if parser.accept("|"):
             self.given = items(parser.commas())
-        self.end = parser.token.start
-        parser.finish(hint)
-
-    @property
-    def _hint(self) -> Text:
-        return Text("write it as {example}", example=FAMILIES[self.family].example)
-
-    def _family(self, found: re.Match[str]) -> str:
-        typed, at = found["word"], found.start("word")
-        word = DISTRIBUTIONS.english(typed.replace("-", "").replace("_", ""))
-        if family := next((name for name in FAMILIES if name.lower() == word), None):
-            return family
-        if word in _WITH_AN_URN.split():
-            cause = Text("books disagree on the arguments of {name}", name=typed)
-            example = "urn: Ball from 4 red, 6 other; let X = count(red[1..3])"
-        elif word in _WITH_FIRST.split():
-            cause = Text("books disagree on the arguments of {name}", name=typed)
-            example = "trials: hit; P(hit) = 1/6; let X = first(hit)"
-        elif word in _POISSON.split():
-            hint = Text("a variable here has finitely many values")
-            raise self.line.error(Text("the Poisson distribution is not supported"), hint, at)
-        elif word in _CONTINUOUS.split():
-            hint = Text("a variable here has finitely many values")
-            raise self.line.error(Text("continuous distributions are not supported"), hint, at)
-        else:
-            raise self.line.error(Text("there is no such distribution"), suggestion(typed, FAMILIES), at)
-        raise self.line.error(cause, Text("say what is drawn, as {example}", example=example), at)
+        self.end = parser.finish(hint)
 
     def mention(self, scope: Scope) -> None:
         for node in self.given:
@@ -256,13 +258,17 @@ class DistributionReader(FactReader):
         given = conjunction(map(resolver.event, self.given))
         for name in self.names:
             variable = scope.variables[name.text]
+            position = partial(resolver.values.required_position, variable)
             if self.arguments:
                 arguments, tables = self._tables(resolver)
-                rows = {case: _by_position(resolver, variable, table) for case, table in tables.items()}
+                rows = {
+                    case: {position(fraction_text(value)): share for value, share in table.items()}
+                    for case, table in tables.items()
+                }
             else:
                 arguments, listed = [], resolver.values.declared(name.text, cast(Node, self.values))
                 share = Num(1, len(listed.values))
-                rows = {OMEGA: {_position(resolver, variable, label): share for label in listed.values}}
+                rows = {OMEGA: {position(label): share for label in listed.values}}
             if variable in variables(Mean(Add(ZERO, *arguments), given)):
                 raise resolver.error(name, Text("{name} is defined in terms of itself", name=variable))
             yield self._fact(resolver, variable, given, arguments, rows)
@@ -291,16 +297,6 @@ class DistributionReader(FactReader):
         return fact._replace(formula=(Distributed(self.family, (), variable, given, *arguments),))
 
 
-def _by_position(resolver: Resolver, variable: Variable, table: Table) -> dict[int, Quantity]:
-    return {_position(resolver, variable, fraction_text(value)): share for value, share in table.items()}
-
-
-def _position(resolver: Resolver, variable: Variable, label: str) -> int:
-    if (position := resolver.values.position(variable, label)) is None:
-        raise not_a_value(label, variable.name, ())
-    return position
-
-
 def declare_distributed(readers: Sequence[DistributionReader], scope: Scope) -> None:
     """A variable that no other line declares has the values of all its distributions together."""
     for reader in readers:
@@ -313,17 +309,20 @@ def declare_distributed(readers: Sequence[DistributionReader], scope: Scope) -> 
         if name is None:
             name = next(iter(own))
             raise own[name][0].line.error(Text("{name} is defined in terms of itself", name=name))
-        labels: dict[str, None] = {}
-        for reader in (its := own.pop(name)):
-            with placed(reader.line):
-                with in_time():
-                    labels.update(dict.fromkeys(reader.labels(scope)))
-                variable = Variable(name, labels)
-                if len(its) > 1 and variable.numbers:
-                    variable = Variable(name, sorted(labels, key=lambda label: (numeral(label) or ZERO).value))
-                if reader is its[-1]:
-                    scope.declare(variable)
+        _declare(name, own.pop(name), scope)
     scope.promised.clear()
+
+
+def _declare(name: str, readers: Sequence[DistributionReader], scope: Scope) -> None:
+    labels: Sequence[str] = ()
+    for reader in readers:
+        with placed(reader.line), in_time():
+            variable = with_values(name, [*labels, *reader.labels(scope)])
+        labels = variable.values
+    if len(readers) > 1 and variable.numbers:
+        variable = Variable(name, [label for _, label in sorted(zip(variable.numbers, labels, strict=True))])
+    with placed(readers[-1].line):
+        scope.declare(variable)
 
 
 def _needs(readers: Iterable[DistributionReader], scope: Scope) -> set[str]:

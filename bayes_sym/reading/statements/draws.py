@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 
 from ...language import Text
+from ...language.errors import write_it_as
 from ...terms.base import Term, replace, subterms
 from ...terms.draws import Draw, Tally, Trials, at_draw, source_of
 from ...terms.events import Event, Is, Variable, YesNo, variables
@@ -16,7 +17,7 @@ from ..expressions.resolver import Resolver
 from ..names.mentions import mention
 from ..names.scope import Drawing, Scope
 from ..syntax.line import Line, placed
-from ..syntax.nodes import Node, items
+from ..syntax.nodes import NAMES, Node, items
 from ..syntax.parser import Parser
 from .facts import FactReader
 from .tasks import TaskReader
@@ -30,16 +31,15 @@ class DrawingReader(FactReader):
     name: Node
 
     def _name(self, parser: Parser, example: str) -> None:
-        self.line, self.name = parser.line, parser.name(Text("write it as {example}", example=example))
+        self.line, self.name = parser.line, parser.name(write_it_as(example))
 
     def _conditions(self, parser: Parser, example: str) -> None:
         self.nodes = ()
         if parser.accept("|"):
-            if parser.ahead().kind in ("name", "quoted"):
+            if parser.ahead().kind in NAMES:
                 parser.accept_word("each")
             self.nodes = items(parser.commas())
-        self.end = parser.token.start
-        parser.finish(Text("write it as {example}", example=example))
+        self.end = parser.finish(write_it_as(example))
 
     def mention(self, scope: Scope) -> None:
         super().mention(scope)
@@ -93,11 +93,10 @@ class UpdateReader(TaskReader):
         parser = Parser(line, start, stop_words=("after",))
         self.line, self.hypothesis = line, parser.union()
         if not parser.accept_word("after"):
-            raise parser.unexpected(Text("write it as {example}", example="update: Bucket after white, black"))
+            raise parser.unexpected(write_it_as("update: Bucket after white, black"))
         parser.stop_words = ()
         self.observations = items(parser.commas())
-        self.end = parser.token.start
-        parser.finish()
+        self.end = parser.finish()
 
     def mention(self, scope: Scope) -> None:
         for node in (self.hypothesis, *self.observations):

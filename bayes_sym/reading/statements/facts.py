@@ -36,8 +36,7 @@ class FactReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser = Parser(line, start)
         self.line, self.nodes = line, items(parser.commas())
-        self.end = parser.token.start
-        parser.finish()
+        self.end = parser.finish()
 
     def mention(self, scope: Scope) -> None:
         for node in self.nodes:
@@ -216,8 +215,7 @@ class IndependentReader(FactReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser = Parser(line, start)
         self.line, self.syntax = line, IndependenceSyntax(parser)
-        self.nodes, self.end = self.syntax.nodes, parser.token.start
-        parser.finish()
+        self.nodes, self.end = self.syntax.nodes, parser.finish()
 
     def statements(self, resolver: Resolver) -> Iterable[Statement]:
         return independences(resolver, self.syntax.groups, self.syntax.conditions)

@@ -9,6 +9,7 @@ from math import prod
 from ...clock import tick
 from ...conversion import numeral
 from ...language import InputError, Text
+from ...language.errors import write_it_as
 from ...terms.arithmetic import Num, Relation, Statement, number
 from ...terms.events import OMEGA, Variable
 from ...terms.formulas import ForEach
@@ -22,7 +23,7 @@ from ..expressions.resolver import Resolver
 from ..expressions.rows import filler
 from ..names.scope import Scope
 from ..syntax.line import Line
-from ..syntax.nodes import Node
+from ..syntax.nodes import NAMES, Node
 from ..syntax.parser import Parser
 from ..syntax.splitting import FOR
 from .facts import FactReader, RelationReader
@@ -43,7 +44,7 @@ def for_clause(line: Line, start: int) -> re.Match[str] | None:
 def letters_in(line: Line, clause: re.Match[str]) -> tuple[list[tuple[Node, Node]], int]:
     """Each letter with what it runs over, and where they end."""
     parser, found = Parser(line, clause.end()), list[tuple[Node, Node]]()
-    hint = Text("write it as {example}", example="for k in {1..4}")
+    hint = write_it_as("for k in {1..4}")
     while not found or parser.accept(",") or parser.accept("and"):
         letter = parser.name(hint)
         if not parser.accept("="):
@@ -51,9 +52,7 @@ def letters_in(line: Line, clause: re.Match[str]) -> tuple[list[tuple[Node, Node
         found.append((letter, parser.value_set() if parser.token.kind == "{" else parser.value_list()))
     if clause[0].startswith("("):
         parser.expect(")")
-    end = parser.token.start
-    parser.finish(hint)
-    return found, end
+    return found, parser.finish(hint)
 
 
 class FormulaReader(FactReader):
@@ -92,7 +91,7 @@ class FormulaReader(FactReader):
         if name.text not in self.inner.line.folded:
             raise resolver.error(name, Text("{name} is not in this fact", name=name.text))
         (first, *others), is_set = over.children, self.line.folded[over.start] in "{\\"
-        if is_set or others or first.kind not in ("name", "quoted"):
+        if is_set or others or first.kind not in NAMES:
             return resolver.values.declared(name.text, over)
         source = resolver.events.conditionable(first) if scope.is_declared(first.text) else None
         if isinstance(source, Tabulated):

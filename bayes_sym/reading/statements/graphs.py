@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...language import InputError, Place, Text
+from ...language.errors import write_it_as
 from ...problem.facts import cycle_in
 from ...terms.events import Is, Variable, YesNo, variables
 from ...terms.statements import Graph
@@ -22,7 +23,7 @@ class GraphReader(FactReader):
     kind = "graph"
 
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        parser, hint = Parser(line, start), Text("write it as {example}", example="graph: B -> A, E -> A, A -> J")
+        parser, hint = Parser(line, start), write_it_as("graph: B -> A, E -> A, A -> J")
         self.line, self.nodes = line, []
         self.paths: list[list[Node]] = []
         while not self.paths or (arrow := parser.accept("->")) or parser.accept(","):
@@ -30,8 +31,7 @@ class GraphReader(FactReader):
                 self.paths.append([])
             self.nodes.append(parser.name(hint)._replace(kind="quoted"))
             self.paths[-1].append(self.nodes[-1])
-        self.end = parser.token.start
-        parser.finish(hint)
+        self.end = parser.finish(hint)
 
     def statements(self, resolver: Resolver) -> Iterable[Graph]:
         paths = [[_node(resolver, node) for node in path] for path in self.paths]

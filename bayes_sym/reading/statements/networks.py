@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...language import Text
+from ...language.errors import write_it_as
 from ...problem.facts import Reading
 from ...verdict.facts import Fact
 from ..bif import read_bif
@@ -19,7 +20,7 @@ class NetworkReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         self.line, self.options = line, read_options(line, start, NETWORK_WORDS)
         if not self.options.path:
-            raise line.error(Text("name the file"), Text("write it as {example}", example="network: asia.bif"))
+            raise line.error(Text("name the file"), write_it_as("network: asia.bif"))
         self.path = path_of(self.options)
 
     def declare(self, scope: Scope) -> None:

@@ -50,10 +50,7 @@ class Sentence(NamedTuple):
             mention(scope, node, in_event=True)
 
     def _parsed(self, start: int, end: int) -> Node:
-        parser = Parser(self.line, start, end)
-        node = parser.commas()
-        parser.finish()
-        return node
+        return Parser(self.line, start, end).all_as(Parser.commas)
 
     def _conditions(self) -> tuple[Node, ...]:
         return items(self._parsed(*self.found.span("given"))) if self.found.groupdict().get("given") else ()

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ...language import InputError, Text
 from ...language.errors import choices_are
@@ -19,11 +19,11 @@ from ..names.mentions import mention, settle
 from ..names.scope import Scope
 from ..names.slips import is_stray, refuse_new_events, what_was_meant
 from ..syntax.keywords import CLAUSES, RULES, STATEMENTS
-from ..syntax.line import Line, suggestion
+from ..syntax.line import Line, placed, suggestion
 from ..syntax.nodes import Node, items
 from ..syntax.openings import Vocabulary
 from ..syntax.parser import RELATIONS, Parser
-from ..syntax.splitting import statements_of
+from ..syntax.splitting import split_line
 from ..syntax.tokens import Token
 from . import Reader
 from .facts import IndependenceSyntax, implication
@@ -61,16 +61,15 @@ class AskReader(TaskReader):
                 parser.token = parser.token._replace(text=rest)
             else:
                 parser.take()
-            self.method = _hyphenated(parser, METHODS, Text("there is no such method"))
+            self.method = _read_name(parser, method_named)
             if self.method == "product-rule" and parser.accept_word("from"):
                 self.first = parser.commas()
             elif self.method.startswith("total-") and parser.accept_word("over"):
                 self.over = items(parser.commas())
-        self.end = parser.token.start
         hint = Text("only a method may follow, as = ? by bayes")
         if comma and not word:
             raise parser.unexpected(hint)
-        parser.finish(hint)
+        self.end = parser.finish(hint)
 
     def mention(self, scope: Scope) -> None:
         mention(scope, self.node)
@@ -92,16 +91,30 @@ class FindReader(AskReader):
         super().__init__(parser, parser.ratio())
 
 
-def _hyphenated(parser: Parser, choices: Iterable[str], cause: Text) -> str:
-    """A name such as `product-rule`, with a hyphen, a space or an underscore."""
+def _read_name(parser: Parser, named: Callable[[str], str]) -> str:
+    """That of a method or a theorem, which may be several words."""
     start, words = parser.token.start, list[str]()
-    while parser.token.kind in ("name", "-", "'") and not (
-        words and CLAUSES.english(parser.token.text) in ("from", "over")
-    ):
+    while parser.token.kind in ("name", "-", "'"):
+        if words and CLAUSES.english(parser.token.text) in ("from", "over"):
+            break
         if (token := parser.take()).kind == "name":
-            words.append(token.text.lower().replace("_", "-"))
-    if (name := RULES.english("-".join(words))) not in choices:
-        raise parser.line.error(cause, choices_are(choices), start)
+            words.append(token.text)
+    with placed(parser.line, start):
+        return named(" ".join(words))
+
+
+def method_named(typed: str) -> str:
+    return _rule_named(typed, METHODS, Text("there is no such method"))
+
+
+def theorem_named(typed: str) -> str:
+    return _rule_named(typed, THEOREMS, Text("there is no such theorem"))
+
+
+def _rule_named(typed: str, choices: Collection[str], cause: Text) -> str:
+    """A name such as `product-rule`, with a hyphen, a space or an underscore, or in Chinese."""
+    if (name := RULES.english(re.sub("[-_'’ ]+", "-", typed).strip("-"))) not in choices:
+        raise InputError(cause, choices_are(choices))
     return name
 
 
@@ -149,8 +162,7 @@ class ProveReader(TaskReader):
             self.nodes = [parser.union()]
             if parser.accept("implies"):
                 self.nodes.append(parser.union())
-        self.end = parser.token.start
-        parser.finish()
+        self.end = parser.finish()
 
     def mention(self, scope: Scope) -> None:
         if self.sentence:
@@ -172,9 +184,8 @@ class ProveReader(TaskReader):
 class DeriveReader(TaskReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser = Parser(line, start)
-        self.line, self.theorem = line, _hyphenated(parser, THEOREMS, Text("there is no such theorem"))
-        self.end = parser.token.start
-        parser.finish()
+        self.line, self.theorem = line, _read_name(parser, theorem_named)
+        self.end = parser.finish()
 
     def question(self, scope: Scope) -> Derive:
         return Derive(self.theorem)
@@ -188,7 +199,7 @@ class CheckReader(TaskReader):
         self._take_links(parser)
         self.end = parser.token.start
         while following and (_SKIPPED.match(text := following[0].folded) or _CONTINUES.match(text)):
-            statements = statements_of(following.popleft(), Vocabulary())
+            statements = split_line(following.popleft(), Vocabulary())
             following.extendleft(reversed(statements[1:]))
             for step in statements[:1]:
                 self._take_links(Parser(step))

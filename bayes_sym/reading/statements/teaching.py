@@ -7,6 +7,7 @@ from typing import Any
 
 from ...language import InputError, Text
 from ...language.characters import HAN
+from ...language.errors import write_it_as
 from ...problem.sheet import FIGURES, Blank, Figure, Note, Variation, Worth
 from ...terms import limits
 from ...terms.arithmetic import Num, number
@@ -16,6 +17,7 @@ from ...verdict.tasks import Ask, Task, Update
 from ..expressions.effort import too_many_values
 from ..expressions.resolver import Resolver
 from ..names.mentions import mention
+from ..names.misuse import declared_twice
 from ..names.scope import Scope
 from ..syntax import keywords
 from ..syntax.line import Line, placed, suggestion
@@ -58,8 +60,7 @@ class NoteReader(Reader):
                 at = self._closing(found.start())
                 parser = Parser(self.line, found.end(), at - 1)
                 try:
-                    node = parser.sum()
-                    parser.finish()
+                    node = parser.all_as(Parser.sum)
                 except InputError as error:
                     raise InputError(error.cause, _ABOUT_BRACES, error.place) from None
                 yield node
@@ -122,7 +123,7 @@ class WhereReader(NoteReader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         found = re.compile(r'(?:"[^"]*"|[^:"])*:').match(line.folded, start)
         parser = Parser(line, start, found.end() - 1 if found else None)
-        hint = Text("write it as {example}", example="where ill: the person has the illness")
+        hint = write_it_as("where ill: the person has the illness")
         self.name = parser.name(hint).text
         parser.finish(hint)
         super().__init__(line, found.end() if found else len(line.text), following)
@@ -149,7 +150,7 @@ class MarksReader(Reader):
         marks = varied.value if isinstance(varied := scope.constants.get(self.text), Num) else read_numeral(self.text)
         if marks is None or not 0 <= marks <= MOST_MARKS or self.text.endswith(("%", "‰")):
             cause = Text("marks are a number from 0 to {limit}", limit=MOST_MARKS)
-            raise self.line.error(cause, Text("write it as {example}", example="marks: 3"), self.start)
+            raise self.line.error(cause, write_it_as("marks: 3"), self.start)
         return [Worth(marks)]
 
 
@@ -209,7 +210,7 @@ class VaryReader(Reader):
 
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         super().__init__(line, start, following)
-        parser, hint = Parser(line, start), Text("write it as {example}", example="vary: p in {1%, 2%, 5%}")
+        parser, hint = Parser(line, start), write_it_as("vary: p in {1%, 2%, 5%}")
         self.name = parser.name(hint).text
         parser.expect("in", hint)
         self.members = parser.value_set().children
@@ -222,9 +223,7 @@ class VaryReader(Reader):
 
     def declare(self, scope: Scope) -> None:
         if self.name in scope.constants or scope.is_declared(self.name):
-            raise self.line.error(
-                Text("{name} already has a meaning", name=self.name), Text("declare each name once, above its parts")
-            )
+            raise declared_twice(self.name)
         self.values = self.values_in(scope)
         scope.constants[self.name] = self.values[self.choice]
         scope.event_names.discard(self.name)  # as in P(k red), it only looked like an event
@@ -234,7 +233,7 @@ class VaryReader(Reader):
         for node in self.members:
             for value in map(number, resolver.values.span(node)) if node.kind == "range" else [resolver.quantity(node)]:
                 if not isinstance(value, Num):
-                    hint = Text("write it as {example}", example="vary: p in {1%, 0.2, 1/3}")
+                    hint = write_it_as("vary: p in {1%, 0.2, 1/3}")
                     raise resolver.error(node, Text("{found} is not a plain number", found=resolver.source(node)), hint)
                 found.setdefault(value.value, value)
             if len(found) > limits.VALUES:

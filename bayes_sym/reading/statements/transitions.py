@@ -8,6 +8,7 @@ from ...evaluator.entries import entry_of
 from ...kernel.diagram import FALSE, diagram
 from ...kernel.polynomial import normal
 from ...language import InputError, Text
+from ...language.errors import write_it_as
 from ...problem.steps import Steps, with_chains
 from ...problem.waits import values_of
 from ...terms.arithmetic import Num, Parameter, Quantity, Relation, Statement, decimal_if_exact, equation, number
@@ -62,7 +63,7 @@ def _transition(statement: Statement) -> TransitionEntry | None:
 
 def _as_a_row(step: ChainStep) -> Text:
     now = ChainStep(step.source, step.letter, 0)
-    return Text("write it as {example}", example=equation(Prob(now.next.events[0], now.events[0]), Num(7, 10, "0.7")))
+    return write_it_as(equation(Prob(now.next.events[0], now.events[0]), Num(7, 10, "0.7")))
 
 
 def _says_nothing(statement: Statement) -> bool:

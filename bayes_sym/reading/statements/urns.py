@@ -2,12 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...evaluator.reals import Real
 from ...kernel.diagram import FALSE, diagram, outcomes
 from ...kernel.polynomial import normal
 from ...language import InputError, Text
+from ...language.errors import write_it_as
 from ...problem.facts import cycle_in
 from ...terms.arithmetic import ZERO, Num, Quantity, Relation, Statement, total
 from ...terms.draws import TAKEN_OUT, Sampling, Urn, source_of
@@ -21,13 +22,13 @@ from ..expressions.constants import constant_value
 from ..expressions.draws import no_such_draw, unnumbered
 from ..expressions.effort import require_few_cases
 from ..expressions.resolver import Resolver
+from ..expressions.values import with_values
 from ..names.compounds import without_counter
 from ..names.mentions import mention_number
 from ..names.scope import Scope
-from ..syntax.cursor import CLOSERS
 from ..syntax.keywords import CLAUSES
-from ..syntax.line import Line, not_a_value
-from ..syntax.nodes import Node
+from ..syntax.line import Line
+from ..syntax.nodes import NAMES, Node
 from ..syntax.parser import Parser
 from ..syntax.tokens import Token, tokenise
 from .draws import DrawingReader
@@ -36,16 +37,24 @@ MOST_BALLS = 10**12
 EXAMPLE = "urn: Ball from 7 white, 3 black"
 
 
+class _Balls(NamedTuple):
+    """Those with one value. `start` is where it stands on the line."""
+
+    label: str
+    number: Node | int
+    start: int
+
+
 class UrnReader(DrawingReader):
     kind = "urn"
 
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser = Parser(line, tokens=tokenise(line, start, is_event=True))  # 3C2 is three of C2
-        self.hint = Text("write it as {example}", example=EXAMPLE)
+        self.hint = write_it_as(EXAMPLE)
         self._name(parser, EXAMPLE)
         if not parser.accept_word("from"):
             raise parser.unexpected(self.hint)
-        self.counts: dict[str, Node] = {}
+        self.counts: list[tuple[Token, Node]] = []  # each value, with how many have it
         self.added: Node | None = None
         self.one_of_each = parser.value_set() if parser.token.kind == "{" else None
         while not (self.counts or self.one_of_each) or parser.accept(",") or parser.accept("and"):
@@ -61,18 +70,16 @@ class UrnReader(DrawingReader):
         """A count, and then the one word that is its value."""
         tokens, depth = list[Token](), 0
         while parser.token.kind != "end" and (depth or parser.token.kind not in (",", "and", "|")):
-            depth += (parser.token.kind in CLOSERS) - (parser.token.kind in CLOSERS.values())
+            depth += parser.token.nesting
             tokens.append(parser.take())
         if len(tokens) < 2:
             raise parser.unexpected(self.hint)
         *count, value = tokens
-        if value.kind not in ("name", "quoted"):
+        if value.kind not in NAMES:
             is_numeral = value.kind == "number" and count[-1].kind in ("number", "name", ")")
             typed = f'"{value.text}"' if is_numeral else f"{{{self.line.text[count[0].start : value.end]}}}"
             hint = Text("write {choices}", choices=typed) if is_numeral or count[-1].text == ".." else self.hint
             raise self.line.error(Text("{found} is not a value", found=value.text), hint, value.start)
-        if value.text in self.counts:
-            raise self.line.error(Text("the value {value} is listed twice", value=value.text), offset=value.start)
         # In `3 red balls` or `3 red 2 blue`, the first word is no letter that the count is a multiple of.
         words = [
             own
@@ -88,30 +95,31 @@ class UrnReader(DrawingReader):
                 Text("{found} is not one count and one value", found=found), self.hint, count[0].start
             )
         inner = Parser(self.line, tokens=[*count, Token("end", "", value.start, value.start)])
-        self.counts[value.text] = inner.sum()
-        inner.finish(self.hint)
+        self.counts.append((value, inner.all_as(Parser.sum, self.hint)))
 
     def mention(self, scope: Scope) -> None:
         super().mention(scope)
-        for node in filter(None, (*self.counts.values(), self.added)):
+        for node in filter(None, (*(count for _, count in self.counts), self.added)):
             mention_number(scope, node)
 
     def declare(self, scope: Scope) -> None:
         """The variable has the values of all its urns together, unless a line of its own declares it."""
-        name, self.contents = self.name.text, dict[str, Node | int]()
+        name, self.contents = self.name.text, list[_Balls]()
         if self.one_of_each:
-            self.contents.update(Counter(self._labels(self.one_of_each, scope)))
-        counters = {value[0] for value in self.counts if without_counter(value, scope) not in (value, "")}
-        for value, node in self.counts.items():
+            labels = Counter(self._labels(self.one_of_each, scope))
+            self.contents += (_Balls(label, count, self.one_of_each.start) for label, count in labels.items())
+        counters = {own.text[0] for own, _ in self.counts if without_counter(own.text, scope) not in (own.text, "")}
+        for value, node in self.counts:
+            label = value.text[1:] if value.text[0] in counters and value.text[1:] else value.text
             text = str(scope.constants.get(node.text, node.text))
             is_plain = node.kind in ("number", "name") and text.isascii() and text.isdigit() and len(text) < 13
-            self.contents[value[1:] or value if value[0] in counters else value] = int(text) if is_plain else node
-        plain = [count for count in self.contents.values() if isinstance(count, int)]
+            self.contents.append(_Balls(label, int(text) if is_plain else node, value.start))
+        plain = [balls.number for balls in self.contents if isinstance(balls.number, int)]
         is_sized = len(plain) == len(self.contents) and not self.added
         self._register(scope, is_urn=True, size=sum(plain) if is_sized and any(plain) else None)
         if name not in scope.variables or name in scope.provisional:
             before = scope.variables[name].values if name in scope.variables else ()
-            scope.declare(Variable(name, dict.fromkeys([*before, *self.contents])))
+            scope.declare(with_values(name, [*before, *(balls.label for balls in self.contents)]))
             scope.provisional.add(name)
 
     def _labels(self, values: Node, scope: Scope) -> list[str]:
@@ -145,18 +153,26 @@ class UrnReader(DrawingReader):
         cause = Text("an urn holds a whole number of each value, up to {limit}", limit=MOST_BALLS)
         return self.line.error(cause, offset=node.start)
 
+    def _by_position(self, resolver: Resolver, source: Variable) -> dict[int, Node | int]:
+        """`1/2` and `0.5` are one value, and so are `个白球` and `白球`."""
+        found: dict[int, Node | int] = {}
+        for label, number, start in self.contents:
+            if (position := resolver.values.required_position(source, label)) in found:
+                raise self.line.error(Text("the value {value} is listed twice", value=label), offset=start)
+            found[position] = number
+        return found
+
     def entries(self, scope: Scope) -> Iterator[Fact]:
         scope.provisional.discard(self.name.text)
         resolver, source = Resolver(self.line, scope), scope.variables[self.name.text]
-        for value in self.contents.keys() - source.positions.keys():
-            raise not_a_value(value, source, source.values)
+        contents = self._by_position(resolver, source)
         given = conjunction(map(resolver.event, self.nodes))
         earlier = resolver.draws.conditions(source)[: self.position]
         for drawing, members in zip(scope.drawings[source.name], earlier, strict=False):
             if diagram(given) & diagram(conjunction(map(as_event, members))) is not FALSE:
                 cause = Text("line {line} already says how {name} is drawn", line=drawing.line.number, name=source)
                 raise InputError(cause, Text("give each urn a condition that excludes the others, as | Box = one"))
-        counts = [self._count(resolver, self.contents.get(value, 0)) for value in source.values]
+        counts = [self._count(resolver, contents.get(at, 0)) for at in range(len(source.values))]
         if all(count is ZERO for count in counts):
             raise self.line.error(Text("this urn is empty"))
         added = self._count(resolver, self.added) if self.added else TAKEN_OUT

@@ -1,15 +1,15 @@
 """A place in a line's tokens, and the errors for a token that cannot stand there."""
 
 from collections.abc import Callable
+from typing import Self
 
 from ...language import InputError, Text
+from ...language.errors import write_either
 from ...terms import limits
 from .keywords import CLAUSES, RULES
 from .line import Line
-from .nodes import Node
+from .nodes import NAMES, Node
 from .tokens import Token
-
-CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 class Cursor:
@@ -35,7 +35,7 @@ class Cursor:
         return self.take() if self.token.kind == "name" and CLAUSES.english(self.token.text) == word else None
 
     def name(self, hint: Text) -> Node:
-        if self.token.kind not in ("name", "quoted"):
+        if self.token.kind not in NAMES:
             raise self.unexpected(hint)
         return self.leaf()
 
@@ -54,9 +54,17 @@ class Cursor:
             raise self.unexpected(hint or Text("{expected} should come here", expected=kind))
         return self.take()
 
-    def finish(self, hint: Text | None = None) -> None:
+    def finish(self, hint: Text | None = None) -> int:
+        """Nothing may be left. Returns where the statement ends, which is before any comment."""
         if self.token.kind != "end":
             raise self.unexpected(hint or Text("start a new line, or put ; between two statements"))
+        return self.token.start
+
+    def all_as(self, parse: Callable[[Self], Node], hint: Text | None = None) -> Node:
+        """All that is left, by one level of the grammar, as `all_as(Parser.sum)`."""
+        node = parse(self)
+        self.finish(hint)
+        return node
 
     def unexpected(self, hint: Text | None) -> InputError:
         token = self.token
@@ -67,11 +75,7 @@ class Cursor:
             is_thousands = len(after.text) == 3 and before.text != "0"
             hint = Text("write {choices}", choices=f"{before.text}.{after.text}")
             if is_thousands:
-                hint = Text(
-                    "write `{first}` or `{second}`",
-                    first=f"{before.text}.{after.text}",
-                    second=before.text + after.text,
-                )
+                hint = write_either(f"{before.text}.{after.text}", before.text + after.text)
         found = self.line.text[token.start : token.end]
         return self.line.error(Text("{found} cannot stand here", found=found), hint, token.start)
 
@@ -81,7 +85,7 @@ class Cursor:
         for at in range(self.position + 1, len(self.tokens)):
             if (depth == 1 and self.tokens[at].kind in kinds) or ("[" in kinds and self.tokens[at].kind == ".."):
                 return True
-            depth += (self.tokens[at].kind in CLOSERS) - (self.tokens[at].kind in CLOSERS.values())
+            depth += self.tokens[at].nesting
             if depth == 0:
                 break
         return False

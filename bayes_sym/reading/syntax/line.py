@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 from ...language import InputError, Place, Text
-from ...language.errors import choices_are
+from ...language.errors import choices_are, write_either
 
 # One character for one, so that columns stay put. NFKC would also turn Aᶜ into Ac and p² into p2.
 FOLDED = str.maketrans(
@@ -55,7 +55,7 @@ class Line(NamedTuple):
 
     def two_readings(self, start: int, cause: Text, first: str, second: str) -> InputError:
         """`first` and `second` each say one of them, in place of the text that `cause` quotes."""
-        return self.error(cause, Text("write `{first}` or `{second}`", first=first, second=second), start)
+        return self.error(cause, write_either(first, second), start)
 
 
 class placed:

@@ -37,3 +37,11 @@ def argument_of(factor: Node) -> Node:
 
 def is_integer(node: Node) -> bool:
     return node.kind == "number" and node.text.isascii() and node.text.isdigit()
+
+
+def brackets_after(node: Node, position: int) -> Node | None:
+    """Where this factor of a product is a name, the brackets that follow it with no sign between, as in f(x)."""
+    if node.kind != "multiply" or position >= len(node.signs) or node.signs[position].kind != "beside":
+        return None
+    argument = argument_of(node.children[position + 1])
+    return argument if node.children[position].kind == "name" and argument.kind == "group" else None

@@ -6,19 +6,18 @@ from typing import Any
 
 from ...language import Text
 from ...terms import limits
-from .cursor import CLOSERS, Cursor
+from .cursor import Cursor
 from .keywords import CLAUSES, FUNCTIONS, MOMENTS
 from .line import Line
 from .lists import check_commas, could_grow_faster, step_of
-from .nodes import Node
+from .nodes import NAMES, Node
 from .numerals import PLAIN_DIGITS, counting_at
-from .tokens import Token, tokenise
+from .tokens import CLOSERS, CLOSING, Token, tokenise
 
 RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "≈"})
 _OPERANDS = frozenset({"name", "quoted", "number", "counting", "(", "[", "frac", "binom", "bar", "sqrt", "Σ"})
 _AFTER_AN_EVENT = frozenset({")", "]", "}", "|", ",", "and", "or", "implies", "end"})
-_CLOSING = frozenset(CLOSERS.values())
-_AFTER_A_UNION = _CLOSING | {"|", ","}
+_AFTER_A_UNION = CLOSING | {"|", ","}
 _AFTER_A_SIDE = _AFTER_AN_EVENT | RELATIONS
 _LEAVES = frozenset({"name", "quoted", "number"})
 COUNTING_FUNCTIONS = {"C": "C", "A": "A", "nCr": "C", "nPr": "P", "binom": "C", "choose": "C", "comb": "C"}
@@ -70,7 +69,7 @@ class Parser(Cursor):
         return self.leaf() if self.token.kind in _LEAVES and self.ahead().kind in followers else None
 
     def conditional(self) -> Node:
-        if lone := self._lone(_CLOSING):
+        if lone := self._lone(CLOSING):
             return lone
         node = self._listed("given", ("|",), self.commas)
         if len(node.signs) > 1 and node.kind == "given":
@@ -96,7 +95,8 @@ class Parser(Cursor):
 
     def comparison(self) -> Node:
         node = self._listed("compare", RELATIONS, self.ratio)
-        negated: object = self.token.kind == "not" and self.ahead().kind == "in" and self.take()
+        if negated := self.token.kind == "not" and self.ahead().kind == "in":
+            self.take()
         if self.accept("in"):
             values = self.value_set()
             node = Node("in", node.start, values.end, "", (node, values))
@@ -257,7 +257,7 @@ class Parser(Cursor):
             elif self.accept("^"):
                 exponent = self._nested(self._signed)
                 node = Node("power", node.start, exponent.end, "", (node, exponent))
-            elif token.kind == "[" and token.start == node.end and node.kind in ("name", "quoted") and self._is_index():
+            elif token.kind == "[" and token.start == node.end and node.kind in NAMES and self._is_index():
                 self.take()
                 index = self._value()
                 node = Node("index", node.start, self.expect("]").end, "", (node, index))
@@ -281,7 +281,7 @@ class Parser(Cursor):
         """Whether this is the first bar of `|X - 1|`: another follows it, before the bracket closes."""
         depth = 0
         for token in self.tokens[at + 1 :] if self.tokens[at].kind == "|" and self.tokens[at].text != "given" else ():
-            depth += (token.kind in CLOSERS) - (token.kind in _CLOSING)
+            depth += token.nesting
             if depth < 0 or (not depth and token.kind in (*RELATIONS, "|", ",")):
                 return token.kind == "|"
         return False
@@ -352,8 +352,7 @@ class Parser(Cursor):
                 indices.append(Node("number", start, end, digits))
             else:
                 inner = Parser(self.line, end - len(text), end - text.endswith("}"))
-                indices.append(inner.sum())
-                inner.finish()
+                indices.append(inner.all_as(Parser.sum))
         letter, is_between = found["letter"].rstrip("}")[-1], found.start("letter") > token.start
         name = letter + re.sub("[{}]", "", found["chosen" if is_between else "total"])
         sign = Token("between" if is_between else "before", name, token.start, token.end)

@@ -11,6 +11,7 @@ from ...language import Text
 from .keywords import CLAUSES, PREDICATES
 from .line import Line
 from .openings import Vocabulary, label_end, opening
+from .tokens import without_delimiters
 
 LABEL = "label"  # stands for the keyword of a piece that is a part's label
 PROSE = ("title", "note", "story", "ask", "where")  # what follows one of these is never cut
@@ -47,7 +48,7 @@ class _Extent(NamedTuple):
     cut: str
 
 
-def statements_of(line: Line, vocabulary: Vocabulary) -> list[Line]:
+def split_line(line: Line, vocabulary: Vocabulary) -> list[Line]:
     """Each statement and each label, with its keyword if it has one."""
     if line.keyword is not None or _IS_PLAIN.fullmatch(line.folded):
         return [line]
@@ -56,9 +57,7 @@ def statements_of(line: Line, vocabulary: Vocabulary) -> list[Line]:
 
 class _Splitter:
     def __init__(self, line: Line, vocabulary: Vocabulary) -> None:
-        self.line, self.vocabulary, self.text = line, vocabulary, line.folded
-        if "\\)" in self.text:
-            self.text = self.text.replace("\\(", "  ").replace("\\)", "  ")
+        self.line, self.vocabulary, self.text = line, vocabulary, without_delimiters(line.folded)
         self.at = 0
         self.before = ""  # the keyword of the last statement, which the next may stand under
         self.is_labelled = False

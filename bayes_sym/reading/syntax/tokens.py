@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ...language import InputError, Text
+from ...language.errors import write_either, write_it_as
 from ...language.symbols import GREEK
 from ...problem.spelling import LOWERED, RAISED, RESERVED, is_name_character
 from ...terms.numerals import DECIMAL, DOT
@@ -18,6 +19,11 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+
+    @property
+    def nesting(self) -> int:
+        """1 for a bracket that opens, and -1 for one that closes."""
+        return (self.kind in CLOSERS) - (self.kind in CLOSING)
 
 
 _SPELLINGS = {
@@ -84,7 +90,8 @@ _TIMES = re.compile(rf"[xX](?=\s*(?:\.?[0-9]|Pr?\s*[({{]|[CA][_{LOWERED}]))")
 _ENDS_A_NUMBER = ("number", "counting", ")", "!")
 _PLAIN = frozenset("=|,+-/*<>?")
 _NO_TOKEN = Token("", "", 0, 0)
-_OPENERS, _CLOSERS = ("(", "[", "{"), (")", "]", "}")
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+CLOSING = frozenset(CLOSERS.values())
 
 
 def tokenise(line: Line, start: int = 0, end: int | None = None, is_event: bool = False) -> list[Token]:
@@ -119,14 +126,14 @@ def tokenise(line: Line, start: int = 0, end: int | None = None, is_event: bool 
                 kind, word, start = (
                     ("in", word, start) if word == _IN else ("name", word[: -len(_IN)], start - len(_IN))
                 )
-            elif word == _IMPLIES and before.kind in ("name", "quoted", *_CLOSERS, "'"):
+            elif word == _IMPLIES and before.kind in ("name", "quoted", *CLOSING, "'"):
                 kind = "implies"
             else:
                 kind, word = _name(line, word, begin)
         elif kind == "sign":
             kind = _KINDS[word]
             word = "∅" if kind == "name" else word
-            if kind == "!" and (before.end < begin or before.kind not in ("name", *_ENDS_A_NUMBER, *_CLOSERS)):
+            if kind == "!" and (before.end < begin or before.kind not in ("name", *_ENDS_A_NUMBER, *CLOSING)):
                 kind = "not" if re.compile(r"[^\W\d]|[(\"]").match(text, start) else kind
         elif kind == "number":
             word = word.replace("\\text{‰}", "‰").replace("\\", "").replace(" ", "")
@@ -144,10 +151,10 @@ def tokenise(line: Line, start: int = 0, end: int | None = None, is_event: bool 
             kind = "*"
         else:
             raise _stray(line, word, begin)
-        if kind in _OPENERS:
+        if kind in CLOSERS:
             depth += 1
             event_depth = event_depth or (depth if before.text in ("P", "Pr") else 0)
-        elif kind in _CLOSERS:
+        elif kind in CLOSING:
             event_depth, depth = 0 if depth == event_depth else event_depth, depth - 1
         elif word == "!=" and kind == "!=" and before.end == begin and not event_depth:
             if re.compile(r"\s*\?").match(text, start):
@@ -161,17 +168,21 @@ def tokenise(line: Line, start: int = 0, end: int | None = None, is_event: bool 
     return [*tokens, Token("end", "", end, end)]
 
 
+def without_delimiters(text: str) -> str:
+    """With spaces for those that LaTeX puts round a formula."""
+    return text.replace("\\(", "  ").replace("\\)", "  ") if "\\)" in text else text
+
+
 def _without_markup(text: str) -> str:
     """LaTeX that says the same as a plainer spelling of the same length, so that columns stay put."""
-    if "\\)" in text:
-        text = text.replace("\\(", "  ").replace("\\)", "  ")
+    text = without_delimiters(text)
     text = re.sub(r"(\\(?:bar|overline)\{\w+)\}(_(?:[0-9]+|\{[0-9]+\}))", r"\1\2}", text)
     return re.sub(r"_\{([0-9]+\.\.[0-9]+)\}", r"[\1] ", text)
 
 
 def _counting(text: str, start: int, end: int, before: Token) -> re.Match[str] | None:
     """An index before the letter, as in ⁵C₂, belongs to what it follows, if it follows anything."""
-    is_attached = before.end == start and before.kind in ("name", "number", "counting", "^", *_CLOSERS)
+    is_attached = before.end == start and before.kind in ("name", "number", "counting", "^", *CLOSING)
     return None if is_attached and text[start : start + 1] not in "CAP\\" else counting_at(text, start, end)
 
 
@@ -228,13 +239,11 @@ def _stray(line: Line, found: str, offset: int) -> InputError:
     left, right = "".join(around[0]), around[1][0] if around[1] else ""
     is_between = bool(left and right) and text[offset - len(left) : offset] == left
     if found == '"':
-        return line.error(
-            Text("this quotation mark is never closed"), Text("write it as {example}", example='"any text"'), offset
-        )
+        return line.error(Text("this quotation mark is never closed"), write_it_as('"any text"'), offset)
     if found == "。" and is_between and left.isdigit() and right.isdigit():
         hint = Text("write {choices}", choices=f"{left}.{right}")
     elif found == "." and is_between and not left[0].isdigit():
-        hint = Text("write `{first}` or `{second}`", first=f"{left} and {right}", second=f'"{left}.{right}"')
+        hint = write_either(f"{left} and {right}", f'"{left}.{right}"')
     elif found == "." and left.isdigit() and (period := re.compile(r"\(([0-9]+)\)").match(text, offset + 1)):
         hint = Text("write {choices}", choices=recurring(f"{left}.", period[1]))
     elif found in (".", "。", ";"):

@@ -114,9 +114,7 @@ def _read_side(text: str, decimal_comma: bool) -> Figure | None:
     if figure := read_figure(text, decimal_comma):
         return figure
     try:
-        parser = Parser(line := Line(text))
-        node = parser.sum()
-        parser.finish()
+        node = Parser(line := Line(text)).all_as(Parser.sum)
         value = constant_value(Resolver(line, Scope()).numbers.read(node))
     except InputError:
         return None

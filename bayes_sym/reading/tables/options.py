@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...language import Text
+from ...language.errors import write_it_as
 from ...problem.spelling import is_plain_name, quoted
 from ..syntax.keywords import OPTIONS
 from ..syntax.line import Line
@@ -106,7 +107,7 @@ def read_options(line: Line, start: int, words: tuple[str, ...]) -> Options:
                 raise line.error(Text("{found} cannot stand here", found=text), offset=begin)
             setattr(options, word, True)
         elif word and not pieces:
-            hint = Text("write it as {example}", example=f"{word} {_EXAMPLES[word]}")
+            hint = write_it_as(f"{word} {_EXAMPLES[word]}")
             raise line.error(Text("{word} is not complete", word=word), hint, offset)
         elif word == "missing":
             options.missing = tuple(unquoted(line.text[slice(*piece.span())]) for piece in pieces if piece[0] != ",")

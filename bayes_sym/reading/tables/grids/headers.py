@@ -6,6 +6,7 @@ from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
 from ....language import InputError, Place, Text
+from ....language.errors import the_limit_is
 from ..cells import FORMULA, is_missing
 from ..numbers import magnitude
 from .grid import Grid, TextRow
@@ -39,7 +40,7 @@ def headed(grid: Grid) -> Headed:
     at = 0 if _is_over_row_names(filled[0], filled[1:]) else _header_position(filled)
     header = grid.mended(filled[at])
     if header.filled[-1] >= MOST_COLUMNS:
-        hint = Text("the limit is {limit}", limit=MOST_COLUMNS)
+        hint = the_limit_is(MOST_COLUMNS)
         raise grid.error(header, MOST_COLUMNS, Text("there are too many columns"), hint)
     if _is_over_row_names(header, filled[at + 1 :]):
         header = header._replace(cells=["", *header.cells], starts=[*header.starts[:1], *header.starts])

@@ -139,14 +139,18 @@ class Dataset:
                     raise InputError(cause, Text("add a column that names each row"))
                 yield [(("",) * len(names), self.rows.blank_rows)]
 
+    @property
+    def if_no_weight(self) -> Text:
+        line = self.options.offer("weight", "none")
+        return Text("if {name} is no weight, write\n    {line}", name=self.weight, line=line)
+
     def _weight_of(self, cell: str) -> Weight | None:
         if is_missing(text := tidy(cell), self.missing):
             return None
         try:
             if (figure := read_amount(text, self.rows.decimal_comma)) is None:
                 cause = Text("the weight {found} is not a number", found=text[:200])
-                line = self.options.offer("weight", "none")
-                raise InputError(cause, Text("if {name} is no weight, write\n    {line}", name=self.weight, line=line))
+                raise InputError(cause, self.if_no_weight)
             if figure.value.top < 0:
                 raise InputError(Text("the weight {found} is negative", found=text))
         except InputError as error:

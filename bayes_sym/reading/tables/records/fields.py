@@ -10,6 +10,7 @@ from ....language import InputError, Place, Text
 from ....problem.spelling import quoted
 from ....terms.events import Variable, YesNo
 from ....terms.numerals import read_numeral
+from ...names.misuse import not_an_event
 from ...syntax.line import suggestion
 from ..cells import MISSING, is_missing, label_of, tidy
 from ..numbers import numeric_labels
@@ -43,8 +44,7 @@ class Field(NamedTuple):
         if variable is self.variable:
             return {cell: variable.positions[label] for cell, label in self.labels.items()}
         if isinstance(variable, YesNo) and not set(self.variable.values) <= {"yes", "no"}:
-            hint = Text("name one of its values, as {example}, or sum over it", example=self.variable.events[0])
-            raise InputError(Text("{name} is a variable, not an event", name=variable.name), hint)
+            raise not_an_event(variable.name, self.variable.events[0])
         numbers: dict[Fraction | int | None, int] = {number: at for at, number in enumerate(variable.numbers or ())}
         found = {}
         for cell, label in self.labels.items():

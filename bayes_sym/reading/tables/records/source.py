@@ -46,10 +46,7 @@ class Records:
             if word not in data.columns and not scope.is_declared(word)
         ]
         if data.weight in unexplained:
-            hint = Text(
-                "if {name} is no weight, write\n    {line}", name=data.weight, line=data.options.offer("weight", "none")
-            )
-            raise self.line.error(Text("the column {name} is each row's weight", name=data.weight), hint)
+            raise self.line.error(Text("the column {name} is each row's weight", name=data.weight), data.if_no_weight)
         for name, field in data.fields.items():
             dropped = field.dropped if isinstance(field, Field) else ()
             if word := next((word for word in dropped if word in scope.words and not scope.is_declared(word)), None):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ....language import InputError, Text
+from ....language.errors import write_it_as
 from ....terms.base import Term
 from ....terms.quantities import Prob, free_indices
 from ...expressions.resolver import Resolver
@@ -19,6 +20,8 @@ from ..options import written
 from .body import Body, Head
 from .columns import Column
 from .layout import Layout
+
+_ONE_FORMULA = Text("a column's name is one P( ) or N( )")
 
 
 class Formulas(Layout):
@@ -56,11 +59,11 @@ class Formulas(Layout):
         resolver.summed.append(each)
         formula = resolver.numbers.read(node)
         if not isinstance(formula, Prob):
-            raise InputError(Text("a column's name is one P( ) or N( )"), Text("skip a worked column with _"))
+            raise InputError(_ONE_FORMULA, Text("skip a worked column with _"))
         column = Column(formula.joint if is_count else formula, each, is_count, head.text)
         if free_indices(formula) != [each] or (is_count and column.role != "event"):
             name = written(self.name)
-            hint = Text("write it as {example}", example=f"P({name}), P(A | {name}), N({name}) or N(A, {name})")
+            hint = write_it_as(f"P({name}), P(A | {name}), N({name}) or N(A, {name})")
             cause = Text("{formula} must be about {name}, and one case of all else", formula=head.text, name=self.name)
             raise InputError(cause, hint)
         return column
@@ -85,10 +88,8 @@ def _parse(text: str, name: str) -> tuple[Line, Node, bool]:
         text = f"{text[: match.start(1)]}P{text[match.end(1) :]}"
     if written(name) not in text:
         text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", lambda _: written(name), text)
-    parser = Parser(Line(text))
-    node = parser.sum()
-    parser.finish(Text("a column's name is one P( ) or N( )"))
-    return parser.line, node, is_count
+    line = Line(text)
+    return line, Parser(line).all_as(Parser.sum, _ONE_FORMULA), is_count
 
 
 @contextmanager
