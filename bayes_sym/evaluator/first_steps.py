@@ -131,8 +131,10 @@ def binomial(
     that n is not negative. C(n, k) is 0 unless 0 ≤ k ≤ n.
     """
     (event, draws), claim, (hit, missed), proofs = _counted(count), genuine(fact).claim, hits, tuple(proofs)
-    if not (isinstance(claim, Trials) and variables(event) == (claim.source,) and is_case(claim, given)) or gap(event):
+    if not (isinstance(claim, Trials) and variables(event) == (claim.source,) and is_case(claim, given)):
         raise Refusal(f"trials of {event}, of which {given} is one case", fact)
+    if gap(event) is not None:
+        raise Refusal("an event that has a meaning at every outcome", event)
     require(proofs[0], normal(Prob(given)), SIGNS["!="], "a theorem that the condition is possible")
     require_whole(proofs[1], draws)
     require_whole(proofs[2], hit)

@@ -146,9 +146,9 @@ class Chained(Process):
         self.used, self.rows = [markov, *entries], rows_of(entries)
         sure: dict[int, tuple[Any, Statement]] = {}
         for statement in statements:
-            entry = None if isinstance(statement, TransitionEntry) else entry_of(statement)
+            entry = entry_of(statement)
             if entry and entry.variable is self.start and not entry.row and entry.mask.bit_count() == 1:
-                sure[entry.mask.bit_length() - 1] = normal(entry.value).constant or None, statement
+                sure[entry.mask.bit_length() - 1] = normal(entry.value).constant, statement
         known = {at: own for at, own in sure.items() if own[0]}
         is_complete = sum(value for value, _ in known.values()) == 1
         self.used += [statement for _, statement in known.values()] if is_complete else []

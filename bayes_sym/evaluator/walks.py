@@ -111,7 +111,7 @@ class Walk:
                 if (base := State(state.place, timed(state.event, least), gains)) != state:
                     self.bases[state] = base
                     found.setdefault(base, OMEGA)
-            for new in found.keys() - self.states.keys() and [own for own in found if own not in self.states]:
+            for new in [own for own in found if own not in self.states]:
                 self.states[new] = state, found[new]
                 waiting.append(new)
             if len(waiting) > limits.STATES:

@@ -25,12 +25,13 @@ from bayes_sym.evaluator.distribution import Points
 from bayes_sym.evaluator.model import Model, whole_variable
 from bayes_sym.evaluator.reals import square_root
 from bayes_sym.terms.arithmetic import Div, Num, Parameter, Root, Sqrt, number
-from bayes_sym.terms.draws import Draw, Occurrences, Trials
+from bayes_sym.terms.draws import Draw, Occurrences, Trials, WholeSeries
 from bayes_sym.terms.events import OMEGA, And, Compare, Count, Each, In, Or, Value, Variable, events, variables
 from bayes_sym.terms.means import Covariance, Deviation, Mean
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Group, Independence
 from bayes_sym.terms.tabled import Tabled
+from bayes_sym.terms.waiting import First
 
 A, B, C, D = events("A B C D")
 a, b, c, d = (event.variable for event in (A, B, C, D))
@@ -254,7 +255,7 @@ def test_which_missing_rows_are_open():
     assert model.open_rows(Prob(B, THREE)) == [last]
     assert model.open_rows(Mean(Count(B & TWO), OMEGA)) == [first, last]
     assert model.fixes([P(B | A) + P(B | TWO) > 0]) and not model.fixes([P(B | A) + P(B)])
-    assert not model.fixes([stated([], [B], [BOX], given=A)])
+    assert not model.fixes([P(B | A), stated([], [B], [BOX], given=A)])
     divided = Compare("=", Div(Num(1), Count(B)), Num(1))
     for other in (P(C), P(A2), Prob(B, Each("", BOX)), Prob(divided, A), Mean(P(B) * Count(B), A)):
         assert model.open_rows(other) is None
@@ -278,3 +279,75 @@ def test_each_measure_of_a_term_may_be_fixed_in_its_own_way():
     model = Model([graph_of(parents), Trials(c, Group()), *rows], network_of(even(parents)))
     assert model.fixes([P(Draw(c, 2).events[0]) + P(B | A)])
     assert model.open_rows(Covariance(P(A) * Count(B), Count(B), A)) is None
+
+
+def test_a_wait_is_more_than_the_tables_fix():
+    model = modelled({a: ()}, Trials(a, Group()))
+    assert model.fixes([P(A)]) and not model.fixes([P(A), Mean(First(A))])
+
+
+def test_a_whole_table_has_no_blank_row():
+    model = Model([Tabled((1, 1), 2, a)], network_of({a: ((), (1, 1), 2)}))
+    assert len(model.blank_rows(a)) == 0 and model.open_rows(P(A)) == []
+
+
+def test_a_true_fact_that_is_no_row_is_no_part_of_the_basis():
+    chain = {a: (), b: (a,)}
+    assert modelled(chain, eq(P(B), HALF), urn_of((1, 1), b)).basis([b]) == list(rows_of(even(chain)))
+
+
+def test_each_urn_gives_its_own_row():
+    network = network_of({a: ((), (1, 1), 2), b: ((a,), (1, 3, 2, 2), 4)})
+    urns = [urn_of((1, 3), b, A), urn_of((1, 1), b, ~A)]
+    assert Model([eq(P(A), HALF), *urns], network).value(P(B)) is Num(3, 8)
+    assert [Model([urn], network).blank_rows(b) for urn in urns] == [[(b, 2, (0, 1))], [(b, 0, (0, 1))]]
+
+
+def test_an_urn_that_is_false_in_one_case_says_nothing_of_another():
+    parents, false = {BOX: (), b: (BOX,)}, urn_of((2, 2), b, ~TWO)
+    urns = [urn_of((1, 1), b, ONE), urn_of((1, 1), b, TWO), false]
+    assert modelled(parents, *urns).broken == [false] and not modelled(parents, *urns).fixes([B2])
+    assert Model(urns, network_of(even(parents))).blank_rows(b) == [(b, 4, (0, 1))]
+
+
+def test_later_draws_go_with_nothing_but_their_condition():
+    model = modelled({a: (), b: (a,)}, Trials(b, Group()))
+    assert model.fixes([B2]) and not model.fixes([B2, a])
+
+
+def test_whole_series_may_be_said_to_be_independent():
+    flat, drawings, apart = {a: (), b: ()}, [Trials(a, Group()), Trials(b, Group())], stated([], [a], [b])
+    assert modelled(flat, *drawings, WholeSeries(apart)).value(P(A2 & B2)) is Num(1, 4)
+    assert not modelled(flat, *drawings, apart).fixes([A2 & B2])
+    assert not modelled(flat, *drawings, WholeSeries(stated([], [A], [b]))).fixes([A2 & B2])
+    assert modelled(flat, drawings[0], urn_of((1, 1), b, others=[a])).value(P(A2 & B & B2)) is Num(0)
+
+
+def test_urns_give_the_factorisation_if_each_is_the_same_whatever_came_before():
+    parents, apart = {c: (), a: (), b: (c,)}, stated([], [C], [A])
+    urns = [urn_of((1, 1), b, case, others=[a, c]) for case in (C, ~C)]
+    assert {apart, *urns} <= set(modelled(parents, apart, *urns).basis([a, b]))
+    for fewer in (urns[:1], [urns[0], urn_of((1, 1), b, ~C, others=[c])]):
+        assert not modelled(parents, apart, *fewer).fixes([a, b])
+    assert not modelled(parents | {b: (a,)}, apart, *urns).fixes([b, c])
+
+
+def test_a_later_draw_that_is_a_node_has_its_table_from_the_way_of_drawing():
+    second = Draw(b, 2)
+    parents = {b: (), second: (b,), c: (second,)}
+    assert Model([Trials(b, Group())], network_of(even(parents))).blank_rows(second) == []
+    assert not modelled(parents, Trials(b, Group(c))).fixes([c])
+
+
+def test_an_urn_in_letters_gives_no_row():
+    assert not Model([urn_of((p, 1), a)], network_of(even({a: ()}), {p: 1})).fixes([a])
+
+
+def test_one_urn_gives_several_rows_if_it_is_the_same_whatever_the_causes_do():
+    parents, first = {BOX: (), b: (BOX,)}, urn_of((1, 1), b, ONE)
+    assert modelled(parents, first, urn_of((2, 2), b, ~ONE, others=[BOX])).value(P(B & B2 | TWO)) is Num(1, 6)
+
+
+def test_nothing_is_said_of_two_series_in_one_group():
+    drawings = [Trials(a, Group()), Trials(b, Group(a)), WholeSeries(stated([], [a, b], [c]))]
+    assert not modelled({a: (), b: (a,), c: ()}, *drawings).fixes([A2 & B2])

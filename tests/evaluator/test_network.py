@@ -17,11 +17,13 @@ from plain import (
 )
 
 from bayes_sym.evaluator import network as networks
+from bayes_sym.evaluator.distribution import Distribution
 from bayes_sym.evaluator.network import ConditionalTable, Network
 from bayes_sym.evaluator.reals import EPSILON, exact, sign, square_root
 from bayes_sym.kernel.diagram import constraints
 from bayes_sym.terms.arithmetic import Div, Num, Parameter
-from bayes_sym.terms.events import OMEGA, And, Compare, Each, Family, In, Or, Value, Variable, events
+from bayes_sym.terms.events import OMEGA, And, Compare, Count, Each, Family, In, Or, Value, Variable, events
+from bayes_sym.terms.means import Mean
 from bayes_sym.terms.quantities import P, Prob
 from bayes_sym.terms.statements import Graph, Group, Independence, Row
 from bayes_sym.terms.tabled import Tabled
@@ -194,3 +196,31 @@ def test_a_typed_entry_is_looked_up_in_its_table():
     root = square_root(Fraction(1, 2))
     irrational = network_of({effect: ((), (root, Fraction(3, 4) - root, Fraction(1, 4)))})
     assert irrational.holds(eq(Prob(In(effect, (0, 1))), Num(3, 4)))
+
+
+def test_a_row_whose_condition_may_have_no_value_is_false():
+    cause = Variable("Cause", [0, 1])
+    network = network_of({cause: ((), (1, 1), 2), a: ((cause,), (1, 1, 1, 1), 2)})
+    assert not network.holds(Row(Prob(A, Compare("=", 1 / Value(cause), Num(1))), Num(1, 2)))
+
+
+def test_a_table_with_no_scale_has_each_row_over_its_own_total():
+    table = networks.table_of(Tabled((1, 3, 2, 0), 0, b, a))
+    assert table == ConditionalTable((a,), (Fraction(1, 4), Fraction(3, 4), 1, 0))
+
+
+def test_a_count_of_many_events_is_built_up_part_by_part():
+    tables = random_tables(random.Random(5), {a: (), b: (a,), c: (b,)}, zeros=False) | {X: ((), (1, 0, 0))}
+    count, world, root = Count(A, B & C), world_of(tables), square_root(Fraction(1, 2))
+    with patch("bayes_sym.evaluator.distribution.MOST_CELLS", 1):
+        for most, is_built_up in [(4, True), (3, False)]:
+            with (
+                patch.object(networks, "MOST_CELLS", most),
+                patch.object(Distribution, "_wide_law", autospec=True, side_effect=Distribution._wide_law) as by_cases,
+            ):
+                assert_value(network_of(tables), Mean(count, Or(A, C)), world)
+            assert by_cases.called != is_built_up
+        assert_value(network_of(tables), Mean(Count(A)), world)
+        assert network_of(tables).law(count, X.events[1]) == ([], [])
+        irrational = network_of(dict.fromkeys([a, b], ((), (root, 1 - root))))
+        assert irrational.value(Mean(Count(A, B))) ** 2 == 2

@@ -82,3 +82,8 @@ def test_formulas_in_a_root_are_kept_reduced():
     assert (1 / root).expression == (6 - 2 * root**2).expression
     assert (root**2 * exact(sympy.sqrt(2)) * root).expression.has(root.expression**3)
     assert sign(other - root) == sign(root * exact(sympy.sqrt(2)) - root) == 1
+
+
+def test_a_sign_may_take_hundreds_of_digits():
+    near = Fraction(sympy.integer_nthroot(2 * 10**750, 3)[0], 10**250)
+    assert sign(exact(sympy.cbrt(2)) - near) == 1

@@ -89,3 +89,8 @@ def test_what_only_looks_like_a_constant_is_no_root():
     assert is_only_root(Num(3) / 3, [1, -1], 0, 2)
     for value in (p / p, P(OMEGA) ** 0, 1 + 1 / (one / 0), hidden_zero / hidden_zero, -(Sqrt(-one) ** 2)):
         assert not is_only_root(value, [1, -1], 0, 2)
+
+
+def test_a_bound_is_not_the_root():
+    refused(only_root, x > 1, [1, -1], assume(x > 1), assume(x > 1), assume(x < 2))
+    refused(only_root, x < 1, [1, -1], assume(x < 1), assume(x > 0), assume(x < 1))

@@ -13,7 +13,7 @@ from bayes_sym.evaluator.translation import Translation, expanded
 from bayes_sym.kernel.polynomial import Poly, normal
 from bayes_sym.terms.arithmetic import Alias, Num, Parameter
 from bayes_sym.terms.draws import Draw, Fold, Occurrences, Statistic, Tally
-from bayes_sym.terms.events import And, Compare, Count, In, Is, Minus, Named, Not, Or, Value, Variable
+from bayes_sym.terms.events import And, Compare, Count, Each, In, Is, Minus, Named, Not, Or, Value, Variable
 from bayes_sym.terms.functions import Absolute, Greatest, Least, Power, Remainder
 from bayes_sym.terms.quantities import P
 from bayes_sym.terms.random_numbers import Choice
@@ -118,6 +118,7 @@ def test_waits_against_numbers_and_each_other():
 
 
 def test_the_remainder_of_a_wait():
+    assert_followed([that(mod(A, 1), "=", 0)])
     assert_followed([that(mod(A, 3), "=", 1), that(mod(A + 1, 3), "<", 1), that(2, ">", 2 * mod(A - 1, 4))])
 
 
@@ -216,7 +217,18 @@ def test_a_number_as_a_polynomial_in_its_random_parts():
 
 def test_what_cannot_be_followed():
     total, second, doubtful = through("sum", 1, n), Draw(DIE, 2), 1 / (die - 1)
-    of_waits = [A * B, A + B, 2 * A - B, A - B - First(TWO), A - B - n, A - B + Num(1, 2), A - Num(3, 2), n * A]
+    B = First(TWO)  # of the die alone, or each would be refused for the coin
+    of_waits = [
+        A * B,
+        A * B + A,
+        A + B,
+        2 * A - B,
+        A - B - First(THREE),
+        A - B - n,
+        A - B + Num(1, 2),
+        A - Num(3, 2),
+        n * A,
+    ]
     of_waits += [
         mod(A, 2) - n,
         mod(A, 2) - B,
@@ -242,10 +254,28 @@ def test_what_cannot_be_followed():
     of_sums += [mod(total, 2) - own for own in (2, -1, n, total)]
     of_sums += [through("sum", 1, n, doubtful), through("sum", 1, n, A), through("sum", 1, n, Count(HEADS))]
     tests = [second.events[0], ChainStep(DIE, "n", 0).events[0], that(die, "=", Value(second)), Never(A), HEADS]
-    tests += [that(ones, "=", die), that(ones + 0 * doubtful, "=", 1), that(mod(ones, 2), "<", 1)]
+    tests += [
+        Compare("=", DIE, second),
+        that(ones, "=", die),
+        that(ones + 0 * doubtful, "=", 1),
+        that(mod(ones, 2), "<", 1),
+    ]
     for number in [*of_waits, *of_sums, *map(First, tests), die - n, die - P(HEADS)]:
         refused(Translation([DIE], 1).event, that(number, "=", 0))
     for number in (Absolute(A - B), Greatest(A - 3, Num(0)), mod(A, -3), through("max", 0, n), mod(A, n - n)):
         refused(Translation([DIE], 1).event, that(number, ">", 0))
     for leaf in (through("max", 1, n), through("sum", 0, n), Count(ONE, second.events[0])):
         refused(Translation([DIE], 1).factor, leaf)
+    refused(Translation([DIE], 1).event, Each("", ONE & second.events[0]))
+
+
+def test_what_may_have_no_value_is_not_followed():
+    refused(Translation([DIE], 1).wait, First(that(ones + 0 * (1 / twos), "=", 1)))
+    refused(Translation([DIE], 1).factor, through("sum", 1, n, 1 / (die - 1)))
+
+
+def test_a_letter_stands_for_a_share_of_the_draws():
+    longer, count = (through("sum", 1, last, Count(ONE)) for last in (2 * n, n))
+    assert Translation([DIE], 1).event(that(2 * longer, "=", 2 * n)) == Translation([DIE], 1).event(
+        that(2 * count, "=", n)
+    )

@@ -61,6 +61,7 @@ def test_a_letter_numbers_the_draws():
     assert tossed(ROOT, n=2).holds(eq(P(NthDraw(a, "n", 0).events[0] & A), Num(1, 2)))
     for value in (THIRD, ROOT):
         refused(tossed(n=value).value, Mean(count))
+    refused(tossed(n=THIRD).value, P(Compare(">", WAIT, n) & NthDraw(a, "n", 0).events[0]))
     refused(tossed(ROOT).value, Mean(WAIT))
 
 

@@ -60,6 +60,8 @@ def test_products_are_multiplied_out():
     assert_equations(walked(TRIALS, Mean(Count(early) * WAIT)), x, P(A) + P(~A) * (y + z), P(A), P(A))
     total = Through("sum", 2, False, Count(A), Num(2))
     assert_equations(walked(TRIALS, Mean(total)), x, y, P(A))
+    both = walked(TRIALS, Mean(Through("sum", 1, False, Count(A), Num(2))))
+    assert [seen for _, seen in both.states.values()] == [OMEGA, A]
 
 
 def test_conditions_on_the_case_and_on_the_draws():
@@ -72,6 +74,7 @@ def test_conditions_on_the_case_and_on_the_draws():
     assert equations(walked(TRIALS, P(Compare(">", WAIT, ZERO)), doubted=[P(OMEGA)])) == [ONE]
     assert equations(walked(TRIALS, P(Compare("<", WAIT, ZERO)))) == [ZERO]
     refused(walked, CASES, P(first), (), [P(C)])
+    assert equations(walked(CASES, P(late | late & C))) == [Div(x, P(late | C)), P(~A | C)]
     refused(walked, CASES, P(first | D))
     refused(walked, TRIALS, Mean(WAIT * Count(Compare("=", 1 / Count(A), ONE))))
     urns = [urn_of((1, 1), a, C), urn_of((1, 2), a, ~C)]
@@ -87,6 +90,8 @@ def test_a_state_with_a_clock_has_a_base_at_the_least_horizon():
     walk = walked(TRIALS, Mean(Through("sum", 1, False, 2 * Count(A), n)))
     assert_equations(walk, x, P(A) * (2 + x) + P(~A) * x, 2 * P(A))
     assert walked(TRIALS, Mean(Least(WAIT, n)), zero=[P(A)]).bases
+    walk = walked(TRIALS, Mean(Through("sum", 2, False, Count(A), n)))
+    assert [walk.right_side(base, None) for base in walk.bases.values()] == [ZERO, P(A)]
 
 
 def test_a_state_that_no_draws_decide_gets_its_value_outright():
@@ -95,6 +100,10 @@ def test_a_state_that_no_draws_decide_gets_its_value_outright():
         assert_equations(walked(table, P(event)), P(table[1].left.event) * x, y / 2 + z / 2, reached, trapped)
     # Nothing says how a remainder comes out, and a state that leads to another answer has none of its own.
     assert not walked(TRIALS, P(Compare("=", Remainder(WAIT, Num(2)), ONE)), zero=[P(A)]).stuck
+    # Nor has a state whose clock will run out, or that has something still to gain.
+    assert not walked(TRIALS, P(Compare(">", WAIT, n)), zero=[P(A)]).stuck
+    walk = walked(TRIALS, Mean(Count(Never(WAIT)) * Least(WAIT, Num(2))), zero=[P(A)])
+    assert [state.gains for state in walk.stuck] == [()]
     later = First(Compare("=", SoFar(Count(A)), Num(-1)))
     walk = walked(TRIALS, P(Or(~Never(WAIT) & Never(later), ~Never(later))))
     assert equations(walk)[1] not in (ZERO, ONE) and set(walk.stuck.values()) == {True}
@@ -115,6 +124,7 @@ def test_a_mean_has_equations_only_if_its_wait_can_end_from_every_state():
         assert list(caught.value.doubted) == doubted
     assert_equations(walked(TRIALS, Mean(WAIT), doubted=[P(~A)]), x, P(A) + P(~A) * (x + 1))
     assert len(walked(TRIALS, Mean(Least(WAIT, Num(2))), zero=[P(A)]).states) == 2
+    assert len(walked(TRIALS, Mean(Least(WAIT, Num(2))), doubted=[P(A), P(~A)]).states) == 2
     assert equations(walked([urn_of((1, 0), a)], P(Never(TWICE))))[-1] is ONE
 
 

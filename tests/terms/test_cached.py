@@ -23,3 +23,4 @@ def test_once_for_each_instance_and_with_no_lock():
     waiting = Waiting(Waiting())
     assert waiting.found == [False] and waiting.found is waiting.found
     assert Waiting.found.attrname == "found"
+    assert vars(waiting).keys() == {"other", "found"}

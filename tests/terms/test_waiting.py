@@ -6,7 +6,7 @@ from bayes_sym.terms.arithmetic import ONE, Sqrt
 from bayes_sym.terms.events import Compare, Count, Value
 from bayes_sym.terms.functions import Least
 from bayes_sym.terms.means import Mean
-from bayes_sym.terms.random_numbers import is_listed
+from bayes_sym.terms.random_numbers import Choice, is_listed
 from bayes_sym.terms.waiting import First, Through, has_wait, is_open_ended, waits_in
 
 WAIT, OTHER, COUNT = First(A), First(B), Through("sum", 1, False, Count(A), x)
@@ -22,7 +22,7 @@ def test_a_wait_inside_an_event_or_a_mean_is_none_of_the_number_s_own():
 
 def test_the_waits_that_have_to_end():
     assert waits_in(2 * WAIT + Least(WAIT, OTHER) + Least(x, ONE) + Mean(OTHER)) == [WAIT, Least(WAIT, OTHER)]
-    assert waits_in(COUNT) == waits_in(Sqrt(x)) == []
+    assert waits_in(COUNT) == waits_in(Sqrt(x)) == waits_in(Choice(B, WAIT, ONE)) == []
 
 
 def test_only_the_sum_of_one_indicator_counts_an_event():
