@@ -2,10 +2,8 @@
 
 import math
 import numbers
-from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import lcm, prod
 from typing import Any
 
 import sympy
@@ -15,7 +13,6 @@ from .evaluator.reals import EPSILON, Number, Real, exact, expression_of, has_ep
 from .language import InputError, Text
 from .terms.arithmetic import Add, Div, Mul, Neg, Num, Parameter, Pow, Quantity, Root, Sqrt, UserSymbol, number, product
 from .terms.base import USE_SYMPY, T, Unknown, find, replace
-from .terms.events import OMEGA, Each, Is, Variable, YesNo, conjuncts, variables
 from .terms.numerals import CUT_OFF, read_numeral
 from .terms.quantities import Prob
 from .terms.statements import Graph, Independence
@@ -122,46 +119,6 @@ def _turned(term: Quantity) -> Quantity | None:
             turned = turned if base is factor else Pow(power, turned)
             return product(turned if part is factor else part for part in factors)
     return None
-
-
-def tabled(prob: Quantity, rows: Sequence[Any]) -> Tabled:
-    """The table for `P(Weather)`, `P(Ball | Bucket)` or `P(heads | Coin)`, from a row for each condition."""
-    event, given = prob.parts if isinstance(prob, Prob) else (OMEGA, OMEGA)
-    is_yes_no = isinstance(event, Is) and isinstance(event.variable, YesNo)
-    scope: list[Any] = [part.over if type(part) is Each else part for part in (event, *conjuncts(given))]
-    if is_yes_no:
-        scope[0] = variables(event)[0]
-    if not {Variable, YesNo}.issuperset(map(type, scope)) or len(set(scope)) < len(scope):
-        hint = Text("a list goes with whole variables, as P(Weather) or P(run | Weather)")
-        raise InputError(Text("{quantity} cannot take a list of values", quantity=prob), hint)
-    values, size = _flat(rows), len(scope[0].values)
-    wanted: int = prod([len(parent.values) for parent in scope[1:]]) * (1 if is_yes_no else size)
-    if len(values) != wanted:
-        raise InputError(
-            Text("{quantity} needs {wanted} values, not {found}", quantity=prob, wanted=wanted, found=len(values))
-        )
-    ratios = [value.as_integer_ratio() if type(value) in (int, Fraction) else _ratio(value) for value in values]
-    scale = lcm(*{bottom for _, bottom in ratios})
-    weights = [top * (scale // bottom) for top, bottom in ratios]
-    if is_yes_no:
-        weights = [entry for weight in weights for entry in (weight, scale - weight)]
-    return Tabled(tuple(weights), scale, *scope)
-
-
-def _flat(rows: Sequence[Any]) -> list[Any]:
-    flat: list[Any] = []
-    for row in rows:
-        if type(row) is list or type(row) is tuple:
-            flat += _flat(row)
-        else:
-            flat.append(row)
-    return flat
-
-
-def _ratio(value: Any) -> tuple[int, int]:
-    if not isinstance(term := as_quantity(value), Num):
-        raise InputError(Text("{found} is not a number", found=term), Text("state a formula as a fact of its own"))
-    return term.top, term.bottom
 
 
 @watched

@@ -8,7 +8,7 @@ from .api.problem import Problem
 from .clock import DEFAULT_TIMEOUT
 from .language import InputError, Text
 from .language.text import LANGUAGES
-from .printing.pages.model import DETAILS, Options
+from .printing.pages.options import DETAILS, Options
 
 
 def load_ipython_extension(shell: Any) -> None:

@@ -15,7 +15,8 @@ from ..kernel.workspace import Workspace
 from ..language import InputError, Joined, Text
 from ..language.errors import choices_are
 from ..printing.pages.answers import answer_blocks
-from ..printing.pages.model import Document, Formula, Formulas, Options
+from ..printing.pages.model import Document, Formula, Formulas
+from ..printing.pages.options import Options
 from ..reading.names.misuse import require_closed
 from ..solve.by_hand.backwards import backwards
 from ..solve.by_hand.rules import Provided, WithFacts, rule_of

@@ -10,10 +10,10 @@ from ..printing.pages.answers import in_words
 from ..printing.pages.model import Inline, Paragraph
 from ..problem.facts import statements_of
 from ..problem.sheet import Blank, Note, Part, Sheet
-from ..reading.statements.tasks import require_stated
-from ..terms.arithmetic import Add, Num, Parameter, Quantity, Relation, number
-from ..terms.numerals import exact_decimal
+from ..reading.names.stated import require_stated
+from ..terms.arithmetic import Add, Num, Parameter, Quantity, Relation
 from ..terms.quantities import Prob
+from ..theory.tools.writing import as_percentage
 from ..verdict.facts import Fact
 from ..verdict.tasks import Ask, Task
 
@@ -56,7 +56,7 @@ def _beside_percentages(blank: object, value: Any) -> Any:
     """A share that was worked out, as `{1 - p}` is, is written like the others in its sentence."""
     is_share = isinstance(blank, Blank) and isinstance(blank.quantity, Prob | Add)
     if is_share and isinstance(value, Num) and value.text and 0 < value.value < 1 and not value.text.endswith("%"):
-        return number(value.value, f"{percent}%") if (percent := exact_decimal(100 * value.value)) else value
+        return as_percentage(value.value) or value
     return value
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ..printing import writers
-from ..printing.pages.model import Document, Options
+from ..printing.pages.model import Document
+from ..printing.pages.options import Options
 from .collector import collecting_seldom
 
 

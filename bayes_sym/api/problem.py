@@ -18,11 +18,13 @@ from ..language import InputError, Place, Text
 from ..problem.facts import Reading, facts_of
 from ..problem.sheet import Part, Sheet
 from ..problem.spelling import Spelling
+from ..reading.decoding import lines_of
 from ..reading.expressions.resolver import Resolver
 from ..reading.names.scope import Scope
-from ..reading.sheet import fill_part, lines_of
+from ..reading.names.stated import require_stated
+from ..reading.sheet import fill_part
 from ..reading.statements import Reader
-from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, method_named, require_stated, theorem_named
+from ..reading.statements.tasks import AskReader, CheckReader, ProveReader, method_named, theorem_named
 from ..reading.syntax.line import Line
 from ..reading.syntax.parser import Parser
 from ..terms.arithmetic import Quantity, Statement

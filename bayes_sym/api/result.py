@@ -15,7 +15,8 @@ from ..printing.formulas.notation import Notation
 from ..printing.pages.answers import answer_blocks, counterexample_lines
 from ..printing.pages.compose import Entry, sheet_blocks
 from ..printing.pages.givens import reading_blocks
-from ..printing.pages.model import Block, Document, Inline, Options
+from ..printing.pages.model import Block, Document, Inline
+from ..printing.pages.options import Options
 from ..problem.facts import Reading
 from ..problem.sheet import Figure, Note, Part, Sheet
 from ..terms.arithmetic import Quantity

@@ -7,7 +7,8 @@ from ipywidgets import Output, SelectionSlider, VBox
 
 from ..language import InputError, Place, Text
 from ..printing.formulas.notation import Notation
-from ..printing.pages.model import PLAIN, Options
+from ..printing.pages.model import PLAIN
+from ..printing.pages.options import Options
 from ..printing.writers.jupyter import outputs
 from ..problem.sheet import Sheet
 from .result import Report

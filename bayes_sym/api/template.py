@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ..problem.sheet import Part, Sheet
+from ..reading.decoding import lines_of, read_text, text_of
 from ..reading.names.scope import Scope
-from ..reading.sheet import lines_of, read_sheet, read_text, text_of
+from ..reading.sheet import read_sheet
 from ..reading.syntax.line import Line
 from ..terms import limits
 from ..verdict.facts import Fact

@@ -11,14 +11,16 @@ from ..evaluator.belief import Belief, Observed, prior_belief
 from ..kernel.refusal import Refusal
 from ..kernel.workspace import in_a_new_workspace
 from ..language import Text
-from ..printing.pages.model import Document, Options
+from ..printing.pages.model import Document
+from ..printing.pages.options import Options
 from ..problem.facts import Reading
 from ..problem.sheet import Part, Sheet
 from ..reading.expressions.draws import repeated
 from ..reading.expressions.resolver import Resolver
+from ..reading.expressions.unnumbered import require_numbers
 from ..reading.names.scope import Scope
+from ..reading.names.stated import require_stated
 from ..reading.statements.draws import Numbering, read_observation
-from ..reading.statements.tasks import require_stated
 from ..reading.syntax.line import Line
 from ..reading.syntax.nodes import Node
 from ..reading.syntax.parser import Parser
@@ -74,7 +76,7 @@ class _Subject:
                 read_observation(*self._parsed(observation)) if isinstance(observation, str) else as_event(observation)
             )
             self._require_stated(event)
-            self.resolver.draws.require_numbers(event)
+            require_numbers(event, self.resolver.scope)
             self.observations[observation] = event, bool(self.numbering.drawn(event))
         return self.observations[observation]
 

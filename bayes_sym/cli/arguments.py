@@ -10,7 +10,7 @@ from typing import Any
 from ..clock import DEFAULT_TIMEOUT
 from ..language import InputError, Text
 from ..language.text import LANGUAGES
-from ..printing.pages.model import DETAILS
+from ..printing.pages.options import DETAILS
 from ..printing.writers import FEEDBACK_FORMATS, FORMATS
 
 COMMANDS = {

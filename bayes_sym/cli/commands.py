@@ -14,7 +14,8 @@ from ..api.saving import document_files, format_of, refuse_inputs, require_endin
 from ..api.template import Template
 from ..language import InputError, Place, Text
 from ..printing import writers
-from ..printing.pages.model import PLAIN, Block, Document, Grid, NewPage, Options, require_choice
+from ..printing.pages.model import PLAIN, Block, Document, Grid, NewPage
+from ..printing.pages.options import Options, require_choice
 from ..reading.syntax.line import Line, suggestion
 from ..verdict.theorems import THEOREMS
 from .arguments import language, parse
@@ -105,21 +106,19 @@ def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Template
             status = BAD_INPUT
             continue
         status = max(status, SUCCESS if report.succeeded else OTHER_OUTCOME)
-        if not output and format_ in ("text", "json"):
-            say(
-                json_lines.pop()
-                if json_lines
-                else "\n" * bool(position) + writers.write(Document(blocks, options), "text")
-            )
+        if not output and format_ == "json":
+            say(json_lines.pop())
+        elif not output and format_ == "text":
+            say(("\n" if position else "") + writers.write(Document(blocks, options), "text"))
             blocks = []
     if status == BAD_INPUT and output and output.is_file() and output.stat().st_size and (json_lines or blocks):
         # A file that cannot be read may name this one as its table.
         cause = Text("this file is left as it was, as an input could not be read")
         raise InputError(cause, Text("mend that input, or give the output another name"), Place(str(output)))
-    if json_lines or blocks:
-        save(
-            {output: b"".join(json_lines)} if json_lines else _files(Document(blocks, options), output, format_), inputs
-        )
+    if json_lines:
+        save({output: b"".join(json_lines)}, inputs)
+    elif blocks:
+        save(_files(Document(blocks, options), output, format_), inputs)
     return status
 
 
@@ -190,7 +189,8 @@ def _worksheet(given: Namespace) -> int:
 
 
 def _mark(given: Namespace) -> int:
-    from ..teaching.marking import mark_of, require_marks_file
+    from ..teaching.marking import mark_of
+    from ..teaching.marks import require_marks_file
 
     answers = expanded(given.answers)
     if given.output:

@@ -67,13 +67,11 @@ def by_comparison(outcome: Outcome, statements: Sequence[Statement], compared: S
         so = dependence_in_words(independence) if independence is not None else last.claim
         return Text("Refuted: {reason}, so {claim}.", reason=values, claim=so)
     claim = _in_words(statements)
-    if len(compared) > 1:
-        if independence is None:
-            return Text("Proved: {claim}.", claim=claim)
+    if independence is not None and len(compared) > 1:
         return Text("Proved: the two sides are equal each time, so {claim}.", claim=claim)
     if independence is not None:
         return Text("Proved: {reason}, so {claim}.", reason=last.claim, claim=claim)
-    if isinstance(values, Relation) and values.sign == "=":
+    if len(compared) > 1 or (isinstance(values, Relation) and values.sign == "="):
         return Text("Proved: {claim}.", claim=claim)
     return Text("Proved: {reason}, so {claim}.", reason=values, claim=claim)
 

@@ -1,39 +1,30 @@
-"""An evaluation, printed table by table from the evaluator's own tables."""
+"""What is shown of an answer that was evaluated, and so has no derivation."""
 
-import itertools
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import cast
 
-from ..clock import DEFAULT_TIMEOUT, OutOfTime, time_limit
-from ..evaluator.elimination import TooWide
 from ..evaluator.model import Model
 from ..evaluator.network import Network
 from ..evaluator.repeated import Repeated
-from ..evaluator.separation import ancestors
-from ..kernel.diagram import constraints, one_of, positions
 from ..kernel.independence import product_equations
-from ..language import Joined, Run, Text
+from ..language import Joined, Text
 from ..solve.tasks.evaluation import entry_in
 from ..terms.arithmetic import Quantity, Relation, Statement, equation, number
-from ..terms.draws import Draw, Summary, source_of
-from ..terms.events import OMEGA, Each, Event, Variable, conjunction, variables
+from ..terms.events import OMEGA, variables
 from ..terms.means import Moment
-from ..terms.numerals import rounded
 from ..terms.quantities import Prob, measures, parameters
 from ..terms.statements import Independence, own_conditions
 from ..verdict.outcome import Outcome
 from ..verdict.tasks import posterior_of
 from ..verdict.working import Line
-from .items import Cell, Piece, Shown, Table
+from .factors import factor_tables
+from .items import Piece, Shown
 from .means import by_one_draw, means_behind, table_behind
 from .steps import STEP_BY_STEP, chain_of, step_by_step
-from .tables import brief
 
 MOST_EVALUATED = 12  # lines
-MOST_ENTRIES = 6
 
 TOO_LARGE = Text(
     "The model is too large to print line by line. The facts give its factorisation and all the rows that matter, "
@@ -61,7 +52,9 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
         yield from step_by_step(outcome, first, chain)
     elif isinstance(first, Prob):
         over = variables(first.event)
-        yield from _tables(model, over, first.given) if len(over) == 1 else _tables(model, (), first.joint.event)
+        yield from (
+            factor_tables(model, over, first.given) if len(over) == 1 else factor_tables(model, (), first.joint.event)
+        )
     elif isinstance(first, Moment) and (lines := by_one_draw(outcome, first)):
         yield from lines
     elif isinstance(first, Moment):
@@ -121,66 +114,3 @@ def evaluated_conflict(outcome: Outcome, false: Statement) -> list[Piece]:
         return [Shown(outcome.evaluated(condition.left)) for condition in own_conditions([false])[:1]]
     terms = (*(condition.left for condition in own_conditions([false])), *measures(false))
     return [TOO_LARGE, *evaluated_lines(outcome, filter(variables, terms), are_answers=False)]
-
-
-def _tables(model: Model, over: Sequence[Variable], given: Event) -> Iterator[Piece]:
-    """The tables that are multiplied, cut down to the evidence, and those that summing out each variable leaves."""
-    network, named = model.network, [*over, *variables(given)]
-    involved = ancestors(network.parents, map(source_of, named))
-    if any(isinstance(variable, Draw | Summary) for variable in (*named, *involved)):
-        yield Text(
-            "The sequences of draws are counted by their totals, without being listed, in each case of what they "
-            "depend on."
-        )
-        return
-    masks = constraints(given).masks
-    nodes = [node for node in network.parents if node in involved]
-    yield Text("These {count} tables are multiplied, each cut down to what is observed.", count=len(nodes))
-    yield Table([Text("table"), Text("entries")], [_factor(model, node, masks) for node in nodes])
-    if any(map(model.blank_rows, nodes)):
-        yield Text("A dash is an entry that the facts do not give, and that the answer does not depend on.")
-        return
-    left: list[tuple[Variable, Sequence[Variable], Sequence[int], int]] = []
-
-    def log(variable: Hashable, scope: Sequence[Hashable], values: Sequence[int]) -> None:
-        if isinstance(variable, Variable) and len(values) > 1:
-            left.append(
-                (variable, [v for v in scope if isinstance(v, Variable)], values[: MOST_ENTRIES + 1], sum(values))
-            )
-
-    with suppress(TooWide, OutOfTime), time_limit(DEFAULT_TIMEOUT):
-        if over:
-            network.relative([variable.proper for variable in over], given, log)
-        else:
-            network.joint((), constraints(given), log)
-    if left:
-        yield Text(
-            "Each variable that is neither observed nor asked about is summed out in turn, which leaves a new table."
-        )
-        rows = [
-            (variable, Run(Joined(scope, Text(", "))), _listed([Fraction(value, whole or 1) for value in values]))
-            for variable, scope, values, whole in left
-        ]
-        yield Table([Text("summed out"), Text("table over"), Text("entries, scaled to add up to 1")], rows)
-
-
-def _factor(model: Model, node: Variable, masks: Mapping[Variable, int]) -> tuple[Cell, Cell]:
-    network, blank = model.network, {row.start + at for row in model.blank_rows(node) for at in row.free}
-    scope, sizes, weights, _ = network.factors[node]
-    *parents, own = (one_of(member, masks[member]) if member in masks else Each("", member) for member in scope)
-    domains = [positions(masks[v]) if v in masks else range(len(v.values)) for v in scope]
-    entries = []
-    for chosen in islice(itertools.product(*domains), MOST_ENTRIES + 1):
-        place = 0
-        for size, position in zip(sizes, chosen, strict=True):
-            place = place * size + position
-        entries.append(None if place in blank else Fraction(weights[place], network.scales[node]))
-    return Prob(own, conjunction(parents)), _listed(entries)
-
-
-def _listed(values: Sequence[Fraction | None]) -> str:
-    shown = ["–" if value is None else brief(value) for value in values[:MOST_ENTRIES]]
-    if any(text.startswith("≈") for text in shown):
-        shown = ["–" if value is None else rounded(value, 4) for value in values[:MOST_ENTRIES]]
-        shown[0] = f"≈ {shown[0]}"
-    return ", ".join([*shown, "…"] if len(values) > MOST_ENTRIES else shown)

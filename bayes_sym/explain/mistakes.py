@@ -143,6 +143,10 @@ def _taken_from_one(term: Quantity) -> Prob | None:
     return None
 
 
+def _negated(terms: Iterable[Quantity]) -> list[Quantity]:
+    return [term.operand if isinstance(term, Neg) else Neg(term) for term in terms]
+
+
 def _without_exclusion(term: Quantity, events: Sequence[Event]) -> Iterator[Quantity]:
     def joined(part: Quantity) -> Iterator[Quantity]:
         if isinstance(part, Add):
@@ -152,9 +156,8 @@ def _without_exclusion(term: Quantity, events: Sequence[Event]) -> Iterator[Quan
                         [*chosen, Neg(Prob(conjunction(prob.event for prob in chosen), chosen[0].given)), *rest]
                     )
                 yield total([Prob(disjunction(prob.event for prob in chosen), chosen[0].given), *rest])
-            for chosen, rest in _pairs([arg.operand if isinstance(arg, Neg) else Neg(arg) for arg in part.parts]):
-                kept = [arg.operand if isinstance(arg, Neg) else Neg(arg) for arg in rest]
-                yield total([*kept, Neg(Prob(disjunction(prob.event for prob in chosen), chosen[0].given))])
+            for chosen, rest in _pairs(_negated(part.parts)):
+                yield total([*_negated(rest), Neg(Prob(disjunction(prob.event for prob in chosen), chosen[0].given))])
 
     return edited(term, joined)
 

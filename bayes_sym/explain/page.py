@@ -53,7 +53,7 @@ def claims_shown(pieces: Iterable[Piece]) -> Iterator[Statement]:
                         yield claim
 
 
-class Place(NamedTuple):
+class Origin(NamedTuple):
     number: int  # of the task, on the page
     part: str | None
     facts: Facts
@@ -61,23 +61,25 @@ class Place(NamedTuple):
 
 class Page:
     def __init__(self) -> None:
-        self._values, self._tasks = Values[Place](), 0
+        self._values, self._tasks = Values[Origin](), 0
         self.long_formulas: set[object] = set()  # their patterns
 
     def add_task(self, part: str | None, facts: Facts, shown: Iterable[Statement]) -> None:
         self._tasks += 1
         for claim in shown:
-            self._values.add(claim, Place(self._tasks, part, facts))
+            self._values.add(claim, Origin(self._tasks, part, facts))
 
     def source(self, part: str | None, facts: Facts, claim: Statement) -> Text | None:
         """Where the claim was worked out, from facts that hold here too."""
-        for place in self._values.notes(claim):
-            if place.facts is facts or set(place.facts.stated) <= set(facts.stated):
-                return Text("from {source}", source=_in_words(place, part))
+        for origin in self._values.notes(claim):
+            if origin.facts is facts or set(origin.facts.stated) <= set(facts.stated):
+                return Text("from {source}", source=_in_words(origin, part))
         return None
 
 
-def _in_words(place: Place, part: str | None) -> Text:
-    if place.part is not None:
-        return Text("above") if place.part == part else Text("part {label}", label=place.part)
-    return ORDINALS[place.number - 1] if place.number <= len(ORDINALS) else Text("task {number}", number=place.number)
+def _in_words(origin: Origin, part: str | None) -> Text:
+    if origin.part is not None:
+        return Text("above") if origin.part == part else Text("part {label}", label=origin.part)
+    return (
+        ORDINALS[origin.number - 1] if origin.number <= len(ORDINALS) else Text("task {number}", number=origin.number)
+    )

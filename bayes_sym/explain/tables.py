@@ -45,9 +45,7 @@ def _is_long(value: Quantity | None) -> TypeGuard[Num]:
 
 
 def _cell(outcome: Outcome, value: Quantity | None) -> Cell:
-    if outcome.model and _is_long(value):
-        return brief(value.value)
-    if isinstance(value, Num) and value.bottom >= LONGEST_BOTTOM:
+    if _is_long(value) and (outcome.model or value.bottom >= LONGEST_BOTTOM):
         return brief(value.value)
     return "" if value is None else value
 
@@ -126,18 +124,18 @@ def value_table(outcome: Outcome, asked: Quantity, rows: Sequence[Effect]) -> Ta
         return Table([name, asked], body, answers=1)
     terms = BayesTerms.of(*asked.parts)
     heads = [name, Text("prior {formula}", formula=terms.prior)]
+    whole = _cell(outcome, rows[0].evidence)
     if len(conjuncts(asked.given)) <= MOST_IN_A_HEAD:
         heads += [
             Text("likelihood {formula}", formula=terms.likelihood),
             Text("joint {formula}", formula=terms.joint),
             Text("posterior {formula}", formula=asked),
         ]
-        whole = _cell(outcome, rows[0].evidence)
-        whole = Text("{claim}", claim=equation(terms.evidence, whole)) if isinstance(whole, Quantity) else whole
+        if isinstance(whole, Quantity):
+            whole = Text("{claim}", claim=equation(terms.evidence, whole))
     else:
         likelihood = Text("P(evidence | {hypothesis})", hypothesis=asked.event)
         heads += [Text("likelihood {formula}", formula=likelihood), Text("joint"), Text("posterior")]
-        whole = _cell(outcome, rows[0].evidence)
     hypotheses = (posterior_of(outcome.question) or (OMEGA,))[0].cases if len(rows) <= MOST_ROWS else ()
     # A letter, or an event and its complement, is set as it is in the working.
     names = {str(case): case for case in hypotheses if len(str(case)) == 1 or isinstance(hypotheses[-1], Not)}

@@ -10,6 +10,11 @@ def starts_with_han(text: str) -> bool:
     return HAN[0] <= text[:1] <= HAN[-1]
 
 
+def starts_east_asian(text: str) -> bool:
+    """One such character is a word, where a Latin or Greek one is a letter."""
+    return text[:1] > "\u2e7f"
+
+
 def for_xml(text: str) -> str:
     """With a space for what XML cannot hold."""
     return re.sub("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from string import digits
 from typing import NamedTuple
 
 from ..terms.base import Term
 
 RESERVED = frozenset({"and", "or", "not", "given", "in", "implies"})
 RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
+AS_RAISED, AS_LOWERED = str.maketrans(digits, RAISED), str.maketrans(digits, LOWERED)
+PLAIN_DIGITS = str.maketrans(RAISED + LOWERED + "⁻", digits * 2 + "-")
 # Unicode files these under letters, but in the notation they are signs.
 SIGN_LETTERS = frozenset("且或Σᶜ")
 CAPITAL = re.compile(r"[A-Z][0-9]*")
@@ -31,9 +34,9 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def numbered_spellings(stem: str, digits: str) -> tuple[str, ...]:
+def numbered_spellings(stem: str, number: str) -> tuple[str, ...]:
     """The names that are typeset alike: A1, A_1 and A₁."""
-    return stem + digits, f"{stem}_{digits}", stem + digits.translate(str.maketrans("0123456789", LOWERED))
+    return stem + number, f"{stem}_{number}", stem + number.translate(AS_LOWERED)
 
 
 class Spelling(NamedTuple):

@@ -1,55 +1,33 @@
 """A whole problem file, line by line and then part by part."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
 from ..kernel.refusal import Refusal
 from ..kernel.workspace import in_a_new_workspace
-from ..language import InputError, Place, Text
-from ..language.errors import cannot_read
+from ..language import InputError, Text
 from ..problem.sheet import Part, Sheet
-from ..terms import limits
 from ..verdict.facts import Fact
 from ..verdict.tasks import Task
-from .decoding import decode
 from .expressions.effort import in_time
 from .names.mentions import settle
 from .names.scope import Scope
 from .names.slips import refuse_new_events
+from .names.stated import require_stated
 from .statements import Reader
+from .statements.around_tasks import FigureReader, require_tasks
 from .statements.dispatch import reader_for
 from .statements.distributions import DistributionReader, declare_distributed
-from .statements.tasks import CheckReader, require_stated
-from .statements.teaching import FigureReader, PartReader, TitleReader, VaryReader, require_tasks
+from .statements.notes import PartReader, TitleReader
+from .statements.tasks import CheckReader
+from .statements.vary import VaryReader
 from .syntax.line import Line, placed
 from .syntax.openings import Vocabulary
 from .syntax.splitting import LABEL
 from .varying import Varying
-
-
-def text_of(data: bytes, file: str) -> str:
-    """The text of a problem file or an answer file."""
-    if len(data) > limits.FILE_BYTES:
-        hint = Text("the limit is {limit} bytes; put data in a file for records:", limit=limits.FILE_BYTES)
-        raise InputError(Text("this file is too large"), hint, Place(file))
-    return decode(data, file).text
-
-
-def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return text_of(file.read(limits.FILE_BYTES + 1), str(path))
-    except OSError as error:
-        raise cannot_read(path, error) from None
-
-
-def lines_of(text: str, file: str, folder: Path | None) -> list[Line]:
-    return [Line(line, file, number, folder) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1)]
 
 
 def readers_of(lines: Iterable[Line], choices: Sequence[int] = ()) -> list[Reader]:

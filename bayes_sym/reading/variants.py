@@ -10,7 +10,8 @@ from ..problem.sheet import Variation
 from ..terms import limits
 from .names.scope import Scope
 from .sheet import readers_of
-from .statements.teaching import PartReader, VaryReader
+from .statements.notes import PartReader
+from .statements.vary import VaryReader
 from .syntax.line import Line, placed
 
 Choices = tuple[int, ...]  # for each `vary:` line, the position of its value

@@ -10,7 +10,8 @@ from ..terms.numerals import read_numeral
 from .expressions.effort import too_many_values
 from .names.scope import Scope
 from .statements import Reader
-from .statements.teaching import PartReader, VaryReader, glued
+from .statements.notes import PartReader
+from .statements.vary import VaryReader, glued
 from .syntax.keywords import STATEMENTS
 from .syntax.line import Line
 from .syntax.splitting import PATHS, PROSE

@@ -10,7 +10,8 @@ from ..api.output import Printable
 from ..language import InputError, Text
 from ..printing.pages.answers import answer_blocks
 from ..printing.pages.compose import marks_text, part_heading, title_of
-from ..printing.pages.model import Block, Document, Heading, Inline, Options, Paragraph
+from ..printing.pages.model import Block, Document, Heading, Inline, Paragraph
+from ..printing.pages.options import Options
 from ..printing.pages.working import working_blocks
 from ..problem.sheet import Note
 from .questions import Paper, Question

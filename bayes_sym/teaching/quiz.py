@@ -15,7 +15,8 @@ from ..kernel.workspace import in_a_new_workspace
 from ..language import Text
 from ..printing.pages.answers import answer_blocks
 from ..printing.pages.decimals import as_decimal, other_form
-from ..printing.pages.model import Document, Options, Paragraph, QuizQuestion, Response
+from ..printing.pages.model import Document, Paragraph, QuizQuestion, Response
+from ..printing.pages.options import Options
 from ..problem.facts import facts_of
 from ..solve.facts.index import FactIndex
 from ..terms.arithmetic import Num, Quantity, number

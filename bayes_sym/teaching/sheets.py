@@ -12,7 +12,8 @@ from ..language import Text
 from ..printing.pages.answers import task_heading
 from ..printing.pages.compose import Entry, marks_in_words, sheet_blocks
 from ..printing.pages.givens import reading_blocks
-from ..printing.pages.model import Block, Formula, Formulas, Gap, Heading, Inline, Options, Paragraph
+from ..printing.pages.model import Block, Formula, Formulas, Gap, Heading, Inline, Paragraph
+from ..printing.pages.options import Options
 from ..problem.facts import Reading, statements_of
 from ..problem.sheet import Blank, Figure, Note, Part, Worth
 from ..terms.arithmetic import Mul, Num, Quantity, Relation

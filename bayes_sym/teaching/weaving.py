@@ -13,7 +13,8 @@ from ..api.saving import Figures, ending_of, refuse_inputs, require_ending, save
 from ..clock import DEFAULT_TIMEOUT
 from ..language import InputError, Place, Text
 from ..language.errors import cannot_read, choices_are
-from ..printing.pages.model import Document, Options
+from ..printing.pages.model import Document
+from ..printing.pages.options import Options
 from ..printing.writers import latex, markdown
 from ..printing.writers.preamble import lacking
 from ..reading.decoding import encoding_of, not_text_in

@@ -13,7 +13,8 @@ from ..api.template import Template
 from ..clock import DEFAULT_TIMEOUT
 from ..language import InputError, Place, Text
 from ..printing import writers
-from ..printing.pages.model import Block, Document, NewPage, Options, require_whole
+from ..printing.pages.model import Block, Document, NewPage
+from ..printing.pages.options import Options, require_whole
 from ..problem.sheet import Sheet
 from .sheets import StudentSheet
 

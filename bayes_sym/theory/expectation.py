@@ -24,7 +24,7 @@ from ..kernel.theorem import (
 )
 from ..language import Text
 from ..terms.arithmetic import ONE, ZERO, Div, Mul, Quantity, equation, total
-from ..terms.events import OMEGA, Conditionable, Count, Each, Event, Random, variables
+from ..terms.events import OMEGA, Conditionable, Count, Each, Event, Random
 from ..terms.means import At, Mean, Values
 from ..terms.quantities import Prob, Sum, is_random
 from ..terms.random_numbers import is_listed, unaliased
@@ -36,7 +36,7 @@ from .tools.chain import Arguments, Chain, Context, Split, theorem
 from .tools.guards import Guards, joint_form, positive
 from .tools.outcomes import OUTCOME, Factors, all_outcomes, by_outcomes, expanded, product_of, weighted_total
 from .tools.venn import both
-from .total_probability import total_probability
+from .total_probability import cases_within, total_probability
 
 DEFINITION = Text("definition of the mean")
 
@@ -67,9 +67,8 @@ def of_an_indicator(mean: Mean) -> Theorem:
 
 def _combination(mean: Mean, context: Context, *, keeps_names: bool = True) -> Iterator[Arguments]:
     for number in dict.fromkeys([mean.number, unaliased(mean.number)]):
-        if any(not own or weight.constant != 1 for own, weight in expanded(number, keeps_names).items()) or (
-            len(expanded(number, keeps_names)) != 1
-        ):
+        terms = expanded(number, keeps_names)
+        if len(terms) != 1 or any(not own or weight.constant != 1 for own, weight in terms.items()):
             yield {"number": number, "keeps_names": keeps_names}
             return
 
@@ -80,10 +79,9 @@ def linearity(mean: Mean, context: Context, number: Quantity, keeps_names: bool 
     terms, chance = expanded(number, keeps_names), Prob(OUTCOME, mean.given)
     means = {own: Mean(product_of(own), mean.given) if own else ONE for own in terms}
     sums = {
-        own: symmetric(axioms.expectation(part, [OUTCOME])) if isinstance(part, Mean) else None
-        for own, part in means.items()
+        own: symmetric(axioms.expectation(part, [OUTCOME])) for own, part in means.items() if isinstance(part, Mean)
     }
-    defined = {own: each or all_outcomes(mean.given, context.guards) for own, each in sums.items()}
+    defined = {own: sums.get(own) or all_outcomes(mean.given, context.guards) for own in terms}
     chain = Chain(mean, context).then("expectation", axioms.expectation(mean, [OUTCOME]), DEFINITION)
     apart = weighted_total((terms[own], each.left if own else Sum(OUTCOME, chance)) for own, each in defined.items())
     chain.rearranged("algebra", apart, Text("term by term"))
@@ -102,11 +100,13 @@ def of_parts(mean: Mean, context: Context) -> Theorem | None:
     return apart if apart.claim is goal else by_outcomes(goal, mean.given, context.guards, [(1, apart)])
 
 
+def _times(value: Quantity, equal: Theorem) -> Theorem:
+    """Both sides of an equation, multiplied by the value."""
+    return combine(equation(Mul(value, equal.left), Mul(value, equal.right)), [(value, equal)])
+
+
 def _cases(mean: Mean, context: Context, over: Conditionable | None = None) -> Iterator[Arguments]:
-    for cause in context.causes if over is None else [over]:
-        cases = [case for case in cause.cases if diagram(case) & diagram(mean.given) is not FALSE]
-        if len(cases) > 1 and (over is not None or not set(variables(cause)) <= set(variables(mean))):
-            yield {"cases": cases}
+    return cases_within(mean.given, mean, context, over)
 
 
 @theorem("total-expectation", Text("total expectation"), Text("a mean, and something to sum over"), _cases, Mean)
@@ -117,8 +117,7 @@ def total_expectation(
     value, chance = At(mean.number, OUTCOME), Prob(OUTCOME, mean.given)
     split = total_probability(chance, context, cases=cases, null=null)
     chain = Chain(mean, context).then("expectation", axioms.expectation(mean, [OUTCOME]), DEFINITION)
-    each_term = combine(equation(Mul(value, chance), Mul(value, split.right)), [(value, split)])
-    chain.then("total-probability", sum_both_sides(each_term, OUTCOME), total_probability.title)
+    chain.then("total-probability", sum_both_sides(_times(value, split), OUTCOME), total_probability.title)
 
     def of_case(case: Event) -> Theorem:
         weight, defined = (
@@ -171,7 +170,7 @@ def independent_means(mean: Mean, context: Context, split: Split) -> Chain:
     assert isinstance(second, Each) and isinstance(second.over, Values)
     x, y, pair = first.over.number, second.over.number, independent_pair(split, context.guards)
     values, whole = Mul(At(x, first), At(y, second)), axioms.expectation(Mean(Mul(x, y), given), [first, second])
-    each_term = combine(equation(Mul(values, pair.left), Mul(values, pair.right)), [(values, pair)])
+    each_term = _times(values, pair)
     left, right = axioms.expectation(Mean(x, given), [first]), axioms.expectation(Mean(y, given), [second])
     weighted: Weighted = [
         (1, whole),
@@ -198,7 +197,7 @@ def without_its_condition(mean: Mean, context: Context, split: Split) -> Chain:
     """E(X | C) = E(X), as each P(X = x_i | C) is P(X = x_i)."""
     each = cast(Each, split.first)
     value, dropped = At(mean.number, each), drop_condition(Prob(each, mean.given), split, context.guards)
-    each_term = combine(equation(Mul(value, dropped.left), Mul(value, dropped.right)), [(value, dropped)])
+    each_term = _times(value, dropped)
     given, plain = (axioms.expectation(own, [each]) for own in (mean, Mean(mean.number)))
     found = combine(equation(mean, plain.left), [(1, given), (1, sum_both_sides(each_term, each)), (-1, plain)])
     return Chain(mean, context).then("independence", found, Text("independence"))

@@ -6,6 +6,7 @@ from ..kernel.diagram import FALSE, diagram
 from ..kernel.theorem import Theorem, rewrite
 from ..language import Text
 from ..terms.arithmetic import total
+from ..terms.base import Term
 from ..terms.events import And, Conditionable, Each, Event, variables
 from ..terms.quantities import Prob
 from .addition import additivity, within_null
@@ -16,10 +17,15 @@ from .tools.chain import Arguments, Chain, Context, theorem
 def _cases(prob: Prob, context: Context, over: Conditionable | None = None) -> Iterator[Arguments]:
     if isinstance(over, Each):
         yield {"cases": over}
-        return
+    else:
+        yield from cases_within(prob.given, prob.event, context, over)
+
+
+def cases_within(given: Event, subject: Term, context: Context, over: Conditionable | None) -> Iterator[Arguments]:
+    """Those of `over` that the condition leaves, or else those of each cause that the subject does not settle."""
     for cause in context.causes if over is None else [over]:
-        cases = [case for case in cause.cases if diagram(case) & diagram(prob.given) is not FALSE]
-        if len(cases) > 1 and (over is not None or not set(variables(cause)) <= set(variables(prob.event))):
+        cases = [case for case in cause.cases if diagram(case) & diagram(given) is not FALSE]
+        if len(cases) > 1 and (over is not None or not set(variables(cause)) <= set(variables(subject))):
             yield {"cases": cases}
 
 

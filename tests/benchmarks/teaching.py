@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from bayes_sym import Problem
-from bayes_sym.printing.pages.model import Options
+from bayes_sym.printing.pages.options import Options
 from bayes_sym.printing.writers import encoded
 
 from . import measure

@@ -15,7 +15,8 @@ from problems import AWKWARD, CHINESE, SCREENING
 
 from bayes_sym import InputError, Problem
 from bayes_sym.printing import writers
-from bayes_sym.printing.pages.model import Document, NewPage, Options
+from bayes_sym.printing.pages.model import Document, NewPage
+from bayes_sym.printing.pages.options import Options
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler's pdftotext")
 NAMES = [*AWKWARD, *CHINESE, "admitted overnight"]

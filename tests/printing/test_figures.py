@@ -8,7 +8,8 @@ from problems import BUCKETS, SCREENING, WEATHER, posterior
 
 from bayes_sym import Problem
 from bayes_sym.printing.pages.figures.frequencies import whole_counts
-from bayes_sym.printing.pages.model import Drawing, Mark, Options
+from bayes_sym.printing.pages.model import Drawing, Mark
+from bayes_sym.printing.pages.options import Options
 
 
 def text_of(problem):

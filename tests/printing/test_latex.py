@@ -9,7 +9,8 @@ from problems import AWKWARD, CHINESE
 
 from bayes_sym import Problem, derive
 from bayes_sym.printing import writers
-from bayes_sym.printing.pages.model import Document, Options
+from bayes_sym.printing.pages.model import Document
+from bayes_sym.printing.pages.options import Options
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("pdflatex", "xelatex", "pdftotext", "kpsewhich")))

@@ -16,7 +16,8 @@ from bayes_sym.language.dollars import read_maths
 from bayes_sym.language.symbols import ACCENTS, FONTS, FRACTIONS, FUNCTIONS, SIZES, SPACES, SYMBOLS
 from bayes_sym.printing import writers
 from bayes_sym.printing.formulas.latex import Latex
-from bayes_sym.printing.pages.model import Document, Options
+from bayes_sym.printing.pages.model import Document
+from bayes_sym.printing.pages.options import Options
 from bayes_sym.printing.writers.markdown import NotebookLatex, PortableLatex
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])

@@ -168,7 +168,8 @@ CASES = [
 MARKED = re.compile("«(.*?)»")
 READING = Path(bayes_sym.__file__).parent / "reading"
 # Hints about other files than the problem's own, and about teaching, are tested with those.
-ELSEWHERE = {"tables", "bif.py", "decoding.py", "networks.py", "answers.py", "teaching.py", "variants.py"}
+ELSEWHERE = {"tables", "bif.py", "decoding.py", "networks.py", "answers.py"}
+ELSEWHERE |= {"notes.py", "around_tasks.py", "vary.py", "variants.py"}
 
 
 @pytest.fixture(autouse=True)

@@ -25,7 +25,7 @@ from ...language.maths import (
     space,
     symbol,
 )
-from ...problem.spelling import LOWERED, RAISED, Spelling, numbered_spellings
+from ...problem.spelling import AS_LOWERED, AS_RAISED, Spelling, numbered_spellings
 from ...terms.arithmetic import NEGATED, Alias, Choose, Parameter, Sqrt
 from ...terms.base import Term
 from ...terms.defined import Arrangements
@@ -41,7 +41,6 @@ from .notation import Notation
 _STEMS = "甲乙丙丁戊己庚辛壬癸"
 _LETTER = f"[A-Z{_STEMS}](?:_?[0-9]+|[₀-₉]+)?"
 _ONE_LETTER = re.compile(rf"{_LETTER}(?:\[[0-9.]+\])?")
-_LOWERED, _RAISED = str.maketrans("0123456789", LOWERED), str.maketrans("0123456789", RAISED)
 _WORDS = {"count": "计数", "odds": "几率", "first": "首次", "least": "最小的"}
 _CLAUSES = {"if": "若", "else": "否则", "for": "其中", "is even": "为偶数", "is odd": "为奇数"}
 _DISTRIBUTIONS = {"Bernoulli": "两点分布", "uniform": "均匀分布"}
@@ -159,7 +158,7 @@ class ChineseNotation(Notation):
         if not self.spelling.names.isdisjoint(numbered_spellings(letter, total)):
             return None
         whole = script(leaf("word", letter), digits(total), digits(chosen))
-        return whole.typed_as(letter + total.translate(_LOWERED) + chosen.translate(_RAISED))
+        return whole.typed_as(letter + total.translate(AS_LOWERED) + chosen.translate(AS_RAISED))
 
     def _Choose(self, term: Choose) -> Maths:
         return self._indexed("C", str(term.total), str(term.chosen)) or super()._Choose(term)

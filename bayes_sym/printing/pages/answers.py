@@ -18,7 +18,8 @@ from ...verdict.tasks import Ask, Check, Derive, Prove, Task, Update
 from ...verdict.theorems import THEOREMS
 from ..formulas.notation import Notation
 from .givens import reading_blocks
-from .model import Block, Formulas, Heading, Inline, Options, Paragraph
+from .model import Block, Formulas, Heading, Inline, Paragraph
+from .options import Options
 from .packing import right_of
 from .working import index_of, stated_answer, working_blocks
 

@@ -9,7 +9,8 @@ from ...language import Text
 from ...problem.sheet import Figure, Note, Part, Sheet, Variation, Worth
 from ...verdict.tasks import Prove, Task
 from .givens import given_blocks
-from .model import Block, Heading, Inline, Options, Paragraph
+from .model import Block, Heading, Inline, Paragraph
+from .options import Options
 
 Entry = Task | Note | Figure
 BlocksOf = Callable[[Entry, Part], Iterable[Block]]

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import sympy
 
+from ...explain.items import Cell
+from ...language import Text
 from ...terms.arithmetic import ONE, Num, Quantity, number
 from ...terms.base import Term
 from ...terms.numerals import exact_decimal, rounded, shortened
@@ -55,3 +57,13 @@ def _decimal(text: str) -> Quantity:
     *lead, digits = text.split(" ")
     numeral = number(Fraction(Decimal(digits)), digits)
     return numeral if not lead else ONE - numeral if lead[1] == "-" else ONE + numeral
+
+
+def with_decimal(before: Term, value: Quantity, digits: int) -> Cell:
+    """For a sentence or a table: something that ends in this value, and the value's other form."""
+    match other_form(value, digits):
+        case "≈", after:
+            return Text("{before} ≈ {after}", before=before, after=after)
+        case _, after:
+            return Text("{before} = {after}", before=before, after=after)
+    return before

@@ -24,8 +24,10 @@ from ...terms.quantities import probabilities
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Graph, Independence, IndependentNumbers
 from ...verdict.facts import Fact
-from .model import Block, Formula, Formulas, Heading, Inline, Options, Paragraph
-from .working import formula, grid
+from .grids import grid
+from .model import Block, Formula, Formulas, Heading, Inline, Paragraph
+from .options import Options
+from .working import formula
 
 MOST_FACTS = 40
 

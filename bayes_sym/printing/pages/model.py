@@ -1,51 +1,20 @@
 """The blocks of a document. Terms stay terms and sentences stay `Text`, for each writer to set in its own way."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...language import InputError, Run, Text
-from ...language.errors import choices_are
+from ...language import Run, Text
 from ...language.maths import NOTHING, Maths
-from ...language.text import LANGUAGES
 from ...problem.spelling import Spelling
 from ...terms.base import Term
 from ..formulas.base import relation
 from ..formulas.chinese import notation_for
 from ..formulas.notation import Notation
+from .options import Options
 
 Inline = Text | Run | Term | str  # a `str` is a user's text
-DETAILS = ("answer", "steps", "full", "axioms")
-MOST_DIGITS = 1000
 PLAIN = Spelling()
-
-
-def require_choice(option: str, value: object, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise _not_allowed(option, value, choices_are(choices))
-
-
-def require_whole(option: str, value: object, most: int) -> None:
-    if not (isinstance(value, int) and 1 <= value <= most):
-        raise _not_allowed(option, value, Text("give a whole number from 1 to {limit}", limit=most))
-
-
-def _not_allowed(option: str, value: object, hint: Text) -> InputError:
-    return InputError(Text("{option} cannot be {value}", option=option, value=str(value)), hint)
-
-
-@dataclass(frozen=True)
-class Options:
-    lang: str = "en"
-    detail: str = "steps"
-    digits: int = 3
-    fragment: bool = False
-
-    def __post_init__(self) -> None:
-        require_choice("lang", self.lang, LANGUAGES)
-        require_choice("detail", self.detail, DETAILS)
-        require_whole("digits", self.digits, MOST_DIGITS)
 
 
 class Heading(NamedTuple):

@@ -9,20 +9,18 @@ from ...language import Text
 from ...problem.spelling import Spelling
 from ...terms.arithmetic import Num, Parameter, Quantity, Relation
 from ...terms.base import Term, find, replace
-from ...terms.numerals import exact_decimal, read_numeral
+from ...terms.numerals import exact_decimal
 from ...terms.quantities import Prob, probabilities
 from ...terms.statements import ForEvery
 from ..formulas.chinese import notation_for
-from .decimals import cut_off, other_form
+from .decimals import cut_off, other_form, with_decimal
+from .grids import grid, lying_down, with_decimals
 from .measure import columns
-from .model import Block, Formula, Formulas, Grid, Inline, Options, Paragraph
+from .model import Block, Formula, Formulas, Paragraph
+from .options import Options
 from .packing import Row, packed, right_of
 
-MOST_ROWS = 40
-MOST_COLUMNS = 14
-MOST_LYING = 7
-# Denominators: of an answer in a table, of any other cell, and of an answer that is left as its arithmetic.
-LONG_ANSWER, LONG_FRACTION, LONGEST_ANSWER = 101, 10_001, 10**13
+LONGEST_ANSWER = 10**13  # denominator, of an answer that is left as its arithmetic
 LONG_VALUE = 2000  # denominator, of a value on the way that has its decimal beside it
 
 
@@ -41,8 +39,8 @@ def _blocks(items: Iterable[Piece], spelling: Spelling, options: Options, is_pac
         if isinstance(item, Shown):
             run.append(item)
         elif isinstance(item, Table):
-            table = _with_decimals(item, options.digits)
-            yield grid(_lying_down(table) if options.lang == "zh" else table, spelling)
+            table = with_decimals(item, options.digits)
+            yield grid(lying_down(table) if options.lang == "zh" else table, spelling)
         elif item is not None:
             yield Paragraph(item, spelling)
 
@@ -149,55 +147,8 @@ def _is_too_long(value: Quantity) -> bool:
     return value.bottom >= LONGEST_ANSWER or (value.text.isascii() and len(value.text) > len(str(LONGEST_ANSWER)))
 
 
-def _with_decimals(table: Table, digits: int) -> Table:
-    """A long fraction has its decimal beside it."""
-
-    def cell(value: Cell, column: int) -> Cell:
-        least = LONG_ANSWER if column == table.answers else LONG_FRACTION
-        if not isinstance(value, Num) or value.text or value.value.denominator < least:
-            return value
-        return _with_decimal(value, value, digits)
-
-    rows = [[cell(value, column) for column, value in enumerate(row)] for row in table.rows]
-    return table if table.answers is None else table._replace(rows=rows)
-
-
-def _lying_down(table: Table) -> Table:
-    """A Chinese textbook's 分布列 has a row of numbers over a row of probabilities."""
-    if not (table.answers == 1 and isinstance(table.heads[1], Prob) and len(table.rows) <= MOST_LYING):
-        return table
-    if not all(
-        isinstance(row[0], Num) or (isinstance(row[0], str) and read_numeral(row[0]) is not None) for row in table.rows
-    ):
-        return table
-    values, probs = zip(table.heads, *table.rows, strict=True)
-    return Table(values, [probs])
-
-
 def stated_answer(answer: Shown, digits: int) -> Cell:
     claim = cast(Relation, answer.line.claim)
     is_too_long = answer.line.rule == "arithmetic" and _is_too_long(claim.right)
     is_rounded = (other_form(claim.right, digits) or ("=",))[0] == "≈"
-    return _with_decimal(claim.left if is_too_long and is_rounded else claim, claim.right, digits)
-
-
-def _with_decimal(before: Term, value: Quantity, digits: int) -> Cell:
-    """For a sentence or a table: something that ends in this value, and the value's other form."""
-    match other_form(value, digits):
-        case "≈", after:
-            return Text("{before} ≈ {after}", before=before, after=after)
-        case _, after:
-            return Text("{before} = {after}", before=before, after=after)
-    return before
-
-
-def grid(table: Table, spelling: Spelling) -> Grid:
-    """A long or wide table loses its middle."""
-
-    def shown(row: Sequence[Cell]) -> list[Inline]:
-        return list(row) if len(row) <= MOST_COLUMNS else [*row[:6], "…", *row[-2:]]
-
-    rows = table.rows
-    if len(rows) > MOST_ROWS:
-        rows = [*rows[: MOST_ROWS // 4], ["…"] * len(rows[0]), *rows[-2:]]
-    return Grid(shown(table.heads), list(map(shown, rows)), shown(table.foot), spelling)
+    return with_decimal(claim.left if is_too_long and is_rounded else claim, claim.right, digits)

@@ -2,7 +2,8 @@
 
 from importlib import import_module
 
-from ..pages.model import Document, require_choice
+from ..pages.model import Document
+from ..pages.options import require_choice
 
 # Each format, and the endings that stand for it. JSON is written from results, and not from a document.
 FORMATS = {

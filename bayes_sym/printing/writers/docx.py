@@ -11,6 +11,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Cm, Pt, RGBColor
 
+from ...language.characters import on_one_line
 from ...language.maths import NOTHING, Maths, as_text
 from ..formulas.notation import Notation
 from ..formulas.omml import omml, xml_text
@@ -48,7 +49,7 @@ def _blank(document: Document) -> Any:
     file: Any = docx.Document()
     is_chinese = document.options.lang == "zh"
     about, page = file.core_properties, file.sections[0]
-    about.title, about.author, about.comments = "".join(filter(str.isprintable, document.title))[:255], "", ""
+    about.title, about.author, about.comments = on_one_line(document.title)[:255], "", ""
     about.created = about.modified = datetime.now(UTC)
     page.page_width, page.page_height = Cm(21), Cm(29.7)
     page.left_margin = page.right_margin = Cm(2.2)
@@ -221,5 +222,5 @@ class _Writer:
         paragraph.alignment, paragraph.paragraph_format.keep_with_next = WD_ALIGN_PARAGRAPH.CENTER, True
         ems = min(drawing.width * 0.95, PAGE_EMS, drawing.width * TALLEST / drawing.height)
         shape = paragraph.add_run().add_picture(io.BytesIO(png(drawing, self.notation)), width=Pt(POINTS * ems))
-        shape._inline.docPr.set("descr", "".join(filter(str.isprintable, self.notation.plain(drawing.caption))))
+        shape._inline.docPr.set("descr", on_one_line(self.notation.plain(drawing.caption)))
         return paragraph._p

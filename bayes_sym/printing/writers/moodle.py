@@ -9,7 +9,8 @@ from ...language import InputError, Text
 from ...language.characters import for_xml
 from ...language.maths import Maths, as_text
 from ..formulas.notation import Notation
-from ..pages.model import Block, Document, Formulas, Heading, Options, QuizQuestion
+from ..pages.model import Block, Document, Formulas, Heading, QuizQuestion
+from ..pages.options import Options
 from . import html, markdown
 from .display import displays
 

@@ -13,6 +13,7 @@ from .constants import require_no_gap
 from .context import Context
 from .draws import DrawReader
 from .rows import tidied
+from .unnumbered import bare
 from .values import ValueReader
 
 
@@ -85,7 +86,7 @@ class ComparisonReader:
         if not (variables(comparison) or self.context.is_choosing):
             raise InputError(Text("this comparison mentions no variable"))
         self.draws.check_size(comparison)
-        if self.scope.drawings and self.draws._bare(comparison):
+        if self.scope.drawings and bare(comparison, self.scope):
             require_no_gap(comparison)
         return comparison
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import Protocol
 
 from ...language import InputError, Text
-from ...problem.spelling import LOWERED
+from ...problem.spelling import LOWERED, PLAIN_DIGITS
 from ...terms.arithmetic import Alias, Quantity
 from ...terms.draws import has_later_draws
 from ...terms.events import Conditionable, Each, Event, Named, Variable, variables
@@ -13,7 +13,6 @@ from ...terms.quantities import Prob
 from ..names.scope import Scope
 from ..syntax.line import Line
 from ..syntax.nodes import Node
-from ..syntax.numerals import PLAIN_DIGITS
 from ..syntax.parser import Parser
 from ..syntax.tokens import Token, tokenise
 

@@ -1,25 +1,20 @@
-"""Syntax to numbered draws, counts and folds: `white[2]`, `3 white, 2 black`, `count(win[1..7])`, `max(Die[1..3])`."""
+"""Syntax to numbered draws, counts and folds: `white[2]`, `count(win[1..7])`, `max(Die[1..3])`."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any
 
-from ...evaluator.model import whole_variable
-from ...kernel.diagram import FALSE, diagram, is_long, outcomes, summary
-from ...kernel.independence import is_one_way
-from ...language import InputError, Joined, Text
+from ...kernel.diagram import is_long, outcomes, summary
+from ...language import InputError, Text
 from ...language.errors import the_limit_is, write_it_as
-from ...terms.arithmetic import Add, Num, Quantity, Relation, Statement, total
+from ...terms.arithmetic import Add, Num, Quantity, total
 from ...terms.base import Term, find, subterms
-from ...terms.draws import FOLDS, Draw, Fold, Occurrences, Statistic, Tally, UpTo, WholeSeries, at_draw, source_of
-from ...terms.events import OMEGA, And, Compare, Conditionable, Count, Event, Variable, conjunction, variables
+from ...terms.draws import FOLDS, Draw, Fold, Occurrences, Statistic, UpTo, at_draw
+from ...terms.events import Compare, Count, Event, Variable, variables
 from ...terms.functions import Greatest, Least
-from ...terms.quantities import Prob, is_random, parameters, probabilities
+from ...terms.quantities import is_random, parameters
 from ...terms.random_numbers import takes
-from ...terms.statements import Group, Independence
 from ...terms.steps import ChainStep
-from ...terms.waiting import Streak, Through, Unending
-from ..names.compounds import without_counter
 from ..names.misuse import wrong_arguments
 from ..syntax.line import placed
 from ..syntax.nodes import Node, items
@@ -27,11 +22,11 @@ from .constants import empty_range, require_no_gap
 from .context import Context
 from .effort import require_few_cases, too_many_values
 from .steps import StepReader
+from .unnumbered import any_draw, bare
 
 MOST_DRAWS = 100_000
 MOST_ENDS = 500  # values of N in count(heads[1..N])
 MOST_PAIRS = 400_000  # of values of long statistics in one comparison
-_OVER_DRAWS = (Tally, Statistic, Unending)
 
 
 class DrawReader:
@@ -142,8 +137,8 @@ class DrawReader:
             last = Num(self._whole(end))
         elif parameters(last) or any(value % 1 for value in outcomes(last)):
             raise self.context.error(end, Text("{found} is not always a whole number", found=last))
-        elif bare := self._bare(last):
-            raise self.any_draw(last, bare[0]).at(self.context.line.place(end.start))
+        elif drawn := bare(last, self.scope):
+            raise any_draw(last, drawn[0]).at(self.context.line.place(end.start))
         least, most = min(outcomes(last)), int(max(outcomes(last)))
         if rest or first > most:
             raise empty_range().at(self.context.line.place(node.start))
@@ -162,159 +157,6 @@ class DrawReader:
             hint = Text("the limit is {limit} pairs of values", limit=f"{MOST_PAIRS:,}")
             raise InputError(Text("there are too many draws to compare"), hint)
 
-    # 3 white, 2 black
-
-    def is_count(self, node: Node) -> bool:
-        return (
-            node.kind == "multiply"
-            and (node.children[0].kind == "number" or node.children[0].text in self.scope.constants)
-            and all(sign.kind == "beside" for sign in node.signs)
-            and self.context.source(node) not in self.scope.values
-        )
-
-    def with_counts(self, node: Node) -> Event | None:
-        """A list of events, if counts are among them. All counts of one variable are about the same draws."""
-        if self.steps.is_streak(node) and not self.is_count(node):
-            return self._streak(node)
-        members = list(_members(node))
-        if not any(map(self.is_count, members)):
-            return None
-        found: dict[Any, list[tuple[int, Event, Node]]] = {}
-        for member in members:
-            if self.is_count(member):
-                count, event = self._one_count(member)
-                found.setdefault(self.source(event, member), []).append((count, event, member))
-                continue
-            if member.kind in ("or", "not") and any(
-                self.is_count(inner) for c in member.children for inner in _members(c)
-            ):
-                cause = Text("{found} could take one count or the whole list", found=self.context.source(member))
-                raise self.context.error(
-                    member, cause, Text("add brackets, as (3 white, 2 black) or (4 white, 1 black)")
-                )
-            found[self.context.events.operand(member)] = []
-        return conjunction(self._tally(key, counts) if counts else key for key, counts in found.items())
-
-    def glued_streak(self, node: Node) -> Event | None:
-        """`n次阳性`, which has no space after its letter."""
-        letter, rest = node.text[0], node.text[1:]
-        if not (self.scope.drawings and letter in "ijklmn" and rest[:1] > "\u2e7f") or self.scope.has(node.text):
-            return None
-        if not self.scope.is_event(without_counter(rest, self.scope)):
-            return None
-        parts = node._replace(text=letter, end=node.start + 1), node._replace(text=rest, start=node.start + 1)
-        return self._streak(node._replace(kind="multiply", children=parts))
-
-    def _streak(self, node: Node) -> Event | None:
-        if (count := self.steps.in_letters(node.children[0])) is None:
-            return None
-        self.source(event := self._counted_event(node), node)
-        return Streak("=", Through("sum", 1, False, Count(event), count), count)
-
-    def _one_count(self, node: Node) -> tuple[int, Event]:
-        return self.context.numbers.whole(node.children[0], Text("a count of draws")), self._counted_event(node)
-
-    def _counted_event(self, node: Node) -> Event:
-        words = list(node.children[1:])
-        if words[0].kind == "name" and (name := without_counter(words[0].text, self.scope)) != words[0].text:
-            words = [words[0]._replace(text=name), *words[1:]] if name else words[1:] or words
-        rest = (
-            node._replace(start=words[0].start, children=tuple(words), signs=node.signs[1 - len(words) :])
-            if words[1:]
-            else words[0]
-        )
-        return self.context.event(rest)
-
-    def _tally(self, source: Variable, counts: Sequence[tuple[int, Event, Node]]) -> Tally:
-        if source.name in self.scope.chains:
-            raise any_step(counts[0][1], source).at(self.context.line.place(counts[0][2].start))
-        seen = FALSE
-        for _, event, node in counts:
-            if seen & diagram(event) is not FALSE:
-                hint = Text("add the counts up, or number the draws, as white[1], white[2]")
-                raise self.context.error(node, Text("{event} is counted twice", event=event), hint)
-            seen |= diagram(event)
-        self.within_reach(source, sum(count for count, _, _ in counts), counts[0][2])
-        return Tally(tuple(count for count, _, _ in counts), *(event for _, event, _ in counts))
-
-    # Draws with no number
-
-    def _bare(self, term: Term) -> list[Variable]:
-        return [variable for variable in unnumbered(term) if variable.name in self.scope.drawings]
-
-    def any_draw(self, term: Term, source: Variable) -> InputError:
-        cause = Text("{found} could be about any draw", found=term)
-        return InputError(cause, Text("number the draws, as {example}", example=Draw(source, 2).events[0]))
-
-    def require_numbers(self, term: Prob | Event) -> None:
-        """Two draws with no number could be one draw or two."""
-        for joined in (part for part in subterms(term, stop=_OVER_DRAWS) if isinstance(part, And | Prob)):
-            for source in self._bare(joined):
-                parts = [part for side in joined.parts for part in _joined(side) if source in self._bare(part)]
-                if len(parts) > 1:
-                    apart = [
-                        at_draw(part, Draw(source, at)) if len(variables(part)) == 1 else part
-                        for at, part in enumerate(parts, 1)
-                    ]
-                    cause = Text("{events} could be about one draw or several", events=Joined(parts))
-                    raise InputError(cause, Text("number the draws, as {example}", example=", ".join(map(str, apart))))
-
-    def conditions(self, source: Variable) -> list[list[Conditionable]]:
-        """What follows the bar, in each line that says how the variable is drawn."""
-        found = []
-        for line, nodes, *_ in self.scope.drawings[source.name]:
-            context = type(self.context)(line, self.scope)
-            members = list(map(context.conditionable, nodes))
-            for member, node in zip(members, nodes, strict=True):
-                if source in map(source_of, variables(member)):
-                    raise context.error(node, Text("how {name} is drawn depends on its own draws", name=source))
-                if bare := self._bare(member):
-                    raise self.any_draw(member, bare[0]).at(line.place(node.start))
-            found.append(members)
-        return found
-
-    def as_stated(self, statement: Statement) -> list[Statement]:
-        """In an independence, a drawn variable with no number is its whole series of draws."""
-        if not isinstance(statement, Independence) or not self._bare(statement):
-            return [statement]
-        members = [member for group in statement.groups for member in group.members]
-        series = {member: source for member in members if self._bare(member) and (source := whole_variable(member))}
-        others = [statement.given, statement.each, *(member for member in members if member not in series)]
-        for source in (source for term in others for source in self._bare(term)):
-            cause = Text("in {found}, a draw with no number could be the first draw or every draw", found=statement)
-            example = Draw(source, 1).events[0]
-            hint = Text(
-                "number it, as {example}, or write {name} alone for all its draws", example=example, name=source
-            )
-            raise InputError(cause, hint)
-        sources = [*series.values(), *{source_of(variable) for term in others for variable in variables(term)}]
-        for source in (source for source in series.values() if sources.count(source) > 1):
-            hint = Text("trials: already says that the draws are independent of each other")
-            raise InputError(Text("{event} is in this list twice", event=source), hint)
-        groups = (Group(*(series.get(own, own) for own in group.members)) for group in statement.groups)
-        first_draws = Independence(statement.given, statement.each, *groups)
-        return [WholeSeries(first_draws), first_draws]
-
-    def require_rates(self, statement: Statement) -> None:
-        """In a fact, a draw with no number describes every draw. That has a meaning in just two forms."""
-        for part in probabilities(statement) if isinstance(statement, Relation) else [statement]:
-            for source in self._bare(part):
-                if not (
-                    isinstance(part, Prob) and variables(part.event) == (source,) and self._is_case(part.given, source)
-                ):
-                    cause = Text("in {found}, a draw with no number could be the first draw or every draw", found=part)
-                    hint = Text(
-                        "number it, as {example}; otherwise write only {rate}, or that given one case of its condition",
-                        example=Draw(source, 1).events[0],
-                        rate=Prob(source.events[0]),
-                    )
-                    raise InputError(cause, hint)
-
-    def _is_case(self, given: Event, source: Variable) -> bool:
-        return given is OMEGA or any(
-            is_one_way(Independence(OMEGA, Group(*members)), given) for members in self.conditions(source)
-        )
-
 
 def no_such_draw(index: int, size: int) -> InputError:
     cause = Text("there is no draw {index} from an urn of {size}", index=index, size=size)
@@ -326,33 +168,8 @@ def repeated(event: Event) -> InputError:
     return InputError(Text("{event} is in this list twice", event=event), hint)
 
 
-def any_step(term: Term, source: Variable) -> InputError:
-    hint = Text("number the steps, as {example}", example=ChainStep(source, "", 2).events[0])
-    return InputError(Text("{found} could be about any step", found=term), hint)
-
-
-def unnumbered(term: Term) -> list[Variable]:
-    """The variables that a term mentions with no index, outside any count."""
-    parts = (part for part in subterms(term, stop=_OVER_DRAWS) if not isinstance(part, _OVER_DRAWS))
-    mentioned = (getattr(part, "variable", part) for part in parts)
-    return list({v: None for v in mentioned if isinstance(v, Variable) and not isinstance(v, Draw | ChainStep)})
-
-
 def _is_numbered(term: Term) -> bool:
     return any(isinstance(getattr(part, "variable", part), Draw | ChainStep) for part in subterms(term))
-
-
-def _joined(event: Event) -> list[Event]:
-    """What "and" joins. A difference, such as Even \\ two, is plainly about one draw."""
-    return [inner for part in event.parts for inner in _joined(part)] if isinstance(event, And) else [event]
-
-
-def _members(node: Node) -> Iterator[Node]:
-    if node.kind in ("comma", "and"):
-        for child in node.children:
-            yield from _members(child)
-    else:
-        yield node
 
 
 def _ranges(node: Node) -> Iterator[Node]:

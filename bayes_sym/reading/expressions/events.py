@@ -39,6 +39,8 @@ from .comparisons import ComparisonReader
 from .context import Context
 from .draws import DrawReader, repeated
 from .effort import too_many_values
+from .tallies import TallyReader
+from .unnumbered import require_numbers
 
 _CONSTANTS = {"Ω": OMEGA, "\\Omega": OMEGA, "∅": EMPTY, "Ø": EMPTY}
 MOST_TRIED = 1_000_000  # pairs of values, for the table of a number built from two variables
@@ -49,7 +51,7 @@ T = TypeVar("T")
 
 class EventReader:
     def __init__(self, context: Context, draws: DrawReader, comparisons: ComparisonReader) -> None:
-        self.draws, self.comparisons = draws, comparisons
+        self.draws, self.tallies, self.comparisons = draws, TallyReader(context, draws), comparisons
         self.context = context
         self.scope = context.scope
         self._negated: Node | None = None  # what the last "not" applies to
@@ -84,7 +86,7 @@ class EventReader:
     def probability(self, node: Node) -> Prob:
         prob = self._whole(self._probability, node)
         if self.scope.drawings:
-            self.draws.require_numbers(prob)
+            require_numbers(prob, self.scope)
         return prob
 
     def _probability(self, node: Node) -> Prob:
@@ -98,7 +100,7 @@ class EventReader:
         given = self._whole(self._condition, node)
         self._is_open = was_open
         if self.scope.drawings:
-            self.draws.require_numbers(given)
+            require_numbers(given, self.scope)
         return given
 
     def _condition(self, node: Node) -> Event:
@@ -164,7 +166,7 @@ class EventReader:
         return self._listed(node)
 
     def _listed(self, node: Node) -> Event:
-        if (counted := self.draws.with_counts(node)) is not None:
+        if (counted := self.tallies.with_counts(node)) is not None:
             return counted
         found: dict[Event, None] = {}
         for child in node.children:
@@ -184,7 +186,7 @@ class EventReader:
 
     def _and(self, node: Node) -> Event:
         self.scope.spell("and", node.signs[0].text)
-        if (counted := self.draws.with_counts(node)) is not None:
+        if (counted := self.tallies.with_counts(node)) is not None:
             return counted
         return And(*map(self.operand, node.children))
 
@@ -238,7 +240,7 @@ class EventReader:
     def _multiply(self, node: Node) -> Event:
         if self.context.source(node) in self.scope.values:
             return self._quoted(node._replace(text=self.context.source(node)))
-        if (counted := self.draws.with_counts(node)) is not None:
+        if (counted := self.tallies.with_counts(node)) is not None:
             return counted
         self._refuse_other_bars(node)
         if any(sign.kind != "beside" and sign.text not in ("·", "\\cdot") for sign in node.signs):
@@ -324,7 +326,7 @@ class EventReader:
             return self.read(respelt)
         if (constant := _CONSTANTS.get(name, _CONSTANTS.get(self.context.source(node)))) is not None:
             return constant
-        if (counted := self.draws.glued_streak(node)) is not None:
+        if (counted := self.tallies.glued_streak(node)) is not None:
             return counted
         factors = scope.factors_of(name) if scope.variables and name.isupper() else []
         if factors and all(own in scope.variables and scope.variables[own].numbers for own in factors):

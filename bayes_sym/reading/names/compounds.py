@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...language import InputError, Text
+from ...language.characters import HAN
 from ...language.errors import write_either
 from ..syntax.keywords import CLAUSES
 from ..syntax.line import Line
@@ -33,7 +34,7 @@ def letters_of(name: str, scope: Scope) -> Sequence[Letter] | None:
         return None
     is_marked = any(letter.mark == "bar" for letter in letters) or any(letter.mark for letter in letters[1:])
     known = [scope.is_event(letter.name) for letter in letters]
-    if not (is_marked or (len(letters) > 1 and any(known))) or (re.search("[一-鿿]", name) and scope.has(name)):
+    if not (is_marked or (len(letters) > 1 and any(known))) or (re.search(f"[{HAN}]", name) and scope.has(name)):
         return None
     apart = " and ".join(("not " if letter.mark else "") + letter.name for letter in letters)
     if not (is_marked or all(known)):

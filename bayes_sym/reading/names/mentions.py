@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ...language.characters import starts_east_asian
 from ...language.symbols import GREEK
 from ..syntax.keywords import CLAUSES, FUNCTIONS
 from ..syntax.nodes import NAMES, Node, argument_of, brackets_after, unbracketed
@@ -207,7 +208,7 @@ def _leading_word(side: Node) -> Node | None:
 
 def is_word(name: str) -> bool:
     """Not a symbol, such as p, p_1, α or alpha."""
-    return name[0] > "\u2e7f" or (len(name) > 1 and name not in GREEK and not re.match(r".[_\d₀-₉]", name))
+    return starts_east_asian(name) or (len(name) > 1 and name not in GREEK and not re.match(r".[_\d₀-₉]", name))
 
 
 def hyphenated(node: Node) -> Iterator[tuple[Node, Node]]:

@@ -9,7 +9,7 @@ from ...language import Place
 from ...language.characters import starts_with_han
 from ...language.symbols import GREEK
 from ...problem.facts import Source
-from ...problem.spelling import LOWERED, Spelling, numbered_spellings
+from ...problem.spelling import LOWERED, PLAIN_DIGITS, Spelling, numbered_spellings
 from ...terms.arithmetic import Alias, Parameter, Quantity
 from ...terms.base import Term, subterms
 from ...terms.draws import source_of
@@ -22,7 +22,6 @@ from ...verdict.facts import Fact
 from ..syntax.keywords import MOMENTS
 from ..syntax.line import Line
 from ..syntax.nodes import NAMES, Node, brackets_after, items
-from ..syntax.numerals import PLAIN_DIGITS
 from .misuse import declared_twice
 
 MOST_OWNERS = 8
@@ -46,7 +45,7 @@ class Definition(NamedTuple):
     node: Node
 
 
-class Drawing(NamedTuple):
+class DrawingLine(NamedTuple):
     """A `trials:` or an `urn:` line, with what follows its bar. Only an urn of plain numbers has a size."""
 
     line: Line
@@ -84,7 +83,7 @@ class Scope:
         self.written_bare: set[Variable] = set()
         self.written_in_full: set[Variable] = set()
         self.quoted: set[str] = set()
-        self.drawings: dict[str, tuple[Drawing, ...]] = {}  # by the name of the variable that is drawn
+        self.drawings: dict[str, tuple[DrawingLine, ...]] = {}  # by the name of the variable that is drawn
         self.drawing_facts: list[Fact] = []  # of those lines
         self.last_draws: dict[str, tuple[int, Place | None]] = {}  # the latest of each that is spoken of, and where
         self.chains: dict[str, Line] = {}  # by the name of the variable

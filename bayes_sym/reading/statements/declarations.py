@@ -1,4 +1,4 @@
-"""`X in {…}`, `partition:` and `let`."""
+"""`X in {…}`, `partition:`, `variable:` and `let`."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from ...language.errors import write_it_as
 from ...terms.base import Term
 from ...terms.events import Variable
 from ...terms.numerals import read_numeral
+from ...terms.random_numbers import Unlisted
 from ..expressions.resolver import Resolver
 from ..names.mentions import mention, mention_number
 from ..names.scope import Definition, Scope
@@ -64,3 +65,23 @@ class LetReader(Reader):
         meaning = Resolver(self.line, scope).defined(self.name)
         scope.state([meaning])
         return [meaning]
+
+
+class UnlistedReader(Reader):
+    declares_last = True
+
+    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
+        parser, hint = Parser(line, start), write_it_as("variable: X, Y")
+        self.line, self.names = line, [parser.name(hint)]
+        while parser.accept(",") or parser.accept("and"):
+            self.names.append(parser.name(hint))
+        parser.finish(hint)
+
+    def declare(self, scope: Scope) -> None:
+        """Another line may list the values."""
+        for name in self.names:
+            if name.text not in scope.variables and name.text not in scope.promised:
+                scope.declare_unlisted(Unlisted(name.text))
+
+    def entries(self, scope: Scope) -> Iterable[Unlisted]:
+        return [scope.unlisted[name.text] for name in self.names if name.text in scope.unlisted]

@@ -24,7 +24,7 @@ from .tasks import AskReader
 KEYWORDS = {
     "let": "declarations.LetReader",
     "partition": "declarations.PartitionReader",
-    "variable": "distributions.UnlistedReader",
+    "variable": "declarations.UnlistedReader",
     "uniform": "facts.UniformReader",
     "exclusive": "facts.ExclusiveReader",
     "independent": "facts.IndependentReader",
@@ -41,15 +41,15 @@ KEYWORDS = {
     "update": "draws.UpdateReader",
     "graph": "graphs.GraphReader",
     "network": "networks.NetworkReader",
-    "title": "teaching.TitleReader",
-    "note": "teaching.NoteReader",
-    "story": "teaching.StoryReader",
-    "ask": "teaching.WordingReader",
-    "where": "teaching.WhereReader",
-    "marks": "teaching.MarksReader",
-    "part": "teaching.PartReader",
-    "figure": "teaching.FigureReader",
-    "vary": "teaching.VaryReader",
+    "title": "notes.TitleReader",
+    "note": "notes.NoteReader",
+    "story": "notes.StoryReader",
+    "ask": "notes.WordingReader",
+    "where": "notes.WhereReader",
+    "marks": "around_tasks.MarksReader",
+    "part": "notes.PartReader",
+    "figure": "around_tasks.FigureReader",
+    "vary": "vary.VaryReader",
 }
 # As output writes it.
 _INDEPENDENT = re.compile(rf"\s*(?:{STATEMENTS.pattern('independent')})\s*\(([^#]*)\)[\s.]*(?:#.*)?$", re.IGNORECASE)

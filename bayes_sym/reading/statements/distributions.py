@@ -1,56 +1,43 @@
-"""`variable: X`, and `X ~ Binomial(10, 0.3)`, which states the rows of a table."""
+"""`X ~ Binomial(10, 0.3)`, which states the rows of a table."""
 
 import re
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from math import log10
-from typing import NamedTuple, cast
+from typing import cast
 
 from ...kernel.expectation import members_of, valued_cases
-from ...language import InputError, Text
+from ...language import Text
 from ...language.errors import write_it_as
-from ...terms import limits
 from ...terms.arithmetic import (
-    ONE,
     ZERO,
     Add,
     Alias,
-    Choose,
-    Neg,
     Num,
     Quantity,
-    decimal_if_exact,
     equation,
-    number,
-    product,
 )
 from ...terms.base import find
 from ...terms.draws import Trials
 from ...terms.events import OMEGA, Count, Event, Variable, YesNo, conjunction, variables
 from ...terms.formulas import Distributed
 from ...terms.means import Mean
-from ...terms.numerals import fraction_text, too_large
+from ...terms.numerals import fraction_text
 from ...terms.quantities import Measure, Prob, is_random
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Group, Row
 from ...terms.waiting import Through
-from ...theory.tools.writing import power_of
 from ...verdict.facts import Fact
-from ..expressions.constants import constant_value, whole_range, whole_value
 from ..expressions.effort import in_time, require_few_cases, require_few_rows
 from ..expressions.resolver import Resolver
 from ..expressions.values import with_values
 from ..names.mentions import mention, mention_number
 from ..names.misuse import not_listed
 from ..names.scope import Scope
-from ..syntax.keywords import DISTRIBUTIONS
-from ..syntax.line import Line, placed, suggestion
+from ..syntax.line import Line, placed
 from ..syntax.nodes import Node, items
 from ..syntax.parser import Parser
-from . import Reader
 from .facts import FactReader, uniform_fact
+from .families import FAMILIES, Table, chances, family_named
 
 _NAME = r'(?:\w+|\\[a-z]+|"[^"]*")'
 _NAMED = re.compile(
@@ -58,30 +45,6 @@ _NAMED = re.compile(
     (?:[~∼]|\\sim\b|均?服从) \s* (?:二项分布\s*(?=B))?
     (?:\\\w+\{{)? (?P<word>\w*(?:-\w+)?) \}}? \s* (?P<opener>\\?[(\[{{]|$)"""
 )
-_CONTINUOUS = "n norm normal gaussian exp exponential beta gamma t chi2 正态分布 指数分布"
-_WITH_AN_URN = "h hyp hg hgeom hypergeom hypergeometric 超几何分布"
-_WITH_FIRST = "g ge geo geom geometric fs nb nbin negbin negativebinomial 几何分布 负二项分布"
-_POISSON = "p po poi pois poisson π 泊松分布"
-
-
-class UnlistedReader(Reader):
-    declares_last = True
-
-    def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
-        parser, hint = Parser(line, start), write_it_as("variable: X, Y")
-        self.line, self.names = line, [parser.name(hint)]
-        while parser.accept(",") or parser.accept("and"):
-            self.names.append(parser.name(hint))
-        parser.finish(hint)
-
-    def declare(self, scope: Scope) -> None:
-        """Another line may list the values."""
-        for name in self.names:
-            if name.text not in scope.variables and name.text not in scope.promised:
-                scope.declare_unlisted(Unlisted(name.text))
-
-    def entries(self, scope: Scope) -> Iterable[Unlisted]:
-        return [scope.unlisted[name.text] for name in self.names if name.text in scope.unlisted]
 
 
 def named_distribution(line: Line, start: int) -> re.Match[str] | None:
@@ -90,81 +53,6 @@ def named_distribution(line: Line, start: int) -> re.Match[str] | None:
         return None
     found = _NAMED.match(text, start)
     return found if found and (found["word"] or found["opener"]) else None
-
-
-Table = Mapping[Fraction | int, Quantity]  # the probability of each value
-
-
-class Family(NamedTuple):
-    """`table` takes the arguments, with no variable left in them."""
-
-    example: str
-    arguments: int
-    table: Callable[..., Table]
-
-
-def _chances(term: Quantity) -> tuple[Quantity, Quantity]:
-    """Of a success, and of a failure."""
-    value = constant_value(term)
-    if not isinstance(value, int | Fraction):
-        return term, Add(ONE, Neg(term))
-    if not 0 <= value <= 1:
-        raise InputError(Text("{found} is not a probability", found=term), Text("it has to be from 0 to 1"))
-    spelled = decimal_if_exact if isinstance(term, Num) and term.text else number
-    return term if isinstance(term, Num) else number(value), spelled(1 - Fraction(value))
-
-
-def _binomial(trials: Quantity, chance: Quantity) -> Table:
-    count, (success, failure) = whole_value(trials, Text("the number of trials")), _chances(chance)
-    if count < 0:
-        raise InputError(Text("the number of trials cannot be negative"))
-    if count > limits.TRIALS:
-        hint = Text("the limit is {limit}; for more, state trials: and use count( )", limit=limits.TRIALS)
-        raise InputError(Text("there are too many draws"), hint)
-    if isinstance(success, Num) and count * log10(success.value.denominator) > limits.NUMBER_DIGITS:
-        raise too_large()
-
-    def term(hits: int) -> Quantity:
-        powers = ((success, hits), (failure, count - hits))
-        factors = [power_of(base, power) for base, power in powers if power]
-        return product([Choose(count, hits), *factors] if 0 < hits < count else factors)
-
-    return {hits: term(hits) for hits in range(count + 1)}
-
-
-def _from_to(low: Quantity, high: Quantity) -> Table:
-    values = whole_range(*(whole_value(end, Text("each end of a range")) for end in (low, high)))
-    return dict.fromkeys(values, Num(1, len(values)))
-
-
-FAMILIES = {
-    "Binomial": Family("X ~ Binomial(10, 0.3)", 2, _binomial),
-    "Bernoulli": Family("X ~ Bernoulli(0.3)", 1, lambda chance: _binomial(ONE, chance)),
-    "uniform": Family("X ~ uniform {1..6}", 2, _from_to),
-}
-
-
-def _not_a_family(word: str, typed: str) -> InputError:
-    finite = Text("a variable here has finitely many values")
-    if word in _POISSON.split():
-        return InputError(Text("the Poisson distribution is not supported"), finite)
-    if word in _CONTINUOUS.split():
-        return InputError(Text("continuous distributions are not supported"), finite)
-    if word in _WITH_AN_URN.split():
-        example = "urn: Ball from 4 red, 6 other; let X = count(red[1..3])"
-    elif word in _WITH_FIRST.split():
-        example = "trials: hit; P(hit) = 1/6; let X = first(hit)"
-    else:
-        return InputError(Text("there is no such distribution"), suggestion(typed, FAMILIES))
-    cause = Text("books disagree on the arguments of {name}", name=typed)
-    return InputError(cause, Text("say what is drawn, as {example}", example=example))
-
-
-def family_named(typed: str) -> str:
-    word = DISTRIBUTIONS.english(typed.replace("-", "").replace("_", ""))
-    if family := next((name for name in FAMILIES if name.lower() == word), None):
-        return family
-    raise _not_a_family(word, typed)
 
 
 class DistributionReader(FactReader):
@@ -221,7 +109,7 @@ class DistributionReader(FactReader):
                 if not scope.has(own) and own not in scope.words
             )
         )
-        chance, _ = _chances(resolver.quantity(self.arguments[1]))
+        chance, _ = chances(resolver.quantity(self.arguments[1]))
         scope.promised.remove(name)
         scope.define(name, Alias(name, Through("sum", 1, False, Count(source.events[0]), draws)))
         scope.stated[source] = None

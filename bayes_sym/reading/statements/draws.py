@@ -11,11 +11,12 @@ from ...terms.events import Event, Is, Variable, YesNo, variables
 from ...terms.statements import Group
 from ...verdict.facts import Fact
 from ...verdict.tasks import Update
-from ..expressions.draws import repeated, unnumbered
+from ..expressions.draws import repeated
 from ..expressions.effort import too_many_values
 from ..expressions.resolver import Resolver
+from ..expressions.unnumbered import any_draw, bare, conditions, require_numbers
 from ..names.mentions import mention
-from ..names.scope import Drawing, Scope
+from ..names.scope import DrawingLine, Scope
 from ..syntax.line import Line, placed
 from ..syntax.nodes import NAMES, Node, items
 from ..syntax.parser import Parser
@@ -68,7 +69,7 @@ class DrawingReader(FactReader):
         self._require_new(scope, is_urn)
         before = scope.drawings.get(self.name.text, ())
         self.position = len(before)
-        scope.drawings[self.name.text] = (*before, Drawing(self.line, tuple(self.nodes), is_urn, size))
+        scope.drawings[self.name.text] = (*before, DrawingLine(self.line, tuple(self.nodes), is_urn, size))
 
 
 class TrialsReader(DrawingReader):
@@ -85,7 +86,7 @@ class TrialsReader(DrawingReader):
     def entries(self, scope: Scope) -> Iterable[Fact]:
         resolver = Resolver(self.line, scope)
         source = self._source(resolver)
-        return [self.fact([Trials(source, Group(*resolver.draws.conditions(source)[0]))])]
+        return [self.fact([Trials(source, Group(*conditions(source, resolver)[0]))])]
 
 
 class UpdateReader(TaskReader):
@@ -117,7 +118,7 @@ class UpdateReader(TaskReader):
 
 
 def read_observation(resolver: Resolver, node: Node) -> Event:
-    if resolver.draws.is_count(node):
+    if resolver.events.tallies.is_count(node):
         cause = Text("{found} could be one observation or several", found=resolver.source(node))
         raise resolver.error(
             node, cause, Text("list the draws, as white, white, black, or bracket counts, as (2 white, 1 black)")
@@ -139,16 +140,16 @@ class Numbering:
         return tally.after(self.last[source]) if self.last[source] else tally
 
     def drawn(self, term: Term, allow: bool = True) -> Sequence[Variable]:
-        found = [variable for variable in unnumbered(term) if variable.name in self.resolver.scope.drawings]
+        found = bare(term, self.resolver.scope)
         if found and not (allow and len(variables(term)) == 1):
-            raise self.resolver.draws.any_draw(term, found[0])
+            raise any_draw(term, found[0])
         return found
 
     def next(self, event: Event) -> Event:
         batches = {part: self._batch(part) for part in subterms(event, stop=Tally) if isinstance(part, Tally)}
         event = replace(event, batches) if batches else event
         for source in self.drawn(event):
-            self.resolver.draws.require_numbers(event)
+            require_numbers(event, self.resolver.scope)
             event = at_draw(event, Draw(source, self.resolver.draws.within_reach(source, self.last[source] + 1)))
         for variable in variables(event):
             source = source_of(variable)

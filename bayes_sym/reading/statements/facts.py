@@ -6,17 +6,18 @@ from itertools import combinations, pairwise
 
 from ...language import Text
 from ...terms import limits
-from ...terms.arithmetic import ZERO, Num, Relation, Statement, equation, total
+from ...terms.arithmetic import ZERO, Num, Relation, Statement, equation
 from ...terms.draws import Draw
-from ...terms.events import OMEGA, And, Compare, Conditionable, Event, Is, Variable, conjunction, opposite, variables
+from ...terms.events import OMEGA, And, Conditionable, Event, Is, Variable, conjunction, opposite, variables
 from ...terms.means import Values
 from ...terms.quantities import Prob, measures
 from ...terms.random_numbers import Tabulated
-from ...terms.statements import Group, Independence, IndependentNumbers, Provided, Row
+from ...terms.statements import Group, Independence, IndependentNumbers, Row
 from ...terms.tabled import uniform
 from ...verdict.facts import Fact, Population
 from ..expressions.ratios import with_probabilities
 from ..expressions.resolver import Resolver
+from ..expressions.unnumbered import as_stated, require_rates
 from ..names.mentions import mention
 from ..names.scope import Scope
 from ..syntax.line import Line
@@ -64,22 +65,11 @@ class FactReader(Reader):
             rows = {(variables(s.prob.event), s.prob.given): s.prob for s in fact.statements if isinstance(s, Row)}
             others = (statement for statement in fact.statements if not isinstance(statement, Row | Independence))
             for statement in (*others, *(equation(prob, ZERO) for prob in rows.values())):
-                _require_rates(resolver, statement)
+                require_rates(statement, resolver)
             return fact._replace(
-                statements=tuple(own for typed in fact.statements for own in resolver.draws.as_stated(typed))
+                statements=tuple(own for typed in fact.statements for own in as_stated(typed, resolver.scope))
             )
         return fact
-
-
-def _require_rates(resolver: Resolver, statement: Statement) -> None:
-    """The mean of a draw with no number describes every draw, in the same two forms as a probability."""
-    if not isinstance(statement, Relation | Provided):
-        resolver.draws.require_rates(statement)
-        return
-    for measure in measures(statement):
-        *subjects, given = measure.fields
-        event = subjects[0] if isinstance(measure, Prob) else Compare("=", total(subjects), ZERO)
-        resolver.draws.require_rates(equation(Prob(event, given), ZERO))
 
 
 def require_several(line: Line, members: Sequence[Conditionable]) -> None:

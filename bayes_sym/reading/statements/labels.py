@@ -9,8 +9,9 @@ from typing import Any
 from ...language import Text
 from ..syntax.line import Line
 from ..syntax.splitting import LABEL
+from .around_tasks import FigureReader
+from .notes import NoteReader, PartReader
 from .tasks import TaskReader
-from .teaching import FigureReader, NoteReader, PartReader
 
 
 class LabelReader(PartReader):

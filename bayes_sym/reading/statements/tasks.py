@@ -6,20 +6,17 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from ...language import InputError, Text
 from ...language.errors import choices_are
-from ...terms.arithmetic import Parameter
-from ...terms.draws import source_of
-from ...terms.events import Variable, variables
 from ...terms.quantities import parameters
-from ...terms.steps import ChainStep, all_letters
-from ...verdict.tasks import METHODS, Ask, Check, Derive, Link, Prove, Question, Task, Update
+from ...terms.steps import all_letters
+from ...verdict.tasks import METHODS, Ask, Check, Derive, Link, Prove, Question, Task
 from ...verdict.theorems import THEOREMS
 from ..expressions.ratios import check_sides
 from ..expressions.resolver import Resolver
 from ..names.mentions import mention, settle
 from ..names.scope import Scope
-from ..names.slips import is_stray, refuse_new_events, what_was_meant
+from ..names.slips import refuse_new_events
 from ..syntax.keywords import CLAUSES, RULES, STATEMENTS
-from ..syntax.line import Line, placed, suggestion
+from ..syntax.line import Line, placed
 from ..syntax.nodes import Node, items
 from ..syntax.openings import Vocabulary
 from ..syntax.parser import RELATIONS, Parser
@@ -116,30 +113,6 @@ def _rule_named(typed: str, choices: Collection[str], cause: Text) -> str:
     if (name := RULES.english(re.sub("[-_'’ ]+", "-", typed).strip("-"))) not in choices:
         raise InputError(cause, choices_are(choices))
     return name
-
-
-def require_stated(task: Task, scope: Scope) -> None:
-    """A `= ?` about something that no fact mentions is far more likely a slip than a question."""
-    asked: list[Variable | Parameter]
-    if isinstance(task.question, Prove):
-        # A claim may be about any event and any number, but a word that it has just once is a slip.
-        letters = (parameter for term in task.question.terms for parameter in parameters(term))
-        asked = [parameter for parameter in letters if is_stray(parameter.name, scope)]
-    elif isinstance(task.question, Ask | Update):
-        asked = [source_of(variable) for term in task.question.terms for variable in variables(term)]
-        asked += (parameter for term in task.question.terms for parameter in parameters(term))
-    else:
-        return
-    for thing in asked:
-        is_a_step = isinstance(thing, ChainStep) or thing.name in scope.wholes
-        if not is_a_step and thing not in scope.stated and not any(source.has(thing) for source in scope.sources):
-            place, found = task.place, re.search(rf"(?<!\w){re.escape(thing.name)}(?!\w)", task.text)
-            if place and found:
-                place = place._replace(column=place.column + found.start())
-            meant = what_was_meant(thing.name, scope)
-            hint = Text("did you mean {name}?", name=meant) if meant else suggestion(thing.name, scope.names)
-            hint = hint or Text("state a fact about it first")
-            raise InputError(Text("no fact or declaration mentions {name}", name=thing.name), hint, place)
 
 
 class ProveReader(TaskReader):

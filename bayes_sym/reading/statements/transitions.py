@@ -9,7 +9,8 @@ from ...kernel.diagram import FALSE, diagram
 from ...kernel.polynomial import normal
 from ...language import InputError, Text
 from ...language.errors import write_it_as
-from ...problem.steps import Steps, with_chains
+from ...problem.chains import with_chains
+from ...problem.steps import Steps
 from ...problem.waits import values_of
 from ...terms.arithmetic import Num, Parameter, Quantity, Relation, Statement, decimal_if_exact, equation, number
 from ...terms.base import Term, replace
@@ -23,7 +24,7 @@ from ...terms.waiting import is_open_ended
 from ...theory.tools.writing import are_decimals
 from ...verdict.facts import Fact
 from ...verdict.tasks import Ask, Task
-from ..expressions.draws import any_step, unnumbered
+from ..expressions.unnumbered import any_step, unnumbered
 from ..names.scope import Scope
 
 

@@ -19,9 +19,10 @@ from ...theory.tools.writing import written
 from ...verdict.facts import Fact
 from ...verdict.tasks import Task
 from ..expressions.constants import constant_value
-from ..expressions.draws import no_such_draw, unnumbered
+from ..expressions.draws import no_such_draw
 from ..expressions.effort import require_few_cases
 from ..expressions.resolver import Resolver
+from ..expressions.unnumbered import any_draw, bare, conditions
 from ..expressions.values import with_values
 from ..names.compounds import without_counter
 from ..names.mentions import mention_number
@@ -138,9 +139,8 @@ class UrnReader(DrawingReader):
         count = resolver.number(node)
         if measures(count):
             raise self._no_count(node)
-        for source in unnumbered(count):
-            if source.name in resolver.scope.drawings:
-                raise resolver.draws.any_draw(count, source).at(self.line.place(node.start))
+        if drawn := bare(count, resolver.scope):
+            raise any_draw(count, drawn[0]).at(self.line.place(node.start))
         resolver.scope.wholes.update(letter.name for letter in parameters(count))
         require_few_cases(count)
         value: Any = constant_value(count)
@@ -167,7 +167,7 @@ class UrnReader(DrawingReader):
         resolver, source = Resolver(self.line, scope), scope.variables[self.name.text]
         contents = self._by_position(resolver, source)
         given = conjunction(map(resolver.event, self.nodes))
-        earlier = resolver.draws.conditions(source)[: self.position]
+        earlier = conditions(source, resolver)[: self.position]
         for drawing, members in zip(scope.drawings[source.name], earlier, strict=False):
             if diagram(given) & diagram(conjunction(map(as_event, members))) is not FALSE:
                 cause = Text("line {line} already says how {name} is drawn", line=drawing.line.number, name=source)

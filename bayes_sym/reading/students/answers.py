@@ -13,10 +13,11 @@ from ...problem.sheet import Part
 from ...terms.arithmetic import Quantity
 from ...verdict.tasks import Ask, Check, Task
 from ..names.scope import Scope
+from ..names.stated import require_stated
 from ..sheet import fill_part
 from ..statements import Reader
 from ..statements.declarations import LetReader
-from ..statements.tasks import CheckReader, require_stated
+from ..statements.tasks import CheckReader
 from ..syntax.line import Line, placed
 from .drafts import Draft, Drafts
 

@@ -5,8 +5,6 @@ import re
 from ...problem.spelling import LOWERED, RAISED
 from ...terms.numerals import CUT_OFF, DOT, read_numeral
 
-PLAIN_DIGITS = str.maketrans(RAISED + LOWERED + "⁻", "0123456789" * 2 + "-")
-
 _ACCENT = r"\\(?:overline|bar|dot)\s?(?:\{[0-9]+\}|[0-9])"
 _MARKED = rf"(?:{_ACCENT}|[0-9][{DOT}\u0304\u0305˙])"
 _DOTS = r"\s?(?:[…⋯]+|\.{3,}+|\\[lc]?dots|\{\\dots\})(?![0-9])"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ...language import Text
+from ...language.characters import HAN, starts_east_asian
 from .keywords import OPENERS, PREDICATES, STATEMENTS
 from .line import Line
 
@@ -85,7 +86,7 @@ def _chinese(text: str, found: re.Match[str], vocabulary: Vocabulary) -> tuple[s
         return None
     if rest and not re.compile(r"(?:[Pp]r?|E|D|Var|Cov)[({\[]").match(text, start):
         is_sentence = re.search(f"^事件|^随机变量|^[甲乙丙丁]$|{PREDICATES.pattern(*PREDICATES.spellings)}", rest)
-        is_one_word = typed.end() == 1 and rest[0] > "\u2e7f" and not is_sentence and rest not in vocabulary.inside
+        is_one_word = typed.end() == 1 and starts_east_asian(rest) and not is_sentence and rest not in vocabulary.inside
         if (is_one_word or run in vocabulary.inside) and typed[0] not in "并且":
             return None
     if word == "let" and not re.compile(r'\s*(?:\w+|"[^"]*")\s*=').match(text, start):
@@ -102,7 +103,7 @@ def label_end(line: Line, text: str, at: int, vocabulary: Vocabulary) -> int | N
     if stop in (",", "，") or re.match(_GOES_ON, rest):
         return None
     # `2.P(A) = 0.6` has a dot for times, `a、b` is a list, and `Q1 P(A)` may be a product.
-    if found["dotted"] and is_close and stop == "." and not re.search("[?:一-鿿]", rest):
+    if found["dotted"] and is_close and stop == "." and not re.search(f"[?:{HAN}]", rest):
         return None
     if stop == "、" and typed[0].islower():
         return None

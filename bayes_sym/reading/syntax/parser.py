@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from ...language import Text
+from ...problem.spelling import PLAIN_DIGITS
 from ...terms import limits
 from .cursor import Cursor
 from .keywords import CLAUSES, FUNCTIONS, MOMENTS
 from .line import Line
 from .lists import check_commas, could_grow_faster, step_of
 from .nodes import NAMES, Node
-from .numerals import PLAIN_DIGITS, counting_at
+from .numerals import counting_at
 from .tokens import CLOSERS, CLOSING, Token, tokenise
 
 RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "≈"})

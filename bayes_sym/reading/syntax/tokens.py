@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ...language import InputError, Text
 from ...language.errors import write_either, write_it_as
 from ...language.symbols import GREEK
-from ...problem.spelling import LOWERED, RAISED, RESERVED, is_name_character
+from ...problem.spelling import LOWERED, PLAIN_DIGITS, RAISED, RESERVED, is_name_character
 from ...terms.numerals import DECIMAL, DOT
 from .keywords import CLAUSES
 from .line import Line
-from .numerals import PLAIN_DIGITS, UNENDING, counting_at, unending
+from .numerals import UNENDING, counting_at, unending
 
 
 class Token(NamedTuple):

@@ -14,7 +14,7 @@ from ...terms.base import find, replace
 from ...terms.events import Conditionable, Event, conjunction, conjuncts
 from ...terms.quantities import Measure, Prob, Sum
 from ...verdict.evidence import Item, Proof, Step
-from .algebra import restate, transitive
+from .algebra import restate, transitive, unchanged
 from .guards import Guards, substituted_in
 from .reasons import together
 from .venn import unnamed
@@ -89,7 +89,7 @@ class Chain:
 
     @property
     def theorem(self) -> Theorem:
-        return self.steps[-1].theorem if self.steps else combine(equation(self.start, self.start))
+        return self.steps[-1].theorem if self.steps else unchanged(self.start)
 
     def then(self, rule: str, theorem: Theorem, reason: Text | None = None) -> Self:
         """Go on by a theorem about the current line. One that changes nothing is not a step."""

@@ -130,6 +130,11 @@ def in_one_style(term: T) -> T:
     return in_fractions(term)
 
 
+def as_percentage(value: Fraction) -> Num | None:
+    """If that is exact."""
+    return number(value, f"{percent}%") if (percent := exact_decimal(100 * value)) else None
+
+
 def in_fractions(term: T) -> T:
     return replace(term, {part: number(part.value) for part in _fractions(term) if part.text}, stop=Measure)
 

@@ -7,7 +7,8 @@ from ....kernel.workspace import in_a_new_workspace
 from ....language import Text
 from ....terms.arithmetic import Quantity
 from ....verdict.facts import Fact
-from ..model import Block, Options, Paragraph
+from ..model import Block, Paragraph
+from ..options import Options
 from .bars import bar_chart
 from .frequencies import frequency_grid
 from .posteriors import posterior_chart

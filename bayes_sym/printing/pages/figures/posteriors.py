@@ -5,8 +5,8 @@ from math import ceil, log10
 from ....language import Text
 from ....terms.arithmetic import Quantity
 from ....terms.quantities import Prob
+from ..grids import MOST_ROWS
 from ..model import Drawing, Grid, Inline, Label, Mark, Paragraph, Plain, Shape, Stroke
-from ..working import MOST_ROWS
 from .subject import CannotDraw, Subject, as_fraction, require_few, require_width
 
 LEFT, TOP, WIDE, HIGH = 2.8, 0.8, 26.0, 12.0

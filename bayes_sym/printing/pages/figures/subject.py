@@ -16,7 +16,8 @@ from ....verdict.tasks import Update
 from ...formulas.chinese import notation_for
 from ..decimals import as_decimal
 from ..measure import ems
-from ..model import Block, Inline, Options
+from ..model import Block, Inline
+from ..options import Options
 
 WIDEST = 54  # ems; a page shows it at three quarters of the size of its text
 
@@ -36,7 +37,7 @@ class Subject:
             self.spelling = self.spelling._replace(both="且")  # outside P( ), a comma would print as "and"
         self.question: Any = answer.outcome.question  # an `Ask` or an `Update`
         self.answers, self.labels = answer.outcome.values, answer.outcome.labels
-        self._ask = ask
+        self._ask, self._notation = ask, notation_for(self.spelling, options.lang)
         self._found: dict[Quantity, Quantity | None] = {}
 
     @property
@@ -71,7 +72,7 @@ class Subject:
 
     def width(self, item: Inline) -> float:
         """In ems, with slack for the spacing of formulas and for a font that a browser picks."""
-        return 1.08 * ems(notation_for(self.spelling, self.options.lang).plain(item))
+        return 1.08 * ems(self._notation.plain(item))
 
     def bar_in_text(self, value: Quantity, filled: int, length: int) -> Inline:
         """With the value's decimal after it."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import lcm, prod
+from math import prod
 
 from ....kernel.diagram import diagram
 from ....language import Run, Text
-from ....terms.arithmetic import ZERO, Num, Quantity, number
+from ....terms.arithmetic import ZERO, Num, Quantity
 from ....terms.events import OMEGA, Conditionable, Event, conjunction
-from ....terms.numerals import exact_decimal
 from ....terms.quantities import Prob, free_indices
+from ....theory.tools.writing import as_percentage, over_one_denominator
 from ...formulas.notation import Notation
 from ..model import Drawing, Inline, Label, Mark, Outline, Paragraph, Plain, Shape, Stroke
 from .levels import MOST_BRANCHES, MOST_LEVELS, candidates
@@ -83,12 +83,11 @@ def _alike(values: Sequence[Quantity]) -> Sequence[Quantity]:
     if len(numerals) < len(values):
         return values
     if any(n.text.endswith("%") for n in numerals):
-        percents = [exact_decimal(100 * n.value) for n in numerals]
-        return [number(n.value, f"{text}%") if text else n for n, text in zip(numerals, percents, strict=True)]
-    bottom = lcm(*(n.bottom for n in numerals))
-    if any(n.text for n in numerals) or bottom > max(1000, *(n.bottom for n in numerals)):
+        return [as_percentage(n.value) or n for n in numerals]
+    if any(n.text for n in numerals):
         return values
-    return [Num(n.top * bottom // n.bottom, bottom) if 0 < n.value < 1 else n for n in numerals]
+    alike = over_one_denominator(numerals, max(1000, *(n.bottom for n in numerals)))
+    return [alike.get(n, n) if n.value < 1 else n for n in numerals]
 
 
 def _implies(path: Event, event: Event | None) -> bool:

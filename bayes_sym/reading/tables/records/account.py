@@ -10,10 +10,10 @@ from ....terms.base import Term
 from ....terms.events import Variable, YesNo
 from ....terms.numerals import exact_decimal
 from ..numbers import unrounding_remarks
+from .cells import Cells
 from .dataset import Dataset, Tally, Weight
 from .fields import Field
 from .observations import GridRows
-from .tally import Cells
 
 FEW = 10  # records with no more rows or columns are printed whole
 Shown = Term | Text | str

@@ -13,12 +13,12 @@ from ..cells import MISSING, is_missing, tidy
 from ..numbers import read_amount, require_one_kind_of_comma
 from ..options import Options
 from ..totals import is_total, total_or_value
+from .cells import Cell, Cells
 from .fields import Field, field_of, fill_in_or_missing
 from .margins import margins
 from .observations import Groups, Observations
 from .sample import Sample
 from .survey import MOST_VALUES, Survey
-from .tally import Cell, Cells
 from .weights import named_weight, refuse_unweighted_groups, weight_of_groups
 
 MOST_COUNTS = 50_000  # cells that are not empty, in one task

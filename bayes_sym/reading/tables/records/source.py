@@ -14,10 +14,10 @@ from ...syntax.line import nearest
 from ..grids.grid import Grid
 from ..options import Options, written
 from .account import Account, as_numeral
+from .cells import Cells
 from .dataset import Dataset, Tally
 from .fields import Field, look_alikes, missing_or_value
 from .observations import GridRows, Observations
-from .tally import Cells
 
 MOST_LISTED = 30  # values, in a hint
 

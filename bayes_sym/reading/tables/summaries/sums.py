@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ....language import Text
 from ....terms.arithmetic import ONE, Num, Relation, number, total
 from ....terms.numerals import exact_decimal
+from ....theory.tools.writing import as_percentage
 
 NEARLY = Fraction(1, 20)  # how far off a sum of rounded probabilities may be
 Spot = tuple[int, int]  # a row and a column
@@ -32,8 +33,8 @@ class Clash(NamedTuple):
 
 def like(value: Fraction, models: Sequence[Num]) -> Num:
     """A number that was worked out, spelled as those that it came from."""
-    if any(model.text.endswith("%") for model in models) and (percent := exact_decimal(value * 100)):
-        return number(value, f"{percent}%")
+    if any(model.text.endswith("%") for model in models) and (percentage := as_percentage(value)):
+        return percentage
     is_decimal = value.denominator > 1 and any(model.text for model in models)
     return number(value, (is_decimal and exact_decimal(value, 20)) or "")
 
