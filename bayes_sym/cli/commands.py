@@ -100,7 +100,8 @@ def _answer(given: Namespace, sources: Sequence[tuple[str, Callable[[], Template
                     json_lines.append(report.to_json(given.lang).encode("utf-8", "replace"))
                 else:
                     title = file if len(sources) > 1 and not report.sheet.title else None
-                    blocks += [*[NewPage()] * bool(blocks), *report.blocks(options, title)]
+                    page = report.blocks(options, title)
+                    blocks += [NewPage(), *page] if blocks else page
         except InputError as error:
             warn(error.message(given.lang))
             status = BAD_INPUT

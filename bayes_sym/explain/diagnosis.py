@@ -59,18 +59,20 @@ def _name_mistake(search: Search, move: Transition, counterexample: Distribution
     if found := _fitting(search, move, counterexample):
         return found
     # Of two that give the same value, it is the one that also gives the written form.
-    for kind in MISTAKES if move.after.parts and not measures(move.after) else ():
-        if _is_made(kind, search, move, counterexample, in_form=True):
-            return Fit(kind, _with_value(search, move))
+    if move.after.parts and not measures(move.after):
+        for kind in MISTAKES:
+            if _is_made(kind, search, move, counterexample, in_form=True):
+                return Fit(kind, _with_value(search, move))
     for kind in MISTAKES:
         for undone in _undone(kind, move):
             if _is_true(search, undone, counterexample):
                 return Fit(kind, undone)
         if not measures(move.after) and _is_made(kind, search, move, counterexample):
             return Fit(kind, _with_value(search, move))
-    for kind in MISTAKES if measures(move.after) else ():
-        if _is_made(kind, search, move, counterexample):
-            return Fit(kind, _with_value(search, move))
+    if measures(move.after):
+        for kind in MISTAKES:
+            if _is_made(kind, search, move, counterexample):
+                return Fit(kind, _with_value(search, move))
     is_near = _is_near(move, counterexample) and (corrected := _with_value(search, move))
     # A near miss on a given number is a wrong value. On one that had to be worked out, it is bad rounding.
     is_given = isinstance(move.before, Measure) and (known := search.rewriter.evaluate(move.before)) and known.fact
@@ -78,9 +80,10 @@ def _name_mistake(search: Search, move: Transition, counterexample: Distribution
         for undone in _with_right_values(search, move):
             if _is_true(search, undone, counterexample):
                 return Fit("wrong-value", undone)
-    for written, meant, undone in swaps(search, move, counterexample) if measures(move.before) else ():
-        if _is_true(search, undone, counterexample):
-            return Fit("rounding" if abs(written.value - meant) < last_unit(written) else "wrong-value", undone)
+    if measures(move.before):
+        for written, meant, undone in swaps(search, move, counterexample):
+            if _is_true(search, undone, counterexample):
+                return Fit("rounding" if abs(written.value - meant) < last_unit(written) else "wrong-value", undone)
     if is_near:
         return Fit("rounding", corrected or None)
     return (

@@ -58,7 +58,8 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     elif isinstance(first, Moment) and (lines := by_one_draw(outcome, first)):
         yield from lines
     elif isinstance(first, Moment):
-        yield from () if quantities[1:] else table_behind(first, model)
+        if len(quantities) == 1:
+            yield from table_behind(first, model)
         yield from evaluated_lines(outcome, means_behind(first), are_answers=False)
     else:
         yield from evaluated_lines(outcome, measures(first), are_answers=False)

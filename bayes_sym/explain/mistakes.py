@@ -119,8 +119,9 @@ def _pairs(parts: Sequence[Quantity]) -> Iterator[tuple[list[Prob], list[Quantit
 
 def _without_independence(term: Quantity, events: Sequence[Event]) -> Iterator[Quantity]:
     def joined(part: Quantity) -> Iterator[Quantity]:
-        for chosen, rest in _pairs(part.parts) if isinstance(part, Mul) else ():
-            yield product([Prob(conjunction(prob.event for prob in chosen), chosen[0].given), *rest])
+        if isinstance(part, Mul):
+            for chosen, rest in _pairs(part.parts):
+                yield product([Prob(conjunction(prob.event for prob in chosen), chosen[0].given), *rest])
         if isinstance(part, Prob):
             own = set(variables(part))
             yield from (Prob(part.event, both(part.given, e)) for e in events if own.isdisjoint(variables(e)))

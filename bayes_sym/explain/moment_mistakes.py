@@ -63,7 +63,9 @@ def with_covariances(term: Quantity) -> Iterator[Quantity]:
     """E(XY) for E(X) E(Y), and the covariance that a sum of two variances lacks."""
 
     def other(part: Quantity) -> Iterator[Quantity]:
-        for first, second in combinations(part.parts, 2) if isinstance(part, Add | Mul) else ():
+        if not isinstance(part, Add | Mul):
+            return
+        for first, second in combinations(part.parts, 2):
             rest = [each for each in part.parts if isinstance(each, Quantity) and each not in (first, second)]
             match part, first, second:
                 case Mul(), Mean(x, given), Mean(y, same) if given is same and x is not y:

@@ -83,9 +83,10 @@ def unrolled(chain: Fact, markov: Markov, last: int, typed: Sequence[Fact]) -> I
             stated.setdefault(lines[entry], []).append(
                 Row(Prob(later.events[entry.after], now.events[entry.before]), entry.value)
             )
-        for before, after in product(sorted(reached), range(size)) if is_small else ():
-            if rows[before][1] is None and after not in rows[before][0]:
-                stated.setdefault(chain.line, []).append(Row(Prob(later.events[after], now.events[before]), ZERO))
+        if is_small:
+            for before, after in product(sorted(reached), range(size)):
+                if rows[before][1] is None and after not in rows[before][0]:
+                    stated.setdefault(chain.line, []).append(Row(Prob(later.events[after], now.events[before]), ZERO))
         if sum(map(len, stated.values())) > limits.ROWS:
             raise InputError(Text("there are too many rows"), the_limit_is(limits.ROWS))
         for at in (opened := [at for at in reached if rows[at][1] is not None]):
@@ -114,8 +115,10 @@ def unrolled(chain: Fact, markov: Markov, last: int, typed: Sequence[Fact]) -> I
 def _left_nothing(entries: Sequence[TransitionEntry], typed: Sequence[Fact]) -> tuple[TransitionEntry, ...]:
     """The other entries of a row of p and q, where a fact says that p + q = 1."""
     stated = (own for own in statements_of(typed) if isinstance(own, Relation) and not variables(own))
-    zeros, found = {signed(own).poly for own in stated if own.sign == "="}, list[TransitionEntry]()
-    for before, row in rows_of(entries).items() if zeros else ():
+    if not (zeros := {signed(own).poly for own in stated if own.sign == "="}):
+        return ()
+    found: list[TransitionEntry] = []
+    for before, row in rows_of(entries).items():
         source, rest = entries[0].source, normal(total(row.values())) - 1
         if rest in zeros or -rest in zeros:
             found += (TransitionEntry(before, at, source, ZERO) for at in range(len(source.values)) if at not in row)
@@ -150,5 +153,6 @@ def _as_a_table(lines: Mapping[TransitionEntry, int]) -> Iterator[Fact]:
         unsure = [
             own for own in needed if (gap := signed(own).poly.constant) is None or sign_of(gap) not in SIGNS[own.sign]
         ]
-        origin = Text("the row for {value}", value=last.source.events[last.before])
-        yield from [Fact(lines[last], tuple(unsure), origin=origin)] if unsure else []
+        if unsure:
+            origin = Text("the row for {value}", value=last.source.events[last.before])
+            yield Fact(lines[last], tuple(unsure), origin=origin)

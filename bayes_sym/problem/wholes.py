@@ -59,7 +59,9 @@ def least_values(
 
     for term in terms:
         found.update({letter: found.get(letter, 0) for letter in all_letters(term) if letter.name in wholes})
-        for part in (*subterms(term), *variables(term)) if found or is_unending(term) else ():
+        if not (found or is_unending(term)):
+            continue
+        for part in (*subterms(term), *variables(term)):
             if isinstance(part, ChainStep):
                 note(part.number, firsts.get(part.source, 1))
             elif isinstance(part, Through):

@@ -167,7 +167,10 @@ def _set_apart(working: str, place: _Embedded, text: str) -> str:
     """A fence may touch a paragraph, but the working would become part of it."""
     above = text[max(0, place.start - 200) : place.start].lstrip("\ufeff").splitlines()[-1:]
     below = text[place.end : place.end + 200].splitlines()[:1]
-    is_touching = [any(line.strip(" \t>") for line in side) for side in (above, below)]
-    lines = [""] * (is_touching[0] and place.first == place.margin) + working.splitlines() + [""] * is_touching[1]
+    lines = working.splitlines()
+    if "".join(above).strip(" \t>") and place.first == place.margin:
+        lines.insert(0, "")
+    if "".join(below).strip(" \t>"):
+        lines.append("")
     margins = [place.first, *[place.margin] * len(lines)]
     return "".join((margin + line).rstrip() + "\n" for margin, line in zip(margins, lines, strict=False))

@@ -144,9 +144,10 @@ def values_of(first: Quantity, second: Quantity) -> tuple[Each, Each]:
 
 def independent_factors(factors: Factors, given: Event, context: Context) -> Split | None:
     """A fact by which one of the factors is independent of the others."""
-    for factor in dict.fromkeys(factors) if context.split and len(set(factors)) > 1 else ():
+    if context.split is None or len(set(factors)) < 2:
+        return None
+    for factor in dict.fromkeys(factors):
         own, others = (tuple(each for each in factors if (each is factor) is side) for side in (True, False))
-        assert context.split
         if split := context.split(*values_of(product_of(own), product_of(others)), given):
             return split
     return None

@@ -71,9 +71,10 @@ def _independent(prob: Prob, context: Context) -> Iterator[Arguments]:
     for first, second in splits(prob.event):
         if split := context.split(first, second, prob.given):
             yield {"split": split}
-    for dropped, kept in [(prob.given, OMEGA), *splits(prob.given)] if prob.given is not OMEGA else ():
-        if split := context.split(prob.event, dropped, kept):
-            yield {"split": split}
+    if prob.given is not OMEGA:
+        for dropped, kept in [(prob.given, OMEGA), *splits(prob.given)]:
+            if split := context.split(prob.event, dropped, kept):
+                yield {"split": split}
 
 
 @theorem("independence", Text("independence"), Text("events that a fact makes independent"), _independent)

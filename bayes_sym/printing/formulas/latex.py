@@ -95,7 +95,7 @@ class Latex:
         if character in "#$%&_":
             return "\\" + character
         if character in COMMANDS and character not in "[]|":
-            return COMMANDS[character] + " " * COMMANDS[character][-1].isalpha()
+            return COMMANDS[character] + (" " if COMMANDS[character][-1].isalpha() else "")
         return character if character.isascii() and character.isprintable() else self.words(character)
 
     def number(self, text: str) -> str:
@@ -106,4 +106,4 @@ class Latex:
 
     def space(self, command: str) -> str:
         # The empty group keeps a + or − after an indent from being set as the sign of a number.
-        return "~" if command == " " else f"\\{command}" + "{}" * command.isalpha()
+        return "~" if command == " " else f"\\{command}" + ("{}" if command.isalpha() else "")

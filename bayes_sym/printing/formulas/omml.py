@@ -23,7 +23,8 @@ def xml_text(text: str) -> str:
 def omml(maths: Maths, size: str = "") -> str:
     """`size` is a run's properties."""
     writer = _Writer(size)
-    return f"<m:oMath>{writer.text(NO_WIDTH) * maths.starts_with_sign}{writer.element(maths, '')}</m:oMath>"
+    start = writer.text(NO_WIDTH) if maths.starts_with_sign else ""
+    return f"<m:oMath>{start}{writer.element(maths, '')}</m:oMath>"
 
 
 class _Writer:
@@ -50,7 +51,7 @@ class _Writer:
             case "number":
                 return self.run(text) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) else self.text(text)
             case "words" | "word" | "function":
-                return self.text(text + "\u2009" * (kind == "function"))
+                return self.text(f"{text}\u2009" if kind == "function" else text)
             case "connective":
                 return self.text(f" {text} " if text.isascii() else f"\u2009{text}\u2009")
             case "space":
@@ -92,7 +93,7 @@ class _Writer:
         """A sum holds what is summed."""
         large, lower, upper = head.parts
         below, above = self.element(lower, ""), self.element(upper, "")
-        hidden = '<m:subHide m:val="1"/>' * (not below) + '<m:supHide m:val="1"/>' * (not above)
+        hidden = ("" if below else '<m:subHide m:val="1"/>') + ("" if above else '<m:supHide m:val="1"/>')
         properties = f'<m:naryPr><m:chr m:val="{large.text}"/><m:limLoc m:val="undOvr"/>{hidden}</m:naryPr>'
         return f"<m:nary>{properties}<m:sub>{below}</m:sub><m:sup>{above}</m:sup><m:e>{body}</m:e></m:nary>"
 

@@ -151,7 +151,7 @@ def _rows(line: _Line, left: float, rest: float, is_alone: bool) -> list[Row]:
             rows.append(Row())
     if line.right is not NOTHING:
         # With no column of left sides, a row that starts with its sign hangs under the left side above it.
-        hang = [INDENT] * (not left and rows[-1].right is NOTHING and rows[-1].left is NOTHING)
+        hang = [INDENT] if not left and rows[-1].right is NOTHING and rows[-1].left is NOTHING else []
         first, *others = _broken(line.right, rest - SIGN_EMS - len(hang))
         rows[-1] = rows[-1]._replace(right=row(*hang, rows[-1].right, line.sign, first.right))
         rows += (each._replace(right=row(*hang, each.right)) for each in others)

@@ -89,7 +89,8 @@ def _size(share: float) -> str:
 def _paragraph(content: str, side: str = "left", stays: bool = False) -> str:
     """In a cell. `stays` keeps it on the page of the next row."""
     spacing = '<w:spacing w:before="40" w:after="40" w:line="240" w:lineRule="auto"/>'
-    return f'<w:p><w:pPr>{"<w:keepNext/>" * stays}{spacing}<w:jc w:val="{side}"/></w:pPr>{content}</w:p>'
+    keep = "<w:keepNext/>" if stays else ""
+    return f'<w:p><w:pPr>{keep}{spacing}<w:jc w:val="{side}"/></w:pPr>{content}</w:p>'
 
 
 def _equation(maths: Maths, side: str, size: str) -> str:
@@ -100,7 +101,9 @@ def _equation(maths: Maths, side: str, size: str) -> str:
 
 
 def _cell(paragraphs: str, span: int = 1, rules: str = "") -> str:
-    properties = f'<w:gridSpan w:val="{span}"/>' * (span > 1) + f"<w:tcBorders>{rules}</w:tcBorders>" * bool(rules)
+    properties = (f'<w:gridSpan w:val="{span}"/>' if span > 1 else "") + (
+        f"<w:tcBorders>{rules}</w:tcBorders>" if rules else ""
+    )
     return f'<w:tc><w:tcPr>{properties}<w:vAlign w:val="center"/></w:tcPr>{paragraphs}</w:tc>'
 
 
@@ -109,7 +112,7 @@ def _table(widths: Sequence[float], rows: Iterable[str], side: str = "left", has
     properties = f'<w:tblW w:w="{sum(map(_twips, widths))}" w:type="dxa"/><w:jc w:val="{side}"/>'
     columns = "".join(f'<w:gridCol w:w="{_twips(width)}"/>' for width in widths)
     body = "".join(
-        f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * (has_head and not at)}</w:trPr>{cells}</w:tr>"
+        f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' if has_head and not at else ''}</w:trPr>{cells}</w:tr>"
         for at, cells in enumerate(rows)
     )
     layout = f'<w:tblPr>{properties}<w:tblLayout w:type="fixed"/>{margins}</w:tblPr><w:tblGrid>{columns}</w:tblGrid>'
@@ -204,8 +207,8 @@ class _Writer:
         def cells(at: int, row: Sequence[Cell]) -> str:
             is_last = at == len(rows) - 1
             is_ruled = (table.heads and at == 0) or (table.foot and at == len(rows) - 2)
-            rules = _RULE.format("top", 8) * (at == 0)
-            rules += _RULE.format("bottom", 8 if is_last else 4) * bool(is_last or is_ruled)
+            rules = _RULE.format("top", 8) if at == 0 else ""
+            rules += _RULE.format("bottom", 8 if is_last else 4) if is_last or is_ruled else ""
             stays = not is_last and len(rows) < 12
             return "".join(
                 _cell("".join(_paragraph(content(line, side), side, stays) for line in cell), rules=rules)

@@ -119,5 +119,5 @@ class Writer:
 
 
 def _sides(row: Row, reason: str = "") -> str:
-    right = _displayed(row.right) + f'<div class="reason">{reason}</div>' * bool(reason)
+    right = _displayed(row.right) + (f'<div class="reason">{reason}</div>' if reason else "")
     return f'<div class="left">{_displayed(row.left)}</div><div class="right">{right}</div>'

@@ -122,10 +122,11 @@ class _Writer:
                 words += piece
                 continue
             words = escape(words)
-            line += " " * bool(is_after_formula and words and words[0] not in " .,;:?!)") + words
-            words = ""
+            if is_after_formula and words and words[0] not in " .,;:?!)":
+                line += " "
+            line, words = line + words, ""
             if piece is not None and (formula := self.tex.show(piece)):
-                line += " " * (line[-1:] not in ("", " ")) + f"${formula}$"
+                line += f"${formula}$" if line[-1:] in ("", " ") else f" ${formula}$"
                 is_after_formula = True
         return line.strip()
 
@@ -138,7 +139,7 @@ def aligned(display: Display, notation: Notation, tex: NotebookLatex) -> str:
         if row.is_reason_alone:
             return rf"{label}&\qquad {reason}"
         gap = "&&" if display.has_reason_column else r"\qquad"
-        return f"{label}{tex.show(row.left)} &{tex.show(row.right)}" + f" {gap} {reason}" * bool(reason)
+        return f"{label}{tex.show(row.left)} &{tex.show(row.right)}" + (f" {gap} {reason}" if reason else "")
 
     starts = range(0, len(display.rows), display.across)
     lines = (r" & \quad ".join(map(shown, display.rows[at : at + display.across])) for at in starts)

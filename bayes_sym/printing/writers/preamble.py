@@ -76,12 +76,12 @@ def slides_preamble(body: str) -> str:
 
 
 def _with_fonts(start: str, body: str) -> str:
-    lines = ["% !TeX program = xelatex\n" * needs_xelatex(body), start, f"\\usepackage{{{_packages(body)}}}\n"]
+    lines = ["% !TeX program = xelatex\n" if needs_xelatex(body) else "", start, f"\\usepackage{{{_packages(body)}}}\n"]
     if _CHINESE.search(body):
-        lines += [_CHINESE_FONTS, "\\xeCJKsetup{CJKspace}\n" * bool(_KOREAN.search(body))]
+        lines += [_CHINESE_FONTS, "\\xeCJKsetup{CJKspace}\n" if _KOREAN.search(body) else ""]
     else:
         lines.append("\\usepackage{fontspec}\n" if needs_xelatex(body) else _LATIN_FONTS)
-    return "".join([*lines, _OTHER_FONTS * _has_other_scripts(body)])
+    return "".join([*lines, _OTHER_FONTS if _has_other_scripts(body) else ""])
 
 
 def lacking(document: str, body: str) -> str:
@@ -89,10 +89,10 @@ def lacking(document: str, body: str) -> str:
     own, is_whole, _ = re.sub(r"(?<!\\)%.*", "", document).partition(r"\begin{document}")
     for name, loaded in _LOADS.items():
         own += f" {loaded}" if name in own else ""
-    needed = [*_packages(body).split(","), *["ctex"] * bool(_CHINESE.search(body))]
+    needed = [*_packages(body).split(","), *(["ctex"] if _CHINESE.search(body) else [])]
     return ",".join(name for name in needed if name not in own) if is_whole and body else ""
 
 
 def fragment_comment(body: str) -> str:
     fonts = ",ctex" if _CHINESE.search(body) else ",fontspec" if needs_xelatex(body) else ""
-    return f"% Needs \\usepackage{{{_packages(body)}{fonts}}}{' and XeLaTeX' * bool(fonts)}\n"
+    return f"% Needs \\usepackage{{{_packages(body)}{fonts}}}{' and XeLaTeX' if fonts else ''}\n"

@@ -65,7 +65,9 @@ def write(document: Document) -> str:
 
 def _frame(frame: _Frame) -> str:
     """Beamer scales down the one thing that is taller than any frame."""
-    return f"\\begin{{frame}}[t{',shrink' * (frame.room < 0)}]\n{frame.title}{''.join(frame.body)}\\end{{frame}}\n"
+    return (
+        f"\\begin{{frame}}[t{',shrink' if frame.room < 0 else ''}]\n{frame.title}{''.join(frame.body)}\\end{{frame}}\n"
+    )
 
 
 class _Slides(Writer):
@@ -113,8 +115,8 @@ class _Slides(Writer):
             deck.add(rf"\vspace{{6em}}\centering\LARGE\usebeamercolor[fg]{{title}}{text}\par", HIGH)
         if lines <= MOST_TITLE_LINES:
             below = deck.part if heading.level == 2 else ""
-            deck.title = f"\\frametitle{{{text}}}\n" + f"\\framesubtitle{{{below}}}\n" * bool(below)
-            deck.room = HIGH - 1 - lines * TITLE_LINE - LINE * bool(below)
+            deck.title = f"\\frametitle{{{text}}}\n" + (f"\\framesubtitle{{{below}}}\n" if below else "")
+            deck.room = HIGH - 1 - lines * TITLE_LINE - (LINE if below else 0)
         deck.turn()
         if heading.level and not deck.title:
             deck.add(f"\n{{\\usebeamercolor[fg]{{frametitle}}{text}}}\n\n", self.height(heading.text))
@@ -139,7 +141,7 @@ class _Slides(Writer):
                 shown[0] = shown[0]._replace(left=self.left_side(rows, shown[0]))
             # A display that starts a frame would have an empty line above it.
             frame.body.append(
-                "\\vspace{-\\baselineskip}\n" * (not frame.body) + self.display(display._replace(rows=shown))
+                ("" if frame.body else "\\vspace{-\\baselineskip}\n") + self.display(display._replace(rows=shown))
             )
             if at < len(steps):
                 deck.turn()

@@ -69,7 +69,7 @@ def _colour(name: str | None) -> str:
 
 
 def _stroke(stroke: Stroke) -> str:
-    dashes = f' stroke-dasharray="{" ".join(map(_pixels, stroke.dashes))}"' * bool(stroke.dashes)
+    dashes = f' stroke-dasharray="{" ".join(map(_pixels, stroke.dashes))}"' if stroke.dashes else ""
     style = f'stroke="{_colour(stroke.colour)}" stroke-width="{_pixels(stroke.thickness)}"{dashes}'
     return f'<polyline points="{_points(stroke.points)}" fill="{_colour(stroke.fill)}" {style}/>'
 

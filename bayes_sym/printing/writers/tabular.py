@@ -42,4 +42,4 @@ def _row(cells: Sequence[Cell]) -> str:
         return rf"\begin{{tabular}}{{@{{}}{'c' if at else 'l'}@{{}}}}{stacked}\end{{tabular}}"
 
     line = " & ".join(cell(at, lines) for at, lines in enumerate(cells))
-    return rf"{line} \\" + r" \addlinespace[0.6em]" * (height(cells) > 1)
+    return rf"{line} \\" + (r" \addlinespace[0.6em]" if height(cells) > 1 else "")

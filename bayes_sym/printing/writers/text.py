@@ -70,9 +70,7 @@ def _block(block: Block, notation: Notation) -> Iterator[str]:
 
 
 def _table(grid: Grid, notation: Notation) -> list[str]:
-    sections = [
-        section for section in ([grid.heads] * bool(grid.heads), grid.rows, [grid.foot] * bool(grid.foot)) if section
-    ]
+    sections = [section for section in ([grid.heads], grid.rows, [grid.foot]) if any(section)]
     printed, widths = _aligned([row for section in sections for row in section], notation)
     if sum(widths) + 3 * len(widths) > PAGE_WIDTH:
         if grid.heads:
@@ -112,7 +110,7 @@ def _broken(formula: Maths, room: int) -> list[FormulaLine]:
 
 def _continued(piece: FormulaLine) -> str:
     typed = piece.maths.typed
-    return "  " * piece.depth + " " * (typed[0] != " ") + typed
+    return "  " * piece.depth + (typed if typed[0] == " " else " " + typed)
 
 
 def _awkwardness(lines: Sequence[FormulaLine]) -> int:
@@ -137,7 +135,8 @@ def _formulas(lines: Sequence[Formula], notation: Notation) -> Iterator[str]:
             if rest or is_cramped:
                 fits = columns(rows[-1] + right.typed) + 3 <= FORMULA_WIDTH
                 indent = indent if fits and not rest and indent <= 2 * FORMULA_WIDTH // 3 else hanging
-                rows += [" " * indent] * bool(right.typed and not fits)
+                if right.typed and not fits:
+                    rows.append(" " * indent)
         if right.typed:
             first, *rest = _broken(right, FORMULA_WIDTH - indent - 3)
             rows[-1] += SIGNS[line.sign].typed + first.maths.typed

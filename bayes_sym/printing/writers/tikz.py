@@ -31,7 +31,9 @@ def _colour(name: str) -> str:
 
 def _stroke(stroke: Stroke) -> Iterator[str]:
     dashes = " ".join(f"{('on', 'off')[at % 2]} {length}em" for at, length in enumerate(stroke.dashes))
-    style = f"draw={_colour(stroke.colour)},line width={stroke.thickness}em" + f",dash pattern={dashes}" * bool(dashes)
+    style = f"draw={_colour(stroke.colour)},line width={stroke.thickness}em" + (
+        f",dash pattern={dashes}" if dashes else ""
+    )
     if stroke.fill:
         yield rf"\fill[fill={_colour(stroke.fill)}] {' -- '.join(map(_point, stroke.points))} -- cycle;"
     for at in range(0, len(stroke.points) - 1, PER_PATH):

@@ -84,7 +84,7 @@ def escape(text: str) -> str:
 
 
 def _formula(maths: Maths) -> str:
-    return BEFORE_SIGN * maths.starts_with_sign + typst(maths).rstrip()
+    return (BEFORE_SIGN if maths.starts_with_sign else "") + typst(maths).rstrip()
 
 
 def _displayed(maths: Maths) -> str:
@@ -96,6 +96,11 @@ def _in_line(maths: Maths) -> str:
     return "\u200b".join(
         f"${_formula(line.maths).strip()}$" for line in broken(maths, PAGE_EMS / 2) if line.maths.typed
     )
+
+
+def _label(label: str) -> str:
+    """With a space after it, which a full-width colon has in itself."""
+    return escape(label) if not label or label.endswith("：") else escape(label) + "~"
 
 
 def _shrunk(content: str, share: float) -> str:
@@ -138,9 +143,11 @@ class _Writer:
         found, was_formula = "", False
         for piece in as_text(pieces):
             if isinstance(piece, str):
-                found += _GAP * (was_formula and starts_with_han(piece)) + escape(piece)
+                found += (_GAP if was_formula and starts_with_han(piece) else "") + escape(piece)
             else:
-                found += _GAP * starts_with_han(found[-1:]) + (_displayed(piece) if is_display else _in_line(piece))
+                found += (_GAP if starts_with_han(found[-1:]) else "") + (
+                    _displayed(piece) if is_display else _in_line(piece)
+                )
             was_formula = isinstance(piece, Maths)
         return found.strip()
 
@@ -149,7 +156,7 @@ class _Writer:
         if display.across > 1:
             return "\n  ".join([f"#facts({display.across},", *(f"{each}," for each in sides)]) + "\n)"
         rows = (
-            f"([{escape(row.label)}{'~' * (row.label[-1:] not in '：')}], {each}, [{self.inline(row.reason or '')}]),"
+            f"([{_label(row.label)}], {each}, [{self.inline(row.reason or '')}]),"
             for row, each in zip(display.rows, sides, strict=True)
         )
         return "\n  ".join(["#working(", *rows]) + "\n)"

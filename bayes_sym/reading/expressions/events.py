@@ -267,8 +267,8 @@ class EventReader:
         """`P(A/B)` and `P(A if B)`."""
         slashes = [(sign.start, sign.end) for sign in node.signs if sign.text == "/"]
         words = [(child.start, child.end) for child in node.children[1:-1] if child.text.lower() in _CONDITIONS]
-        for start, end in (slashes + words)[:1] if not any(child.kind == "number" for child in node.children) else ():
-            text = self.context.line.text
+        if (bars := slashes + words) and not any(child.kind == "number" for child in node.children):
+            text, (start, end) = self.context.line.text, bars[0]
             meant = f"{text[node.start : start].strip()} | {text[end : node.end].strip()}"
             cause = Text("{found} is not an event", found=self.context.source(node))
             raise InputError(cause, Text("for a condition, write {example}", example=meant))
@@ -299,9 +299,10 @@ class EventReader:
         meanings = [Is(owner, owner.positions[name]) for owner in scope.values.get(name, ())]
         is_own_name = name in scope.variables or name in scope.definitions or YesNo.in_use(name) in scope.stated
         if len(meanings) + is_own_name > 1:
-            full = [f"{event.variable} = {name}" for event in meanings] + [name] * is_own_name
-            hint = Text("write {choices}", choices=Joined(full[: len(meanings)], Text(" or ")))
-            raise InputError(Text("{name} could mean {meanings}", name=name, meanings=Joined(full, Text(" or "))), hint)
+            in_full = [f"{event.variable} = {name}" for event in meanings]
+            every = Joined([*in_full, name] if is_own_name else in_full, Text(" or "))
+            hint = Text("write {choices}", choices=Joined(in_full, Text(" or ")))
+            raise InputError(Text("{name} could mean {meanings}", name=name, meanings=every), hint)
         if meanings:
             scope.written_bare.add(meanings[0].variable)
             return meanings[0]

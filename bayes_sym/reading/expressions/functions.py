@@ -46,7 +46,9 @@ def checked(term: Function) -> Quantity:
 
 def remainder_at(context: Context, node: Node, is_random_too: bool) -> int | None:
     """Where `mod` stands among the factors of a product, unless it is the file's own name for a number."""
-    for at in range(1, len(node.signs)) if node.kind == "multiply" else ():
+    if node.kind != "multiply":
+        return None
+    for at in range(1, len(node.signs)):
         word, after = node.children[at : at + 2]
         is_word = word.kind == "name" and CLAUSES.english(word.text) == "mod"
         if is_word and node.signs[at - 1].kind == node.signs[at].kind == "beside":
@@ -110,8 +112,8 @@ def moment(context: Context, word: str, node: Node) -> Moment:
 
 def to_average(term: Quantity) -> Quantity:
     """The number, if it can stand inside a mean."""
-    for each in free_indices(term):
-        cause = Text("inside a mean, {name} cannot stand for each of its values", name=each.over)
+    if indices := free_indices(term):
+        cause = Text("inside a mean, {name} cannot stand for each of its values", name=indices[0].over)
         raise InputError(cause, Text("say what to sum over, as by total-expectation over X"))
     return with_plain_denominators(term)
 

@@ -391,9 +391,10 @@ def _degree(term: Term) -> int:
 def _sized(term: Quantity) -> Quantity:
     """Refuse a product of constants before computing it, if it would be too large."""
     bits = 0
-    for factor in term.parts if isinstance(term, Mul | Div) else ():
-        value = constant_value(factor)
-        bits += _bits(value) if isinstance(value, Fraction | int) else 0
-        if bits > 2 * MOST_BITS:
-            raise too_large()
+    if isinstance(term, Mul | Div):
+        for factor in term.parts:
+            value = constant_value(factor)
+            bits += _bits(value) if isinstance(value, Fraction | int) else 0
+            if bits > 2 * MOST_BITS:
+                raise too_large()
     return term

@@ -29,8 +29,6 @@ def unnumbered(term: Term) -> list[Variable]:
     return list({v: None for v in mentioned if isinstance(v, Variable) and not isinstance(v, Draw | ChainStep)})
 
 
-
-
 def bare(term: Term, scope: Scope) -> list[Variable]:
     """The drawn variables that stand in it with no number."""
     return [variable for variable in unnumbered(term) if variable.name in scope.drawings]
@@ -77,13 +75,13 @@ def as_stated(statement: Statement, scope: Scope) -> list[Statement]:
     members = [member for group in statement.groups for member in group.members]
     series = {member: source for member in members if bare(member, scope) and (source := whole_variable(member))}
     others = [statement.given, statement.each, *(member for member in members if member not in series)]
-    for source in (source for term in others for source in bare(term, scope)):
+    if source := next((source for term in others for source in bare(term, scope)), None):
         cause = Text("in {found}, a draw with no number could be the first draw or every draw", found=statement)
         example = Draw(source, 1).events[0]
         hint = Text("number it, as {example}, or write {name} alone for all its draws", example=example, name=source)
         raise InputError(cause, hint)
     sources = [*series.values(), *{source_of(variable) for term in others for variable in variables(term)}]
-    for source in (source for source in series.values() if sources.count(source) > 1):
+    if source := next((source for source in series.values() if sources.count(source) > 1), None):
         hint = Text("trials: already says that the draws are independent of each other")
         raise InputError(Text("{event} is in this list twice", event=source), hint)
     groups = (Group(*(series.get(own, own) for own in group.members)) for group in statement.groups)

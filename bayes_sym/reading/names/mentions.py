@@ -71,8 +71,9 @@ def _mention(scope: Scope, node: Node, in_event: bool) -> None:
             scope.sides.update(side.text for side in node.children if side.kind == "name")
             if word := _leading_word(node.children[0]):
                 _doubt(scope, word)
-        for pair in hyphenated(node) if kind == "add" else ():
-            _doubt(scope, *pair)
+        if kind == "add":
+            for pair in hyphenated(node):
+                _doubt(scope, *pair)
         for child in node.children:
             _mention(scope, child, in_event or (kind == "call" and node.text in ("P", "Pr", "first")))
 

@@ -87,8 +87,15 @@ def _near(name: str, is_stated: bool) -> set[str]:
     found = [] if name.isascii() else [name.translate(_AS_LATIN)]
     if len(set(name.lower())) > 2 or len(name) == 1:
         found += name.lower(), name.capitalize(), name.upper()
-    is_plain_word = len(name) > 2 and name.isalpha() and name.isascii() and name[1:].islower()
-    for at in range(1, len(name) + 1) if is_plain_word else ():
+    if len(name) > 2 and name.isalpha() and name.isascii() and name[1:].islower():
+        found += _one_key_off(name, is_stated)
+    return set(found) - {name}
+
+
+def _one_key_off(name: str, is_stated: bool) -> list[str]:
+    """With two letters swapped, or one left out, put in or changed. A short word is near too many others."""
+    found = []
+    for at in range(1, len(name) + 1):
         start, rest = name[:at], name[at:]
         if len(rest) > 1:
             found.append(start + rest[1] + rest[0] + rest[2:])
@@ -98,7 +105,7 @@ def _near(name: str, is_stated: bool) -> set[str]:
             found += _with_any_letter(start, rest)
         if rest and (len(name) > 5 or not is_stated):
             found += _with_any_letter(start, rest[1:])
-    return set(found) - {name}
+    return found
 
 
 def _with_any_letter(start: str, rest: str) -> list[str]:

@@ -106,9 +106,10 @@ def _has_steps(term: Term) -> bool:
 
 def _require_numbers(terms: Iterable[Term], scope: Scope) -> None:
     for term in terms:
-        for source in unnumbered(term) if not isinstance(term, TransitionEntry) else ():
-            if source.name in scope.chains:
-                raise any_step(source, source)
+        if not isinstance(term, TransitionEntry):
+            for source in unnumbered(term):
+                if source.name in scope.chains:
+                    raise any_step(source, source)
 
 
 def checked_steps(fact: Fact, scope: Scope) -> Fact:

@@ -219,6 +219,6 @@ def _require_no_circle(drawings: Sequence[Sampling], scope: Scope) -> None:
     above: dict[Variable, set[Variable]] = {}
     for own in drawings:
         above.setdefault(own.source, set()).update(source_of(v) for part in own.parts[1:] for v in variables(part))
-    for source in cycle_in(above)[:1]:
-        cause = Text("how {name} is drawn depends on its own draws", name=source)
-        raise scope.drawings[source.name][0].line.error(cause)
+    if cycle := cycle_in(above):
+        cause = Text("how {name} is drawn depends on its own draws", name=cycle[0])
+        raise scope.drawings[cycle[0].name][0].line.error(cause)

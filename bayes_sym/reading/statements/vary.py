@@ -68,7 +68,7 @@ class VaryReader(Reader):
     def entries(self, scope: Scope) -> Iterable[Variation]:
         if YesNo.in_use(self.name) in scope.stated or scope.is_declared(self.name):
             raise self.line.error(Text("{name} already has a meaning", name=self.name))
-        for word in filter(re.compile(glued(self.name)).search, scope.words - scope.own_names):
+        if word := min(filter(re.compile(glued(self.name)).search, scope.words - scope.own_names), default=None):
             cause = Text("{found} may have the number {name} in it", found=word, name=self.name)
             raise self.line.error(cause, Text("move this line above it, or put quotes around a name"))
         return [Variation(self.name, self.values, self.line.number)]

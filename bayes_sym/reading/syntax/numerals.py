@@ -35,7 +35,7 @@ def unending(typed: str) -> str | None:
             digits = f"{whole[:-shift] or 0}.{whole.zfill(shift)[-shift:]}{places}"
         return digits + CUT_OFF
     first, last = digits.index(DOT) + 1, digits.rindex(DOT)
-    text = digits[:first] + digits[first:last].replace(DOT, "") + DOT * (last >= first) + scale
+    text = digits[:first] + digits[first:last].replace(DOT, "") + (DOT if last >= first else "") + scale
     return text if read_numeral(text) is not None else None
 
 

@@ -280,8 +280,10 @@ class Parser(Cursor):
 
     def _opens_bars(self, at: int) -> bool:
         """Whether this is the first bar of `|X - 1|`: another follows it, before the bracket closes."""
+        if self.tokens[at].kind != "|" or self.tokens[at].text == "given":
+            return False
         depth = 0
-        for token in self.tokens[at + 1 :] if self.tokens[at].kind == "|" and self.tokens[at].text != "given" else ():
+        for token in self.tokens[at + 1 :]:
             depth += token.nesting
             if depth < 0 or (not depth and token.kind in (*RELATIONS, "|", ",")):
                 return token.kind == "|"

@@ -255,4 +255,4 @@ def _stray(line: Line, found: str, offset: int) -> InputError:
 
 
 def recurring(start: str, period: str) -> str:
-    return start + period[0] + DOT + (period[1:] + DOT) * (len(period) > 1)
+    return start + period[0] + DOT + (period[1:] + DOT if len(period) > 1 else "")

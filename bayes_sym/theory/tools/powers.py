@@ -160,9 +160,11 @@ def _bound(
         )
         if order and (base > 1) == is_lower and monomial in order.poly.terms:
             return scale(order, Fraction(1, order.poly.terms[monomial]))
+    if not is_lower:
+        return None
     found = constant(1)
-    for atom in monomial if is_lower else ():
+    for atom in monomial:
         if (own := positive(atom.term)) is None:
             return None
         found = multiply(found, own)
-    return found if is_lower else None
+    return found

@@ -60,7 +60,8 @@ def frequency_grid(subject: Subject) -> Drawing:
         centres = [((at % across + 0.5) * pitch, (at // across + 0.5) * pitch) for at in range(first, first + count)]
         first, y, fill = first + count, top + 0.65 + 1.6 * row, look.colour if look.is_filled else None
         colour = "faint" if look is _REST else look.colour
-        shapes += [Mark(centres, look.shape, pitch * (0.2 if look is _REST else 0.36), colour, fill)] * bool(count)
+        if count:
+            shapes.append(Mark(centres, look.shape, pitch * (0.2 if look is _REST else 0.36), colour, fill))
         shapes += [Mark([(left + 0.4, y)], look.shape, 0.24 if look is _REST else 0.4, colour, fill)]
         shapes += [Label((left + 1.3 + figures, y), str(count), "end"), Label((left + 2 + figures, y), event)]
         key.append([look.sign, str(count).rjust(len(str(max(counts)))), event])
@@ -142,4 +143,6 @@ def _table(subject: Subject, groups: Sequence[tuple[Event, _Look]], shares: Sequ
     least = lcm(*(share.denominator for share in shares))
     total = next((10**power for power in range(13) if 10**power % least == 0), least)
     rows = [[event, number(share * total)] for (event, _), share in zip(groups, shares, strict=True)]
-    return [Grid(["", Text("cases")], rows, [Text("total"), number(total)], subject.spelling)] * (total <= 10**12)
+    return (
+        [Grid(["", Text("cases")], rows, [Text("total"), number(total)], subject.spelling)] if total <= 10**12 else []
+    )

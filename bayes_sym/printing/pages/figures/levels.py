@@ -32,7 +32,7 @@ def candidates(asked: Prob, statements: Sequence[Statement]) -> Iterator[list[Co
     causes = _causes(statements)
     ancestors = list(dict.fromkeys(cause for level in own for cause in _ancestors(level, causes)))
     ancestors = [cause for cause in ancestors if cause not in map(_source, own)]
-    for levels in [[*ancestors, *own]] * bool(ancestors) + [own]:
+    for levels in [[*ancestors, *own], own] if ancestors else [own]:
         yield sorted(levels, key=lambda level: (len(_ancestors(level, causes)), _draw_number(level)))
     yield own[::-1]
 

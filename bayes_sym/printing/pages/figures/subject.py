@@ -61,10 +61,11 @@ class Subject:
         answer = self._ask(quantity)
         if answer.status != "solved":
             return None
-        for line in own_lines(answer.outcome.arguments[0]) if answer.outcome.arguments else ():
-            match line.claim:
-                case Relation("=", left, Num() as value) if left is quantity:
-                    return value
+        if answer.outcome.arguments:
+            for line in own_lines(answer.outcome.arguments[0]):
+                match line.claim:
+                    case Relation("=", left, Num() as value) if left is quantity:
+                        return value
         return answer.outcome.values[0]
 
     def share(self, event: Event) -> Fraction:

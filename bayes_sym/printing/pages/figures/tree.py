@@ -129,7 +129,7 @@ def _drawing(
     def draw(branches: list[_Branch], level: int, x: float, y: float) -> None:
         for branch in sorted(branches, key=lambda branch: branch.role):
             start, end = starts[level], names[level]
-            lead = [(x, y)] * (start - x > 0.6)
+            lead = [(x, y)] if start - x > 0.6 else []
             shapes.append(
                 Stroke([*lead, (start, y), (start + ELBOW, branch.y), (end, branch.y)], *_STROKES[branch.role])
             )

@@ -60,9 +60,10 @@ def venn_diagram(subject: Subject) -> Drawing:
     frame = [(0.0, 0.0), (2 * half, 0.0), (2 * half, height), (0.0, height), (0.0, 0.0)]
     shapes: list[Shape] = []
     # From the outside in, each region is painted over those around it.
-    for region in sorted(regions, key=len) if set(fills.values()) != {"paper"} else ():
-        outline = _common([centres[at] for at in region], radius) if region else frame
-        shapes.append(Stroke(outline, fills[region], 0.01, fill=fills[region]))
+    if set(fills.values()) != {"paper"}:
+        for region in sorted(regions, key=len):
+            outline = _common([centres[at] for at in region], radius) if region else frame
+            shapes.append(Stroke(outline, fills[region], 0.01, fill=fills[region]))
     shapes += [Stroke(frame), *(Stroke(_common([centre], radius), thickness=0.08) for centre in centres)]
     for event, (x, y), side in zip(events, centres, (-1, 1, 0), strict=False):
         shift = side * max(0.0, subject.width(event) / 2 - 0.4 * radius)

@@ -29,7 +29,9 @@ def margins(sample: Sample, options: Options) -> dict[int, str]:
     figures = [numbers for name in sample.cells if (numbers := sample.numbers(name)) and not sample.runs(name)]
     if marked and _are_margins(sample, options, marked, plain, figures):
         found |= {at: name for at, (name, _) in marked.items()}
-    for at in plain if len(plain) > 2 else ():
+    if len(plain) <= 2:
+        return found
+    for at in plain:
         name, column = next(((sample.cells[c][at], c) for c in labels if sample.cells[c][at]), ("", ""))
         has_blanks = not all(sample.cells[label][at] for label in labels)
         if _is_summary(name, at, plain, figures, least=1 if has_blanks else 2):

@@ -100,8 +100,10 @@ class Records:
             return [thing for thing in (*variables(term), *parameters(term)) if not self.has(thing)]
 
         waiting = [thing for term in terms for thing in others(term)]
+        if not waiting:
+            return []
         about: dict[Term, list[Statement]] = {}
-        for statement in statements if waiting else ():
+        for statement in statements:
             for thing in others(statement):
                 about.setdefault(thing, []).append(statement)
         found: dict[Statement, None] = {}

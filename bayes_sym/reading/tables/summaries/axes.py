@@ -68,7 +68,9 @@ def _partition(labels: Sequence[str], scope: Scope) -> Variable | None:
 
 def _yes_no(name: str, labels: Sequence[str]) -> str | None:
     """The event A, where the labels are A and not A and the axis has that name or none."""
-    for event, other in (labels, labels[::-1]) if len(labels) == 2 else ():
+    if len(labels) != 2:
+        return None
+    for event, other in (labels, labels[::-1]):
         plain = re.escape(unicodedata.normalize("NFD", event))
         negation = rf"(?:not |[~¬非不未] ?){plain}|{plain}(?:['’′ᶜ\u0304\u0305]|\^[cC])|\\(?:bar|overline)\{{{plain}\}}"
         if name in ("", event) and re.fullmatch(negation, unicodedata.normalize("NFD", other)):

@@ -49,8 +49,9 @@ def fill(figures: Figures, sums: Sequence[Sum]) -> list[Spot]:
     watching: dict[Spot, list[int]] = {}
     gaps = [{spot for spot in (*one.parts, one.whole) if spot and spot not in figures} for one in sums]
     for at, spots in enumerate(gaps):
-        for spot in spots if sums[at].whole else ():
-            watching.setdefault(spot, []).append(at)
+        if sums[at].whole:
+            for spot in spots:
+                watching.setdefault(spot, []).append(at)
     filled, ready = [], deque(at for at, spots in enumerate(gaps) if len(spots) == 1 and sums[at].whole)
     while ready:
         at = ready.popleft()

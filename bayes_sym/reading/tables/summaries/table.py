@@ -50,7 +50,8 @@ def _account(layout: Layout, table: Table) -> Iterator[Text]:
     elif totals:
         yield Text("Checked and set aside as totals: {totals}.", totals=Joined(totals))
     yield from table.account
-    yield from () if table.clashes else table.gaps()
+    if not table.clashes:
+        yield from table.gaps()
     if layout.skipped:
         names = [body.header.cell(body.first + 1 + at) or str(at + 2) for at in layout.skipped]
         yield Text("Columns skipped: {names}.", names=Joined(names))
