@@ -75,7 +75,10 @@ def _from_sympy(expression: sympy.Expr) -> Quantity:
         return parameter if parameter.to_sympy() == expression else UserSymbol(expression)
     if isinstance(expression, sympy.Add):
         terms = expression.as_ordered_terms()
-        # A textbook writes 1 - p, not -p + 1.
+        # A textbook writes 1 + p - p^2, not -p^2 + p + 1.
+        ends = [term.could_extract_minus_sign() for term in (terms[0], terms[-1])]
+        if ends == [True, False] and len(expression.free_symbols) == 1:
+            terms.reverse()
         lead = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
         terms.remove(lead)
         signed = (Neg(as_quantity(-term)) if term.could_extract_minus_sign() else as_quantity(term) for term in terms)
@@ -103,21 +106,21 @@ def _negated(expression: sympy.Expr) -> Quantity:
     """-x (x - 1) is written x (1 - x), and -x / (x - 1) is written x / (1 - x)."""
     term = as_quantity(expression)
     if not isinstance(term, Div):
-        return _turned(term) or Neg(term)
-    if top := _turned(term.top):
+        return turned(term) or Neg(term)
+    if top := turned(term.top):
         return Div(top, term.bottom)
-    return Div(term.top, bottom) if (bottom := _turned(term.bottom)) else Neg(term)
+    return Div(term.top, bottom) if (bottom := turned(term.bottom)) else Neg(term)
 
 
-def _turned(term: Quantity) -> Quantity | None:
+def turned(term: Quantity) -> Quantity | None:
     """The negative of a product, if turning round a difference in it gives that."""
     factors = term.parts if isinstance(term, Mul) else [term]
     for factor in factors:
         base, power = (factor.base, factor.exponent) if isinstance(factor, Pow) else (factor, 1)
         if power % 2 and isinstance(base, Add) and any(isinstance(part, Neg) for part in base.parts):
-            turned = as_quantity(-base.to_sympy())
-            turned = turned if base is factor else Pow(power, turned)
-            return product(turned if part is factor else part for part in factors)
+            other = as_quantity(-base.to_sympy())
+            other = other if base is factor else Pow(power, other)
+            return product(other if part is factor else part for part in factors)
     return None
 
 

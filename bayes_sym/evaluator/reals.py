@@ -171,4 +171,7 @@ def real_root(root: Root) -> Number:
 def square_root(number: Number) -> Number:
     if has_epsilon(number):
         raise Refusal("a constant under a square root", number)
-    return exact(sympy.sqrt(expression_of(number)))
+    try:
+        return exact(sympy.sqrt(expression_of(number)))
+    except ValueError:  # SymPy 1.14 fails on a product of two large numbers that are close together
+        raise Refusal("a square root that SymPy can take", number) from None

@@ -7,13 +7,14 @@ from functools import cached_property
 
 from ..evaluator.distribution import Distribution, Undefined
 from ..evaluator.repeated import Repeated, extended
-from ..evaluator.unlisted import WithUnlisted
+from ..evaluator.unlisted import Way, WithUnlisted
 from ..kernel.refusal import Refusal
 from ..kernel.theorem import Signed, Theorem, assume
 from ..kernel.workspace import remembered
 from ..terms.arithmetic import ONE, ZERO, Quantity, Relation, Statement
-from ..terms.base import Term
-from ..terms.events import variables
+from ..terms.base import IllFormed, Term, replace
+from ..terms.draws import Urn
+from ..terms.events import OMEGA, Value, Variable, variables
 from ..terms.means import Moment
 from ..terms.quantities import Prob, measures, parameters
 from ..terms.random_numbers import Unlisted
@@ -25,7 +26,7 @@ from .certificates.polynomial_system import PolynomialSystem
 from .certificates.prover import prove, refute, with_fixed_values
 from .certificates.regions import Regions, TooLarge
 from .facts.cells import cell_witnesses
-from .facts.index import FactIndex, Key
+from .facts.index import FactIndex, Key, with_replaced
 from .facts.means import unlisted
 from .facts.tree import EARLY, TRIALS, trees
 from .rewriting.means import moves_for_moment
@@ -37,7 +38,7 @@ from .witnesses.from_means import with_those_values
 from .witnesses.points import EFFORTS, constraints_of, points
 from .witnesses.small import Samples
 from .witnesses.smt import NoPoint
-from .witnesses.unlisted import with_moments, with_plain_values
+from .witnesses.unlisted import GRID, with_moments, with_plain_values
 
 
 class Solver(Rewriter):
@@ -209,7 +210,8 @@ class Search:
     def witness(self) -> Distribution | None:
         """A distribution in which the facts and the task's conditions hold."""
         earlier = _earlier_witnesses(self.index)
-        found = next(filter(self.fits, earlier), None)
+        letters = {letter for term in self.terms for letter in parameters(term)}
+        found = next((own for own in earlier if own.parameters.keys() >= letters and self.fits(own)), None)
         # A direct witness would meet a relation between probabilities only by luck.
         if found is None and any(isinstance(fact, Relation) for fact in self.index.facts.stated):
             found = self.sampled()
@@ -235,9 +237,9 @@ class Search:
         return found if found and self.fits(found, more) else None
 
     def _has_another(self, found: Distribution) -> bool:
-        if not any(
-            isinstance(own, Relation) and own.sign != ">=" and parameters(own) for own in self.index.facts.stated
-        ):
+        stated = self.index.facts.stated
+        has_urn = any(isinstance(own, Urn) and parameters(own) for own in stated)
+        if not any(isinstance(own, Relation) and own.sign != ">=" and (has_urn or parameters(own)) for own in stated):
             return True
         others = itertools.islice(self.direct_witnesses(), 1, 3)
         return any(all(own.value(n) != found.value(n) for n in self.index.facts.wholes) for own in others)
@@ -259,6 +261,20 @@ class Search:
                     return found
                 if system.is_linear or (effort and refute(system, effort - 1)):
                     break
+        return self._on_a_grid(self._unlisted[0]) if len(self._unlisted) == 1 else None
+
+    def _on_a_grid(self, variable: Unlisted) -> Distribution | None:
+        """Two values meet a mean and a variance. For higher powers, the variable is given a list."""
+        listed = Variable(f"\0{variable.name}", GRID)
+        changes = {variable: Value(listed)}
+        with suppress(IllFormed, Refusal):
+            index = FactIndex(with_replaced(self.index.facts, changes))
+            if base := Search(index, [replace(term, changes) for term in self.terms]).witness:
+                chances = zip(GRID, map(base.probability, listed.events), strict=True)
+                found = WithUnlisted(
+                    base, [Way(OMEGA, chance, {variable: value}) for value, chance in chances if chance]
+                )
+                return found if self.fits(found) else None
         return None
 
     @cached_property

@@ -9,6 +9,7 @@ from ..terms.steps import LeastWhole, is_unending
 from ..verdict.evidence import Evidence, NotFound
 from ..verdict.tasks import Ask, Check, Derive, Prove, Question, Update
 from .facts.index import FactIndex
+from .facts.means import given_moments
 from .tasks.ask import by_textbook_rules, values_or_bounds
 from .tasks.check import step_by_step
 from .tasks.derive import from_the_definition
@@ -38,11 +39,23 @@ STRATEGIES: Mapping[type, Sequence[Strategy]] = {
 }
 
 
+def _is_about_sequences(index: FactIndex, question: Question) -> bool:
+    facts = index.facts
+    if isinstance(question, Derive):
+        return False
+    has_a_mean_of_draws = index.drawings and given_moments(facts)
+    return bool(facts.wholes or facts.has_waits or has_a_mean_of_draws or any(map(is_unending, question.terms)))
+
+
 def _for_sequences(question: Question) -> Sequence[Strategy]:
-    from .tasks import least, lemmas, sequences, wholes
+    from .tasks import least, lemmas, rates, sequences, wholes
 
     usual = STRATEGIES[type(question)]
-    first: list[Strategy] = [partial(lemmas.through_formulas, solve=solve), sequences.with_parameters_fixed]
+    first: list[Strategy] = [
+        partial(rates.with_rates_found, solve=solve),
+        partial(lemmas.through_formulas, solve=solve),
+        sequences.with_parameters_fixed,
+    ]
     if isinstance(question, Ask) and isinstance(question.quantity, LeastWhole):
         return *first, least.first_to_hold, impossible
     if isinstance(question, Ask) and any(map(is_unending, question.terms)):
@@ -58,10 +71,7 @@ def _for_sequences(question: Question) -> Sequence[Strategy]:
 def solve(index: FactIndex, question: Question) -> Evidence:
     """The first evidence that a strategy finds, or else the first cause that one gives for finding none."""
     query, causes = Query(index, question), list[NotFound]()
-    is_usual = isinstance(question, Derive) or not (
-        index.facts.wholes or index.facts.has_waits or any(map(is_unending, question.terms))
-    )
-    for strategy in STRATEGIES[type(question)] if is_usual else _for_sequences(question):
+    for strategy in _for_sequences(question) if _is_about_sequences(index, question) else STRATEGIES[type(question)]:
         try:
             evidence = strategy(query)
         except TooManyStates:

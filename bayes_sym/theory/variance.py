@@ -42,7 +42,11 @@ def in_means(spread: Variance | Covariance) -> Quantity:
 def variance(spread: Variance | Covariance, context: Context) -> Chain:
     """Var(X) = E(X^2) - E(X)^2, and Cov(X, Y) = E(XY) - E(X) E(Y)."""
     found = by_outcomes(equation(spread, in_means(spread)), spread.given, context.guards)
-    return Chain(spread, context).then("variance", found)
+    return Chain(spread, context).then("variance", found, formula_for(spread))
+
+
+def formula_for(spread: Variance | Covariance) -> Text:
+    return variance.title if isinstance(spread, Variance) else Text("covariance formula")
 
 
 def variance_in_steps(spread: Variance, context: Context) -> Chain:

@@ -4,6 +4,7 @@ import operator
 import random
 from fractions import Fraction
 from itertools import product
+from unittest.mock import patch
 
 import numpy
 import sympy
@@ -87,3 +88,8 @@ def test_formulas_in_a_root_are_kept_reduced():
 def test_a_sign_may_take_hundreds_of_digits():
     near = Fraction(sympy.integer_nthroot(2 * 10**750, 3)[0], 10**250)
     assert sign(exact(sympy.cbrt(2)) - near) == 1
+
+
+def test_a_root_that_sympy_fails_on_is_refused():
+    with patch.object(sympy, "sqrt", side_effect=ValueError):
+        refused(reals.square_root, Fraction(4 * 10**200 + 1))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...evaluator.entries import entry_of
 from ...kernel.diagram import FALSE, diagram
-from ...kernel.polynomial import normal
+from ...kernel.polynomial import Rational, normal
 from ...language import InputError, Text
 from ...language.errors import write_it_as
 from ...problem.chains import with_chains
@@ -129,7 +129,7 @@ def _with_values(task: Task, scope: Scope) -> Task:
     return task._replace(question=question._replace(quantity=replace(question.quantity, changes))) if changes else task
 
 
-def _values(wait: Quantity, scope: Scope) -> tuple[int, ...]:
+def _values(wait: Quantity, scope: Scope) -> tuple[Rational, ...]:
     if found := values_of(wait, with_chains(scope.drawing_facts)):
         return found
     hint = Text("ask for {example}", example=Prob(Compare("=", wait, Parameter("n" if not all_letters(wait) else "k"))))

@@ -24,7 +24,7 @@ def power_term(weight: Any, base: Any, exponent: Poly, may_fall: bool = False) -
         return formula(weight)
     shift = _shift(weight, base, may_fall)
     size, power = formula(weight / base**shift), Power(formula(base), written(exponent + shift))
-    if is_negative := isinstance(size, Neg) or (isinstance(size, Num) and size.top < 0):
+    if is_negative := max(normal(size).terms.values(), default=0) < 0 or isinstance(size, Neg):
         size = formula(-weight / base**shift)
     term = power if size is ONE else Mul(*(size.parts if isinstance(size, Mul) else [size]), power)
     return Neg(term) if is_negative else term

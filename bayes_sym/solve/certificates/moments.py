@@ -31,7 +31,7 @@ from ...theory.expectation import (
 )
 from ...theory.tools.algebra import atom_of, divide_out, eliminate, with_positive_sign
 from ...theory.tools.guards import NotShown
-from ...theory.tools.outcomes import by_outcomes, expanded, is_plain_product
+from ...theory.tools.outcomes import by_outcomes, expanded, is_plain_product, product_of
 from ...theory.tools.venn import regions, within
 from ...theory.tools.writing import scaled
 from ...theory.variance import cauchy_schwarz, independence_of_numbers, not_negative
@@ -176,9 +176,16 @@ class Moments:
                 if isinstance(moment, Variance) and atom in self.system.terms:
                     reason = Text("no variance is negative")
                     yield Premise(not_negative(moment, self.solver), reason, "variance", reason)
-        for spread in self._spreads:
+        for spread in (*self._spreads, *self._of_squares()):
             with suppress(NotShown):
                 yield self._not_negative(spread)
+
+    def _of_squares(self) -> Iterator[Variance]:
+        """E(X^4) is at least E(X^2)^2."""
+        for mean in [term for term in self.system.terms.values() if isinstance(term, Mean)]:
+            for factors in expanded(mean.number, keeps_names=False) if self._is_kept(mean.number) else ():
+                if len(factors) > 2 and factors[::2] == factors[1::2]:
+                    yield Variance(product_of(factors[::2]), mean.given)
 
     def _not_negative(self, variance: Variance) -> Premise:
         sign = not_negative(variance, self.solver)
@@ -194,7 +201,11 @@ class Moments:
         if (root := Fraction(isqrt(ratio.numerator), isqrt(ratio.denominator))) ** 2 != ratio:
             reason = Text("the Cauchy–Schwarz inequality")
             yield Premise(with_positive_sign(cauchy_schwarz(covariance, self.solver)), reason, "cauchy-schwarz", reason)
-            return
+            if top and bottom:
+                return
+            root = Fraction(1)
+            if all(atom_of(normal(Mean(own, given))) in self.system.terms for own in (x, y)):
+                yield self._not_negative(Variance(Mean(y, given) * x - Mean(x, given) * y, given))
         for side in (1, -1):
             mixed = scaled(root.denominator, [x]) + scaled(side * root.numerator, [y])
             yield self._not_negative(Variance(mixed, given))

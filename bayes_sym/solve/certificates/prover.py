@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from fractions import Fraction
 
 from ...kernel import axioms
 from ...kernel.independence import cells
@@ -153,7 +154,7 @@ def _own_squares(goal: Signed) -> list[Poly]:
     found = [goal.poly]
     for atom in goal.poly.atoms[:FEW_ATOMS]:
         if len(parts := coefficients(goal.poly, atom)) == 3:
-            found.append(parts[1] + parts[2] * of_atom(atom) * 2)
+            found.append((parts[1] + parts[2] * of_atom(atom) * 2) * Fraction(1, 2 * (parts[2].constant or 1)))
     return found
 
 

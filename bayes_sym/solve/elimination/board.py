@@ -107,6 +107,9 @@ class Board:
         """Take out one fact after another that the rest give a formula for, the plainest first."""
         found = list(self._wholes())
         summed = {normal(prob) for whole in found for prob in probabilities(whole.theorem.relation)}
+        # The sum stands in for the facts that give its terms, unless a term is given twice.
+        twice = (own[0].prob for own in self.search.index.by_key.values() if own[0].is_direct and own[1:])
+        summed.difference_update(map(normal, twice))
         candidates = [
             each
             for each in reversed(list(_equations(self.search)))

@@ -19,7 +19,7 @@ from .equations import Equations
 
 
 def by_difference(search: Search, goal: Relation, prove: Callable[[Relation], Proof | None]) -> Proof | None:
-    """`prove` takes on a factor that has several letters."""
+    """`prove` takes on a factor whose sign depends on several letters."""
     difference = search.rewriter.evaluate(goal.left if goal.right is ZERO else goal.left - goal.right)
     if difference is None or not parameters(difference.value):
         return None
@@ -38,7 +38,7 @@ def by_difference(search: Search, goal: Relation, prove: Callable[[Relation], Pr
             claim = Relation(relation, write.expanded(factor), ZERO)
             if power % 2 == 0 and relation == ">=":
                 found.append(square(factor ** (power // 2)))
-            elif theorem := equations.shown(claim, []) if len(parameters(claim)) == 1 else _theorem(prove(claim)):
+            elif theorem := (len(factor.atoms) == 1 and equations.shown(claim, [])) or _theorem(prove(claim)):
                 cited.append(restate(claim, theorem))
                 found += [cited[-1]] * power
             else:

@@ -127,6 +127,10 @@ class Equations:
         options = [(at, letter) for letter in letters for at in pending if len(self._parts(at, letter)) == 2]
         options.sort(key=self._rank)
         plain = [(at, letter) for at, letter in options if self._parts(at, letter)[1].constant]
+        for at in () if options else pending:
+            sides = Sides(self.found[at].theorem, self.means)
+            if sides.clear_denominators() and sides.steps:
+                return at, None, self.add(sides.theorem, sides.steps, at)
         if not plain and (combined := self._combined(pending)):
             return combined[0], None, combined[1]
         for at, letter in plain or sorted(options, key=self._rank_by_lead):

@@ -11,14 +11,14 @@ from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, without_letter
 from ...language import Text
-from ...terms.arithmetic import Div, Parameter, Quantity, Relation, equation
+from ...terms.arithmetic import Div, Quantity, Relation, equation
 from ...terms.events import variables
 from ...terms.quantities import Prob, parameters, probabilities
 from ...terms.statements import Independence
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
-from ..facts.index import Key, key_of, mentioned
+from ..facts.index import Key, key_of, spare_letters
 from ..proofs import continued_in_letters, cost
 from ..search import Search
 from .board import Board, is_a_multiple
@@ -70,8 +70,7 @@ def _plans(search: Search) -> Iterator[list[list[Relation]]]:
     # Where P(A) = 3 P(B), the letter stands for P(B).
     multiples = {key_of(probabilities(fact)[0]) for fact in facts if is_a_multiple(fact)}
     open_ = [prob for key, prob in candidates.items() if key not in multiples and not search.rewriter.value(prob)]
-    taken = {thing.name for term in (*search.terms, *search.index.facts.stated) for thing in mentioned(term)}
-    letters = [Parameter(name) for name in "xyzuvw" if name not in taken]
+    letters = spare_letters((*search.terms, *search.index.facts.stated))
     # Events that are all independent have a letter each, unless one letter serves for all.
     together = (variables(fact) for fact in search.relevant if isinstance(fact, Independence) and fact.groups[2:])
     independent = max((sum(Prob(own.events[0]) in open_ for own in group) for group in together), default=0)

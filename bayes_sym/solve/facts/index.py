@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from ...evaluator.draws import more_draws
 from ...evaluator.repeated import causes_of
@@ -13,7 +13,7 @@ from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import Alias, Div, Num, Parameter, Quantity, Relation, Statement
-from ...terms.base import Term, find
+from ...terms.base import Term, find, replace
 from ...terms.draws import Sampling, Urn, WholeSeries, source_of
 from ...terms.events import OMEGA, Each, Event, Variable, conjunction, conjuncts, variables
 from ...terms.functions import Power
@@ -21,11 +21,14 @@ from ...terms.means import Values
 from ...terms.quantities import Measure, Prob, measures, parameters, probabilities
 from ...terms.random_numbers import Unlisted
 from ...terms.statements import Graph, Independence, Row
+from ...terms.steps import all_letters
 from ...theory.independence import independence_of
 from ...theory.tools.chain import Split
 from ...verdict.facts import Fact, Facts, Population
 from ..sizes import Thing
 from .means import given_moments, split_of_values, unlisted
+
+LETTERS = "xyzuvw"  # for unknowns
 
 Key = tuple[Diagram, Diagram]
 
@@ -37,6 +40,11 @@ def key_of(prob: Prob) -> Key:
 
 def mentioned(term: Term) -> tuple[Variable | Parameter | Unlisted, ...]:
     return (*map(source_of, variables(term)), *parameters(term), *unlisted(term))
+
+
+def spare_letters(terms: Iterable[Term]) -> list[Parameter]:
+    taken = {thing.name for term in terms for thing in mentioned(term)}
+    return [Parameter(name) for name in LETTERS if name not in taken]
 
 
 def connected(links: Mapping[Thing, Iterable[object]]) -> list[list[Thing]]:
@@ -95,12 +103,14 @@ class FactIndex:
     def has_unlisted(self) -> bool:
         return any(map(unlisted, self.facts.stated))
 
-    def related(self, terms: Iterable[Term]) -> tuple[list[Statement], list[list[Statement]]]:
+    def related(self, terms: Sequence[Term]) -> tuple[list[Statement], list[list[Statement]]]:
         """The statements that bear on the terms, and the groups of those that do not.
 
         Unlisted variables get their values last, so what is said of them always counts as bearing on the terms.
         """
         asked = {thing for term in terms for thing in mentioned(term)}
+        if self.facts.wholes:
+            asked.update(letter for term in terms for letter in all_letters(term))
         relevant, others = list[Statement](), list[list[Statement]]()
         for group in self.components:
             if any(not asked.isdisjoint(mentioned(own)) or (self.has_unlisted and unlisted(own)) for own in group):
@@ -274,6 +284,12 @@ class FactIndex:
 @remembered
 def index_of(facts: Facts) -> FactIndex:
     return FactIndex(facts)
+
+
+def with_replaced(facts: Facts, changes: Mapping[Any, Term]) -> Facts:
+    return Facts(
+        fact._replace(statements=tuple(replace(own, changes) for own in fact.statements)) for fact in facts.listed
+    )
 
 
 def _groups_of(statement: Independence, event: Event) -> list[int]:

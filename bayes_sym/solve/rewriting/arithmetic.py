@@ -7,8 +7,9 @@ from math import gcd
 import sympy
 
 from ...clock import watched
-from ...conversion import as_quantity
+from ...conversion import as_quantity, turned
 from ...kernel.polynomial import normal
+from ...kernel.theorem import SIGNS, sign_of
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import (
     Add,
@@ -31,6 +32,7 @@ from ...terms.base import Term, find, replace, subterms
 from ...terms.defined import Odds
 from ...terms.functions import Power
 from ...terms.numerals import exact_decimal
+from ...terms.quantities import parameters
 from ...terms.statements import conditions
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown
@@ -46,6 +48,7 @@ from ...theory.tools.writing import (
 )
 from ...theory.tools.writing import written as in_terms
 from ..algebra.exponentials import in_lowest_terms
+from .conditions import ValueGuards
 from .surds import simplify_surds
 
 MOST_PLACES = 200  # of a decimal. A board cuts a long one off.
@@ -129,12 +132,22 @@ def _simplify(chain: Chain, guards: Guards) -> None:
     if isinstance(written, Parameter) or any(isinstance(part, Sqrt | Root) for part in subterms(written)):
         simplify_surds(chain, guards)
         return
-    for candidate in _forms(written):
-        if str(candidate) == str(written):
-            return
+    for form in _forms(written):
         with suppress(NotShown):
-            chain.then("algebra", guards.identity(equation(written, candidate)))
+            if str(form := _over_a_positive(form, guards)) != str(written):
+                chain.then("algebra", guards.identity(equation(written, form)))
             return
+
+
+def _over_a_positive(form: Quantity, guards: Guards) -> Quantity:
+    """(1 - p) / (2 - p) for a probability p, but (n - 1) / (n - 2) for a large n."""
+    if not (isinstance(form, Div) and (top := turned(form.top)) and (bottom := turned(form.bottom))):
+        return form
+    signs = guards.nonzero(form.bottom).signs
+    if len(signs) > 1 and not (isinstance(guards, ValueGuards) and guards.index.facts.wholes):
+        halves = dict.fromkeys(parameters(form), Num(1, 2))
+        signs = frozenset({sign_of(normal(replace(form.bottom, halves)).constant or 0)})
+    return Div(top, bottom) if signs == SIGNS["<"] else form
 
 
 def _simplify_powers(chain: Chain, guards: Guards) -> None:
@@ -170,6 +183,9 @@ def _forms(written: Quantity) -> list[Quantity]:
     forms = [as_quantity(lowest), as_quantity(sympy.factor(lowest))]
     if not divisions and are_decimals([written]):
         forms = [in_decimals(in_terms(normal(written)))]
+    if not divisions and any(isinstance(own.base, Add) and own.exponent > 2 for own in find(kept, Pow)):
+        gathered = as_quantity(written.to_sympy().expand(multinomial=False))  # as 11 - 10 (1 - p)^10 is
+        forms.append(in_decimals(gathered) if are_decimals([written]) else gathered)
     is_lowest = not divisions or (
         divisions == [kept] and (divisions[0].bottom.to_sympy() / sympy.denom(lowest)).cancel() in (1, -1)
     )

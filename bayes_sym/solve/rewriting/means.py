@@ -11,7 +11,7 @@ from ...kernel.expectation import Member, valued_cases
 from ...kernel.polynomial import normal
 from ...kernel.theorem import Theorem, assume, combine, joined, rewrite, square_root
 from ...language import Text
-from ...terms.arithmetic import ONE, ZERO, Alias, Mul, Pow, Quantity, Relation, equation
+from ...terms.arithmetic import ONE, ZERO, Alias, Mul, Pow, Quantity, Relation, equation, product, total
 from ...terms.arithmetic import number as numeral
 from ...terms.base import find, replace
 from ...terms.draws import Statistic, UpTo
@@ -29,14 +29,15 @@ from ...theory.expectation import (
     over_its_condition,
     without_its_condition,
 )
-from ...theory.tools.algebra import divide_out, restate
+from ...theory.tools.algebra import Weighted, divide_out, restate
 from ...theory.tools.chain import Rule
-from ...theory.tools.outcomes import by_outcomes, expanded, random_parts
+from ...theory.tools.outcomes import by_outcomes, expanded, product_of, random_parts
 from ...theory.tools.venn import tiles
-from ...theory.variance import independence_of_numbers, uncorrelated, variance, variance_of_sum
+from ...theory.variance import formula_for, independence_of_numbers, uncorrelated, variance, variance_of_sum
 from ...verdict.tasks import Ask
 from ..facts.index import key_of
 from ..facts.means import binomials, given_moments
+from ..proofs import value_of
 from ..sizes import MOST_LISTED
 from .rewriter import Move, Rewriter, move_of
 from .splitting import Cases, by_total, cases_of, splits_of
@@ -148,7 +149,22 @@ def _by_table(solver: Rewriter, mean: Mean, must_be_at_hand: bool = False) -> It
         if is_cut and 1 < tables[over] <= MOST_WORKED and list(over) == cases_for(mean.number, mean.given):
             yield move_of("expectation", partial(over_its_condition, mean, solver), DEFINITION, is_routine=True)
         if tables[over] <= MOST_WORKED:
-            yield move_of("expectation", partial(axioms.expectation, mean, over), DEFINITION, is_routine=True)
+            yield move_of(
+                "expectation", partial(_over_possible_values, solver, mean, over), DEFINITION, is_routine=True
+            )
+
+
+def _over_possible_values(solver: Rewriter, mean: Mean, over: Sequence[Member]) -> Theorem:
+    """The definition, less its terms with probability 0 where there are several."""
+    whole, kept = axioms.expectation(mean, over), list[Quantity]()
+    zeros: Weighted = []
+    for value, case in valued_cases(mean, over):
+        known = solver.value(prob) if _is_at_hand(solver, prob := Prob(case, mean.given)) else None
+        if known and known.value is ZERO:
+            zeros.append((value, value_of(known, prob)))
+        else:
+            kept.append(Mul(value, prob))
+    return combine(equation(mean, total(kept)), [(1, whole), *zeros]) if zeros[1:] else whole
 
 
 def _by_table_at_hand(solver: Rewriter, mean: Mean) -> Iterable[Move]:
@@ -207,14 +223,13 @@ def _from_the_variance(solver: Rewriter, mean: Mean) -> Iterator[Move]:
     given, stated = mean.given, given_moments(solver.index.facts)
     match list(expanded(mean.number).items()):
         case [((x, y), weight)] if weight.constant == 1:
-            spreads = [Variance(x, given)] if x is y else [Covariance(x, y, given), Covariance(y, x, given)]
-            for spread in spreads:
+            for spread in [Variance(x, given)] if x is y else [Covariance(x, y, given), Covariance(y, x, given)]:
                 roots = [Deviation(x, given)] if x is y else []
                 has_a_formula = x is y and (_binomial(solver, x, given) or independent_parts(solver, x, given))
                 if has_a_formula or any(normal(own) in stated for own in (spread, *roots)):
                     means = Pow(2, Mean(x, given)) if x is y else Mul(Mean(x, given), Mean(y, given))
                     goal = equation(mean, spread + means)
-                    yield move_of("variance", partial(by_outcomes, goal, given, solver), variance.title)
+                    yield move_of("variance", partial(by_outcomes, goal, given, solver), formula_for(spread))
 
 
 # Linearity
@@ -224,6 +239,16 @@ def by_linearity(solver: Rewriter, mean: Mean) -> Iterator[Move]:
     if len(expanded(unaliased(mean.number))) <= MOST_TERMS:
         yield from _by_rule(linearity, solver, mean)
     yield from of_a_count(solver, mean)
+
+
+def _as_it_is_given(solver: Rewriter, mean: Mean) -> Iterator[Move]:
+    """E((X^2)^2) = E(X^4), where a fact gives that."""
+    match list(expanded(mean.number).items()):
+        case [(factors, weight)] if factors and weight.constant == 1:
+            plain = Mean(product_of(factors), mean.given)
+            if plain is not mean and normal(plain) in given_moments(solver.index.facts):
+                make = partial(by_outcomes, equation(mean, plain), mean.given, solver)
+                yield move_of("algebra", make, Text("multiplying out"))
 
 
 # Total expectation
@@ -244,7 +269,10 @@ def _with_what_is_known(solver: Rewriter, mean: Mean) -> Iterator[Move]:
         for value in settled(part.last if isinstance(part, UpTo) else part):
             known[part] = part.statistic.up_to(value) if isinstance(part, UpTo) else numeral(value)
     if known and all(map(is_listed, parts)):
-        other = Mean(replace(_unnamed(mean.number), known, stop=(Random, Measure)), mean.given)
+        number = replace(_unnamed(mean.number), known, stop=(Random, Measure))
+        if isinstance(number, Mul):
+            number = product(sorted((own for own in number.parts if own is not ONE), key=is_random))
+        other = Mean(number, mean.given)
 
         def make() -> Theorem:
             tables = [axioms.expectation(each, random_parts(each.number)) for each in (mean, other)]
@@ -326,6 +354,7 @@ def _as_a_root(solver: Rewriter, deviation: Deviation) -> Iterator[Move]:
 ORDER: dict[type, Sequence[Callable[..., Iterable[Move]]]] = {
     Mean: (
         _from_a_fact,
+        _as_it_is_given,
         _with_what_is_known,
         of_indicators,
         as_for_the_first_draw,

@@ -12,10 +12,10 @@ from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, joined, symmetric
 from ...language import Text
-from ...terms.arithmetic import NEGATED, ONE, Add, Div, Neg, Num, Quantity, equation, product, total
+from ...terms.arithmetic import NEGATED, ONE, Add, Div, Mul, Neg, Num, Quantity, equation, product, total
 from ...terms.base import Term
-from ...terms.draws import Sampling, Trials, Urn
-from ...terms.events import OMEGA, Compare, Count, Event, Not, opposite, variables
+from ...terms.draws import Draw, Occurrences, Sampling, Trials, Urn, at_draw
+from ...terms.events import OMEGA, Compare, Count, Event, Not, conjunction, opposite, variables
 from ...terms.functions import Combinations, Power
 from ...terms.means import Mean
 from ...terms.quantities import Prob
@@ -133,12 +133,20 @@ def as_a_product(solver: Rewriter, prob: Prob, found: Proof) -> Proof | None:
         case Compare("=" | ">=", SoFar(Count(parts=(counted,))), Num(top, 1)) if top >= 1:
             success, times = counted, top
     drawn = [own for source in variables(prob) for own in solver.index.drawings.get(source, ())]
-    if variables(last) or is_open_ended(success) or not all(isinstance(own, Trials) for own in drawn) or not drawn:
+    if variables(last) or is_open_ended(success) or not drawn:
         return None
     hit, miss = Prob(success, prob.given), Prob(opposite(success), prob.given)
-    if event.sign == "=":
+    reason = Text("independent draws") if times == 1 else Text("binomial formula, and then the last draw")
+    if not all(isinstance(own, Trials) for own in drawn):
+        if not (event.sign == "=" and isinstance(last, Num) and last.bottom == 1 < times < last.top):
+            return None
+        before = Compare("=", Occurrences(1, last.top - 1, success), Num(times - 1))
+        then = Prob(at_draw(success, Draw(drawn[0].source, last.top)), conjunction([prob.given, before]))
+        formula: Quantity = Mul(Prob(before, prob.given), then)
+        reason = Text("the draws before, and then the last draw")
+    elif event.sign == "=":
         ways = [] if times == 1 else [_plainly(Combinations(written(normal(last) - 1), Num(times - 1)))]
-        formula: Quantity = product([*ways, _plainly(Power(miss, written(normal(last) - times))), power_of(hit, times)])
+        formula = product([*ways, _plainly(Power(miss, written(normal(last) - times))), power_of(hit, times)])
     elif event.sign in (">", "<=") and times == 1:
         formula = Power(miss, last) if event.sign == ">" else Add(ONE, Neg(Power(miss, last)))
     else:
@@ -148,6 +156,5 @@ def as_a_product(solver: Rewriter, prob: Prob, found: Proof) -> Proof | None:
             same = joined(
                 joined(found.theorem, solver.identity(equation(found.value, known.value))), symmetric(known.theorem)
             )
-            reason = Text("independent draws") if times == 1 else Text("binomial formula, and then the last draw")
             return solver.substituted(Chain(prob).then("binomial", same, reason).in_passing(found.items))
     return None

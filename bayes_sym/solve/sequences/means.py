@@ -12,20 +12,19 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, joined, symmetric
 from ...kernel.workspace import remembered
 from ...language import Text
-from ...problem.waits import values_of
-from ...terms.arithmetic import Add, Alias, Mul, Num, Quantity, Relation, equation, total
-from ...terms.base import find, replace
+from ...problem.waits import by_its_wait
+from ...terms.arithmetic import Add, Mul, Quantity, Relation, equation, total
 from ...terms.draws import Trials
-from ...terms.events import OMEGA, Compare, conjunction, conjuncts, variables
+from ...terms.events import OMEGA, conjunction, conjuncts, variables
 from ...terms.means import Covariance, Deviation, Mean, Moment, Spread, Variance
 from ...terms.quantities import Prob
 from ...terms.steps import ChainStep
-from ...terms.waiting import Never, is_open_ended, waits_in
+from ...terms.waiting import Never, is_open_ended
 from ...theory.expectation import DEFINITION
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
-from ...theory.variance import in_means, variance
+from ...theory.variance import formula_for, in_means
 from ...verdict.evidence import Proof, Step
 from ..algebra.exponentials import factored
 from ..proofs import extended, value_of, worked
@@ -91,16 +90,12 @@ def _is_a_case(solver: Rewriter, moment: Moment) -> bool:
 
 def _usual_formula(solver: Rewriter, moment: Moment) -> tuple[Quantity | None, Text | None]:
     if isinstance(moment, Variance | Covariance):
-        return in_means(moment), variance.title
-    given, first = moment.condition, moment.numbers[0]
-    waits = [own for own in find(first, Alias) if waits_in(own) == [own.meaning]] or waits_in(first)
+        return in_means(moment), formula_for(moment)
     facts = solver.index.facts
-    values = values_of(waits[0], (*facts.stated, *facts.chains)) if len(waits) == 1 else None
-    terms = [replace(first, {waits[0]: Num(value)}) for value in values or ()]
-    if not values or len(values) > MOST_VALUES or any(map(variables, terms)):
+    cases = by_its_wait(moment.numbers[0], (*facts.stated, *facts.chains))
+    if not 0 < len(cases) <= MOST_VALUES:
         return None, None
-    pairs = zip(terms, values, strict=True)
-    return total(Mul(term, Prob(Compare("=", waits[0], Num(value)), given)) for term, value in pairs), DEFINITION
+    return total(Mul(term, Prob(case, moment.condition)) for term, case in cases), DEFINITION
 
 
 def _from_formula(solver: Rewriter, chain: Chain) -> Proof | None:

@@ -12,8 +12,8 @@ from ...terms.base import replace, subterms
 from ...terms.draws import Draw, at_draw
 from ...terms.events import OMEGA, Compare, Event, In, Is, Value, Variable, YesNo, conjunction
 from ...terms.steps import Onward
+from ..facts.index import LETTERS
 
-LETTERS = "xyzuvw"
 MOST_NAMED = 8
 
 

@@ -12,6 +12,7 @@ from ...language import Text
 from ...terms.arithmetic import ZERO, Relation, Statement, equation
 from ...terms.events import variables
 from ...terms.quantities import Prob, is_constant
+from ...terms.steps import is_unending
 from ...theory.tools.algebra import absurd, restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import Guards, NotShown, theorems_in
@@ -37,7 +38,7 @@ def impossible(query: Query[Any]) -> Evidence | None:
     if witness is None:
         return _conflict(query.index) or NotFound("witness")
     if (proof := null_condition(search)) is None:
-        return NotFound("meaning")
+        return NotFound("sequence" if any(map(is_unending, search.terms)) else "meaning")
     return Contradiction(proof, witness, plain_rewriter(query.index).for_lines([proof]))
 
 

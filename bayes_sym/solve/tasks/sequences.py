@@ -12,6 +12,7 @@ from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Counterexample, Evidence, NotFound, Proof, Proofs
 from ...verdict.tasks import Ask, Prove
 from ..constants import constant_value
+from ..facts.index import FactIndex
 from ..facts.tree import EARLY, trees
 from ..proofs import concluded
 from ..search import Search
@@ -26,12 +27,15 @@ MOST_PROVISOS = 4
 
 def with_parameters_fixed(query: Query[Any]) -> None:
     """It finds no evidence, but the strategies after it count on what it notes."""
-    if not any(map(is_unending, query.question.terms)):
-        return
-    letters = {letter: None for own in (*query.facts.stated, *query.facts.chains) for letter in parameters(own)}
-    known = fixed_parameters(query.index)
-    free = [letter for letter in letters if letter not in known and Whole(letter) not in query.facts.assumable]
-    if free and (search := Search(query.index, free)).witness and not search.is_generic:
+    if any(map(is_unending, query.question.terms)):
+        fix_parameters(query.index)
+
+
+def fix_parameters(index: FactIndex) -> None:
+    facts, known = index.facts, fixed_parameters(index)
+    letters = {letter: None for own in (*facts.stated, *facts.chains) for letter in parameters(own)}
+    free = [letter for letter in letters if letter not in known and Whole(letter) not in facts.assumable]
+    if free and (search := Search(index, free)).witness and not search.is_generic:
         for letter in free:
             if isinstance(proof := constant_value(search, letter, EFFORTS[:2]), Proof):
                 known[letter] = concluded(proof)

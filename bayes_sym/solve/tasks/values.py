@@ -24,7 +24,7 @@ from ..constants import constant_value
 from ..elimination.formula import guess_formula
 from ..elimination.unknowns import with_unknowns
 from ..facts.means import moments
-from ..proofs import concluded, continued, cost, value_of
+from ..proofs import concluded, continued, continued_in_letters, cost, value_of
 from ..rewriting.arithmetic import lowest_terms, work_out
 from ..rewriting.identities import by_definitions
 from ..rewriting.methods import by_method, splits_for
@@ -110,7 +110,7 @@ def with_fixed_parameters(search: Search, known: Proof) -> Proof:
         return known
     fixed = [constant_value(search, parameter, EFFORTS[:2]) for parameter in parameters(known.value)]
     proofs = [proof for proof in fixed if isinstance(proof, Proof)]
-    before, chain = continued(known, known.theorem.left)
+    before, chain = continued_in_letters(known, known.theorem.left)
     at = len(chain.steps)
     if proofs:
         chain.then("substitute", rewrite(known.value, [proof.theorem for proof in proofs]), Text("from above"))

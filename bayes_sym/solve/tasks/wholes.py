@@ -14,7 +14,7 @@ from ...kernel.polynomial import normal
 from ...kernel.theorem import Signed, Theorem, assume, by_contradiction, combine, signed
 from ...language import Text
 from ...terms.arithmetic import Num, Parameter, Relation, Statement
-from ...terms.base import find, replace
+from ...terms.base import find
 from ...terms.draws import Urn, source_of
 from ...terms.events import variables
 from ...terms.functions import Power
@@ -25,11 +25,12 @@ from ...verdict.evidence import Contradiction, Evidence, Proof
 from ...verdict.facts import Facts
 from ..claims import proof_of
 from ..constants import constant_value
-from ..facts.index import FactIndex, index_of
+from ..facts.index import FactIndex, index_of, with_replaced
 from ..proofs import concluded
 from ..search import Search
 from ..witnesses.points import EFFORTS
-from .lemmas import Carried, in_parameters
+from .carrying import Carried
+from .lemmas import in_parameters
 from .query import Query
 
 
@@ -69,11 +70,7 @@ def _between_powers(facts: Facts) -> Contradiction | None:
     """0.9^n = 0.5. The power is found as an unknown of its own, and lies between two whole powers."""
     power = next(own for statement in facts.stated for own in find(statement, Power, stop=Measure))
     base, letter, unknown = normal(power.base).constant or 0, power.exponent, Parameter("\0")
-    listed = (
-        fact._replace(statements=tuple(replace(own, {power: unknown}) for own in fact.statements))
-        for fact in facts.listed
-    )
-    search = Search(index_of(Facts(listed)), [unknown])
+    search = Search(index_of(with_replaced(facts, {power: unknown})), [unknown])
     if base <= 0 or base == 1 or letter not in facts.wholes or not search.witness:
         return None
     found = constant_value(search, unknown, EFFORTS[:2])

@@ -10,6 +10,7 @@ from ...evaluator.network import ConditionalTable, Network
 from ...evaluator.reals import Number, sign
 from ...kernel.polynomial import Atom
 from ...terms.arithmetic import Parameter
+from ...terms.draws import source_of
 from ...terms.events import Variable
 from ...theory.tools.algebra import coefficients
 from ...theory.tools.venn import some_outcome
@@ -46,7 +47,10 @@ def _joined(blocks: Sequence[Outcomes], values: Mapping[Parameter, Number], syst
 def together(
     parts: Sequence[Distribution], variables: Sequence[Variable], values: Mapping[Parameter, Number]
 ) -> Network:
-    """Independent distributions on separate variables, as one. A list of outcomes hangs from a hidden variable."""
+    """Independent distributions on separate variables, as one. A list of outcomes hangs from a hidden variable.
+
+    Later draws are left out, as the way of drawing gives them.
+    """
     tables: dict[Variable, ConditionalTable] = {}
     for position, part in enumerate(parts):
         values = {**values, **part.parameters}
@@ -55,12 +59,12 @@ def together(
         elif isinstance(part, Points):
             hidden = Variable(f"\0outcome {position}", range(len(part.points)))
             tables[hidden] = ConditionalTable((), [weight for weight, _ in part.points])
-            for variable in {variable: None for _, outcome in part.points for variable in outcome}:
+            for variable in {v: None for _, outcome in part.points for v in outcome if source_of(v) is v}:
                 size = len(variable.values)
                 chosen = [outcome.get(variable, size - 1) for _, outcome in part.points]
                 tables[variable] = ConditionalTable(
                     (hidden,), [int(at == value) for value in chosen for at in range(size)]
                 )
-    for variable in variables:
+    for variable in map(source_of, variables):
         tables.setdefault(variable, ConditionalTable((), [0] * (len(variable.values) - 1) + [Fraction(1)]))
     return Network(tables, values)

@@ -21,6 +21,8 @@ from ..certificates.moments import Moments
 from ..sizes import FEW_EVENTS
 from .assembly import Point
 
+GRID = sorted({side * size for side in (1, -1) for size in (*range(7), 8, 10, 15, 20, 50, 100, 1000)})
+
 
 def with_plain_values(base: Distribution, variables: Sequence[Unlisted]) -> Iterator[Distribution]:
     """For want of a better idea: each variable is 0, or they have two values together, or each by itself."""
