@@ -192,7 +192,7 @@ class Network(Distribution):
             factors.append(
                 Factor(tuple(scope), tuple(len(v.values) for v in scope), [Law(whole, {v: 1}) for v in values])
             )
-        weights = sum_of_product(factors, domains)[0].weights if all(domains.values()) else {}
+        weights = sum_of_product(factors, domains)[0].weights
         return list(weights), list(weights.values())
 
     def _factors(self, over: Sequence[Variable], event: Constraints) -> tuple[list[Factor], dict[Any, Sequence[int]]]:

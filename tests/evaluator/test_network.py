@@ -221,6 +221,7 @@ def test_a_count_of_many_events_is_built_up_part_by_part():
                 assert_value(network_of(tables), Mean(count, Or(A, C)), world)
             assert by_cases.called != is_built_up
         assert_value(network_of(tables), Mean(Count(A)), world)
-        assert network_of(tables).law(count, X.events[1]) == ([], [])
+        for impossible in (X.events[1], A & ~A):
+            assert network_of(tables).law(count, impossible) == ([], [])
         irrational = network_of(dict.fromkeys([a, b], ((), (root, 1 - root))))
         assert irrational.value(Mean(Count(A, B))) ** 2 == 2
