@@ -198,3 +198,17 @@ def test_saving_an_update_spares_the_table_that_it_was_read_from(tmp_path):
     with pytest.raises(InputError, match="input file"):
         updating.save(tmp_path / "boxes.md")
     assert (tmp_path / "boxes.md").read_text() == table
+
+
+@pytest.mark.parametrize(
+    "observations", ["first(hit) = 3, not hit", "n hit, hit", "first(hit) = 3, (1 hit, 1 not hit)"]
+)
+def test_the_draw_after_a_wait_needs_its_number(observations):
+    with pytest.raises(InputError, match="could be about any draw"):
+        Problem.parse(f"trials: hit | A; P(A) = 0.5; P(hit | A) = 0.7; update: A after {observations}")
+
+
+def test_a_named_list_of_counts_is_spelled_out_for_later_draws():
+    facts = "trials: hit | A; P(A) = 0.5; P(hit | A) = 0.7; P(hit | not A) = 0.2; let Good = (2 hit, 1 not hit)"
+    page = Problem.parse(f"{facts}; update: A after Good, Good").run().to_text()
+    assert "Update A after Good and count(hit[4..6]) = 2" in page

@@ -135,3 +135,18 @@ def test_the_cause_is_named(text, place, words):
 def test_python_takes_no_decimal_that_was_cut_off():
     with pytest.raises(InputError, match="cut off"):
         Problem({"P(A)": "0.333…"})
+
+
+def test_a_sentence_after_a_claim_is_not_taken_for_a_fact():
+    with pytest.raises(InputError, match="could be a fact"):
+        Problem.parse("prove: A and B are independent; A and C are independent")
+
+
+def test_conditionally_independent_needs_its_condition():
+    said, stated = ("A and B are conditionally independent given C", "independent: A, B | C")
+    assert (
+        Problem.parse(said).sheet.parts[0].facts[0].statements
+        == Problem.parse(stated).sheet.parts[0].facts[0].statements
+    )
+    with pytest.raises(InputError):
+        Problem.parse("A and B are conditionally independent")

@@ -160,8 +160,18 @@ class Product:
         if is_decimal and right.kind == "group" and is_integer(period := right.children[0]):
             cause = Text("{found} could be a recurring decimal, or a product", found=self._text(left, right))
             raise self._either(left, right, cause, recurring(left.text, period.text), f"{{0}} × {period.text}")
+        if left.kind == "power" and left.end == right.start and right.kind == "name" and right.text in ("n", "k", "m"):
+            self._check_exponent(left, right)
         if is_applied(self.node, position):
             self._check_not_a_function(left, unbracketed(argument_of(right)))
+
+    def _check_exponent(self, power: Node, letter: Node) -> None:
+        """`(1/2)^2n`. With a letter that seldom counts anything, as in `p^2q`, it is a product."""
+        exponent = power.children[1]
+        if is_integer(exponent) and self.line.folded[exponent.start - 1] in "^*":
+            cause = Text("in {found}, the power could be taken first or last", found=self._text(power, letter))
+            inside = f"{self.line.text[power.start : exponent.start]}({self._text(exponent, letter)})"
+            raise self.line.two_readings(power.start, cause, inside, f"{self.context.source(power)} × {letter.text}")
 
     def _check_raised_point(self, position: int, left: Node, right: Node) -> None:
         """`0·3` and `2·5%`. Beside a fraction or another dot, as in `1/2·1/3` or `5·4·3`, a dot is times."""

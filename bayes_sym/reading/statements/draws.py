@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from ...language import Text
 from ...language.errors import write_it_as
-from ...terms.base import Term, replace, subterms
+from ...terms.base import Term, find, replace, subterms
 from ...terms.draws import Draw, Tally, Trials, at_draw, source_of
-from ...terms.events import Event, Is, Variable, YesNo, variables
+from ...terms.events import Event, Is, Named, Variable, YesNo, variables
 from ...terms.statements import Group
+from ...terms.waiting import Unending
 from ...verdict.facts import Fact
 from ...verdict.tasks import Update
 from ..expressions.draws import repeated
@@ -132,12 +133,19 @@ class Numbering:
     def __init__(self, resolver: Resolver, hypothesis: Term) -> None:
         self.resolver = resolver
         self.last: Counter[Variable] = Counter()
+        self.open_ended: set[Variable] = set()  # those whose last draw has no known number, as after a wait
         self.drawn(hypothesis, allow=False)
 
     def _batch(self, tally: Tally) -> Event:
         source = tally.variable.source
-        self.resolver.draws.within_reach(source, self.last[source] + tally.variable.index)
+        self._next_draws(tally, source, tally.variable.index)
         return tally.after(self.last[source]) if self.last[source] else tally
+
+    def _next_draws(self, event: Event, source: Variable, count: int) -> int:
+        """The number of the last of them."""
+        if source in self.open_ended:
+            raise any_draw(event, source)
+        return self.resolver.draws.within_reach(source, self.last[source] + count)
 
     def drawn(self, term: Term, allow: bool = True) -> Sequence[Variable]:
         found = bare(term, self.resolver.scope)
@@ -147,11 +155,21 @@ class Numbering:
 
     def next(self, event: Event) -> Event:
         batches = {part: self._batch(part) for part in subterms(event, stop=Tally) if isinstance(part, Tally)}
-        event = replace(event, batches) if batches else event
+        if any(moved is not tally for tally, moved in batches.items()):
+            event = replace(_without_names_of_counts(event), batches)
         for source in self.drawn(event):
             require_numbers(event, self.resolver.scope)
-            event = at_draw(event, Draw(source, self.resolver.draws.within_reach(source, self.last[source] + 1)))
+            event = at_draw(event, Draw(source, self._next_draws(event, source, 1)))
         for variable in variables(event):
             source = source_of(variable)
             self.last[source] = max(self.last[source], variable.index if isinstance(variable, Draw) else 1)
+        for part in find(event, Unending):
+            self.open_ended.update(map(source_of, variables(part)))
         return event
+
+
+def _without_names_of_counts(event: Event) -> Event:
+    """Such a name stands for the first draws, so it cannot be shown for later ones."""
+    while names := [name for name in find(event, Named, stop=Named) if find(name, Tally)]:
+        event = replace(event, {name: name.meaning for name in names})
+    return event

@@ -1,11 +1,11 @@
 """`A and B are independent`, `A与B相互独立` and `A，B互斥`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-from ...language import Text
+from ...language import Joined, Text
 from ...terms.arithmetic import ONE, Statement, equation
 from ...terms.events import Or, variables
 from ...terms.quantities import Prob
@@ -24,7 +24,8 @@ _MAY_BE_ONE = re.compile(_PREDICATE, re.IGNORECASE)
 _ENDING = r"[\s.。$]*(?:\#.*)?$"
 _ENGLISH = rf"""(?xi)\s* (?:(?:the\ )?(?:events?|random\ variables?)\ )?
     (?P<subject>[^\#]+?) \s+ (?:are\s+|is\s+)? (?P<denied>not\s+)?
-    (?:mutually\s+|(?P<pairwise>pairwise)\s+)? (?P<predicate>{_PREDICATE}) (?:\s+events)?
+    (?:mutually\s+|(?P<pairwise>pairwise)\s+|conditionally\s+(?=.*\sgiven\s))?
+    (?P<predicate>{_PREDICATE}) (?:\s+events)?
     (?:\s+(?:of|from)\s+(?P<object>[^\#]+?))? (?:\s+given\s+(?P<given>[^\#]+?))? {_ENDING}"""
 _CHINESE = rf"""(?x)\s* (?P<subject>[^\#]+?) \s* (?P<asked>是否)? (?P<denied>不是?(?!相容))?
     (?:是|为|互为)? (?:[两三]个)? (?:相互|互相|彼此|(?P<pairwise>两两))?
@@ -55,27 +56,50 @@ class Sentence(NamedTuple):
     def _conditions(self) -> tuple[Node, ...]:
         return items(self._parsed(*self.found.span("given"))) if self.found.groupdict().get("given") else ()
 
-    def _spans(self, scope: Scope) -> Iterator[tuple[int, int]]:
-        text, (start, end), depth = self.line.folded, self.found.span("subject"), 0
+    def _members(self, side: str, scope: Scope) -> list[tuple[int, int]]:
+        """Where each member of the subject stands, or of the object if there is one."""
+        if not self.found.groupdict().get(side):
+            return []
+        text, (start, end), depth = self.line.folded, self.found.span(side), 0
         # 参与 is one name, if the file has it.
         names = [name for name in (*scope.event_names, *scope.names) if name in text and not name.isascii()]
-        spans = [self.found.span("object")] if self.found.groupdict().get("object") else []
-        for mark in re.compile("|".join([*map(re.escape, sorted(names, key=len, reverse=True)), _BETWEEN])).finditer(
-            text, start, end
-        ):
+        marks = re.compile("|".join([*map(re.escape, sorted(names, key=len, reverse=True)), _BETWEEN]))
+        spans = []
+        for mark in marks.finditer(text, start, end):
             depth += (mark[0] in "([{") - (mark[0] in ")]}")
             if mark["cut"] and not depth:
                 spans.append((start, mark.start()))
                 start = mark.end()
-        for begin, stop in sorted([*spans, (start, end)]):
+        found = []
+        for begin, stop in [*spans, (start, end)]:
             word = re.compile(r"\s*(?:(?:随机)?事件|随机变量)(?=.)").match(text, begin, stop)
-            yield word.end() if word and text[begin:stop].strip() not in names else begin, stop
+            found.append((word.end() if word and text[begin:stop].strip() not in names else begin, stop))
+        return found
+
+    def _spans(self, scope: Scope) -> list[tuple[int, int]]:
+        return self._members("subject", scope) + self._members("object", scope)
+
+    def _refuse_a_side_of_several(self, scope: Scope) -> None:
+        """`A and B are independent of C` and `A与B、C独立` say nothing of how one side's members go together."""
+        sides = [self._members("subject", scope), self._members("object", scope)]
+        if not sides[1]:
+            joints = "".join(self.line.folded[end] for _, end in sides[0][:-1])
+            if not (found := re.search("[与和及跟],", joints)):
+                return
+            sides = [sides[0][found.start() + 1 :]]
+        if several := next((side for side in sides if len(side) > 1), None):
+            members = [self.line.text[start:end].strip() for start, end in several]
+            together = (", " if self.predicate == "independent" else " or ").join(members)
+            cause = Text("this could be said of each of {members}, or of them together", members=Joined(members))
+            hint = Text("write a statement for each, or {together}", together=f"({together})")
+            raise self.line.error(cause, hint, several[0][0])
 
     def statements(self, resolver: Resolver, is_stated: bool = False) -> list[Statement]:
         scope, found = resolver.scope, self.found
         if found["denied"] or (self._conditions() and self.predicate != "independent"):
             hint = Text("state it as a relation, as {example}", example="P(A and B) != P(A) P(B)")
             raise self.line.error(Text("this sentence is not part of the notation"), hint, found.end("subject"))
+        self._refuse_a_side_of_several(scope)
         nodes = [self._parsed(*span) for span in self._spans(scope)]
         for node in (node for node in nodes if resolver.unlisted(node) is None):
             for variable in variables(resolver.events.conditionable(node)):

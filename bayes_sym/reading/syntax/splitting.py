@@ -113,7 +113,7 @@ class _Splitter:
         is_sentence = re.compile(PREDICATES.pattern(*PREDICATES.spellings)).search(self.text, extent.start, extent.end)
         if self.before == "find" and not (extent.signs or is_sentence):
             return "find"
-        is_fact = extent.signs and "?" not in self.text[extent.start : extent.end]
+        is_fact = (extent.signs or is_sentence) and "?" not in self.text[extent.start : extent.end]
         if self.before in ("prove", "check") and is_fact and not self._next_is(r"\s*[=<>≈≠≤≥]", extent.start):
             cause = Text("after {keyword}: this could be a fact, or more of the same", keyword=self.before)
             hint = Text("give it its own {keyword}:, or its own line", keyword=self.before)
