@@ -268,6 +268,8 @@ def test_an_urn_lists_no_value_twice_in_two_spellings(contents):
         ("let 3 = A", "cannot stand here"),
         ("X in {-1, 0, 1}; let Y = a X + 3; P(Y) = ?", "as it has a in it"),
         ("Toy in {1..5}; trials: Toy; E(first(distinct(Toy) = 5)) = ?", "only count and sum"),
+        ("trials: H; least n: P(abs(count(H[1..n])/n - 1/2) <= 0.1) >= 0.9", "the parameter n cannot"),
+        ("Step in {1, 2}; trials: Step; E(first(sum(Step) = n)) = ?", "the parameter n cannot"),
     ],
 )
 def test_a_refusal_names_its_cause(line, words):

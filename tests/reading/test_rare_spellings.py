@@ -61,3 +61,9 @@ def test_a_mean_over_many_cells_of_records():
     mean = Problem.from_records(columns, weight=False).solve("E(X * Y | X > 2)").value
     products = [x * y for x, y in rows if x > 2]
     assert mean == Fraction(sum(products), len(products))
+
+
+@pytest.mark.parametrize("task", ["(a) A, B are exclusive; find x", "A, B互斥，求x", "exclusive: A, B\n(1) x = ?"])
+def test_x_after_an_opening_word_is_no_sign_for_times(task):
+    (result,) = Problem.parse(f"P(A) = 0.4; P(B) = x; P(A or B) = 0.7\n{task}").run()
+    assert result.value == Fraction(3, 10)

@@ -323,6 +323,11 @@ class QuantityReader:
             raise InputError(Text("{name} is not a declared variable", name=name), meant or hint)
         return Parameter(name)
 
+    def _is_a_letter(self, name: str) -> bool:
+        """Whether it is plainly a parameter, and not a variable that nothing declares."""
+        is_known = name in self.scope.wholes or self.scope.is_number(name)
+        return is_known or (self.context.is_waiting and _is_coefficient(name))
+
     def _misplaced(self, name: str, meaning: Quantity | None = None) -> InputError:
         if meaning is not None and self.inside and (unlisted := find(meaning, Unlisted, stop=Measure)):
             return not_listed(unlisted[0].name)
@@ -336,6 +341,9 @@ class QuantityReader:
         if self.has_variables and not self.inside:
             hint = Text("write count({name}) for the number that is 1 if it happens, and otherwise 0", name=name)
             return InputError(Text("{name} is an event, not a number", name=name), hint)
+        if self.inside and self._is_a_letter(name):
+            cause = Text("the parameter {name} cannot stand inside an event like this", name=name)
+            return InputError(cause, Text("put a number for it, or give it values with vary:"))
         if self.inside:
             hint = Text("declare it, as {example}", example=f"{name} in {{1..6}}")
             return InputError(Text("{name} is not a variable with numbers for values", name=name), hint)

@@ -18,7 +18,7 @@ _LABEL = rf"""(?x)\s*
 _MAY_BE_LABEL = re.compile(r"\s*(?:[(0-9①-⒛第例问题Q]|[^\s(]{1,4}[.),]|[PpEeq]\w+ ?[0-9])")
 # What follows the start of a formula, and so does not start a statement.
 _GOES_ON = (
-    r"\s*(?:[-+*/^=<>≤≥≠≈×·÷∩∪&|'⊂⊆⇒∈²³!:且或]|(?:and|or|in|implies|x)\b"
+    r"\s*(?:[-+*/^=<>≤≥≠≈×·÷∩∪&|'⊂⊆⇒∈²³!:且或]|(?:and|or|in|implies)\b|x\b\s*(?:\.?[0-9]|Pr?\s*[({]|[CA]_)"
     r"|\\(?:\s|c[au]p|times|cdot|div|[lgn]eq?\b|in\b|subset|setminus))"
 )
 _REST_OF_A_RATIO = "[^#=]*=[^#;]*:"  # as in `a : b = 1 : 2`
