@@ -13,6 +13,7 @@ from .evaluator.reals import EPSILON, Number, Real, exact, expression_of, has_ep
 from .language import InputError, Text
 from .terms.arithmetic import Add, Div, Mul, Neg, Num, Parameter, Pow, Quantity, Root, Sqrt, UserSymbol, number, product
 from .terms.base import USE_SYMPY, T, Unknown, find, replace
+from .terms.functions import Function
 from .terms.numerals import CUT_OFF, read_numeral
 from .terms.quantities import Prob
 from .terms.statements import Graph, Independence
@@ -117,7 +118,8 @@ def turned(term: Quantity) -> Quantity | None:
     factors = term.parts if isinstance(term, Mul) else [term]
     for factor in factors:
         base, power = (factor.base, factor.exponent) if isinstance(factor, Pow) else (factor, 1)
-        if power % 2 and isinstance(base, Add) and any(isinstance(part, Neg) for part in base.parts):
+        is_difference = isinstance(base, Add) and any(isinstance(part, Neg) for part in base.parts)
+        if power % 2 and is_difference and not find(base, Function):
             other = as_quantity(-base.to_sympy())
             other = other if base is factor else Pow(power, other)
             return product(other if part is factor else part for part in factors)

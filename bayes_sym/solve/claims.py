@@ -27,7 +27,7 @@ from .certificates.squaring import by_squaring
 from .elimination.comparison import by_difference
 from .elimination.unknowns import MOST_FACTS
 from .facts.means import moments
-from .proofs import value_of, worked
+from .proofs import Worded, value_of, worked
 from .rewriting.comparison import compared
 from .rewriting.identities import by_named_lemmas, by_the_definition
 from .rewriting.laws import by_the_laws
@@ -129,7 +129,7 @@ def _by_the_joint(search: Search, goal: Relation, efforts: range) -> Decision:
         Step("definition", line, definition.title),
         Step("algebra", theorem, Text("dividing by {factor}", factor=divisor)),
     ]
-    return Proof(theorem, [*(worked([known]) if known else []), *found.items, *steps])
+    return Proof(theorem, Worded(lambda: [*(worked([known]) if known else []), *found.items, *steps]))
 
 
 def _by_plain_moments(search: Search, goal: Relation, efforts: range) -> Decision:

@@ -1,7 +1,9 @@
 """What all strategies do with a proof: quote it, go on from it, and weigh it against another."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 from ..kernel.polynomial import Poly, normal
 from ..kernel.theorem import Theorem, joined
@@ -17,6 +19,23 @@ from ..verdict.evidence import Item, Legend, Proof, Step, Supposing
 
 LEGEND_WEIGHT = 10
 IN_A_LINE = 10  # the events and numbers that fill one
+
+
+class Worded(Sequence[Item]):
+    """Lines that are written when they are first read. Most proofs only settle a question, and are never printed."""
+
+    def __init__(self, write: Callable[[], Sequence[Item]]) -> None:
+        self._write = write
+
+    @cached_property
+    def _items(self) -> Sequence[Item]:
+        return self._write()
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._items[at]
+
+    def __len__(self) -> int:
+        return len(self._items)
 
 
 def cost(*proofs: Proof, is_quoted: Callable[[Proof], bool] = lambda _: False) -> float:

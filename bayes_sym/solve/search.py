@@ -40,6 +40,8 @@ from .witnesses.small import Samples
 from .witnesses.smt import NoPoint
 from .witnesses.unlisted import GRID, with_moments, with_plain_values
 
+FEW_VARIABLES = 6
+
 
 class Solver(Rewriter):
     """Rewriting in a teacher's order, which turns to certificates for the sign of a formula."""
@@ -146,10 +148,11 @@ class Search:
 
     def _plainly(self, solver: Rewriter, condition: Relation) -> Theorem | None:
         """A condition's proof, if a short search finds one."""
-        if 0 < len(self.relevant) <= FEW_FACTS:
+        named = {variable for term in (*self.relevant[:FEW_FACTS], condition) for variable in variables(term)}
+        if 0 < len(self.relevant) <= FEW_FACTS and len(named) <= FEW_VARIABLES:
             with suppress(TooLarge, NotShown):
                 system = PolynomialSystem(solver, self._statements(), [condition], is_printed=False)
-                if len(system.variables) <= 6 and (proof := prove(system, condition, 0)):
+                if proof := prove(system, condition, 0):
                     return proof.theorem
         return None
 

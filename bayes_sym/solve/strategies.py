@@ -44,7 +44,9 @@ def _is_about_sequences(index: FactIndex, question: Question) -> bool:
     if isinstance(question, Derive):
         return False
     has_a_mean_of_draws = index.drawings and given_moments(facts)
-    return bool(facts.wholes or facts.has_waits or has_a_mean_of_draws or any(map(is_unending, question.terms)))
+    return bool(
+        facts.wholes or facts.chains or facts.has_waits or has_a_mean_of_draws or any(map(is_unending, question.terms))
+    )
 
 
 def _for_sequences(question: Question) -> Sequence[Strategy]:

@@ -1,7 +1,7 @@
 """The entries of a table of Bayes' theorem, from an outcome."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ..evaluator.belief import Belief
 from ..kernel.refusal import Refusal
@@ -51,7 +51,10 @@ def effects(outcome: Outcome, wanted: Iterable[int]) -> Iterator[Effect]:
 
 def _from_ratios(*values: Quantity | None) -> list[Quantity | None]:
     """The likelihood, the joint, the evidence and the factor. To evaluate each would take far longer."""
-    prior, posterior, evidence = (cast(Num, value).value for value in values)
+    numbers = [value.value for value in values if isinstance(value, Num)]
+    if len(numbers) < len(values):
+        return [None] * 4
+    prior, posterior, evidence = numbers
     if not prior:
         return [None, ZERO, number(evidence), None]
     return list(map(number, (posterior * evidence / prior, posterior * evidence, evidence, posterior / prior)))

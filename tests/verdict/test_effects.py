@@ -57,3 +57,11 @@ def test_from_asides():
     theorems = [assume(known[each]) for each in quantities_of(question)]
     evidence = proofs(theorems, network_of(TABLES), [], map(assume, known.values()))
     assert list(effects(certify(facts_of(*known.values()), question, evidence), range(6))) == rows((A, C))
+
+
+def test_a_model_that_leaves_the_priors_open():
+    tables = {**TABLES, BOX: ((), (Fraction(1, 3),) * 3)}
+    facts = facts_of(graph_of(PARENTS), *(row for row in rows_of(tables) if row.prob.event not in BOX.events))
+    question = Ask(P(A.variable | BOX.events[0]))
+    first = next(effects(certify(facts, question, Evaluation(network_of(tables))), [0]))
+    assert first[2:] == (*[None] * 5, value(P(A | BOX.events[0])))

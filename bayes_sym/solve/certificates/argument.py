@@ -1,10 +1,13 @@
 """A certificate as a proof that a student can follow."""
 
+from functools import partial
+
 from ...kernel.polynomial import normal
-from ...kernel.theorem import Signed, hypotheses
+from ...kernel.theorem import Signed, Theorem, hypotheses
 from ...terms.arithmetic import Quantity
 from ...theory.tools.algebra import ratio
 from ...verdict.evidence import Item, Proof
+from ..proofs import Worded
 from .certificate import Certificate, Product
 from .identity import certified
 from .linear_argument import LinearLines
@@ -18,14 +21,20 @@ Sides = tuple[Quantity, Quantity]
 def argued(system: PolynomialSystem, certificate: Certificate, goal: Signed, sides: Sides | None = None) -> Proof:
     """`sides` are those of the claim as it was written."""
     theorem = certified(certificate, goal)
-    if not system.is_printed:
-        return Proof(theorem)
+    return Proof(
+        theorem, Worded(partial(_working, system, certificate, goal, theorem, sides)) if system.is_printed else ()
+    )
+
+
+def _working(
+    system: PolynomialSystem, certificate: Certificate, goal: Signed, theorem: Theorem, sides: Sides | None
+) -> list[Item]:
     used = hypotheses(theorem) if certificate.regions.nulls else set()
     nulls = [p for p in system.premises if used and system.as_null(p) and hypotheses(p.theorem) <= used]
     earlier = [item for premise in (*certificate.premises, *nulls) for item in system.working(premise)]
     if sides is None or not ratio(goal.poly, normal(sides[0]) - normal(sides[1])):
         sides = system.in_words(theorem).relation.parts
-    return Proof(theorem, [*earlier, *_lines(system, certificate, goal, sides)])
+    return [*earlier, *_lines(system, certificate, goal, sides)]
 
 
 def _lines(system: PolynomialSystem, certificate: Certificate, goal: Signed, sides: Sides) -> list[Item]:

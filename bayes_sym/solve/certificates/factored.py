@@ -19,8 +19,6 @@ from .polynomial_system import PolynomialSystem
 
 def by_factors(system: PolynomialSystem, goal: Signed, prove: Callable[[Signed], Proof | None]) -> Proof | None:
     """For a goal with > or ≥. `prove` takes on each factor."""
-    if goal.poly.degree < 2:
-        return None
     chain, poly = Chain(system.difference(goal.poly)), goal.poly
     if factor_count(poly) < 2 and len(poly.atoms) <= FEW_ATOMS:
         basis = Basis(system, system.regions([poly]), [], poly)

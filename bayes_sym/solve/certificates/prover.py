@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
+from functools import partial
 
 from ...kernel import axioms
 from ...kernel.independence import cells
@@ -27,6 +28,7 @@ from ...terms.quantities import Prob
 from ...terms.statements import possible
 from ...theory.tools.algebra import absurd, atom_of, coefficients, from_its_square, of_atom, ratio, restate, scale
 from ...verdict.evidence import Item, Legend, Proof
+from ..proofs import Worded
 from ..sizes import FEW_ATOMS, FEW_FACTS
 from .argument import Sides, argued
 from .certificate import Certificate, Product, Program, affordable_degree, differences
@@ -74,15 +76,19 @@ def prove(system: PolynomialSystem, goal: Relation, effort: int) -> Proof | None
     if not proof.theorem.signs:
         return Proof(by_contradiction(goal, proof.theorem), proof.items)
     theorem = by_contradiction(goal, conjoin(negated.theorem, proof.theorem))
-    items = list(proof.items)
-    if negated.rule:
-        aim = system.in_words(proof.theorem)
-        if aim.relation.sign == MIRRORED[goal.sign] != goal.sign:
-            aim = restate(aim.relation.mirrored, aim)
-        earlier = [item for premise in _other_premises(negated) for item in system.working(premise)]
-        intent = _intent(negated, aim) if cleared.poly.terms else _plain_intent(negated)
-        items = [*earlier, intent, *items]
-    return Proof(theorem, items)
+    return Proof(theorem, Worded(partial(_with_its_aim, system, goal, negated, proof)) if negated.rule else proof.items)
+
+
+def _with_its_aim(system: PolynomialSystem, goal: Relation, negated: Premise, proof: Proof) -> list[Item]:
+    aim, means = system.in_words(proof.theorem), _means(negated)
+    if aim.relation.sign == MIRRORED[goal.sign] != goal.sign:
+        aim = restate(aim.relation.mirrored, aim)
+    if negated.theorem.poly.terms:
+        intent = Text("By {means}, it is enough to show that {aim}.", means=means, aim=aim)
+    else:
+        intent = Text("By {means}, both sides come to the same expression.", means=means)
+    earlier = (item for premise in _other_premises(negated) for item in system.working(premise))
+    return [*earlier, intent, *proof.items]
 
 
 def _stages(negated: Premise) -> Iterator[Premise]:
@@ -105,14 +111,6 @@ def _means(negated: Premise) -> Joined:
         "substitute": Text("the given values"),
     }
     return Joined(reversed([names[rule] for rule in dict.fromkeys(stage.rule for stage in _stages(negated)) if rule]))
-
-
-def _intent(negated: Premise, aim: Theorem) -> Text:
-    return Text("By {means}, it is enough to show that {aim}.", means=_means(negated), aim=aim)
-
-
-def _plain_intent(negated: Premise) -> Text:
-    return Text("By {means}, both sides come to the same expression.", means=_means(negated))
 
 
 def refute(system: PolynomialSystem, effort: int, exactly: bool = False) -> Proof | None:
@@ -172,8 +170,10 @@ def _signed(system: PolynomialSystem, goal: Signed, effort: int, sides: Sides | 
         if factor and scale(premise.theorem, factor).signs <= goal.signs:
             return Proof(restate(goal, premise.theorem), list(system.working(premise)))
     proof = _by_certificate(system, goal, effort, sides)
-    if goal.signs != IS_ZERO and (proof is None or any(isinstance(item, Legend) for item in proof.items)):
-        return by_factors(system, goal, lambda factor: _signed(system, factor, effort)) or proof
+    if goal.signs != IS_ZERO:
+        if goal.poly.degree > 1 and (proof is None or any(isinstance(item, Legend) for item in proof.items)):
+            return by_factors(system, goal, lambda factor: _signed(system, factor, effort)) or proof
+        return proof
     if proof:
         return proof
     if effort and (squared := _by_certificate(system, Signed(goal.poly**2, IS_ZERO), effort - 1)):

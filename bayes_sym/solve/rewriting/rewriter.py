@@ -8,11 +8,11 @@ from math import inf
 from typing import NamedTuple, Self, TypeGuard
 
 from ...clock import tick
-from ...kernel.diagram import FALSE
+from ...kernel.diagram import FALSE, TRUE, Diagram, diagram
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import Theorem, assume, combine, rewrite
 from ...language import Text
-from ...terms.arithmetic import Alias, Num, Quantity, Relation, equation
+from ...terms.arithmetic import ZERO, Alias, Num, Quantity, Relation, equation
 from ...terms.base import find, subterms
 from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
@@ -25,7 +25,7 @@ from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
 from ..facts.index import FactIndex, GivenValue, Key, key_of
 from ..facts.means import given_moments
-from ..proofs import continued, cost, extended, worked
+from ..proofs import continued, cost, extended, value_of, worked
 from ..sizes import FEW_FACTS
 from .arithmetic import work_out
 from .conditions import ValueGuards
@@ -76,6 +76,7 @@ class Rewriter(ValueGuards):
         self.solved: dict[Key, Proof] = {}
         self.preferred: dict[Key, Conditionable] = {}  # what to sum over, where Bayes' theorem has already chosen
         self.shown: set[Poly] = set()  # what earlier tasks have worked out, and a page will only quote
+        self._within_a_condition: dict[Diagram, Prob] = {}  # values under a condition that has none, by their joints
         self._named: dict[Alias, Proof | None] = {}
         self._moments: dict[Poly, Proof | None] = {}  # None while one is being worked out
         self._quoted: set[Key] = set()
@@ -134,6 +135,16 @@ class Rewriter(ValueGuards):
         self.assumed.append(self.learn(condition))
         self._failed.clear()
         self.__dict__.pop("uncounted", None)
+
+    def otherwise(self, condition: Relation) -> Theorem:
+        """A and B can happen if B can and P(A | B) > 0, where P(B) has no value."""
+        joint = condition.left
+        if condition.sign == ">" and isinstance(joint, Prob) and joint.given is OMEGA:
+            prob = self._within_a_condition.get(diagram(joint.event))
+            if prob and (known := self.solved.get(key_of(prob))) and (normal(known.value).constant or 0) > 0:
+                self.learn(combine(Relation(">", prob, ZERO), [(1, value_of(known, prob))]))
+                return self.possible(joint.event)
+        return super().otherwise(condition)
 
     def value(self, prob: Prob) -> Proof | None:
         if self._open:
@@ -282,6 +293,8 @@ class Rewriter(ValueGuards):
             blockers = self._open.pop(key)
         if found:
             self.solved[key] = found
+            if prob.given is not OMEGA and (key[1], TRUE) not in self.solved:
+                self._within_a_condition.setdefault(key[0], prob)
             return found
         if self._patience > 0:
             self._failed[key] = _Failure(self._detours, frozenset(blockers))

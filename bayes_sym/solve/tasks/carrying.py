@@ -12,6 +12,7 @@ from ...terms.arithmetic import Statement
 from ...terms.base import Term, replace
 from ...verdict.evidence import Contradiction, Counterexample, Evidence, FirstToHold, Proof, Proofs, Steps
 from ...verdict.facts import Fact, Facts
+from ..proofs import Worded
 
 
 def without(facts: Facts, statements: Collection[Statement]) -> list[Fact]:
@@ -74,7 +75,7 @@ class Carried:
                 return Text.filled(thing.template, {name: self._hole(hole) for name, hole in thing.holes.items()})
             case Joined():
                 return Joined(list(map(self._hole, thing.items)), thing.last)
-            case list() | tuple():
+            case list() | tuple() | Worded():
                 parts = list(map(self.of, thing))
                 return thing._make(parts) if hasattr(thing, "_make") else parts
         return thing

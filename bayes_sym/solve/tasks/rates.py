@@ -1,24 +1,26 @@
-"""Where no fact gives the chance of a trial, a teacher names it, solves for it, and goes on from that number."""
+"""Where no fact gives the chance that a sequence starts from, a teacher names it and solves for it first."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import reduce
 from typing import Any
 
+from ...kernel.independence import cells
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, without_letter
 from ...kernel.workspace import remembered
 from ...terms.arithmetic import Relation, Statement, equation
-from ...terms.draws import Trials, source_of
-from ...terms.events import variables
-from ...terms.quantities import Prob, parameters
-from ...terms.steps import is_unending
-from ...verdict.evidence import Contradiction, Evidence, Proof, Proofs, Step, Supposing
+from ...terms.draws import Trials
+from ...terms.events import Event
+from ...terms.quantities import Prob, measures, parameters
+from ...terms.steps import ChainStep, Markov, is_unending
+from ...verdict.evidence import Contradiction, Evaluation, Evidence, Proof, Proofs, Step, Supposing
 from ...verdict.facts import Fact, Facts
 from ...verdict.tasks import Ask, Question
 from ..facts.index import FactIndex, index_of, spare_letters
 from ..proofs import continued
 from ..search import plain_rewriter
+from .ask import by_textbook_rules
 from .carrying import as_a_fact, continued_for, on_lemmas, without
 from .query import Query
 
@@ -27,9 +29,9 @@ Solve = Callable[[FactIndex, Question], Evidence]
 
 def with_rates_found(query: Query[Any], solve: Solve) -> Evidence | None:
     facts, index = query.facts, query.index
-    plain = (own for own in facts.stated if isinstance(own, Trials) and not own.each.members)
-    chances = (Prob(event) for trials in plain for event in trials.source.events[:-1])
-    rates = [prob for prob in chances if not plain_rewriter(index).value(prob)]
+    if not any(isinstance(own, Relation) and measures(own) for own in facts.stated):
+        return None
+    rates = [prob for prob in _first_chances(facts) if not plain_rewriter(index).value(prob)]
     letters = spare_letters((*facts.stated, *query.question.terms))
     if not 0 < len(rates) <= len(letters):
         return None
@@ -39,12 +41,25 @@ def with_rates_found(query: Query[Any], solve: Solve) -> Evidence | None:
         if not isinstance(found, Proofs) or query.question == Ask(rate):
             return found
         proofs += found.proofs
-    sources = {variable for rate in rates for variable in variables(rate)}
-    waits = (own for own in facts.stated if is_unending(own) and not parameters(own))
-    spent = [own for own in waits if sources.issuperset(map(source_of, variables(own)))]
+    # These have nothing more to give. The witness is still checked against them.
+    spent = [] if any(map(parameters, facts.stated)) else list(filter(is_unending, facts.stated))
     lemmas = [proof.theorem for proof in proofs]
     known = _with_rates((index, tuple(spent), tuple(lemmas)))
-    return on_lemmas(solve(known, query.question), facts, lemmas, proofs, [])
+    evidence: Evidence | None = solve(known, query.question)
+    if isinstance(evidence, Evaluation) and isinstance(query.question, Ask):  # which cannot rest on a lemma
+        evidence = by_textbook_rules(Query(known, query.question))
+    return on_lemmas(evidence, facts, lemmas, proofs, [])
+
+
+def _first_chances(facts: Facts) -> list[Prob]:
+    """Those of a trial, or of its causes if it has any, and of a chain's first step."""
+    starts: list[Sequence[Event]] = []
+    for own in (*facts.stated, *facts.chains):
+        if isinstance(own, Trials):
+            starts.append(list(cells(own.each.members)) if own.each.members else own.source.events)
+        elif isinstance(own, Markov):
+            starts.append(ChainStep(own.source, "", own.first).events)
+    return list({Prob(event): None for cases in starts for event in cases[:-1]})
 
 
 @remembered
