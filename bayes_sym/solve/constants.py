@@ -19,7 +19,7 @@ from .claims import Decision, proof_of, prove_or_refute
 from .elimination.unknowns import with_unknowns
 from .proofs import concluded
 from .search import Search, plain_rewriter
-from .witnesses.from_means import fixed_by_means
+from .witnesses.fixed_letters import fixed_by_one_fact
 from .witnesses.points import EFFORTS
 
 
@@ -27,7 +27,7 @@ def constant_value(search: Search, quantity: Quantity, efforts: range = EFFORTS)
     """A proof that the quantity always has the witness's value, or a distribution in which it has another."""
     if isinstance(quantity, Parameter) and (
         proof := with_unknowns(search, quantity)
-        or fixed_by_means(plain_rewriter(search.index)).get(quantity)
+        or fixed_by_one_fact(plain_rewriter(search.index)).get(quantity)
         or _as_an_exponent(search, quantity, efforts)
     ):
         return proof

@@ -34,7 +34,7 @@ from .rewriting.order import moves_for
 from .rewriting.rewriter import Move, Rewriter
 from .sizes import FEW_FACTS
 from .witnesses.assembly import Point, assembled, together
-from .witnesses.from_means import with_those_values
+from .witnesses.fixed_letters import with_those_values
 from .witnesses.points import EFFORTS, constraints_of, points
 from .witnesses.small import Samples
 from .witnesses.smt import NoPoint

@@ -15,6 +15,7 @@ from ...terms.draws import Fold, Sampling, Urn, source_of
 from ...terms.events import Each, Event, Variable, conjunction, conjuncts, variables
 from ...terms.quantities import Prob, free_indices, instance, probabilities
 from ...terms.statements import Graph, Independence, conditions
+from ...terms.steps import ChainStep
 from ...terms.tabled import Tabled
 from ...verdict.tasks import Ask, Prove, Question, Update
 from ..facts.index import FactIndex
@@ -26,6 +27,7 @@ from ..search import Solver, plain_rewriter
 from ..sizes import MOST_COUNTED
 
 MOST_VARIABLES = 24
+MOST_CHAINED = 8  # steps, past which a table of them reads better
 MOST_VALUES = 3000  # of one variable
 MOST_TABLED = 150  # entries in whole tables, such as those of a network file
 MOST_CASES = 500  # ways that one or two unobserved variables can go
@@ -72,6 +74,9 @@ def _is_long(index: FactIndex, term: Term) -> bool:
         return True
     involved = involved_in(index, [term])
     if len(involved) > MOST_VARIABLES or any(len(variable.values) > MOST_VALUES for variable in involved):
+        return True
+    is_about_one = isinstance(term, Prob) and len(variables(term.event)) == 1
+    if is_about_one and sum(isinstance(variable, ChainStep) for variable in involved) > MOST_CHAINED:
         return True
     parts = [part for side in term.parts for part in conjuncts(side)] if isinstance(term, Prob) else []
     if any(_has_many_terms(own[0], parts) for source, own in index.drawings.items() if source in involved):

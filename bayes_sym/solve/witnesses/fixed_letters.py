@@ -1,0 +1,76 @@
+"""A parameter that one fact fixes, as E(X) = 2 does the p of Binomial(100, p), however large the model is."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from ...evaluator.distribution import Distribution
+from ...evaluator.network import Network
+from ...evaluator.repeated import extended
+from ...kernel.polynomial import normal
+from ...kernel.refusal import Refusal
+from ...kernel.theorem import assume
+from ...kernel.workspace import remembered
+from ...language import Text
+from ...terms.arithmetic import Parameter, Relation, equation, number
+from ...terms.base import Term, replace
+from ...terms.quantities import measures, parameters
+from ...theory.tools.algebra import restate, with_sides
+from ...theory.tools.guards import NotShown
+from ...verdict.evidence import Proof, Step
+from ...verdict.facts import Facts
+from ..facts.means import moments
+from ..facts.tree import Tree, trees
+from ..proofs import value_of, worked
+from ..rewriting.rewriter import Rewriter, TooLong
+
+MOST_FURTHER = 12
+MOST_GOALS = 250
+
+
+@remembered
+def fixed_by_one_fact(solver: Rewriter) -> dict[Parameter, Proof]:
+    """Those in which a fact is linear, once the other facts have given formulas for its sides."""
+    index, found = solver.index, dict[Parameter, Proof]()
+    if not any(map(parameters, index.facts.stated)):
+        return found
+    for fact in _further_facts(index.facts):
+        rest = type(solver)(index.only(other for other in index.facts.statements if other is not fact))
+        with suppress(NotShown, TooLong), rest.within(MOST_GOALS):
+            left, right = map(rest.evaluate, fact.parts)
+            if left and right:
+                stated = with_sides(assume(fact), value_of(left, fact.left), value_of(right, fact.right))
+                sides = [known for known, side in ((left, fact.left), (right, fact.right)) if measures(side)]
+                found |= _solved(Proof(stated, [*worked(sides), Step("algebra", stated, Text("given"))]))
+    return found
+
+
+def _further_facts(facts: Facts) -> list[Relation]:
+    """The equations that do more than fill in a tree: given means, and those that fail for trial values."""
+    trial = next(trees(facts, []), None)
+    equations = (own for own in facts.stated if isinstance(own, Relation) and own.sign == "=" and measures(own))
+    with suppress(Refusal):
+        return [own for own in equations if moments(own) or (trial and not trial.holds(own))][:MOST_FURTHER]
+    return []
+
+
+def _solved(stated: Proof) -> dict[Parameter, Proof]:
+    poly = stated.theorem.poly
+    if poly.degree != 1 or len(poly.atoms) != 1 or not isinstance(letter := poly.atoms[0].term, Parameter):
+        return {}
+    root = restate(
+        equation(letter, number(Fraction(-poly.terms.get((), 0), poly.terms[poly.atoms[0],]))), stated.theorem
+    )
+    return {letter: Proof(root, [*stated.items, Step("algebra", root, Text("solving for {letter}", letter=letter))])}
+
+
+def with_those_values(solver: Rewriter, terms: Sequence[Term]) -> Distribution | None:
+    """A witness to try, in which those parameters have their values."""
+    if not (values := {letter: proof.value for letter, proof in fixed_by_one_fact(solver).items()}):
+        return None
+    tree = Tree([replace(statement, values) for statement in solver.index.facts.stated])
+    extra = tuple(thing for thing in tree.lacking(terms) if thing not in values)
+    if (network := tree.network(0, extra)) is None:
+        return None
+    numbers = {letter: Fraction(normal(value).constant or 0) for letter, value in values.items()}
+    return extended(Network(network.tables, network.parameters | numbers), solver.index.facts.stated)
