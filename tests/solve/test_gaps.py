@@ -88,7 +88,7 @@ def chain(steps, task, skipped=()):
 
 
 def test_an_entry_that_was_not_given_is_not_printed():
-    rows = [line.split() for line in str(chain(20, "P(R20 | R0) = ?").run()).splitlines()]
+    rows = [line.split() for line in str(chain(30, "P(R30 | R0) = ?").run()).splitlines()]
     assert ["P(R0)", "–"] in rows
 
 
