@@ -265,7 +265,7 @@ def test_an_urn_lists_no_value_twice_in_two_spellings(contents):
     ("line", "words"),
     [
         ("X ~ uniform {1..3..5}", "range is empty"),
-        ("let 3 = A", "cannot stand here"),
+        ("let 0.3 = A", "cannot stand here"),
         ("X in {-1, 0, 1}; let Y = a X + 3; P(Y) = ?", "as it has a in it"),
         ("Toy in {1..5}; trials: Toy; E(first(distinct(Toy) = 5)) = ?", "only count and sum"),
         ("trials: H; least n: P(abs(count(H[1..n])/n - 1/2) <= 0.1) >= 0.9", "the parameter n cannot"),

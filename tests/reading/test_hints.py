@@ -22,6 +22,7 @@ SIX = "trials: six; P(six) = 1/6\n"
 RAIN = "chain: rain; P(rain[1]) = 0.5\n"
 ROWS = RAIN + "P(rain[n+1] | rain[n]) = 0.7; P(rain[n+1] | not rain[n]) = 0.2\n"
 CASES = [
+    (TWO + "P(C) = 0.1\nexclusive: A, «B and C»", "B, C"),
     # Step n
     ("Weather in {sun, rain}\n«chain: Weather by day»", "chain: Weather"),
     (SIX + "«least n P(six[n]) > 0.9»", "least n: P(count(six[1..n]) >= 1) > 0.9"),

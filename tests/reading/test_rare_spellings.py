@@ -4,12 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from bayes_sym import Problem
+from bayes_sym import InputError, Problem
 
 DIE = "X in {1..6}; uniform: X"
 DICE = f"{DIE}; Y in {{1..6}}; uniform: Y; independent: X, Y"
 DAYS = "Day in {wet, dry, mild}"
 CASES = [
+    ("let 3 = A; P(A) = 0.5", 'P("3")', "1/2"),
     ("uniform: A, B; P(A) = 0.3", "P(B)", "3/10"),
     (f"{DAYS}; uniform: wet, dry, mild", "P(wet)", "1/3"),
     (f"{DAYS}; uniform: wet, dry; P(mild) = 0.2", "P(wet)", "2/5"),
@@ -67,3 +68,17 @@ def test_a_mean_over_many_cells_of_records():
 def test_x_after_an_opening_word_is_no_sign_for_times(task):
     (result,) = Problem.parse(f"P(A) = 0.4; P(B) = x; P(A or B) = 0.7\n{task}").run()
     assert result.value == Fraction(3, 10)
+
+
+@pytest.mark.parametrize("keyword", ["independent", "exclusive", "uniform"])
+def test_a_list_that_ends_in_and_has_two_readings(keyword):
+    with pytest.raises(InputError, match="B and C could be one event or several"):
+        Problem(f"{keyword}: A, B and C")
+
+
+@pytest.mark.parametrize(
+    "fact",
+    ["independent: A, (B and C)", "independent(A, B and C)", "independent: A, B ∩ C", "independent: B and C, A"],
+)
+def test_an_intersection_can_still_be_a_member(fact):
+    assert Problem(fact, "P(A) = 0.5", "P(B and C) = 0.4").solve("P(A and B and C)").value == Fraction(1, 5)

@@ -48,7 +48,7 @@ class PartitionReader(VariableReader):
 class LetReader(Reader):
     def __init__(self, line: Line, start: int, following: deque[Line]) -> None:
         parser, hint = Parser(line, start), write_it_as("let Weekend = Sat or Sun")
-        self.line, self.name = line, parser.name(hint)
+        self.line, self.name = line, parser.leaf() if parser.token.text.isdigit() else parser.name(hint)
         parser.expect("=", hint)
         self.meaning = parser.all_as(Parser.commas)
 

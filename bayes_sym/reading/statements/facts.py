@@ -38,6 +38,7 @@ class FactReader(Reader):
         parser = Parser(line, start)
         self.line, self.nodes = line, items(parser.commas())
         self.end = parser.finish()
+        _refuse_a_list_in_words(line, self.nodes)
 
     def mention(self, scope: Scope) -> None:
         for node in self.nodes:
@@ -70,6 +71,16 @@ class FactReader(Reader):
                 statements=tuple(own for typed in fact.statements for own in as_stated(typed, resolver.scope))
             )
         return fact
+
+
+def _refuse_a_list_in_words(line: Line, members: Sequence[Node]) -> None:
+    """A sentence ends a list of three with “B and C”, which is also one event."""
+    *others, last = members
+    is_worded = last.kind == "and" and [line.folded[sign.start : sign.end].lower() for sign in last.signs] == ["and"]
+    if others and is_worded and all(own.kind != "and" for own in others):
+        first, second = (line.text[own.start : own.end] for own in last.children)
+        cause = Text("{source} could be one event or several", source=line.text[last.start : last.end])
+        raise line.two_readings(last.start, cause, f"{first}, {second}", f"({first} and {second})")
 
 
 def require_several(line: Line, members: Sequence[Conditionable]) -> None:
@@ -206,6 +217,8 @@ class IndependentReader(FactReader):
         parser = Parser(line, start)
         self.line, self.syntax = line, IndependenceSyntax(parser)
         self.nodes, self.end = self.syntax.nodes, parser.finish()
+        if not line.folded[:start].endswith("("):
+            _refuse_a_list_in_words(line, self.syntax.groups)
 
     def statements(self, resolver: Resolver) -> Iterable[Statement]:
         return independences(resolver, self.syntax.groups, self.syntax.conditions)
