@@ -17,7 +17,7 @@ from ...terms.steps import ChainStep, Markov, is_unending
 from ...verdict.evidence import Contradiction, Evaluation, Evidence, Proof, Proofs, Step, Supposing
 from ...verdict.facts import Fact, Facts
 from ...verdict.tasks import Ask, Question
-from ..facts.index import FactIndex, index_of, spare_letters
+from ..facts.index import LETTERS, FactIndex, index_of, spare_letters
 from ..proofs import continued
 from ..search import plain_rewriter
 from .ask import by_textbook_rules
@@ -52,14 +52,14 @@ def with_rates_found(query: Query[Any], solve: Solve) -> Evidence | None:
 
 
 def _first_chances(facts: Facts) -> list[Prob]:
-    """Those of a trial, or of its causes if it has any, and of a chain's first step."""
+    """Those of a trial, or of its causes if it has any, and of a chain's first step, where letters are enough."""
     starts: list[Sequence[Event]] = []
     for own in (*facts.stated, *facts.chains):
         if isinstance(own, Trials):
             starts.append(list(cells(own.each.members)) if own.each.members else own.source.events)
         elif isinstance(own, Markov):
             starts.append(ChainStep(own.source, "", own.first).events)
-    return list({Prob(event): None for cases in starts for event in cases[:-1]})
+    return list({Prob(event): None for cases in starts if len(cases) <= len(LETTERS) for event in cases[:-1]})
 
 
 @remembered
