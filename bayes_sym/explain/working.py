@@ -142,7 +142,7 @@ class Working:
 def _pattern(argument: Argument) -> object:
     """What parallel cases have in common: one rule, about the same variables."""
     match own_lines(argument):
-        case [Line("difference"), *_]:
+        case [Line("difference" | "additivity"), *_]:
             return None
         case [Line(rule, Relation("=", Prob(event, given), formula)), Line("substitute"), *_] if probabilities(formula):
             if rule in ("addition", "complement") and isinstance(event, Or):

@@ -26,7 +26,7 @@ from .certificates.regions import TooLarge
 from .certificates.squaring import by_squaring
 from .elimination.comparison import by_difference
 from .elimination.unknowns import MOST_FACTS
-from .facts.means import moments
+from .facts.means import moments, unlisted
 from .proofs import Worded, value_of, worked
 from .rewriting.comparison import compared
 from .rewriting.identities import by_named_lemmas, by_the_definition
@@ -161,6 +161,10 @@ def _by_polynomials(search: Search, goal: Relation, efforts: range) -> Decision:
     return None
 
 
+def _by_a_direct_witness(search: Search, goal: Relation, efforts: range) -> Decision:
+    return next(search.direct_witnesses([goal.negation]), None)
+
+
 STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_arithmetic,
     lambda search, goal, _: search.sampled(goal.negation),
@@ -172,6 +176,8 @@ STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_plain_moments,
     lambda search, goal, _: by_the_definition(search.rewriter, goal),
     lambda search, goal, efforts: by_squaring(goal, partial(proof_of, search, efforts=efforts)),
+    # A solver's values for a `variable:` are hard to read.
+    lambda search, goal, efforts: _by_a_direct_witness(search, goal, efforts) if unlisted(goal) else None,
     _by_the_joint,
-    lambda search, goal, _: next(search.direct_witnesses([goal.negation]), None),
+    _by_a_direct_witness,
 )

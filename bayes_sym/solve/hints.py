@@ -136,11 +136,22 @@ def _settled(index: FactIndex, quantity: Quantity, fact: Statement) -> Hint | No
 def _quantities(search: Search, quantity: Quantity, ends: Sequence[Distribution]) -> Iterator[Hint]:
     same = {fact.left for fact in search.relevant if isinstance(fact, Relation) and fact.right is quantity}
     candidates = dict.fromkeys(each for each in _candidates(search, quantity) if each not in same)
-    trials = (_values_between(search, each, ends) for each in candidates if not _is_asked(each, quantity))
+    useful = (each for each in candidates if not (_is_asked(each, quantity) or _is_of_high_degree(search, each)))
+    trials = (_values_between(search, each, ends) for each in useful)
     # Under independence each trial is a search with products.
     for first, second in islice(filter(None, trials), FEW_TRIALS if search.index.structures else MOST_CANDIDATES + 1):
         if (hint := _settled(search.index, quantity, first)) and _settled(search.index, quantity, second):
             yield hint
+
+
+def _is_of_high_degree(search: Search, candidate: Quantity) -> bool:
+    """In a letter, which would then be a root that no one can write down."""
+    known = (
+        search.rewriter.value(candidate)
+        if isinstance(candidate, Prob) and any(map(parameters, search.relevant))
+        else None
+    )
+    return bool(known and len((poly := normal(known.value)).atoms) == 1 and poly.degree > 2)
 
 
 def _is_asked(candidate: Quantity, quantity: Quantity) -> bool:

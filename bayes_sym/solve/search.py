@@ -13,7 +13,7 @@ from ..kernel.theorem import Signed, Theorem, assume
 from ..kernel.workspace import remembered
 from ..terms.arithmetic import ONE, ZERO, Quantity, Relation, Statement
 from ..terms.base import IllFormed, Term, replace
-from ..terms.draws import Urn
+from ..terms.draws import Urn, source_of
 from ..terms.events import OMEGA, Value, Variable, variables
 from ..terms.means import Moment
 from ..terms.quantities import Prob, measures, parameters
@@ -214,7 +214,11 @@ class Search:
         """A distribution in which the facts and the task's conditions hold."""
         earlier = _earlier_witnesses(self.index)
         letters = {letter for term in self.terms for letter in parameters(term)}
-        found = next((own for own in earlier if own.parameters.keys() >= letters and self.fits(own)), None)
+        # What no fact mentions has a value only in a witness that was made for it.
+        is_new = any(source_of(own) not in self.index.parents for term in self.terms for own in variables(term))
+        found = next(
+            (own for own in earlier if not is_new and own.parameters.keys() >= letters and self.fits(own)), None
+        )
         # A direct witness would meet a relation between probabilities only by luck.
         if found is None and any(isinstance(fact, Relation) for fact in self.index.facts.stated):
             found = self.sampled()
@@ -255,7 +259,7 @@ class Search:
         return self.witness
 
     def _solved_witness(self) -> Distribution | None:
-        if (found := with_those_values(plain_rewriter(self.index), self.terms)) and self.fits(found):
+        if found := next(filter(self.fits, with_those_values(plain_rewriter(self.index), self.terms)), None):
             return found
         with suppress(TooLarge, NotShown, NoPoint):
             system = self.system([])

@@ -9,15 +9,16 @@ from ..terms.steps import LeastWhole, is_unending
 from ..verdict.evidence import Evidence, NotFound
 from ..verdict.tasks import Ask, Check, Derive, Prove, Question, Update
 from .facts.index import FactIndex
-from .facts.means import given_moments
 from .tasks.ask import by_textbook_rules, values_or_bounds
 from .tasks.check import step_by_step
 from .tasks.derive import from_the_definition
 from .tasks.evaluation import of_a_large_model, of_any_model
 from .tasks.impossible import impossible
 from .tasks.means import of_long_means, with_the_table_first
+from .tasks.parameters import with_parameters_fixed
 from .tasks.prove import proofs_or_counterexample
 from .tasks.query import Query
+from .tasks.rates import with_rates_found
 from .tasks.update import in_turn
 
 Strategy = Callable[[Query[Any]], Evidence | None]
@@ -25,6 +26,7 @@ Strategy = Callable[[Query[Any]], Evidence | None]
 STRATEGIES: Mapping[type, Sequence[Strategy]] = {
     Ask: (
         of_a_large_model,
+        with_parameters_fixed,
         impossible,
         with_the_table_first,
         of_long_means,
@@ -32,9 +34,9 @@ STRATEGIES: Mapping[type, Sequence[Strategy]] = {
         of_any_model,
         values_or_bounds,
     ),
-    Prove: (of_a_large_model, impossible, of_long_means, proofs_or_counterexample, of_any_model),
-    Update: (of_a_large_model, impossible, in_turn, of_any_model, values_or_bounds),
-    Check: (step_by_step, impossible),
+    Prove: (of_a_large_model, with_parameters_fixed, impossible, of_long_means, proofs_or_counterexample, of_any_model),
+    Update: (of_a_large_model, with_parameters_fixed, impossible, in_turn, of_any_model, values_or_bounds),
+    Check: (with_parameters_fixed, step_by_step, impossible),
     Derive: (from_the_definition,),
 }
 
@@ -43,20 +45,17 @@ def _is_about_sequences(index: FactIndex, question: Question) -> bool:
     facts = index.facts
     if isinstance(question, Derive):
         return False
-    has_a_mean_of_draws = index.drawings and given_moments(facts)
-    return bool(
-        facts.wholes or facts.chains or facts.has_waits or has_a_mean_of_draws or any(map(is_unending, question.terms))
-    )
+    return bool(facts.wholes or facts.chains or facts.has_waits or any(map(is_unending, question.terms)))
 
 
 def _for_sequences(question: Question) -> Sequence[Strategy]:
-    from .tasks import least, lemmas, rates, sequences, wholes
+    from .tasks import least, lemmas, sequences, wholes
 
     usual = STRATEGIES[type(question)]
     first: list[Strategy] = [
-        partial(rates.with_rates_found, solve=solve),
+        partial(with_rates_found, solve=solve),
         partial(lemmas.through_formulas, solve=solve),
-        sequences.with_parameters_fixed,
+        with_parameters_fixed,
     ]
     if isinstance(question, Ask) and isinstance(question.quantity, LeastWhole):
         return *first, least.first_to_hold, impossible
@@ -70,10 +69,18 @@ def _for_sequences(question: Question) -> Sequence[Strategy]:
     )
 
 
+def _strategies(index: FactIndex, question: Question) -> Sequence[Strategy]:
+    if _is_about_sequences(index, question):
+        return _for_sequences(question)
+    if index.drawings and not isinstance(question, Derive):
+        return partial(with_rates_found, solve=solve), *STRATEGIES[type(question)]
+    return STRATEGIES[type(question)]
+
+
 def solve(index: FactIndex, question: Question) -> Evidence:
     """The first evidence that a strategy finds, or else the first cause that one gives for finding none."""
     query, causes = Query(index, question), list[NotFound]()
-    for strategy in _for_sequences(question) if _is_about_sequences(index, question) else STRATEGIES[type(question)]:
+    for strategy in _strategies(index, question):
         try:
             evidence = strategy(query)
         except TooManyStates:

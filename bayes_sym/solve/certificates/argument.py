@@ -49,6 +49,8 @@ def _lines(system: PolynomialSystem, certificate: Certificate, goal: Signed, sid
     )
     if is_linear and is_plain:
         linear = LinearLines(system, regions)
+        if multiplier and (lines := linear.of_a_multiple(goal.poly, terms)):
+            return lines
         return linear.showing(goal.poly, terms) if multiplier else linear.contradiction(terms)
     products = ProductLines(system, certificate)
     return products.showing(goal) if multiplier else products.contradiction()

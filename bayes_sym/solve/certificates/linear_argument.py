@@ -80,6 +80,15 @@ class LinearLines:
             chain.rearranged("arithmetic", total)
         return list(chain.steps)
 
+    def of_a_multiple(self, poly: Poly, terms: Terms) -> list[Item]:
+        """Where a fact makes the quantity a multiple of another, the lines are about that other."""
+        for weight, product in terms if len(poly.atoms) == 1 else ():
+            if product.premises and _is_proportion(premise := product.premises[0]):
+                rest = poly - premise.theorem.poly * weight
+                if len(rest.atoms) == 1 and rest.atoms != poly.atoms:
+                    return self._valued(rest, [term for term in terms if term[1] is not product])
+        return []
+
     def _put_in(self, chain: Chain, used: Terms, line: Quantity, unit: Rational) -> None:
         known = sum_theorem(used, self.regions)
         step = combine(Relation(_turned(SIGN_OF[known.signs], unit), chain.current, line), [(unit, known)])

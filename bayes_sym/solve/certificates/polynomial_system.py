@@ -23,12 +23,12 @@ from ...kernel.theorem import (
     square_root,
 )
 from ...language import Text
-from ...terms.arithmetic import ZERO, Num, Parameter, Relation, Sqrt, Statement, equation
+from ...terms.arithmetic import ZERO, Num, Parameter, Relation, Sqrt, Statement, equation, product
 from ...terms.base import Term
 from ...terms.draws import Sampling
 from ...terms.events import OMEGA, variables
 from ...terms.means import Mean
-from ...terms.quantities import Prob, probabilities
+from ...terms.quantities import Prob, measures, probabilities
 from ...terms.statements import Graph, Independence, Provided, Row, conditions
 from ...theory.tools.algebra import absurd, atom_of, coefficients, eliminate, restate, scale, with_positive_sign
 from ...theory.tools.guards import NotShown
@@ -233,7 +233,7 @@ class PolynomialSystem(Vocabulary):
         return list(reversed(distinct.values()))
 
     def with_values(self, premise: Premise, also: Sequence[Atom] = ()) -> Premise:
-        theorem, used = premise.theorem, []
+        theorem, used = self._with_known_roots(premise.theorem)
         for atom in dict.fromkeys([*in_products(theorem.poly), *(a for a in also if a in theorem.poly.atoms)]):
             term = self.spell(atom)
             if atom not in self.values and isinstance(term, Prob) and (known := self.known(term)):
@@ -248,6 +248,19 @@ class PolynomialSystem(Vocabulary):
         return Premise(
             theorem, premise.source, "substitute", Text("putting in the known values"), uses=[premise, *used]
         )
+
+    def _with_known_roots(self, theorem: Theorem) -> tuple[Theorem, list[Premise]]:
+        """A product of deviations, as in a correlation, is put in whole: it may be rational where they are not."""
+        used = []
+        for monomial, weight in theorem.poly.terms.items():
+            roots = [atom for atom in monomial if isinstance(atom.term, Sqrt) and measures(atom.term)]
+            known = self.solver.evaluate(product(map(self.spell, roots))) if roots and monomial[1:] else None
+            if known and normal(known.value).constant is not None:
+                times = Poly({tuple(atom for atom in monomial if atom not in roots): weight})
+                goal = Signed(theorem.poly - known.theorem.poly * times, theorem.signs)
+                theorem = combine(goal, [(1, theorem), (-times, known.theorem)])
+                used.append(Premise(known.theorem, Text("{claim}", claim=known.theorem), items=[known]))
+        return theorem, used
 
     def negated(self, goal: Claim) -> Premise:
         """The opposite of a goal, supposed, in the same form as the premises."""

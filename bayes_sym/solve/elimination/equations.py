@@ -268,6 +268,8 @@ class Equations:
         sides = Sides(self.found[at].theorem, self.means)
         if sides.solve(letter):
             return self.add(sides.theorem, sides.steps, at), True
+        if len(sides.theorem.poly.atoms) > 1:  # a square root is one too
+            raise NotShown(self.found[at].theorem.relation)
         roots = real_roots([sides.theorem.poly])
         breaches = [next(self.breached(letter, root), None) for root in roots]
         kept = [root for root, breach in zip(roots, breaches, strict=True) if breach is None]

@@ -11,6 +11,7 @@ from ...evaluator.distribution import Distribution
 from ...evaluator.reals import sign
 from ...kernel.polynomial import Atom, Poly, normal
 from ...terms.arithmetic import Parameter, Quantity, Relation
+from ...terms.quantities import measures
 from ...theory.tools.algebra import atom_of, coefficients
 from ...theory.tools.writing import size
 from ..algebra.polynomials import cofactors, factors, resultant
@@ -45,8 +46,8 @@ def guess_formula(system: PolynomialSystem, quantity: Quantity, witness: Distrib
     polys = [
         found for poly in (*equations, bottom * normal(UNKNOWN) - top) for found in essential(regions.reduced(poly))
     ]
-    asked = [atom for atom in regions.loose if regions.terms[atom] is quantity]
-    hidden = [*regions.coordinates, *asked]
+    others = [atom for atom in regions.loose if regions.terms[atom] is quantity or measures(regions.terms[atom])]
+    hidden = [*regions.coordinates, *others]
     # Of the parameters that the facts tie together, the later are written in terms of the earlier.
     for atom in (*hidden, *reversed(regions.loose)):
         holders = [poly for poly in polys if atom in poly.atoms]

@@ -12,7 +12,7 @@ from ...kernel.independence import depends_on, statement_covers
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
-from ...terms.arithmetic import Alias, Div, Num, Parameter, Quantity, Relation, Statement
+from ...terms.arithmetic import ONE, Alias, Div, Num, Parameter, Quantity, Relation, Statement
 from ...terms.base import Term, find, replace
 from ...terms.draws import Sampling, Urn, WholeSeries, source_of
 from ...terms.events import OMEGA, Each, Event, Variable, conjunction, conjuncts, variables
@@ -212,6 +212,12 @@ class FactIndex:
     @cached_property
     def nulls(self) -> list[GivenValue]:
         return [given for given in self.givens if isinstance(given.value, Num) and not given.value.top]
+
+    @cached_property
+    def certainties(self) -> list[GivenValue]:
+        """Such as P(XY = 0) = 1, which empties cells of a joint table."""
+        certain = (given for given in self.givens if given.value is ONE and given.prob.given is OMEGA)
+        return [given for given in certain if len(variables(given.prob)) > 1]
 
     @cached_property
     def populations(self) -> list[Population]:

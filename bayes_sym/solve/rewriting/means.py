@@ -9,15 +9,15 @@ from ...kernel import axioms
 from ...kernel.diagram import FALSE, diagram, outcomes
 from ...kernel.expectation import Member, valued_cases
 from ...kernel.polynomial import normal
-from ...kernel.theorem import Theorem, assume, combine, joined, rewrite, square_root
+from ...kernel.theorem import Theorem, assume, combine, joined, reciprocal, rewrite, square_root
 from ...language import Text
-from ...terms.arithmetic import ONE, ZERO, Alias, Mul, Pow, Quantity, Relation, equation, product, total
+from ...terms.arithmetic import ONE, ZERO, Alias, Div, Mul, Pow, Quantity, Relation, equation, product, total
 from ...terms.arithmetic import number as numeral
 from ...terms.base import find, replace
 from ...terms.draws import Statistic, UpTo
 from ...terms.events import OMEGA, Count, Event, Random, Value, conjunction, conjuncts, variables
 from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
-from ...terms.quantities import Measure, Prob, is_random
+from ...terms.quantities import Measure, Prob, is_random, measures
 from ...terms.random_numbers import Choice, is_listed, unaliased
 from ...terms.statements import Provided
 from ...terms.waiting import is_open_ended
@@ -101,6 +101,20 @@ def stated_moment(solver: Rewriter, moment: Moment) -> Theorem:
 def _from_a_fact(solver: Rewriter, moment: Moment) -> Iterator[Move]:
     if given := given_moments(solver.index.facts).get(normal(moment)):
         yield move_of("substitute", partial(stated_moment, solver, moment), fact_reason(given.fact))
+
+
+def _from_a_ratio(solver: Rewriter, moment: Moment) -> Iterator[Move]:
+    """As a covariance follows from the correlation."""
+    for fact in solver.index.facts.stated:
+        match fact:
+            case Relation("=", Div(top, bottom), value) if normal(top) == normal(moment) and not measures(value):
+
+                def make(fact: Relation = fact, bottom: Quantity = bottom) -> Theorem:
+                    inverse = reciprocal(bottom, solver.nonzero(bottom))
+                    goal = equation(moment, Mul(fact.right, bottom))
+                    return combine(goal, [(bottom, assume(fact)), (-normal(moment), inverse)])
+
+                yield move_of("algebra", make, Text("{source}, multiplied out", source=fact))
 
 
 # Tables
@@ -226,7 +240,8 @@ def _from_the_variance(solver: Rewriter, mean: Mean) -> Iterator[Move]:
             for spread in [Variance(x, given)] if x is y else [Covariance(x, y, given), Covariance(y, x, given)]:
                 roots = [Deviation(x, given)] if x is y else []
                 has_a_formula = x is y and (_binomial(solver, x, given) or independent_parts(solver, x, given))
-                if has_a_formula or any(normal(own) in stated for own in (spread, *roots)):
+                is_given = any(normal(own) in stated for own in (spread, *roots)) or any(_from_a_ratio(solver, spread))
+                if has_a_formula or is_given:
                     means = Pow(2, Mean(x, given)) if x is y else Mul(Mean(x, given), Mean(y, given))
                     goal = equation(mean, spread + means)
                     yield move_of("variance", partial(by_outcomes, goal, given, solver), formula_for(spread))
@@ -380,6 +395,6 @@ ORDER: dict[type, Sequence[Callable[..., Iterable[Move]]]] = {
         of_dependent_draws,
         partial(_by_rule, variance),
     ),
-    Covariance: (_from_a_fact, _of_independent_numbers, _of_a_sum, partial(_by_rule, variance)),
+    Covariance: (_from_a_fact, _from_a_ratio, _of_independent_numbers, _of_a_sum, partial(_by_rule, variance)),
     Deviation: (_from_a_fact, _as_a_root),
 }

@@ -77,6 +77,10 @@ def null_theorem(solver: Rewriter, event: Event) -> Theorem | None:
     for given in solver.index.nulls:
         if shape <= diagram(given.prob.joint.event):
             return null_joint(given.prob, assume(given.statement), solver)
+    for given in solver.index.certainties:
+        if shape <= diagram(other := other_case(given.prob.event)):
+            rest = complement(Prob(other), solver.context, rest=[given.prob.event])
+            return combine(equation(Prob(other), ZERO), [(1, rest), (-1, solver.stated(given))])
     return None
 
 
@@ -134,6 +138,17 @@ def by_tiles(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         yield by_sum(solver, prob, sums)._replace(is_routine=is_tabled)
     if rests:
         yield by_complement(solver, prob, *rests)
+
+
+def within_a_range(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """P(X = 3) = P(X ≤ 3) - P(X ≤ 2), where the facts give those."""
+    inside, given = key_of(prob)
+    own = variables(prob.event)
+    stated = solver.index.by_condition.get((given, own[0]), ()) if len(own) == 1 else ()
+    shapes = {diagram(each.prob.event) & given: each.prob.event for each in stated}
+    for shape, whole in shapes.items():
+        if inside <= shape and (less := shapes.get(shape & ~inside)) is not None:
+            yield by_difference(solver, prob, whole, [less])
 
 
 def by_sum(solver: Rewriter, prob: Prob, parts: Sequence[Event], detours: int = 0) -> Move:
@@ -366,7 +381,10 @@ def by_cases(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     if 1 < len(cases) <= MOST_LISTED:
         yield by_sum(solver, prob, cases)._replace(is_last_resort=True)
     elif len(cases) == 1 and cases[0] is not prob.event and len(conjuncts(cases[0])) > len(parts_of(prob)):
-        yield from by_independence(solver, prob, conjuncts(cases[0]))
+        yield from by_independence(solver, prob, cell := conjuncts(cases[0]))
+        for part in cell if solver.index.certainties else ():
+            rest = without(cell, part)
+            yield by_difference(solver, prob, rest, [both(rest, other_case(part))])
 
 
 def detours(solver: Rewriter, prob: Prob) -> Iterator[Move]:

@@ -29,6 +29,7 @@ from .moves import (
     when_null,
     when_plain,
     within_a_condition,
+    within_a_range,
 )
 from .overlaps import by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
 from .proportions import by_proportions, by_shares
@@ -109,6 +110,7 @@ ORDER: tuple[Moves, ...] = (
     from_the_middle,
     by_what_is_left,
     by_tiles,
+    within_a_range,
     dropping_conditions,
     _by_independence,
     _back_to_a_cause,

@@ -11,8 +11,9 @@ from ...clock import tick
 from ...kernel.diagram import FALSE, TRUE, Diagram, diagram
 from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import Theorem, assume, combine, rewrite
+from ...kernel.workspace import remembered
 from ...language import Text
-from ...terms.arithmetic import ZERO, Alias, Num, Quantity, Relation, equation
+from ...terms.arithmetic import ZERO, Alias, Num, Parameter, Quantity, Relation, equation
 from ...terms.base import find, subterms
 from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
@@ -21,7 +22,7 @@ from ...terms.quantities import Measure, Prob, Sum, measures, parameters
 from ...terms.statements import conditions
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Context
-from ...theory.tools.guards import NotShown
+from ...theory.tools.guards import NotShown, substituted_in
 from ...verdict.evidence import Proof, Step
 from ..facts.index import FactIndex, GivenValue, Key, key_of
 from ..facts.means import given_moments
@@ -29,7 +30,18 @@ from ..proofs import continued, cost, extended, value_of, worked
 from ..sizes import FEW_FACTS
 from .arithmetic import work_out
 from .conditions import ValueGuards
-from .substitution import NUMBER, Renamed, Small, as_a_sum, as_small_step, fact_reason, put_in, rename, small_among
+from .substitution import (
+    NUMBER,
+    Renamed,
+    Small,
+    as_a_sum,
+    as_small_step,
+    fact_reason,
+    put_in,
+    rename,
+    small_among,
+    with_plain_fractions,
+)
 
 MOST_DETOURS = 2
 DEEPEST = 150
@@ -64,6 +76,12 @@ def move_of(rule: str, theorem: Callable[[], Theorem | None], reason: Text, is_r
 class _Failure(NamedTuple):
     detours: int
     blockers: frozenset[Key]  # goals that were still open, and might have helped
+
+
+@remembered
+def fixed_parameters(index: FactIndex) -> dict[Parameter, Proof]:
+    """Filled in before a task is begun, as roots that are apart for a letter may meet at its value."""
+    return {}
 
 
 class Rewriter(ValueGuards):
@@ -131,6 +149,13 @@ class Rewriter(ValueGuards):
         self._failed.clear()
         self._moments = {key: own for key, own in self._moments.items() if not (own and parameters(own.value))}
 
+    def forget_formulas(self) -> None:
+        """So that they are worked again, with the numbers that their letters now have."""
+        self.solved = {key: own for key, own in self.solved.items() if not parameters(own.value)}
+        self._named, self._moments = {}, {}
+        self._failed.clear()
+        self.__dict__.pop("uncounted", None)
+
     def take_as_given(self, condition: Theorem) -> None:
         self.assumed.append(self.learn(condition))
         self._failed.clear()
@@ -161,6 +186,8 @@ class Rewriter(ValueGuards):
             return self.value(quantity)
         if isinstance(quantity, Moment):
             return self._moment(quantity)
+        if isinstance(quantity, Parameter) and (known := self._number_for(quantity)):
+            return known
         if fact := self.index.stating(quantity):
             theorem = restate(equation(quantity, fact.value), assume(fact.statement))
             return Proof(theorem, [Step("substitute", theorem, fact_reason(fact.fact))], fact.fact)
@@ -238,11 +265,25 @@ class Rewriter(ValueGuards):
                 chain.shortened()
             elif formula >= 0:
                 chain.steps[formula] = as_a_sum(chain.steps[formula])
+        letters = self._put_in_letters(chain)
         work_out(chain, self)
         if any(step.rule == "total-probability" for step in chain.steps):
             used = dict(sorted(used.items(), key=lambda pair: len(variables(pair[0]))))  # the cases' own come first
         needed = (each for term, known in used.items() for each in (known.items if term in small else [known]))
-        return chain.proof(*worked(dict.fromkeys(each for each in needed if isinstance(each, Proof))))
+        return chain.proof(*letters, *worked(dict.fromkeys(each for each in needed if isinstance(each, Proof))))
+
+    def _number_for(self, letter: Parameter) -> Proof | None:
+        known = fixed_parameters(self.index).get(letter)
+        return known if known and isinstance(known.value, Num) else None
+
+    def _put_in_letters(self, chain: Chain) -> list[Proof]:
+        """The numbers for those that the facts fix. It gives their proofs."""
+        used = list(filter(None, map(self._number_for, parameters(chain.current))))
+        if not used or measures(chain.current):
+            return []
+        theorem = substituted_in(chain.current, [known.theorem for known in used], self)
+        chain.then("substitute", theorem).written(with_plain_fractions(chain.current))
+        return used
 
     def _has_a_line(self, term: Quantity, small: Small) -> bool:
         """Then it is not worked again inside another."""
@@ -349,9 +390,13 @@ class Rewriter(ValueGuards):
             chain.then("normalise", theorem, Text("rescaled, so that the table adds up to 1"))
         else:
             chain.then("substitute", self.stated(given), fact_reason(given.fact))
-        if not isinstance(chain.current, Num) and normal(chain.current).constant is not None:
+        letters = [] if isinstance(chain.current, Num) else self._put_in_letters(chain)
+        numbers = chain.theorem
+        if not isinstance(chain.current, Num) and (letters or normal(chain.current).constant is not None):
             work_out(chain, self)
-        return Proof(chain.theorem, chain.steps, given.fact if len(chain.steps) == 1 else None)
+        if letters and isinstance(given.value, Parameter):
+            return Small(chain.theorem, [*letters, *chain.steps], numbers=numbers, reason=None, size=NUMBER)
+        return Proof(chain.theorem, [*letters, *chain.steps], given.fact if len(chain.steps) == 1 else None)
 
 
 def _is_named(term: object) -> TypeGuard[Alias]:

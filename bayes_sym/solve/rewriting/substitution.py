@@ -148,6 +148,16 @@ def _as_in_algebra(line: Quantity) -> Quantity:
     return replace(line, tidied, stop=Prob)
 
 
+def with_plain_fractions(line: Quantity) -> Quantity:
+    """k/10 with 3 for k is the number 3/10, which takes no step to work out."""
+    fractions: dict[Term, Term] = {}
+    for part in find(line, Div):
+        match part.parts:
+            case (Num(bottom=1) as top, Num(bottom=1) as bottom) if top.top > 0 and bottom.top > 1:
+                fractions[part] = Num(top.top, bottom.top)
+    return replace(line, fractions)
+
+
 def as_a_sum(step: Step) -> Step:
     """A long sum over the values of a variable, with Σ."""
     terms = step.theorem.right.parts if isinstance(step.theorem.right, Add) else ()

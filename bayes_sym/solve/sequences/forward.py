@@ -21,8 +21,8 @@ from ...theory.tools.writing import are_decimals, in_decimals, written
 from ...theory.total_probability import total_probability
 from ...verdict.evidence import Item, Proof, Step
 from ..proofs import worked
-from ..rewriting.rewriter import Rewriter
-from .letters import fixed_parameters, with_values
+from ..rewriting.rewriter import Rewriter, fixed_parameters
+from .letters import with_values
 from .recurrences import MOST_SEQUENCES, Recurrences, spare_letter, supposed
 
 

@@ -9,7 +9,7 @@ from ...kernel.polynomial import Poly, normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import SIGNS, Signed, Theorem, assume, by_contradiction, joined
 from ...kernel.workspace import remembered
-from ...terms.arithmetic import ZERO, Num, Parameter, Quantity, Relation, equation
+from ...terms.arithmetic import ZERO, Num, Quantity, Relation, equation
 from ...terms.quantities import measures, parameters
 from ...terms.statements import nonzero
 from ...terms.steps import Onward, Whole
@@ -24,13 +24,7 @@ from ..algebra.polynomials import factors
 from ..facts.index import FactIndex
 from ..proofs import value_of
 from ..rewriting.arithmetic import lowest_terms, work_out
-from ..rewriting.rewriter import Rewriter
-
-
-@remembered
-def fixed_parameters(index: FactIndex) -> dict[Parameter, Proof]:
-    """Filled in before a task is begun, as roots that are apart for a letter may meet at its value."""
-    return {}
+from ..rewriting.rewriter import Rewriter, fixed_parameters
 
 
 @remembered

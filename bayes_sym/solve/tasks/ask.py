@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from ...evaluator.distribution import Distribution
 from ...kernel.theorem import Theorem
-from ...terms.arithmetic import Quantity
+from ...terms.arithmetic import Num, Quantity
 from ...terms.events import OMEGA
+from ...terms.quantities import Prob
 from ...theory.tools.guards import NotShown
-from ...verdict.evidence import Evidence, NotFound
+from ...verdict.evidence import Evidence, NotFound, Proof
 from ...verdict.tasks import Ask, BayesTerms, Update, posterior_of
+from ..facts.index import key_of
 from ..proofs import value_of
 from ..rewriting.rewriter import Rewriter
 from .bounds import bounds
@@ -33,6 +35,7 @@ def values_or_bounds(query: Query[Ask | Update]) -> Evidence | None:
     for position, quantity in enumerate(query.quantities):
         if proof := best_derivation(query, quantity):
             proofs.append(proof)
+            _keep(query.search.rewriter, quantity, proof)
         elif isinstance(other := query.decisions[quantity], Distribution):
             return bounds(query.search, quantity, position, (query.search.example, other))
         else:
@@ -42,6 +45,12 @@ def values_or_bounds(query: Query[Ask | Update]) -> Evidence | None:
     return query.proofs(
         proofs, asides(query.search.rewriter, (term for c in cases for term in BayesTerms.of(c, given)))
     )
+
+
+def _keep(solver: Rewriter, quantity: Quantity, proof: Proof) -> None:
+    """Later values build on a number that rewriting could not find."""
+    if isinstance(quantity, Prob) and isinstance(proof.value, Num) and key_of(quantity) not in solver.solved:
+        solver.record(quantity, proof)
 
 
 def asides(solver: Rewriter, quantities: Iterable[Quantity]) -> list[Theorem]:

@@ -31,8 +31,8 @@ from ..search import Search, plain_rewriter
 from ..sequences.letters import wishes, with_values
 from .carrying import as_a_fact, on_lemmas, without
 from .impossible import null_condition
+from .parameters import fix_parameters
 from .query import Query
-from .sequences import fix_parameters
 
 
 def through_formulas(query: Query[Any], solve: Callable[[FactIndex, Question], Evidence]) -> Evidence | None:

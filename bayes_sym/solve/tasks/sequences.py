@@ -1,44 +1,21 @@
-"""Tasks on sequences: the parameters that the facts fix, formulas with provisos, and claims that fail early."""
+"""Tasks on sequences: formulas with provisos, and claims that fail early."""
 
 from contextlib import suppress
-from typing import Any
 
 from ...evaluator.processes import MissingRow
 from ...kernel.refusal import Refusal
 from ...terms.arithmetic import Relation
-from ...terms.quantities import parameters
-from ...terms.steps import Whole, is_unending
 from ...theory.tools.guards import NotShown
-from ...verdict.evidence import Counterexample, Evidence, NotFound, Proof, Proofs
+from ...verdict.evidence import Counterexample, Evidence, NotFound, Proofs
 from ...verdict.tasks import Ask, Prove
-from ..constants import constant_value
-from ..facts.index import FactIndex
 from ..facts.tree import EARLY, trees
-from ..proofs import concluded
 from ..search import Search
 from ..sequences.first_step import obstacles
-from ..sequences.letters import fixed_parameters, wishes
-from ..witnesses.points import EFFORTS
+from ..sequences.letters import wishes
 from .ask import values_or_bounds
 from .query import Query
 
 MOST_PROVISOS = 4
-
-
-def with_parameters_fixed(query: Query[Any]) -> None:
-    """It finds no evidence, but the strategies after it count on what it notes."""
-    if any(map(is_unending, query.question.terms)):
-        fix_parameters(query.index)
-
-
-def fix_parameters(index: FactIndex) -> None:
-    facts, known = index.facts, fixed_parameters(index)
-    letters = {letter: None for own in (*facts.stated, *facts.chains) for letter in parameters(own)}
-    free = [letter for letter in letters if letter not in known and Whole(letter) not in facts.assumable]
-    if free and (search := Search(index, free)).witness and not search.is_generic:
-        for letter in free:
-            if isinstance(proof := constant_value(search, letter, EFFORTS[:2]), Proof):
-                known[letter] = concluded(proof)
 
 
 def with_provisos(query: Query[Ask]) -> Evidence | None:

@@ -11,6 +11,7 @@ from ..proofs import concluded
 from ..rewriting.moves import with_evidence
 from ..search import Search
 from .ask import asides
+from .evaluation import of_any_model
 from .query import Query
 from .values import as_answer, with_fixed_parameters
 
@@ -31,6 +32,8 @@ def in_turn(query: Query[Update]) -> Evidence | None:
         for case in hypothesis.cases:
             prob, terms = Prob(case, given), BayesTerms.of(case, observation, background)
             known = solver.by_move(prob, [with_evidence(solver, prob, observation, background)]) or solver.value(prob)
+            if known is None and query.index.drawings and (evaluation := of_any_model(query)):
+                return evaluation
             if (known := _recorded(search, prob, known)) is None:
                 return None
             posteriors.append(known)

@@ -1,13 +1,13 @@
 """A parameter that one fact fixes, as E(X) = 2 does the p of Binomial(100, p), however large the model is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice, product
 
 from ...evaluator.distribution import Distribution
 from ...evaluator.network import Network
 from ...evaluator.repeated import extended
-from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
@@ -19,6 +19,7 @@ from ...theory.tools.algebra import restate, with_sides
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
 from ...verdict.facts import Facts
+from ..algebra.polynomials import factors
 from ..facts.means import moments
 from ..facts.tree import Tree, trees
 from ..proofs import value_of, worked
@@ -30,8 +31,14 @@ MOST_GOALS = 250
 
 @remembered
 def fixed_by_one_fact(solver: Rewriter) -> dict[Parameter, Proof]:
-    """Those in which a fact is linear, once the other facts have given formulas for its sides."""
-    index, found = solver.index, dict[Parameter, Proof]()
+    """Those in which a fact is linear."""
+    return {letter: proof for stated in _in_letters(solver) for letter, proof in _solved(stated).items()}
+
+
+@remembered
+def _in_letters(solver: Rewriter) -> list[Proof]:
+    """Facts with the formulas that the other facts give for their sides."""
+    index, found = solver.index, list[Proof]()
     if not any(map(parameters, index.facts.stated)):
         return found
     for fact in _further_facts(index.facts):
@@ -41,7 +48,7 @@ def fixed_by_one_fact(solver: Rewriter) -> dict[Parameter, Proof]:
             if left and right:
                 stated = with_sides(assume(fact), value_of(left, fact.left), value_of(right, fact.right))
                 sides = [known for known, side in ((left, fact.left), (right, fact.right)) if measures(side)]
-                found |= _solved(Proof(stated, [*worked(sides), Step("algebra", stated, Text("given"))]))
+                found.append(Proof(stated, [*worked(sides), Step("algebra", stated, Text("given"))]))
     return found
 
 
@@ -64,13 +71,18 @@ def _solved(stated: Proof) -> dict[Parameter, Proof]:
     return {letter: Proof(root, [*stated.items, Step("algebra", root, Text("solving for {letter}", letter=letter))])}
 
 
-def with_those_values(solver: Rewriter, terms: Sequence[Term]) -> Distribution | None:
-    """A witness to try, in which those parameters have their values."""
-    if not (values := {letter: proof.value for letter, proof in fixed_by_one_fact(solver).items()}):
-        return None
-    tree = Tree([replace(statement, values) for statement in solver.index.facts.stated])
-    extra = tuple(thing for thing in tree.lacking(terms) if thing not in values)
-    if (network := tree.network(0, extra)) is None:
-        return None
-    numbers = {letter: Fraction(normal(value).constant or 0) for letter, value in values.items()}
-    return extended(Network(network.tables, network.parameters | numbers), solver.index.facts.stated)
+def with_those_values(solver: Rewriter, terms: Sequence[Term]) -> Iterator[Distribution]:
+    """Witnesses to try, in which each letter that has an equation to itself is a rational root of that."""
+    roots: dict[Parameter, list[Fraction]] = {}
+    for poly in (stated.theorem.poly for stated in _in_letters(solver)):
+        if len(poly.atoms) == 1 and isinstance(letter := poly.atoms[0].term, Parameter):
+            linear = (factor.terms for factor, _ in factors(poly) if factor.degree == 1)
+            roots[letter] = [Fraction(-terms.get((), 0), terms[poly.atoms[0],]) for terms in linear]
+    stated = solver.index.facts.stated
+    for chosen in islice(product(*roots.values()), MOST_FURTHER if roots else 0):
+        numbers = dict(zip(roots, chosen, strict=True))
+        values = {letter: number(value) for letter, value in numbers.items()}
+        tree = Tree([replace(statement, values) for statement in stated])
+        extra = tuple(thing for thing in tree.lacking(terms) if thing not in values)
+        if network := tree.network(0, extra):
+            yield extended(Network(network.tables, network.parameters | numbers), stated)

@@ -24,7 +24,7 @@ from ...terms.arithmetic import (
 )
 from ...terms.base import T, Term, replace, subterms
 from ...terms.numerals import SCALES, exact_decimal
-from ...terms.quantities import Measure, Prob
+from ...terms.quantities import Measure
 
 SHORT_SUM = 30  # characters in its terms
 MOST_PLACES = 6  # of the decimal that a fraction turns into
@@ -69,7 +69,7 @@ def _monomial(monomial: Monomial, weight: Rational, spell: Speller, order: Mappi
 
 def _rank(factor: Quantity, order: Mapping[Term, int]) -> tuple[bool, int, str]:
     base = factor.base if isinstance(factor, Pow) else factor
-    return isinstance(base, Prob), order.get(base, 0), str(base)
+    return isinstance(base, Measure), order.get(base, 0), str(base)
 
 
 def written(poly: Poly, spell: Speller = _as_first_met, order: Mapping[Term, int] | None = None) -> Quantity:

@@ -1,0 +1,85 @@
+"""What a problem gives in a roundabout way is found first, and the working goes on from those numbers."""
+
+import pytest
+from sympy import Rational
+
+from bayes_sym import Problem
+
+CUMULATIVE = "X in {1..4}; P(X <= x) = (x + k)^2/25 for x in {1..4}; k > 0"
+CORRELATED = "variable: X, Y; E(X) = 2; E(Y) = -1; Var(X) = 1; Var(Y) = 4; Cov(X, Y)/(SD(X) SD(Y)) = -0.5"
+TWO_BITS = "X in {0, 1}; Y in {0, 1}; P(X = 1) = 2/3; P(Y = 1) = 2/3; Cov(X, Y)/(SD(X) SD(Y)) = 1/2"
+EMPTY_CELLS = "X in {0, 1}; Y in {-1, 0, 1}; P(X = 0) = 1/3; uniform: Y; P(X^2 = Y^2) = 1"
+SOME_TOSSES = "N in {1..3}; uniform: N; trials: H; P(H) = p; independent: H, N; P(count(H[1..N]) = 0) = 7/24"
+
+
+def results(facts, *tasks):
+    return Problem.parse("\n".join([facts, *tasks])).run()
+
+
+@pytest.mark.parametrize(
+    ("facts", "task", "value"),
+    [
+        ("trials: hit; P(count(hit[1..4]) >= 1) = 80/81", "Var(count(hit[1..4])) = ?", "8/9"),
+        ("trials: hit; P(2 hit) = 0.36", "E(count(hit[1..10])) = ?", "6"),
+        ("trials: T | D; P(T | D) = 0.9; P(T | not D) = 0.1; P(T) = 0.18", "Var(count(T[1..3])) = ?", "0.7884"),
+        (CUMULATIVE, "E(X) = ?", "71/25"),
+        (CORRELATED, "E((X + Y)^2) = ?", "4"),
+        ("variable: X, Y; Var(X) = 25; Var(Y) = 36; Var(X + Y) = 85", "Cov(X, Y)/(SD(X) SD(Y)) = ?", "2/5"),
+        (TWO_BITS, "P(X = 1, Y = 1) = ?", "5/9"),
+        (EMPTY_CELLS, "P(X * Y = 1) = ?", "1/3"),
+        (SOME_TOSSES, "P(N = 1 | count(H[1..N]) = 0) = ?", "4/7"),
+    ],
+)
+def test_the_value_comes_by_named_rules(facts, task, value):
+    (result,) = results(facts, task)
+    assert (result.status, result.value) == ("solved", Rational(value))
+    page = result.to_text()
+    assert "each term is 0" not in page
+    assert "Venn" not in page
+
+
+def test_claims_and_working_use_the_number_for_a_letter():
+    found = results("X ~ B(5, p); P(X = 0) = 1/32", "check: Var(X) = 5p (1 - p) = 5/4", "prove: P(X = 2) = P(X = 3)")
+    assert [result.status for result in found] == ["correct", "proved"]
+
+
+def test_a_later_task_builds_on_an_unknown_that_was_solved_for():
+    page = results("P(A | B) = 0.4; P(B | A) = 0.25; P(A or B) = 0.66", "P(A) = ?", "P(B) = ?").to_text()
+    assert page.count("Let x") == 1
+
+
+def test_a_value_is_the_difference_of_two_cumulative_ones():
+    page = results("X in {1..4}; P(X <= 1) = 0.1; P(X <= 2) = 0.35; P(X <= 3) = 0.8", "P(X) = ?").to_text()
+    assert "P(X = 3) = P(X ≤ 3) - P(X ≤ 2) = 0.8 - 0.35 = 0.45" in page
+
+
+def test_a_multiple_is_bounded_through_what_it_is_a_multiple_of():
+    facts = "P(A) = 0.1; P(B) = 0.2; P(C) = 0.3\nA or B is independent of C"
+    page = results(facts, "P((A or B) and C) = ?").to_text()
+    assert "P(A or B) ≥ P(B)" in page
+    assert "Venn" not in page
+
+
+def test_an_update_on_a_long_sum_is_evaluated():
+    facts = "B in {a, b}; X in {1, 2}; uniform: B; trials: X | B; P(X = 1 | a) = 0.7; P(X = 1 | b) = 0.2"
+    (result,) = results(facts, "update: B after sum(X[1..30]) = 40, X = 1")
+    assert result.values["a"] == Rational(7**21 * 3**10, 7**21 * 3**10 + 2**21 * 8**10)
+
+
+def test_a_counterexample_has_plain_values():
+    assert "P(X = 1 and Y = 1)   1/2" in results("variable: X, Y", "prove: E(X * Y) = E(X) E(Y)").to_text()
+
+
+def test_a_mean_that_is_open_is_no_letter_of_a_formula():
+    (result,) = results("variable: X, Y; a > 0; independent: X, Y", "E((a X + 1) Y) = ?")
+    assert result.status == "bounded"
+
+
+def test_letters_stand_before_means():
+    assert "a E(XY) - a E(X) E(Y)" in results("variable: X, Y; a > 0", "prove: Cov(a X, Y) = a Cov(X, Y)").to_text()
+
+
+def test_no_hint_gives_a_root_of_high_degree():
+    (result,) = results("X ~ B(4, p); P(X = 1) <= P(X = 2); 0 < p < 1", "p = ?")
+    assert result.status == "bounded"
+    assert "root_" not in result.to_text()
