@@ -40,6 +40,11 @@ def test_a_formula_in_n_has_the_chance_put_in():
     assert result.value == 1 - Rational(3, 10) ** Symbol("n")
 
 
+def test_a_formula_in_k_has_n_put_in():
+    (result,) = results("X ~ Binomial(n, 0.5); P(X = 0) = 1/32", "P(X = k) = ?")
+    assert [32 * result.value.subs("k", k) for k in range(6)] == [1, 5, 10, 10, 5, 1]
+
+
 def test_two_roots_give_no_value():
     (result,) = results("trials: hit; P(first(hit) = 2) = 0.21", "P(hit) = ?")
     assert result.status in ("bounded", "unknown")

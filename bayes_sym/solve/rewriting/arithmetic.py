@@ -30,7 +30,7 @@ from ...terms.arithmetic import (
 )
 from ...terms.base import Term, find, replace, subterms
 from ...terms.defined import Odds
-from ...terms.functions import Power
+from ...terms.functions import Combinations, Power
 from ...terms.numerals import exact_decimal
 from ...terms.quantities import parameters
 from ...terms.statements import conditions
@@ -126,7 +126,7 @@ def _over_one_denominator(term: Add | Div) -> Quantity:
 def _simplify(chain: Chain, guards: Guards) -> None:
     """Bring a formula to lowest terms, keeping the textbook's own form where that is already so."""
     written = chain.current
-    if has_powers(normal(written)):
+    if has_powers(normal(written)) or find(written, Combinations):
         _simplify_powers(chain, guards)
         return
     if isinstance(written, Parameter) or any(isinstance(part, Sqrt | Root) for part in subterms(written)):
