@@ -136,14 +136,36 @@ def as_value(number: Number) -> Quantity:
     if all(power.exp.q <= 2 for power in expression.atoms(sympy.Pow)) and not expression.has(sympy.CRootOf):
         return as_quantity(expression)
     coefficients, _, position = conjugates(number)
-    return Root(coefficients, position)
+    shifted = _shifted_roots(sympy.Poly(coefficients, sympy.Symbol("x")))
+    return shifted[position] if shifted else Root(coefficients, position)
+
+
+def _shifted_roots(irreducible: sympy.Poly) -> list[Quantity]:
+    """The real roots of a (x - c)^n + b, with n > 2 and c ≠ 0, each as c plus or minus one positive root."""
+    lead, second, *_ = irreducible.all_coeffs()
+    degree = irreducible.degree()
+    centre = -second / (lead * degree)
+    shifted = irreducible.to_field().shift(centre).monic()
+    if degree <= 2 or not centre or len(shifted.terms()) != 2:
+        return []
+    power = -shifted.TC()
+    root = Root((int(power.q), *[0] * (degree - 1), -abs(int(power.p))), 1 - degree % 2)
+    below, above = as_quantity(centre) - root, as_quantity(centre) + root
+    if degree % 2:
+        return [above if power > 0 else below]
+    return [below, above] if power > 0 else []
+
+
+def roots_of(irreducible: sympy.Poly) -> list[Number]:
+    """The real ones, from the least, in the form that `as_value` gives: it is slow to compare two forms of a number."""
+    return list(map(exact, [root.to_sympy() for root in _shifted_roots(irreducible)] or irreducible.real_roots()))
 
 
 @watched
 def conjugates(number: Real) -> tuple[tuple[int, ...], list[Number], int]:
     """The coefficients of the number's minimal polynomial, its real roots, and which of them the number is."""
     polynomial = sympy.minimal_polynomial(number.expression, polys=True)
-    roots = list(map(exact, polynomial.real_roots()))
+    roots = roots_of(polynomial)
     position = next(at for at, root in enumerate(roots) if not sign(root - number))
     return tuple(map(int, polynomial.all_coeffs())), roots, position
 

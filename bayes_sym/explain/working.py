@@ -18,6 +18,7 @@ from .page import Values
 from .priors import with_priors_first
 
 IN_A_SHORT_FORMULA, MOST_IN_A_FORMULA = 3, 8  # probabilities
+FEW_LINES = 3
 MOST_WORKED = 8  # values that have working of their own beside their table
 
 Source = Callable[[Statement], Text | None]  # where a page has shown a claim
@@ -51,6 +52,8 @@ class Working:
                         sources.append(source)
                     else:
                         yield from self._line(value._replace(reason=source))
+                case Argument(None) if all(map(self._is_quoted, item.items)):
+                    continue
                 case Argument() if self._is_new(item):
                     yield from self._argument(item, item.items)
                 case Line("substitute") if sources:
@@ -90,6 +93,9 @@ class Working:
             if not line.is_supposed:
                 self._seen.add(line.claim)
             yield Shown(line)
+
+    def _is_quoted(self, item: Checked) -> bool:
+        return isinstance(item, Argument) and bool(item.conclusion and self._source(item.conclusion.claim))
 
     def _is_new(self, argument: Argument) -> bool:
         value = argument.conclusion
@@ -192,8 +198,26 @@ def first_possible(arguments: Sequence[Argument]) -> Argument:
 def every_value(working: Working, arguments: Sequence[Argument], has_table_of_bayes: bool) -> Iterator[Piece]:
     """Where a table shows how each value comes about, or they are many, one is worked."""
     is_one_enough = not working.is_full and (has_table_of_bayes or len(arguments) > MOST_WORKED)
-    for argument in [first_possible(arguments)] if is_one_enough else arguments:
+    if is_one_enough:
+        # No table shows how a prior or a likelihood was solved for, so a case that needs that is the one.
+        first, longest = first_possible(arguments), max(arguments[:MOST_WORKED], key=_length)
+        arguments = [longest if has_table_of_bayes and _length(longest) > _length(first) + FEW_LINES else first]
+    for argument in arguments:
         yield from working.of_a_value(argument)
+
+
+def _length(argument: Argument) -> int:
+    stack, seen, lines = list(argument.items), set[Argument](), 0
+    while stack:
+        match item := stack.pop():
+            case Argument() if item not in seen:
+                seen.add(item)
+                stack += item.items
+            case Block():
+                stack += item.items
+            case Line():
+                lines += 1
+    return lines
 
 
 def says_no_more(line: Line) -> bool:

@@ -1,6 +1,7 @@
 """Whether a quantity is constant: a witness suggests its value, which is then proved or refuted."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..conversion import as_value
 from ..evaluator.reals import Real
@@ -8,18 +9,20 @@ from ..kernel.induction import power_order
 from ..kernel.polynomial import normal
 from ..kernel.theorem import Theorem, assume, by_contradiction, signed
 from ..language import Text
-from ..terms.arithmetic import Parameter, Quantity, Relation, equation, number
+from ..terms.arithmetic import Parameter, Quantity, Relation, Statement, equation, number
 from ..terms.base import find
 from ..terms.functions import Power
-from ..terms.quantities import Measure
+from ..terms.quantities import Measure, measures, parameters
+from ..terms.steps import Whole
 from ..theory.tools.algebra import contradict
 from ..verdict.evidence import Proof, Step
 from .algebra.isolation import by_isolation
+from .carrying import Carried, as_a_fact, resting_on
 from .claims import Decision, proof_of, prove_or_refute
 from .elimination.unknowns import with_unknowns
 from .proofs import concluded
 from .search import Search, plain_rewriter
-from .witnesses.fixed_letters import fixed_by_one_fact
+from .witnesses.fixed_letters import facts_in_letters
 from .witnesses.points import EFFORTS
 
 
@@ -27,7 +30,7 @@ def constant_value(search: Search, quantity: Quantity, efforts: range = EFFORTS)
     """A proof that the quantity always has the witness's value, or a distribution in which it has another."""
     if isinstance(quantity, Parameter) and (
         proof := with_unknowns(search, quantity)
-        or fixed_by_one_fact(plain_rewriter(search.index)).get(quantity)
+        or _from_facts_in_letters(search, quantity)
         or _as_an_exponent(search, quantity, efforts)
     ):
         return proof
@@ -35,6 +38,24 @@ def constant_value(search: Search, quantity: Quantity, efforts: range = EFFORTS)
     if isinstance(value, Real):
         return _algebraic(search, quantity, value, efforts)
     return prove_or_refute(search, equation(quantity, number(value)), efforts)
+
+
+def _from_facts_in_letters(search: Search, letter: Parameter) -> Proof | None:
+    """However large the model is, the equations that its further facts come to are few."""
+    stated = [own for own in facts_in_letters(plain_rewriter(search.index)) if parameters(own.theorem.relation)]
+    if not stated:
+        return None
+    plain: list[Statement] = [own for own in search.relevant if isinstance(own, Relation | Whole) and not measures(own)]
+    # That the entries at the ends of a table are not negative is what keeps a chance between 0 and 1.
+    entries = [own.statement for own in search.index.givens if own.is_direct and letter in parameters(own.value)]
+    plain += [*entries[1:2], *entries[-2:-1]]
+    lemmas = [own.theorem for own in stated]
+    small = Search(search.index.only(plain, *map(as_a_fact, lemmas)), [letter])
+    small.witness = search.example
+    if (found := with_unknowns(small, letter)) is None:
+        return None
+    found = Carried(partial(resting_on, lemmas), search.index.facts, {}).of(found)
+    return Proof(found.theorem, [*(item for own in stated for item in own.items[:-1]), *found.items])
 
 
 def _as_an_exponent(search: Search, letter: Parameter, efforts: range) -> Proof | None:

@@ -39,12 +39,14 @@ from ..verdict.tasks import Ask
 from .certificates.regions import TooLarge
 from .constants import constant_value
 from .facts.index import FactIndex, key_of
-from .search import Search
+from .rewriting.rewriter import TooLong
+from .search import Search, plain_rewriter
 from .tasks.query import Query
 from .witnesses.points import EFFORTS
 
 MOST_CANDIDATES = 12
 FEW_TRIALS = 4
+MOST_GOALS = 120  # that rewriting may meet in one trial
 
 
 class Hint(NamedTuple):
@@ -129,8 +131,11 @@ def fixed_value(index: FactIndex, quantity: Quantity) -> Proofs | None:
 
 
 def _settled(index: FactIndex, quantity: Quantity, fact: Statement) -> Hint | None:
-    evidence = fixed_value(FactIndex(index.facts.with_one_more(fact)), quantity)
-    return evidence and Hint(fact, evidence)
+    wider = FactIndex(index.facts.with_one_more(fact))
+    with suppress(TooLong), plain_rewriter(wider).within(MOST_GOALS):
+        if evidence := fixed_value(wider, quantity):
+            return Hint(fact, evidence)
+    return None
 
 
 def _quantities(search: Search, quantity: Quantity, ends: Sequence[Distribution]) -> Iterator[Hint]:

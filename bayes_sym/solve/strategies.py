@@ -16,6 +16,7 @@ from .tasks.evaluation import of_a_large_model, of_any_model
 from .tasks.impossible import impossible
 from .tasks.means import of_long_means, with_the_table_first
 from .tasks.parameters import with_parameters_fixed
+from .tasks.priors import with_moments_found, with_priors_found
 from .tasks.prove import proofs_or_counterexample
 from .tasks.query import Query
 from .tasks.rates import with_rates_found
@@ -28,14 +29,24 @@ STRATEGIES: Mapping[type, Sequence[Strategy]] = {
         of_a_large_model,
         with_parameters_fixed,
         impossible,
+        with_priors_found,
         with_the_table_first,
         of_long_means,
+        with_moments_found,
         by_textbook_rules,
         of_any_model,
         values_or_bounds,
     ),
     Prove: (of_a_large_model, with_parameters_fixed, impossible, of_long_means, proofs_or_counterexample, of_any_model),
-    Update: (of_a_large_model, with_parameters_fixed, impossible, in_turn, of_any_model, values_or_bounds),
+    Update: (
+        of_a_large_model,
+        with_parameters_fixed,
+        impossible,
+        with_priors_found,
+        in_turn,
+        of_any_model,
+        values_or_bounds,
+    ),
     Check: (with_parameters_fixed, step_by_step, impossible),
     Derive: (from_the_definition,),
 }

@@ -25,6 +25,8 @@ from .tools.chain import Arguments, Chain, Context, Split, theorem
 from .tools.guards import Guards
 from .tools.outcomes import by_outcomes, expanded, mean_of_square, product_of, weighted_total
 
+OF_A_MULTIPLE = Text("a variance ignores a shift, and takes the square of a factor")
+
 
 def _any(spread: Spread, context: Context) -> Iterator[Arguments]:
     if isinstance(spread, Variance | Covariance):
@@ -116,7 +118,7 @@ def variance_of_sum(spread: Variance | Covariance, context: Context, first: Term
     if isinstance(spread, Covariance):
         reason = Text("covariance is linear in each part")
     elif len(first) < 2:
-        reason = Text("a variance ignores a shift, and takes the square of a factor")
+        reason = OF_A_MULTIPLE
     else:
         reason = (
             Text("variance of a sum of independent terms") if len(weights) == len(first) else Text("variance of a sum")

@@ -11,6 +11,13 @@ TWO_BITS = "X in {0, 1}; Y in {0, 1}; P(X = 1) = 2/3; P(Y = 1) = 2/3; Cov(X, Y)/
 EMPTY_CELLS = "X in {0, 1}; Y in {-1, 0, 1}; P(X = 0) = 1/3; uniform: Y; P(X^2 = Y^2) = 1"
 SOME_TOSSES = "N in {1..3}; uniform: N; trials: H; P(H) = p; independent: H, N; P(count(H[1..N]) = 0) = 7/24"
 
+SPRINKLER = """graph: C -> S, C -> R, S -> W, R -> W
+P(S | C) = 0.1; P(S | not C) = 0.5; P(R | C) = 0.8; P(R | not C) = 0.2; P(R) = 0.5
+P(W | S, R) = 0.99; P(W | S, not R) = 0.9; P(W | not S, R) = 0.9; P(W | not S, not R) = 0"""
+TWO_CLUES = "odds(G) = 1/1000; P(M | G)/P(M | not G) = 500; P(N | G)/P(N | not G) = 4; independent: M, N | each G"
+VENN = """exclusive: A, C; independent: A, B; P(B) = 0.5; P(A and B) = p; P(B and C) = q
+P(A and not B and not C) = 0.2; P(B and not A and not C) = 0.15; P(C and not B) = 0.1"""
+
 
 def results(facts, *tasks):
     return Problem.parse("\n".join([facts, *tasks])).run()
@@ -28,6 +35,16 @@ def results(facts, *tasks):
         (TWO_BITS, "P(X = 1, Y = 1) = ?", "5/9"),
         (EMPTY_CELLS, "P(X * Y = 1) = ?", "1/3"),
         (SOME_TOSSES, "P(N = 1 | count(H[1..N]) = 0) = ?", "4/7"),
+        (SPRINKLER, "P(W) = ?", "0.6471"),
+        (TWO_CLUES, "odds(G | M, N) = ?", "2"),
+        ("variable: X, Y; Var(X) = 4; Var(Y) = 9; Var(X - Y) = 7", "Cov(X, Y)/sqrt(Var(X) Var(Y)) = ?", "1/2"),
+        ("independent: A, B, C; P(AB) = 0.05; P(AC) = 0.1; P(BC) = 0.125", "Var(count(A, B, C)) = ?", "0.5975"),
+        ("P(A) = (1/2)^n; P(B) = 1/3; independent: A, B; P(A and B) = 1/96", "n = ?", "5"),
+        ("variable: X, Y; Var(X) = 4; Var(Y) = 9; Cov(X, Y)/sqrt(Var(X) Var(Y)) = 0.5", "Var(X + Y) = ?", "19"),
+        ("X ~ B(10, 0.4); Y ~ B(10, 0.6); Cov(X, Y)/(SD(X) SD(Y)) = 0.5", "Var(2X - Y) = ?", "7.2"),
+        (VENN, "q = ?", "0.15"),
+        ("X ~ B(n, p); E(X) = 6; SD(X) = 2", "n = ?", "18"),
+        ("X ~ B(25, p); SD(X) = 2; p < 1/2", "p = ?", "1/5"),
     ],
 )
 def test_the_value_comes_by_named_rules(facts, task, value):
@@ -46,6 +63,40 @@ def test_claims_and_working_use_the_number_for_a_letter():
 def test_a_later_task_builds_on_an_unknown_that_was_solved_for():
     page = results("P(A | B) = 0.4; P(B | A) = 0.25; P(A or B) = 0.66", "P(A) = ?", "P(B) = ?").to_text()
     assert page.count("Let x") == 1
+
+
+def test_a_table_of_bayes_shows_how_its_prior_was_found():
+    facts = "X in {1..3}; P(Y | X = k) = k/4 for k in {1..3}; P(X = 1) = 0.2; P(Y) = 0.55"
+    assert "Let x = P(X = 2)" in results(facts, "P(X | Y) = ?").to_text()
+
+
+def test_a_cell_is_its_margin_less_the_rest_of_its_row():
+    facts = "X in {1..3}; Y in {1..3}; P(X = 2) = 0.3; P(X >= Y) = 1; P(X = 2, Y = 2) = 0.1"
+    assert "= P(X = 2) - P(X = 2, Y = 2) - P(X = 2, Y = 3)" in results(facts, "P(X = 2, Y = 1) = ?").to_text()
+
+
+@pytest.mark.parametrize(("trials", "root"), [(3, "root_1(20x^3 - 1)"), (4, "root_2(20x^4 - 1)")])
+def test_a_chance_from_no_successes_is_one_less_a_plain_root(trials, root):
+    (result,) = results(f"X ~ B({trials}, p); P(X = 0) = 0.05", "p = ?")
+    assert float(result.value) == pytest.approx(1 - 0.05 ** (1 / trials))
+    assert f"p = 1 - {root}" in result.to_text()
+
+
+def test_a_multiple_of_a_binomial_needs_no_recurrence():
+    found = results("X ~ B(n, p); E(X) = 2.4; Var(X) = 1.44", "E(3X + 2) = ?", "Var(3X + 2) = ?")
+    assert [result.value for result in found] == [Rational("9.2"), Rational("12.96")]
+    assert "induction" not in found.to_text()
+
+
+def test_a_bound_on_the_mean_of_a_wait_bounds_its_chance():
+    (result,) = results("trials: hit; P(hit) = p; E(min(first(hit), 3)) >= 1.75; 0.1 <= p <= 1", "p = ?")
+    assert (result.low, result.high) == (Rational(1, 10), Rational(1, 2))
+
+
+def test_a_product_of_names_is_multiplied_out():
+    (result,) = results(f"{CORRELATED}; let U = 2X + Y; let V = 2X - Y", "E(U * V) = ?")
+    assert result.value == 15
+    assert "4 E(X^2) - E(Y^2)" in result.to_text()
 
 
 def test_a_value_is_the_difference_of_two_cumulative_ones():

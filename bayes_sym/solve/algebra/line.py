@@ -8,7 +8,8 @@ from math import comb
 import sympy
 
 from ...clock import tick, watched
-from ...evaluator.reals import EPSILON, Number, Real, exact, sign
+from ...conversion import roots_of
+from ...evaluator.reals import EPSILON, Number, Real, sign
 from ...evaluator.roots import polynomial_at
 from ...kernel.polynomial import Atom, Poly, Rational
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine, conjoin, multiply
@@ -85,7 +86,7 @@ def _roots(factor: Poly) -> list[Number]:
     if factor.degree == 1:
         lead, rest = numbers(factor)
         return [Fraction(-rest, lead)]
-    return [exact(root) for root in to_ring(factor, factor.atoms).as_expr().as_poly().real_roots()]
+    return roots_of(to_ring(factor, factor.atoms).as_expr().as_poly())
 
 
 def between(low: Number | None, high: Number | None) -> Fraction:

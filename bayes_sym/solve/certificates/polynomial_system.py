@@ -24,10 +24,10 @@ from ...kernel.theorem import (
 )
 from ...language import Text
 from ...terms.arithmetic import ZERO, Num, Parameter, Relation, Sqrt, Statement, equation, product
-from ...terms.base import Term
+from ...terms.base import Term, find
 from ...terms.draws import Sampling
 from ...terms.events import OMEGA, variables
-from ...terms.means import Mean
+from ...terms.means import Deviation, Mean
 from ...terms.quantities import Prob, measures, probabilities
 from ...terms.statements import Graph, Independence, Provided, Row, conditions
 from ...theory.tools.algebra import absurd, atom_of, coefficients, eliminate, restate, scale, with_positive_sign
@@ -83,9 +83,7 @@ class PolynomialSystem(Vocabulary):
                 premise for structure in structures for premise in independence_premises(self, structure, goals)
             )
         self.premises += self._of_draws(statements, goals)
-        self.premises += (
-            premise for term in list(self.terms.values()) if isinstance(term, Sqrt) for premise in self._of_root(term)
-        )
+        self.premises += (premise for root in self._roots(goals) for premise in self._of_root(root))
         if not keep_parameters:
             self._drop_defined_parameters()
         self.premises = self.simplified(self.premises)
@@ -163,6 +161,16 @@ class PolynomialSystem(Vocabulary):
                     self.note(claim)
                     with suppress(NotShown):
                         yield self.premise(theorem, claim, source)._replace(rule=theorem.rule, reason=source)
+
+    def _roots(self, goals: Sequence[Term]) -> list[Sqrt]:
+        """All but those that known values will take out of every fact."""
+        roots = {atom: term for atom, term in self.terms.items() if isinstance(term, Sqrt)}
+        if not roots or any(find(goal, Sqrt) or find(goal, Deviation) for goal in goals):
+            return list(roots.values())
+        gone = {atom for premise in self.premises for atom in premise.theorem.poly.atoms}
+        for premise in self.premises:
+            gone.difference_update(self._with_known_roots(premise.theorem)[0].poly.atoms)
+        return [root for atom, root in roots.items() if atom not in gone]
 
     def _of_root(self, root: Sqrt) -> Iterator[Premise]:
         source = Text("the square root")
@@ -254,7 +262,9 @@ class PolynomialSystem(Vocabulary):
         used = []
         for monomial, weight in theorem.poly.terms.items():
             roots = [atom for atom in monomial if isinstance(atom.term, Sqrt) and measures(atom.term)]
-            known = self.solver.evaluate(product(map(self.spell, roots))) if roots and monomial[1:] else None
+            # A root alone, or its square, has to stay: that is what ties it to its variance.
+            is_product = roots and len(set(monomial)) > 1
+            known = self.solver.evaluate(product(map(self.spell, roots))) if is_product else None
             if known and normal(known.value).constant is not None:
                 times = Poly({tuple(atom for atom in monomial if atom not in roots): weight})
                 goal = Signed(theorem.poly - known.theorem.poly * times, theorem.signs)

@@ -32,6 +32,7 @@ from ...verdict.evidence import Item, Proof, Step
 from ...verdict.facts import Fact
 from ..certificates.vocabulary import cited
 from ..facts.index import key_of
+from ..facts.means import without_a_root
 from ..proofs import continued, cost, value_of, worked
 from ..rewriting.rewriter import Rewriter, TooLong
 from ..rewriting.substitution import fact_reason
@@ -241,7 +242,7 @@ def _evaluated(solver: Rewriter, quantity: Quantity) -> Proof | None:
 def _equations(search: Search) -> Iterator[Condition]:
     for statement in search.relevant:
         if isinstance(statement, Relation) and statement.sign == "=":
-            yield Condition(assume(statement), cited(statement), [statement])
+            yield Condition(without_a_root(statement, search.rewriter), cited(statement), [statement])
         elif isinstance(statement, Independence) and len(triples := list(islice(defining_triples(statement), 2))) == 1:
             yield Condition(axioms.independence(assume(statement), *triples[0]), Text("independence"), [statement])
 

@@ -12,7 +12,7 @@ from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, assume, combine, without_letter
 from ...language import Text
 from ...terms.arithmetic import Div, Quantity, Relation, equation
-from ...terms.events import variables
+from ...terms.events import Variable, variables
 from ...terms.quantities import Prob, parameters, probabilities
 from ...terms.statements import Independence
 from ...theory.tools.chain import Chain
@@ -57,7 +57,8 @@ def _plans(search: Search) -> Iterator[list[list[Relation]]]:
     yield [[]]
     facts = [statement for statement in search.relevant if isinstance(statement, Relation)]
     # In the order of the facts, so that every task of a page has the same letters.
-    priors = [Prob(variable.events[0]) for term in (*search.relevant, *search.terms) for variable in variables(term)]
+    named = {variable: None for term in (*search.relevant, *search.terms) for variable in variables(term)}
+    priors = [_first_open(search, variable) for variable in named]
     candidates: dict[Key, Prob] = {}
     for prob in (
         *(fact.left.bottom for fact in facts if isinstance(fact.left, Div) and isinstance(fact.left.bottom, Prob)),
@@ -80,6 +81,11 @@ def _plans(search: Search) -> Iterator[list[list[Relation]]]:
         useful = [prob for prob in open_ if count == 1 or prob not in search.terms or len(variables(prob.event)) == 1]
         chosen = islice(combinations(useful, count), 0 if 1 < count < independent else MOST_PLANS if count < 3 else 1)
         yield [[equation(*pair) for pair in zip(probs, letters, strict=False)] for probs in chosen]
+
+
+def _first_open(search: Search, variable: Variable) -> Prob:
+    cases = [Prob(case) for case in variable.events[:MOST_PLANS]]
+    return next((prob for prob in cases[:-1] if not search.rewriter.is_at_hand(prob, or_shown=False)), cases[0])
 
 
 def with_unknowns(search: Search, quantity: Quantity, proved: Theorem | None = None) -> Proof | None:
@@ -107,14 +113,23 @@ def unnamed(theorem: Theorem, board: Board) -> Theorem:
     return reduce(without_letter, board.namings, theorem)
 
 
+def _closed(value: Proof, board: Board) -> Proof:
+    """The value of one of the problem's own letters, which may have been found with the help of new ones."""
+    if not board.namings:
+        return value
+    theorem, (before, chain) = unnamed(value.theorem, board), continued_in_letters(value, value.theorem.left)
+    *steps, last = chain.steps
+    return Proof(theorem, [*board.closed([*before, *steps]), last._replace(theorem=theorem, substeps=())])
+
+
 def _from_the_letters(equations: Equations, quantity: Quantity) -> Proof | None:
     """Solve for the letters first, and then go on with their numbers as with given ones."""
     board = equations.board
     values = {letter: equations.value(letter) for letter in equations.formulas}
+    if quantity in values and not parameters(values[quantity].value):
+        return _closed(values[quantity], board)
     if not values or any(parameters(value.value) for value in values.values()) or board.meanings.keys() - values.keys():
         return None
-    if quantity in values:
-        return values[quantity]
     solver = board.search.rewriter.afresh()
     named = {}
     for naming in board.namings:

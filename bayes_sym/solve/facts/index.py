@@ -193,6 +193,10 @@ class FactIndex:
             if isinstance(each.left, Div | Alias) and probabilities(each.left) and not measures(each.right)
         }
 
+    @property
+    def has_ratios(self) -> bool:
+        return bool(self._ratios)
+
     def stating(self, quantity: Quantity) -> GivenRatio | None:
         """The fact that gives a ratio of probabilities outright, as odds are given."""
         return self._ratios.get(normal(quantity)) if self._ratios else None

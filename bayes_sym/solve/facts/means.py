@@ -11,18 +11,20 @@ from ...kernel.expectation import members_of, valued_cases
 from ...kernel.independence import statement_covers
 from ...kernel.polynomial import Poly, normal
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import Theorem, assume
+from ...kernel.theorem import Theorem, assume, combine, square_root
 from ...kernel.workspace import remembered
-from ...terms.arithmetic import ONE, Quantity, Relation, Statement
+from ...terms.arithmetic import ONE, Pow, Quantity, Relation, Statement, equation
 from ...terms.base import Term, find, subterms
 from ...terms.draws import Trials, WholeSeries
 from ...terms.events import Each, Event, Random, Value, Variable, conjunction, variables
 from ...terms.formulas import Distributed
-from ...terms.means import Mean, Moment
+from ...terms.means import Deviation, Mean, Moment, Variance
 from ...terms.quantities import Measure, Prob, measures
 from ...terms.random_numbers import Unlisted, is_listed
 from ...terms.statements import Graph, Group, Independence, IndependentNumbers, Provided
 from ...theory.tools.chain import Split
+from ...theory.tools.guards import Guards
+from ...theory.variance import not_negative
 from ...verdict.facts import Fact, Facts
 
 
@@ -32,6 +34,16 @@ def moments(term: Term) -> list[Moment]:
 
 def unlisted(term: Term) -> list[Unlisted]:
     return find(term, Unlisted, stop=Prob)
+
+
+def without_a_root(fact: Relation, guards: Guards) -> Theorem:
+    """The fact, or Var(X) = 2^2 for SD(X) = 2."""
+    if fact.sign != "=" or not isinstance(deviation := fact.left, Deviation):
+        return assume(fact)
+    spread = Variance(deviation.number, deviation.given)
+    squared, _ = square_root(deviation.meaning, not_negative(spread, guards))
+    goal = equation(spread, Pow(2, fact.right))
+    return combine(goal, [(-1, squared), (deviation + fact.right, assume(fact))])
 
 
 class GivenMoment(NamedTuple):

@@ -36,7 +36,7 @@ from ...theory.tools.venn import tiles
 from ...theory.variance import formula_for, independence_of_numbers, uncorrelated, variance, variance_of_sum
 from ...verdict.tasks import Ask
 from ..facts.index import key_of
-from ..facts.means import binomials, given_moments
+from ..facts.means import binomials, given_moments, unlisted
 from ..proofs import value_of
 from ..sizes import MOST_LISTED
 from .rewriter import Move, Rewriter, move_of
@@ -79,8 +79,8 @@ def by_its_method(solver: Rewriter, moment: Moment, question: Ask) -> Iterator[M
             yield from _of_a_sum(solver, spread)
 
 
-def _by_rule(rule: Rule, solver: Rewriter, moment: Moment) -> Iterator[Move]:
-    for arguments in rule.ways(moment, solver.context):
+def _by_rule(rule: Rule, solver: Rewriter, moment: Moment, **options: bool) -> Iterator[Move]:
+    for arguments in rule.ways(moment, solver.context, **options):
 
         def make(arguments: dict = arguments) -> tuple[Theorem, Text]:
             chain = rule.proof(moment, solver.context, **arguments)
@@ -256,6 +256,12 @@ def by_linearity(solver: Rewriter, mean: Mean) -> Iterator[Move]:
     yield from of_a_count(solver, mean)
 
 
+def _with_names_unfolded(solver: Rewriter, mean: Mean) -> Iterator[Move]:
+    """E(UV), where U and V are names for sums."""
+    if unlisted(mean) and len(expanded(mean.number, keeps_names=False)) <= MOST_TERMS:
+        yield from _by_rule(linearity, solver, mean, keeps_names=False)
+
+
 def _as_it_is_given(solver: Rewriter, mean: Mean) -> Iterator[Move]:
     """E((X^2)^2) = E(X^4), where a fact gives that."""
     match list(expanded(mean.number).items()):
@@ -382,6 +388,7 @@ ORDER: dict[type, Sequence[Callable[..., Iterable[Move]]]] = {
         _over_its_causes,
         _by_table,
         partial(_over_its_causes, is_last=True),
+        _with_names_unfolded,
     ),
     Variance: (
         _from_a_fact,

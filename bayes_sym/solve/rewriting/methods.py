@@ -11,19 +11,19 @@ from ...language import Text
 from ...terms.arithmetic import Add, Div, Mul, Num, equation
 from ...terms.defined import Odds
 from ...terms.draws import Draw
-from ...terms.events import OMEGA, opposite, variables
+from ...terms.events import OMEGA, Event, conjuncts, opposite, variables
 from ...terms.means import Moment
 from ...terms.quantities import Prob
 from ...theory.bayes import from_odds, odds_form
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
-from ...theory.tools.guards import NotShown
+from ...theory.tools.guards import NotShown, substituted_in
 from ...verdict.evidence import Proof
 from ...verdict.tasks import Ask
 from ..proofs import continued
 from .counting import by_counting
 from .means import by_its_method
-from .moves import by_bayes, by_definition, by_products
+from .moves import by_bayes, by_definition, by_independence, by_products
 from .rewriter import Move, Rewriter
 from .splitting import Cases, by_total, cases_of, splits_of
 
@@ -81,10 +81,29 @@ def _ratio(solver: Rewriter, ratio: Div, name: Text) -> Proof | None:
     return chain.proof(*before)
 
 
+def _ratio_of_each(solver: Rewriter, evidence: Event, first: Event, second: Event) -> Proof | None:
+    """The likelihood ratios of independent observations multiply."""
+    parts, products = conjuncts(evidence), []
+    for likelihood in (Prob(evidence, first), Prob(evidence, second)):
+        move = next(by_independence(solver, likelihood, list(parts)), None)
+        if move is None or len(move.needs) < len(parts) or (made := move.make()) is None:
+            return None
+        products.append(made[0])
+    chain = Chain(Div(Prob(evidence, first), Prob(evidence, second)))
+    chain.then("independence", substituted_in(chain.current, products, solver), Text("conditional independence"))
+    ratios = [Div(Prob(part, first), Prob(part, second)) for part in parts]
+    known = list(filter(None, map(solver.evaluate, ratios)))
+    if len(known) < len(ratios):
+        return None
+    chain.then("algebra", solver.identity(equation(chain.current, Mul(*ratios))), Text("rearranging"))
+    return solver.substituted(chain, known)
+
+
 def _posterior_odds(solver: Rewriter, prob: Prob, against: Prob) -> Proof | None:
     first, second, evidence = prob.event, against.event, prob.given
     prior = _ratio(solver, Div(Prob(first), Prob(second)), Text("prior odds"))
-    ratio = _ratio(solver, Div(Prob(evidence, first), Prob(evidence, second)), Text("likelihood ratio"))
+    likelihoods = Div(Prob(evidence, first), Prob(evidence, second))
+    ratio = _ratio(solver, likelihoods, Text("likelihood ratio")) or _ratio_of_each(solver, evidence, first, second)
     if prior is None or ratio is None:
         return None
     theorem = odds_form(prob / against, solver.context, first=first, second=second, evidence=evidence)

@@ -86,7 +86,9 @@ def null_theorem(solver: Rewriter, event: Event) -> Theorem | None:
 
 def when_null(solver: Rewriter, prob: Prob) -> Iterator[Move]:
     if null := null_theorem(solver, prob.joint.event):
-        stated = (g for g in solver.index.nulls if key_of(g.prob)[0] is diagram(event_of(null)))
+        shape = diagram(event_of(null))
+        stated = [g for g in solver.index.nulls if key_of(g.prob)[0] is shape]
+        stated += (g for g in solver.index.certainties if key_of(g.prob)[0] is ~shape)
         reason = Text("as {null}", null=next((g.statement for g in stated), null))
         yield Move("null-event", [], lambda: (within_null(prob, null, solver), reason), in_passing=reason)
 
@@ -388,6 +390,10 @@ def by_cases(solver: Rewriter, prob: Prob) -> Iterator[Move]:
 
 
 def detours(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    if isinstance(prob.event, Is) and 2 < len(cases := prob.event.variable.events) <= MOST_LISTED:
+        others = [case for case in cases if case is not prob.event]
+        if all(key_of(own := Prob(case, prob.given)) in solver.solved or solver.is_at_hand(own) for case in others):
+            yield by_complement(solver, prob, *others)
     if not isinstance(unnamed(prob.event), Not):
         yield by_complement(solver, prob, opposite(prob.event), detours=1)
     for other in solver.index.conditioned_on.get(diagram(prob.event), ())[:4] if prob.given is OMEGA else ():

@@ -31,7 +31,7 @@ from .moves import (
     within_a_condition,
     within_a_range,
 )
-from .overlaps import by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
+from .overlaps import by_the_rest_of_its_row, by_what_is_left, from_a_union, from_the_middle, is_on_a_tree, overlaps
 from .proportions import by_proportions, by_shares
 from .rewriter import Move, Rewriter
 from .splitting import by_a_key_part, by_total, causes_of, splits_of
@@ -111,6 +111,7 @@ ORDER: tuple[Moves, ...] = (
     by_what_is_left,
     by_tiles,
     within_a_range,
+    by_the_rest_of_its_row,
     dropping_conditions,
     _by_independence,
     _back_to_a_cause,

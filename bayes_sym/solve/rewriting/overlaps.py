@@ -8,14 +8,14 @@ from ...kernel.diagram import diagram
 from ...kernel.theorem import Theorem
 from ...language import Text
 from ...terms.arithmetic import Add, Neg, Quantity, equation, total
-from ...terms.events import Event, Not, Or, YesNo, conjunction, opposite, variables
+from ...terms.events import Event, Is, Not, Or, YesNo, conjunction, opposite, variables
 from ...terms.quantities import Prob, probabilities
 from ...theory.addition import addition
 from ...theory.tools.algebra import restate
 from ...theory.tools.venn import both, other_case, paths, unnamed, without
 from ..facts.index import FactIndex, key_of
-from ..sizes import FEW_EVENTS
-from .moves import by_addition, by_complement, by_difference, by_sum, parts_of
+from ..sizes import FEW_EVENTS, MOST_LISTED
+from .moves import by_addition, by_complement, by_difference, by_sum, null_theorem, parts_of
 from .rewriter import Move, Rewriter
 
 CIRCLES = 3
@@ -61,6 +61,21 @@ def by_what_is_left(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         # P(A and not B) = P(A or B) - P(B), where P(A) is not known.
         if is_at_hand(other) and not is_at_hand(own) and not isinstance(other, Not) and is_at_hand(Or(own, other)):
             yield _difference(prob, Or(own, other), other, solver, 0)
+
+
+def by_the_rest_of_its_row(solver: Rewriter, prob: Prob) -> Iterator[Move]:
+    """A cell of a joint table is its margin less the other cells."""
+    parts = parts_of(prob)
+
+    def is_known(event: Event) -> bool:
+        own = Prob(event, prob.given)
+        return key_of(own) in solver.solved or solver.is_at_hand(own) or bool(null_theorem(solver, own.joint.event))
+
+    for margin, part in (parts, parts[::-1]) if len(parts) == 2 and not is_on_a_tree(prob, parts, solver.index) else ():
+        if isinstance(part, Is) and 2 < len(part.variable.values) <= MOST_LISTED:
+            others = [conjunction([margin, case]) for case in part.variable.events if case is not part]
+            if all(map(is_known, others)):
+                yield by_difference(solver, prob, margin, others)
 
 
 def from_a_union(solver: Rewriter, prob: Prob) -> Iterator[Move]:

@@ -143,9 +143,12 @@ class Rewriter(ValueGuards):
         finally:
             self.most_goals = before
 
-    def record(self, prob: Prob, known: Proof) -> None:
+    def record(self, measure: Measure, known: Proof) -> None:
         """Take a value that was found in another way."""
-        self.solved[key_of(prob)] = known
+        if isinstance(measure, Prob):
+            self.solved[key_of(measure)] = known
+        else:
+            self._moments[normal(measure)] = known
         self._failed.clear()
         self._moments = {key: own for key, own in self._moments.items() if not (own and parameters(own.value))}
 
@@ -274,7 +277,8 @@ class Rewriter(ValueGuards):
 
     def _number_for(self, letter: Parameter) -> Proof | None:
         known = fixed_parameters(self.index).get(letter)
-        return known if known and isinstance(known.value, Num) else None
+        # A formula in a whole letter gets all its numbers at once, at the end.
+        return known if known and isinstance(known.value, Num) and not self.index.facts.wholes else None
 
     def _put_in_letters(self, chain: Chain) -> list[Proof]:
         """The numbers for those that the facts fix. It gives their proofs."""

@@ -7,24 +7,26 @@ from typing import cast
 from ...evaluator.draws import is_case
 from ...kernel import axioms
 from ...kernel.expectation import members_of
-from ...kernel.polynomial import normal
+from ...kernel.polynomial import Poly, normal
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, joined, symmetric
 from ...kernel.workspace import remembered
 from ...language import Text
 from ...problem.waits import by_its_wait
-from ...terms.arithmetic import Add, Mul, Quantity, Relation, equation, total
+from ...terms.arithmetic import ONE, Add, Mul, Quantity, Relation, equation, total
 from ...terms.draws import Trials
 from ...terms.events import OMEGA, conjunction, conjuncts, variables
 from ...terms.means import Covariance, Deviation, Mean, Moment, Spread, Variance
 from ...terms.quantities import Prob
+from ...terms.random_numbers import unaliased
 from ...terms.steps import ChainStep
 from ...terms.waiting import Never, is_open_ended
-from ...theory.expectation import DEFINITION
+from ...theory.expectation import DEFINITION, linearity
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain
 from ...theory.tools.guards import NotShown
-from ...theory.variance import formula_for, in_means
+from ...theory.tools.outcomes import expanded, weighted_total
+from ...theory.variance import OF_A_MULTIPLE, formula_for, in_means
 from ...verdict.evidence import Proof, Step
 from ..algebra.exponentials import factored
 from ..proofs import extended, value_of, worked
@@ -89,13 +91,27 @@ def _is_a_case(solver: Rewriter, moment: Moment) -> bool:
 
 
 def _usual_formula(solver: Rewriter, moment: Moment) -> tuple[Quantity | None, Text | None]:
+    scaled = _of_a_multiple(moment) if isinstance(moment, Mean | Variance) else None
     if isinstance(moment, Variance | Covariance):
-        return in_means(moment), formula_for(moment)
+        return scaled or (in_means(moment), formula_for(moment))
     facts = solver.index.facts
     cases = by_its_wait(moment.numbers[0], (*facts.stated, *facts.chains))
     if not 0 < len(cases) <= MOST_VALUES:
-        return None, None
+        return scaled or (None, None)
     return total(Mul(term, Prob(case, moment.condition)) for term, case in cases), DEFINITION
+
+
+def _of_a_multiple(moment: Mean | Variance) -> tuple[Quantity, Text] | None:
+    """E(aX + b) = a E(X) + b, and Var(aX + b) = a^2 Var(X)."""
+    terms = expanded(unaliased(moment.number) if len(expanded(moment.number)) == 1 else moment.number)
+    shift = terms.get((), Poly.of(0))
+    match [(own, weight) for own, weight in terms.items() if own]:
+        case [((number,), weight)] if shift.terms or weight.constant != 1:
+            if isinstance(moment, Variance):
+                return weighted_total([(weight * weight, Variance(number, moment.given))]), OF_A_MULTIPLE
+            parts = [(weight, Mean(number, moment.given)), *([(shift, ONE)] if shift.terms else [])]
+            return weighted_total(parts), linearity.title
+    return None
 
 
 def _from_formula(solver: Rewriter, chain: Chain) -> Proof | None:

@@ -7,7 +7,7 @@ from ...evaluator.distribution import Distribution
 from ...kernel.theorem import Theorem
 from ...terms.arithmetic import Num, Quantity
 from ...terms.events import OMEGA
-from ...terms.quantities import Prob
+from ...terms.quantities import Measure, Prob
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Evidence, NotFound, Proof
 from ...verdict.tasks import Ask, BayesTerms, Update, posterior_of
@@ -49,7 +49,8 @@ def values_or_bounds(query: Query[Ask | Update]) -> Evidence | None:
 
 def _keep(solver: Rewriter, quantity: Quantity, proof: Proof) -> None:
     """Later values build on a number that rewriting could not find."""
-    if isinstance(quantity, Prob) and isinstance(proof.value, Num) and key_of(quantity) not in solver.solved:
+    is_new = isinstance(quantity, Prob) and key_of(quantity) not in solver.solved
+    if isinstance(quantity, Measure) and isinstance(proof.value, Num) and (is_new or not solver.evaluate(quantity)):
         solver.record(quantity, proof)
 
 

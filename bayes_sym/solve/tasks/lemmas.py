@@ -24,12 +24,13 @@ from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Evidence, NotFound, Proof
 from ...verdict.facts import Facts
 from ...verdict.tasks import Question
+from ..carrying import as_a_fact, on_lemmas, without
 from ..facts.index import FactIndex, index_of
+from ..facts.means import without_a_root
 from ..proofs import worked
 from ..rewriting.rewriter import Rewriter
 from ..search import Search, plain_rewriter
 from ..sequences.letters import wishes, with_values
-from .carrying import as_a_fact, on_lemmas, without
 from .impossible import null_condition
 from .parameters import fix_parameters
 from .query import Query
@@ -55,8 +56,8 @@ def in_parameters(
         for statement in heavy:
             if not isinstance(statement, Relation):
                 return None
-            sides = (with_values(solver, side, used) for side in statement.parts)
-            lemmas[statement] = with_sides(assume(statement), *sides)
+            stated = without_a_root(statement, solver)
+            lemmas[statement] = with_sides(stated, *(with_values(solver, side, used) for side in stated.relation.parts))
         working = Proof(combine(Signed(Poly.of(0), IS_ZERO)), worked(used))
         guards = solver.for_lines([working, *lemmas.values()])
         needed = [restate(own, solver.show(own)) for lemma in lemmas.values() for own in conditions(lemma.relation)]

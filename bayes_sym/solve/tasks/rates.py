@@ -17,11 +17,11 @@ from ...terms.steps import ChainStep, Markov, is_unending
 from ...verdict.evidence import Contradiction, Evaluation, Evidence, Proof, Proofs, Step, Supposing
 from ...verdict.facts import Fact, Facts
 from ...verdict.tasks import Ask, Question
+from ..carrying import as_a_fact, continued_for, on_lemmas, without
 from ..facts.index import LETTERS, FactIndex, index_of, spare_letters
 from ..proofs import continued
 from ..search import plain_rewriter
 from .ask import by_textbook_rules
-from .carrying import as_a_fact, continued_for, on_lemmas, without
 from .query import Query
 
 Solve = Callable[[FactIndex, Question], Evidence]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ...evaluator.distribution import Distribution
 from ...evaluator.reals import Real
@@ -11,8 +11,8 @@ from ...kernel.theorem import rewrite
 from ...language import InputError, Text
 from ...terms.arithmetic import ONE, ZERO, Div, Quantity, equation, number
 from ...terms.events import OMEGA
-from ...terms.means import Mean
-from ...terms.quantities import Prob, parameters, probabilities
+from ...terms.means import Mean, Moment
+from ...terms.quantities import Measure, Prob, parameters, probabilities
 from ...theory.tools.guards import NotShown
 from ...theory.tools.venn import both
 from ...verdict.evidence import Proof, Step
@@ -48,6 +48,8 @@ def by_rewriting(query: Query[Any], quantity: Quantity) -> Proof | None:
     else:
         with suppress(NotShown):
             known = search.rewriter.evaluate(quantity)
+        if known is None and query.index.has_ratios:
+            known = by_method(search.rewriter, Ask(quantity, "odds-form"))
     return None if known is None or quantity in parameters(known.value) else with_fixed_parameters(search, known)
 
 
@@ -85,19 +87,20 @@ def _needed(solver: Rewriter, question: Ask) -> Iterator[list[Prob]]:
         yield [Prob(prob.given), prob.joint]
 
 
-def fill_in(query: Query[Any], probs: Iterable[Prob]) -> bool:
+def fill_in(query: Query[Any], probs: Iterable[Measure]) -> bool:
     """Whether the facts make each a number. The rewriter is told those that it cannot find by itself."""
     solver = query.search.rewriter
     for prob in probs:
         try:
-            solver.possible(prob.given)
+            solver.possible(prob.condition if isinstance(prob, Moment) else cast(Prob, prob).given)
         except NotShown:
             return False
-        if not solver.value(prob):
+        if not solver.evaluate(prob):
             own = Query(query.index, Ask(prob))
             own.search = query.search
-            is_a_number = isinstance(known := _decided(own, prob), Proof) and not parameters(known.value)
-            found = best_derivation(own, prob) if is_a_number else None
+            found = _by_unknowns(own, prob) if (known := _decided(own, prob)) is None else None
+            if isinstance(known, Proof) and not parameters(known.value):
+                found = best_derivation(own, prob)
             if found is None or own.search is not query.search or parameters(found.value):
                 return False
             solver.record(prob, found)

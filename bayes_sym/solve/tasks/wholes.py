@@ -23,13 +23,13 @@ from ...terms.steps import Whole
 from ...theory.tools.algebra import absurd, contradict
 from ...verdict.evidence import Contradiction, Evidence, Proof
 from ...verdict.facts import Facts
+from ..carrying import Carried
 from ..claims import proof_of
 from ..constants import constant_value
 from ..facts.index import FactIndex, index_of, with_replaced
 from ..proofs import concluded
 from ..search import Search
 from ..witnesses.points import EFFORTS
-from .carrying import Carried
 from .lemmas import in_parameters
 from .query import Query
 

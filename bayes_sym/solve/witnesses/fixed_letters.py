@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import islice, product
 
+from ...conversion import as_value
 from ...evaluator.distribution import Distribution
 from ...evaluator.network import Network
+from ...evaluator.reals import Number, sign
 from ...evaluator.repeated import extended
 from ...kernel.refusal import Refusal
-from ...kernel.theorem import assume
 from ...kernel.workspace import remembered
 from ...language import Text
-from ...terms.arithmetic import Parameter, Relation, equation, number
+from ...terms.arithmetic import Parameter, Relation
 from ...terms.base import Term, replace
 from ...terms.quantities import measures, parameters
-from ...theory.tools.algebra import restate, with_sides
+from ...theory.tools.algebra import with_sides
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Proof, Step
 from ...verdict.facts import Facts
-from ..algebra.polynomials import factors
-from ..facts.means import moments
+from ..algebra.line import real_roots
+from ..facts.means import moments, without_a_root
 from ..facts.tree import Tree, trees
 from ..proofs import value_of, worked
 from ..rewriting.rewriter import Rewriter, TooLong
@@ -30,13 +30,7 @@ MOST_GOALS = 250
 
 
 @remembered
-def fixed_by_one_fact(solver: Rewriter) -> dict[Parameter, Proof]:
-    """Those in which a fact is linear."""
-    return {letter: proof for stated in _in_letters(solver) for letter, proof in _solved(stated).items()}
-
-
-@remembered
-def _in_letters(solver: Rewriter) -> list[Proof]:
+def facts_in_letters(solver: Rewriter) -> list[Proof]:
     """Facts with the formulas that the other facts give for their sides."""
     index, found = solver.index, list[Proof]()
     if not any(map(parameters, index.facts.stated)):
@@ -44,10 +38,11 @@ def _in_letters(solver: Rewriter) -> list[Proof]:
     for fact in _further_facts(index.facts):
         rest = type(solver)(index.only(other for other in index.facts.statements if other is not fact))
         with suppress(NotShown, TooLong), rest.within(MOST_GOALS):
-            left, right = map(rest.evaluate, fact.parts)
+            theorem = without_a_root(fact, rest)
+            left, right = map(rest.evaluate, theorem.relation.parts)
             if left and right:
-                stated = with_sides(assume(fact), value_of(left, fact.left), value_of(right, fact.right))
-                sides = [known for known, side in ((left, fact.left), (right, fact.right)) if measures(side)]
+                stated = with_sides(theorem, value_of(left, theorem.left), value_of(right, theorem.right))
+                sides = [known for known, side in ((left, theorem.left), (right, theorem.right)) if measures(side)]
                 found.append(Proof(stated, [*worked(sides), Step("algebra", stated, Text("given"))]))
     return found
 
@@ -61,27 +56,16 @@ def _further_facts(facts: Facts) -> list[Relation]:
     return []
 
 
-def _solved(stated: Proof) -> dict[Parameter, Proof]:
-    poly = stated.theorem.poly
-    if poly.degree != 1 or len(poly.atoms) != 1 or not isinstance(letter := poly.atoms[0].term, Parameter):
-        return {}
-    root = restate(
-        equation(letter, number(Fraction(-poly.terms.get((), 0), poly.terms[poly.atoms[0],]))), stated.theorem
-    )
-    return {letter: Proof(root, [*stated.items, Step("algebra", root, Text("solving for {letter}", letter=letter))])}
-
-
 def with_those_values(solver: Rewriter, terms: Sequence[Term]) -> Iterator[Distribution]:
-    """Witnesses to try, in which each letter that has an equation to itself is a rational root of that."""
-    roots: dict[Parameter, list[Fraction]] = {}
-    for poly in (stated.theorem.poly for stated in _in_letters(solver)):
+    """Witnesses to try, in which each letter that has an equation to itself is a root of that."""
+    roots: dict[Parameter, list[Number]] = {}
+    for poly in (stated.theorem.poly for stated in facts_in_letters(solver)):
         if len(poly.atoms) == 1 and isinstance(letter := poly.atoms[0].term, Parameter):
-            linear = (factor.terms for factor, _ in factors(poly) if factor.degree == 1)
-            roots[letter] = [Fraction(-terms.get((), 0), terms[poly.atoms[0],]) for terms in linear]
+            roots[letter] = sorted(real_roots([poly]), key=lambda root: sign(root) < 0 or sign(root - 1) > 0)
     stated = solver.index.facts.stated
     for chosen in islice(product(*roots.values()), MOST_FURTHER if roots else 0):
         numbers = dict(zip(roots, chosen, strict=True))
-        values = {letter: number(value) for letter, value in numbers.items()}
+        values = {letter: as_value(value) for letter, value in numbers.items()}
         tree = Tree([replace(statement, values) for statement in stated])
         extra = tuple(thing for thing in tree.lacking(terms) if thing not in values)
         if network := tree.network(0, extra):

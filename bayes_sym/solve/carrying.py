@@ -4,15 +4,25 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ...evaluator.distribution import Distribution
-from ...evaluator.unending import Continued
-from ...kernel.theorem import Theorem, assume, cut, hypotheses
-from ...language import Joined, Text
-from ...terms.arithmetic import Statement
-from ...terms.base import Term, replace
-from ...verdict.evidence import Contradiction, Counterexample, Evidence, FirstToHold, Proof, Proofs, Steps
-from ...verdict.facts import Fact, Facts
-from ..proofs import Worded
+from ..evaluator.distribution import Distribution
+from ..evaluator.unending import Continued
+from ..kernel.theorem import Theorem, assume, cut, hypotheses
+from ..language import Joined, Text
+from ..terms.arithmetic import Statement
+from ..terms.base import Term, replace
+from ..verdict.evidence import (
+    Bound,
+    Bounds,
+    Contradiction,
+    Counterexample,
+    Evidence,
+    FirstToHold,
+    Proof,
+    Proofs,
+    Steps,
+)
+from ..verdict.facts import Fact, Facts
+from .proofs import Worded
 
 
 def without(facts: Facts, statements: Collection[Statement]) -> list[Fact]:
@@ -30,9 +40,11 @@ def on_lemmas(
     found: Evidence | None, facts: Facts, lemmas: Sequence[Theorem], working: Sequence[Proof], guards: Sequence[Theorem]
 ) -> Evidence | None:
     """Evidence that took the lemmas for facts, now resting on their proofs. `working` shows those."""
-    match found := Carried(partial(_resting_on, lemmas), facts, {}).of(found):
+    match found := Carried(partial(resting_on, lemmas), facts, {}).of(found):
         case Proofs([first, *rest]):
             found = found._replace(proofs=[Proof(first.theorem, [*working, *first.items]), *rest])
+        case Bounds(_, low, high):
+            found = found._replace(low=_end_after(working, low), high=_end_after(working, high))
         case Contradiction(proof):
             found = found._replace(proof=Proof(proof.theorem, [*working, *proof.items]))
         case FirstToHold(_, items):
@@ -42,7 +54,13 @@ def on_lemmas(
     return found._replace(guards=[*found.guards, *guards])
 
 
-def _resting_on(lemmas: Sequence[Theorem], theorem: Theorem) -> Theorem:
+def _end_after(working: Sequence[Proof], end: Bound) -> Bound:
+    """A wait has no value in a family of distributions, so a bound that is not reached is only an outer one."""
+    proof = end.proof and Proof(end.proof.theorem, [*working, *end.proof.items])
+    return Bound(proof, None if end.witness and end.witness.is_family and end.witness.is_endless else end.witness)
+
+
+def resting_on(lemmas: Sequence[Theorem], theorem: Theorem) -> Theorem:
     own = hypotheses(theorem)
     return cut(theorem, *(lemma for lemma in lemmas if lemma.claim in own))
 
