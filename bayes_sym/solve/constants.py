@@ -1,29 +1,34 @@
 """Whether a quantity is constant: a witness suggests its value, which is then proved or refuted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ..conversion import as_value
 from ..evaluator.reals import Real
 from ..kernel.induction import power_order
 from ..kernel.polynomial import normal
-from ..kernel.theorem import Theorem, assume, by_contradiction, signed
+from ..kernel.theorem import Theorem, assume, by_contradiction, hypotheses, signed
 from ..language import Text
-from ..terms.arithmetic import Parameter, Quantity, Relation, Statement, equation, number
+from ..terms.arithmetic import ONE, Parameter, Quantity, Relation, Statement, equation, number
 from ..terms.base import find
 from ..terms.functions import Power
 from ..terms.quantities import Measure, measures, parameters
 from ..terms.steps import Whole
-from ..theory.tools.algebra import contradict
+from ..theory.tools.algebra import contradict, unchanged, with_sides
 from ..verdict.evidence import Proof, Step
 from .algebra.isolation import by_isolation
 from .carrying import Carried, as_a_fact, resting_on
 from .claims import Decision, proof_of, prove_or_refute
+from .elimination.board import Board
 from .elimination.unknowns import with_unknowns
+from .facts.means import binomials
 from .proofs import concluded
+from .rewriting.rewriter import Rewriter
 from .search import Search, plain_rewriter
 from .witnesses.fixed_letters import facts_in_letters
 from .witnesses.points import EFFORTS
+
+MOST_ROWS = 200  # facts, among which a table's total is looked for
 
 
 def constant_value(search: Search, quantity: Quantity, efforts: range = EFFORTS) -> Decision:
@@ -42,7 +47,8 @@ def constant_value(search: Search, quantity: Quantity, efforts: range = EFFORTS)
 
 def _from_facts_in_letters(search: Search, letter: Parameter) -> Proof | None:
     """However large the model is, the equations that its further facts come to are few."""
-    stated = [own for own in facts_in_letters(plain_rewriter(search.index)) if parameters(own.theorem.relation)]
+    solver = plain_rewriter(search.index)
+    stated = [own for own in (*_totals(search, solver), *facts_in_letters(solver)) if parameters(own.theorem.relation)]
     if not stated:
         return None
     plain: list[Statement] = [own for own in search.relevant if isinstance(own, Relation | Whole) and not measures(own)]
@@ -54,8 +60,19 @@ def _from_facts_in_letters(search: Search, letter: Parameter) -> Proof | None:
     small.witness = search.example
     if (found := with_unknowns(small, letter)) is None:
         return None
+    used = hypotheses(found.theorem)
+    working = [item for own in stated if own.theorem.claim in used for item in own.items]
     found = Carried(partial(resting_on, lemmas), search.index.facts, {}).of(found)
-    return Proof(found.theorem, [*(item for own in stated for item in own.items[:-1]), *found.items])
+    return Proof(found.theorem, [*working, *found.items])
+
+
+def _totals(search: Search, solver: Rewriter) -> Iterator[Proof]:
+    """That a table in letters adds up to 1. A named distribution does so for any value of its own."""
+    is_named = bool(binomials(search.index.facts))
+    for whole in () if is_named or len(search.relevant) > MOST_ROWS else Board(search).wholes():
+        if (known := solver.evaluate(whole.theorem.left)) and parameters(known.value):
+            theorem = with_sides(whole.theorem, known.theorem, unchanged(ONE))
+            yield Proof(theorem, [Step("algebra", theorem, whole.reason)])
 
 
 def _as_an_exponent(search: Search, letter: Parameter, efforts: range) -> Proof | None:

@@ -259,7 +259,8 @@ class Search:
         return self.witness
 
     def _solved_witness(self) -> Distribution | None:
-        if found := next(filter(self.fits, with_those_values(plain_rewriter(self.index), self.terms)), None):
+        direct = with_those_values(plain_rewriter(self.index), self.terms)
+        if found := next(filter(self.fits, map(self.continued, direct)), None):
             return found
         with suppress(TooLarge, NotShown, NoPoint):
             system = self.system([])

@@ -19,7 +19,7 @@ from .tasks.parameters import with_parameters_fixed
 from .tasks.priors import with_moments_found, with_priors_found
 from .tasks.prove import proofs_or_counterexample
 from .tasks.query import Query
-from .tasks.rates import with_rates_found
+from .tasks.rates import with_rates_found, with_rates_named
 from .tasks.update import in_turn
 
 Strategy = Callable[[Query[Any]], Evidence | None]
@@ -84,7 +84,8 @@ def _strategies(index: FactIndex, question: Question) -> Sequence[Strategy]:
     if _is_about_sequences(index, question):
         return _for_sequences(question)
     if index.drawings and not isinstance(question, Derive):
-        return partial(with_rates_found, solve=solve), *STRATEGIES[type(question)]
+        usual = STRATEGIES[type(question)]
+        return partial(with_rates_found, solve=solve), *usual, partial(with_rates_named, solve=solve)
     return STRATEGIES[type(question)]
 
 

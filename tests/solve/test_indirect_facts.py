@@ -42,6 +42,7 @@ def results(facts, *tasks):
         ("P(A) = (1/2)^n; P(B) = 1/3; independent: A, B; P(A and B) = 1/96", "n = ?", "5"),
         ("variable: X, Y; Var(X) = 4; Var(Y) = 9; Cov(X, Y)/sqrt(Var(X) Var(Y)) = 0.5", "Var(X + Y) = ?", "19"),
         ("X ~ B(10, 0.4); Y ~ B(10, 0.6); Cov(X, Y)/(SD(X) SD(Y)) = 0.5", "Var(2X - Y) = ?", "7.2"),
+        ("trials: hit; P(1 hit, 1 not hit) = 0.42", "Var(count(hit[1..10])) = ?", "2.1"),
         (VENN, "q = ?", "0.15"),
         ("X ~ B(n, p); E(X) = 6; SD(X) = 2", "n = ?", "18"),
         ("X ~ B(25, p); SD(X) = 2; p < 1/2", "p = ?", "1/5"),
@@ -97,6 +98,19 @@ def test_a_product_of_names_is_multiplied_out():
     (result,) = results(f"{CORRELATED}; let U = 2X + Y; let V = 2X - Y", "E(U * V) = ?")
     assert result.value == 15
     assert "4 E(X^2) - E(Y^2)" in result.to_text()
+
+
+def test_the_constant_of_a_long_table_comes_from_its_total():
+    (result,) = results("X in {1..20}; P(X = k) = c k for k in {1..20}", "P(X <= 3) = ?")
+    assert result.value == Rational(6, 210)
+    assert "210c = 1" in result.to_text()
+
+
+def test_other_tasks_follow_one_that_fixed_a_letter():
+    facts = "trials: hit; P(hit) = p; P(count(hit[1..4]) >= 1) = 80/81; P(A) = 1/2"
+    _, wait, both = results(facts, "P(2 hit) = ?", "E(first(hit)) = ?", "P(A and hit) = ?")
+    assert wait.value == Rational(3, 2)
+    assert (both.low, both.high) == (Rational(1, 6), Rational(1, 2))
 
 
 def test_a_value_is_the_difference_of_two_cumulative_ones():

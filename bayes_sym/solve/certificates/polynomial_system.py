@@ -77,6 +77,7 @@ class PolynomialSystem(Vocabulary):
             if isinstance(statement, Provided)
             for premise in self._provided(statement)
         )
+        self.premises += self._of_fixed_letters()
         self.premises += self.moments.premises()
         if not self.factoring:
             self.premises += (
@@ -151,6 +152,12 @@ class PolynomialSystem(Vocabulary):
         if theorem := self.moments.provided(statement):
             self.note(theorem.relation)
             yield self.premise(theorem, theorem.relation, self.source(statement))
+
+    def _of_fixed_letters(self) -> Iterator[Premise]:
+        """Rewriting puts in their numbers, so its values would say nothing of the letters themselves."""
+        for term in self.terms.values():
+            if isinstance(term, Parameter) and (known := self.solver.number_for(term)):
+                yield Premise(known.theorem, Text("{claim}", claim=known.theorem), items=[known])
 
     def _of_draws(self, statements: Iterable[Statement], goals: Sequence[Term]) -> Iterator[Premise]:
         for statement in statements:

@@ -87,7 +87,7 @@ class Board:
         _take_ratios(solver)
         return solver
 
-    def _wholes(self) -> Iterator[Condition]:
+    def wholes(self) -> Iterator[Condition]:
         """Facts whose probabilities add up to 1, as they cover all cases."""
         index = self.search.index.only(self.search.relevant, Fact(0, tuple(self.namings)))
         groups: dict[object, list[Prob]] = {}
@@ -106,7 +106,7 @@ class Board:
     @cached_property
     def conditions(self) -> list[Condition]:
         """Take out one fact after another that the rest give a formula for, the plainest first."""
-        found = list(self._wholes())
+        found = list(self.wholes())
         summed = {normal(prob) for whole in found for prob in probabilities(whole.theorem.relation)}
         # The sum stands in for the facts that give its terms, unless a term is given twice.
         twice = (own[0].prob for own in self.search.index.by_key.values() if own[0].is_direct and own[1:])

@@ -13,7 +13,7 @@ from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import Theorem, assume, combine, rewrite
 from ...kernel.workspace import remembered
 from ...language import Text
-from ...terms.arithmetic import ZERO, Alias, Num, Parameter, Quantity, Relation, equation
+from ...terms.arithmetic import ZERO, Alias, Choose, Num, Parameter, Quantity, Relation, equation
 from ...terms.base import find, subterms
 from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
@@ -153,7 +153,7 @@ class Rewriter(ValueGuards):
         self._moments = {key: own for key, own in self._moments.items() if not (own and parameters(own.value))}
 
     def forget_formulas(self) -> None:
-        """So that they are worked again, with the numbers that their letters now have."""
+        """So that they are worked again as a task needs them, with any numbers that their letters now have."""
         self.solved = {key: own for key, own in self.solved.items() if not parameters(own.value)}
         self._named, self._moments = {}, {}
         self._failed.clear()
@@ -189,7 +189,7 @@ class Rewriter(ValueGuards):
             return self.value(quantity)
         if isinstance(quantity, Moment):
             return self._moment(quantity)
-        if isinstance(quantity, Parameter) and (known := self._number_for(quantity)):
+        if isinstance(quantity, Parameter) and (known := self.number_for(quantity)):
             return known
         if fact := self.index.stating(quantity):
             theorem = restate(equation(quantity, fact.value), assume(fact.statement))
@@ -275,14 +275,14 @@ class Rewriter(ValueGuards):
         needed = (each for term, known in used.items() for each in (known.items if term in small else [known]))
         return chain.proof(*letters, *worked(dict.fromkeys(each for each in needed if isinstance(each, Proof))))
 
-    def _number_for(self, letter: Parameter) -> Proof | None:
+    def number_for(self, letter: Parameter) -> Proof | None:
         known = fixed_parameters(self.index).get(letter)
         # A formula in a whole letter gets all its numbers at once, at the end.
         return known if known and isinstance(known.value, Num) and not self.index.facts.wholes else None
 
     def _put_in_letters(self, chain: Chain) -> list[Proof]:
         """The numbers for those that the facts fix. It gives their proofs."""
-        used = list(filter(None, map(self._number_for, parameters(chain.current))))
+        used = list(filter(None, map(self.number_for, parameters(chain.current))))
         if not used or measures(chain.current):
             return []
         theorem = substituted_in(chain.current, [known.theorem for known in used], self)
@@ -395,6 +395,8 @@ class Rewriter(ValueGuards):
         else:
             chain.then("substitute", self.stated(given), fact_reason(given.fact))
         letters = [] if isinstance(chain.current, Num) else self._put_in_letters(chain)
+        if letters and find(given.value, Choose):
+            chain.shortened()
         numbers = chain.theorem
         if not isinstance(chain.current, Num) and (letters or normal(chain.current).constant is not None):
             work_out(chain, self)

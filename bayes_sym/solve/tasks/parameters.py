@@ -31,7 +31,6 @@ def fix_parameters(index: FactIndex) -> bool:
         for letter in free:
             if isinstance(proof := constant_value(search, letter, EFFORTS[:2]), Proof):
                 found[letter] = concluded(proof)
-    if found:
         fixed_parameters(index).update(found)
         plain_rewriter(index).forget_formulas()
     return bool(found)

@@ -9,7 +9,7 @@ from ...kernel.independence import cells
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem, without_letter
 from ...kernel.workspace import remembered
-from ...terms.arithmetic import Relation, Statement, equation
+from ...terms.arithmetic import Quantity, Relation, Statement, equation
 from ...terms.draws import Trials
 from ...terms.events import Event
 from ...terms.quantities import Prob, measures, parameters
@@ -28,15 +28,10 @@ Solve = Callable[[FactIndex, Question], Evidence]
 
 
 def with_rates_found(query: Query[Any], solve: Solve) -> Evidence | None:
-    facts, index = query.facts, query.index
-    if not any(isinstance(own, Relation) and measures(own) for own in facts.stated):
+    facts, index, proofs = query.facts, query.index, list[Proof]()
+    if not (namings := _namings(query)):
         return None
-    rates = [prob for prob in _first_chances(facts) if not plain_rewriter(index).value(prob)]
-    letters = spare_letters((*facts.stated, *query.question.terms))
-    if not 0 < len(rates) <= len(letters):
-        return None
-    proofs, namings = list[Proof](), tuple(map(equation, rates, letters))
-    for rate in rates:
+    for rate in (naming.left for naming in namings):
         found = _by_naming((index, namings, rate, solve))
         if not isinstance(found, Proofs) or query.question == Ask(rate):
             return found
@@ -49,6 +44,24 @@ def with_rates_found(query: Query[Any], solve: Solve) -> Evidence | None:
     if isinstance(evidence, Evaluation) and isinstance(query.question, Ask):  # which cannot rest on a lemma
         evidence = by_textbook_rules(Query(known, query.question))
     return on_lemmas(evidence, facts, lemmas, proofs, [])
+
+
+def with_rates_named(query: Query[Any], solve: Solve) -> Evidence | None:
+    """The facts may leave the chance a choice of values, and the answer none, as p (1 - p) = 0.21 does a variance."""
+    question = query.question
+    if isinstance(question, Ask) and not question.method and query.quantities == [question.quantity]:
+        return _by_naming((query.index, namings, question.quantity, solve)) if (namings := _namings(query)) else None
+    return None
+
+
+def _namings(query: Query[Any]) -> tuple[Relation, ...]:
+    """A letter for each chance that rewriting does not give."""
+    facts = query.facts
+    if not any(isinstance(own, Relation) and measures(own) for own in facts.stated):
+        return ()
+    rates = [prob for prob in _first_chances(facts) if not plain_rewriter(query.index).value(prob)]
+    letters = spare_letters((*facts.stated, *query.question.terms))
+    return tuple(map(equation, rates, letters)) if len(rates) <= len(letters) else ()
 
 
 def _first_chances(facts: Facts) -> list[Prob]:
@@ -69,7 +82,7 @@ def _with_rates(key: tuple[FactIndex, tuple[Statement, ...], tuple[Theorem, ...]
 
 
 @remembered
-def _by_naming(key: tuple[FactIndex, tuple[Relation, ...], Prob, Solve]) -> Proofs | Contradiction | None:
+def _by_naming(key: tuple[FactIndex, tuple[Relation, ...], Quantity, Solve]) -> Proofs | Contradiction | None:
     index, namings, rate, solve = key
     found = solve(index_of(Facts([*index.facts.listed, Fact(0, namings, "let")])), Ask(rate))
     with suppress(Refusal):
@@ -85,5 +98,6 @@ def _unnamed(proof: Proof, namings: Sequence[Relation], guards: Sequence[Theorem
     theorem = reduce(without_letter, namings, proof.theorem)
     if not theorem.signs:
         return Proof(theorem, [Supposing("let", namings, proof.items, guards)])
-    before, _ = continued(proof, proof.theorem.left)
+    before, chain = continued(proof, proof.theorem.left)
+    before += (step for step in chain.steps[:-1] if step.theorem.claim not in namings)
     return Proof(theorem, [Supposing("let", namings, before, guards), Step("algebra", theorem)])
