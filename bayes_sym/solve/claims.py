@@ -165,6 +165,11 @@ def _by_a_direct_witness(search: Search, goal: Relation, efforts: range) -> Deci
     return next(search.direct_witnesses([goal.negation]), None)
 
 
+def _by_plain_values(search: Search, goal: Relation, efforts: range) -> Decision:
+    """A solver's values for a `variable:` are hard to read. Plain ones may do, if the first witness had such."""
+    return _by_a_direct_witness(search, goal, efforts) if search.is_generic and unlisted(goal) else None
+
+
 STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_arithmetic,
     lambda search, goal, _: search.sampled(goal.negation),
@@ -176,8 +181,7 @@ STRATEGIES: Sequence[Callable[[Search, Relation, range], Decision]] = (
     _by_plain_moments,
     lambda search, goal, _: by_the_definition(search.rewriter, goal),
     lambda search, goal, efforts: by_squaring(goal, partial(proof_of, search, efforts=efforts)),
-    # A solver's values for a `variable:` are hard to read.
-    lambda search, goal, efforts: _by_a_direct_witness(search, goal, efforts) if unlisted(goal) else None,
+    _by_plain_values,
     _by_the_joint,
     _by_a_direct_witness,
 )

@@ -35,6 +35,7 @@ from .rewriting.rewriter import Move, Rewriter
 from .sizes import FEW_FACTS
 from .witnesses.assembly import Point, assembled, together
 from .witnesses.fixed_letters import with_those_values
+from .witnesses.linear import linearised_points
 from .witnesses.points import EFFORTS, constraints_of, points
 from .witnesses.small import Samples
 from .witnesses.smt import NoPoint
@@ -310,6 +311,12 @@ class Search:
             if self._rest is not None and self.fits(found := self.continued(found)):
                 return found
         return None
+
+    def generic_distributions(self, system: PolynomialSystem) -> Iterator[Distribution]:
+        """A few in which the parameters have values with no more relation between them than they need."""
+        regions = system.regions()
+        found = linearised_points(constraints_of(system), regions, 8, seed=1)
+        return filter(None, (self.distribution(system, regions, point) for point in found))
 
     def distributions(
         self, system: PolynomialSystem, more: Sequence[Signed], effort: int, small: bool = False

@@ -31,8 +31,7 @@ from ..rewriting.methods import by_method, splits_for
 from ..rewriting.rewriter import Rewriter
 from ..search import Search
 from ..sizes import FEW_EVENTS
-from ..witnesses.linear import linearised_points
-from ..witnesses.points import EFFORTS, constraints_of
+from ..witnesses.points import EFFORTS
 from .query import Query
 
 SHORT = 16  # the cost of a derivation that is not worth trying to better
@@ -142,9 +141,7 @@ def _formula(query: Query[Any], quantity: Quantity) -> Proof | None:
         return None
     with suppress(TooLarge, NotShown):
         system = search.system([quantity], keep_parameters=True)
-        regions = system.regions()
-        found = linearised_points(constraints_of(system), regions, 8, seed=1)
-        generic = filter(None, (search.distribution(system, regions, point) for point in found))
+        generic = search.generic_distributions(system)
         tried: list[Quantity | None] = [None]
         # A witness on the edge of what the facts allow can mislead the guess, so a few are tried.
         for guide in (*islice(generic, 2), search.example):
