@@ -67,3 +67,9 @@ def test_a_table_of_arithmetic_on_a_wait():
 )
 def test_the_working_is_a_teachers(text, line):
     assert line in answered(text).to_text()
+
+
+def test_a_variance_with_one_open_chance_by_completing_the_square():
+    result = answered("X in {0, 1, 2}; P(X = 0) = 1/5; Var(X) = ?")
+    assert (result.low, result.high) == (Rational(4, 25), Rational(13, 20))
+    assert "completing the square" in result.to_text()

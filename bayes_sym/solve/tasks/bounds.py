@@ -12,6 +12,8 @@ from ...evaluator.unlisted import WithUnlisted
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import Theorem
 from ...terms.arithmetic import Quantity, Relation, number
+from ...terms.base import find
+from ...terms.means import Variance
 from ...terms.quantities import parameters
 from ...theory.tools.guards import NotShown
 from ...verdict.evidence import Bound, Bounds, Evidence, Proof
@@ -59,6 +61,8 @@ def _guards(search: Search, proofs: Sequence[Proof]) -> list[Theorem]:
 
 def _calls_for_letters(search: Search, extremes: Extremes) -> bool:
     """Plain events have their bounds by named steps. Parameters, products and proportions call for algebra."""
+    if any(find(term, Variance) for term in search.terms):
+        return True
     polys = [premise.theorem.poly for premise in extremes.system.premises if premise.rule or premise.is_equation]
     has_parameters = any(map(parameters, (*search.relevant, *search.terms)))
     return has_parameters or bool(extremes.system.structures) or any(len(poly.atoms) > 1 for poly in polys)
