@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from ..evaluator.distribution import Distribution
-from ..evaluator.unending import Continued
 from ..kernel.theorem import Theorem, assume, cut, hypotheses
 from ..language import Joined, Text
 from ..terms.arithmetic import Statement
@@ -66,9 +65,11 @@ def resting_on(lemmas: Sequence[Theorem], theorem: Theorem) -> Theorem:
 
 
 def continued_for(facts: Facts, witness: Distribution) -> Distribution:
-    if isinstance(witness, Continued):
-        return Continued(witness.base, (*facts.stated, *facts.chains))
-    return Continued(witness, (*facts.stated, *facts.chains)) if facts.has_waits else witness
+    if not (witness.is_endless or facts.has_waits):
+        return witness
+    from ..evaluator.unending import Continued
+
+    return Continued(witness.base if isinstance(witness, Continued) else witness, (*facts.stated, *facts.chains))
 
 
 class Carried:
