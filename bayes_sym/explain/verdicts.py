@@ -121,6 +121,8 @@ def when_unknown(outcome: Outcome, timeout: float) -> list[Text]:
             return [Text("The events have too many parts to be worked out exactly.")]
         case "row", _:
             return [Text("The chain can come to a value whose row of the table is not given in full.")]
+        case "start", _:
+            return [Text("The chances of the first draw or step were not found. Give numbers or letters for them.")]
         case "states", _:
             return [Text("Too many states can come before this is decided: the limit is {limit}.", limit=limits.STATES)]
         case "sequence", _:

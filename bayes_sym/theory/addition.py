@@ -6,13 +6,13 @@ from itertools import combinations
 from ..kernel import axioms
 from ..kernel.diagram import FALSE, diagram
 from ..kernel.polynomial import Poly, Rational, normal
-from ..kernel.theorem import IS_ZERO, Signed, Theorem, combine, conjoin, named, reciprocal, signed
+from ..kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, combine, conjoin, named, reciprocal, signed
 from ..language import Text
 from ..terms.arithmetic import ONE, ZERO, Div, Neg, Quantity, Relation, equation, total
 from ..terms.events import OMEGA, And, Conditionable, Each, Event, Or, conjunction, conjuncts, opposite, variables
 from ..terms.quantities import Prob, probabilities
 from ..terms.statements import Row
-from .tools.algebra import Weighted, atom_of, restate, transitive
+from .tools.algebra import Weighted, atom_of, divide_out, restate, transitive
 from .tools.chain import Arguments, Chain, Context, splits, theorem
 from .tools.guards import Guards, event_of, joint_form, monotone
 from .tools.venn import both, regions, unnamed, within
@@ -171,3 +171,20 @@ def from_joint(goal: Relation, given: Event, guards: Guards, parts: Theorem | No
 def _by_regions(claim: Signed, joints: Sequence[tuple[Rational, Prob]]) -> Theorem:
     cut = regions(prob.event for _, prob in joints) or []
     return combine(claim, [(weight, axioms.additivity(prob.event, within(prob.event, cut))) for weight, prob in joints])
+
+
+def at_least_zero(prob: Prob, guards: Guards) -> Theorem:
+    """P(A | B) ≥ 0."""
+    if prob.given is OMEGA:
+        return axioms.nonnegative(prob.event)
+    condition = guards.possible(prob.given)
+    form = joint_form(prob, condition)
+    joint = combine(Signed(normal(form.right), SIGNS[">="]), [(1, axioms.nonnegative(prob.joint.event)), (-1, form)])
+    return divide_out(Relation(">=", prob, ZERO), condition, joint)
+
+
+def at_most_one(prob: Prob, guards: Guards) -> Theorem:
+    """P(A | B) ≤ 1."""
+    other = Prob(opposite(prob.event), prob.given)
+    rest = complement(prob, Context(guards), rest=[other.event])
+    return combine(Relation("<=", prob, ONE), [(1, rest), (-1, at_least_zero(other, guards))])

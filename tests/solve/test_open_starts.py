@@ -44,3 +44,17 @@ def test_a_start_that_other_facts_fix(facts, task, value):
 
 def test_a_ratio_of_binomial_terms():
     assert answered("X ~ Binomial(n, p)", "P(X = k + 1) / P(X = k) = ?").status == "solved"
+
+
+@pytest.mark.parametrize("start", ["", "P(A) = 0.5"])
+def test_a_letter_in_a_row_keeps_the_straight_way(start):
+    rows = "P(B | A) = 0.7; P(B | not A) = 0.2; P(C | B) = 0.7; P(C | not B) = t; P(D | C) = 0.7; P(D | not C) = 0.2"
+    result = answered(f"graph: A -> B, B -> C, C -> D\n{rows}\n{start}", "P(D | A) = ?")
+    assert str(result.value) == "3*t/20 + 89/200"
+    assert result.to_text().count("total probability") == 2 and "Bayes" not in result.to_text()
+
+
+@pytest.mark.parametrize(("facts", "task"), [(RAIN, "P(rain[n]) = ?"), ("trials: hit", "E(first(hit)) = ?")])
+def test_a_forgotten_start_is_named(facts, task):
+    result = answered(facts, task)
+    assert result.status == "unknown" and "first draw or step" in result.to_text()

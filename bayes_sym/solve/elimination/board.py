@@ -14,17 +14,17 @@ from typing import NamedTuple
 from ...kernel import axioms
 from ...kernel.independence import defining_triples
 from ...kernel.polynomial import normal
-from ...kernel.theorem import SIGNS, Signed, Theorem, assume, combine, reciprocal
+from ...kernel.theorem import Signed, Theorem, assume, combine, reciprocal
 from ...language import Text
-from ...terms.arithmetic import ONE, ZERO, Div, Mul, Num, Quantity, Relation, Statement, equation, total
-from ...terms.events import OMEGA, Is, conjunction, opposite, variables
+from ...terms.arithmetic import ONE, Div, Mul, Num, Quantity, Relation, Statement, equation, total
+from ...terms.events import Is, conjunction, variables
 from ...terms.quantities import Prob, measures, parameters, probabilities
 from ...terms.statements import Independence, conditions
 from ...terms.steps import Whole
-from ...theory.addition import complement
-from ...theory.tools.algebra import Weighted, atom_of, coefficients, divide_out, restate, unchanged, with_sides
-from ...theory.tools.chain import Chain, Context
-from ...theory.tools.guards import Guards, NotShown, joint_form
+from ...theory.addition import at_least_zero, at_most_one, complement
+from ...theory.tools.algebra import Weighted, atom_of, coefficients, restate, unchanged, with_sides
+from ...theory.tools.chain import Chain
+from ...theory.tools.guards import NotShown
 from ...theory.tools.reasons import is_slight
 from ...theory.tools.venn import tiles
 from ...theory.tools.writing import size, written
@@ -196,8 +196,8 @@ class Board:
                 said = prob if known.value in self.meanings else value_of(known, prob)
                 negative, large = Text("make {value} negative", value=said), Text("make {value} exceed 1", value=said)
                 with suppress(NotShown):
-                    yield _not_negative(prob, self.solver), Text("no probability is negative"), negative
-                    yield _at_most_one(prob, self.solver), Text("a probability is at most 1"), large
+                    yield at_least_zero(prob, self.solver), Text("no probability is negative"), negative
+                    yield at_most_one(prob, self.solver), Text("a probability is at most 1"), large
         for term in (*relevant, *self.search.terms):
             for condition in conditions(term):
                 needs = next((prob for prob in probabilities(term) if condition in conditions(prob)), None)
@@ -245,21 +245,6 @@ def _equations(search: Search) -> Iterator[Condition]:
             yield Condition(without_a_root(statement, search.rewriter), cited(statement), [statement])
         elif isinstance(statement, Independence) and len(triples := list(islice(defining_triples(statement), 2))) == 1:
             yield Condition(axioms.independence(assume(statement), *triples[0]), Text("independence"), [statement])
-
-
-def _not_negative(prob: Prob, guards: Guards) -> Theorem:
-    if prob.given is OMEGA:
-        return axioms.nonnegative(prob.event)
-    condition = guards.possible(prob.given)
-    form = joint_form(prob, condition)
-    joint = combine(Signed(normal(form.right), SIGNS[">="]), [(1, axioms.nonnegative(prob.joint.event)), (-1, form)])
-    return divide_out(Relation(">=", prob, ZERO), condition, joint)
-
-
-def _at_most_one(prob: Prob, guards: Guards) -> Theorem:
-    other = Prob(opposite(prob.event), prob.given)
-    rest = complement(prob, Context(guards), rest=[other.event])
-    return combine(Relation("<=", prob, ONE), [(1, rest), (-1, _not_negative(other, guards))])
 
 
 def _take_ratios(solver: Rewriter) -> None:

@@ -5,12 +5,13 @@ from typing import cast
 
 from ...kernel import axioms
 from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import Signed, Theorem, assume, combine, multiply, reciprocal
+from ...kernel.theorem import SIGNS, Signed, Theorem, assume, combine, multiply, reciprocal
 from ...terms.arithmetic import ONE, Div, Quantity, Relation, Sqrt, equation
 from ...terms.events import OMEGA, variables
 from ...terms.means import Variance
 from ...terms.quantities import Prob, measures
 from ...terms.statements import Row
+from ...theory.addition import at_least_zero, at_most_one
 from ...theory.tools.algebra import Weighted, by_its_value, restate, with_positive_sign
 from ...theory.tools.guards import Guards, NotShown, joint_form, positive
 from ...theory.tools.writing import written
@@ -18,7 +19,7 @@ from ...theory.variance import not_negative
 from ...verdict.evidence import Proof
 from ..facts.index import FactIndex, GivenValue
 from ..proofs import value_of
-from .nonzero import nonzero_formula
+from .nonzero import by_corners, nonzero_formula
 
 
 class ValueGuards(Guards):
@@ -33,6 +34,7 @@ class ValueGuards(Guards):
                 self.learn(with_positive_sign(assume(statement)))
         self.index = index
         self.assumed = list(assumed)
+        self._open_letters: set[Quantity] = set()
 
     def evaluate(self, quantity: Quantity) -> Proof | None:
         raise NotImplementedError
@@ -88,8 +90,27 @@ class ValueGuards(Guards):
         return self.learn(restate(condition, known.theorem))
 
     def _factor_sign(self, factor: Poly) -> Theorem | None:
-        """By the facts that are about parameters alone, such as b > 0, or by the size of a square root."""
+        """By its letters being probabilities, by facts such as b > 0, or by the size of a square root."""
+        chances = {atom: own for atom in factor.atoms if (own := self._as_a_chance(atom.term))}
+        if len(chances) == len(factor.atoms) and (found := by_corners(factor, chances)):
+            return found
         has_root = any(isinstance(atom.term, Sqrt) for atom in factor.atoms)
         if not has_root and all(map(variables, self.index.facts.statements)):
             return None
         return self.sign_from_parameters(written(factor), ("<", ">"))
+
+    def _as_a_chance(self, letter: Quantity) -> tuple[Theorem, Theorem] | None:
+        """t ≥ 0 and 1 - t ≥ 0, where a fact says that t is a probability."""
+        given = next((own for own in self.index.givens if own.value is letter), None)
+        if given is None or letter in self._open_letters:
+            return None
+        # A row says nothing until its condition is possible, and that may rest on this letter.
+        self._open_letters.add(letter)
+        try:
+            value, poly = self.stated(given), normal(letter)
+        except NotShown:
+            return None
+        finally:
+            self._open_letters.remove(letter)
+        low = combine(Signed(poly, SIGNS[">="]), [(1, at_least_zero(given.prob, self)), (-1, value)])
+        return low, combine(Signed(Poly.of(1) - poly, SIGNS[">="]), [(-1, at_most_one(given.prob, self)), (1, value)])

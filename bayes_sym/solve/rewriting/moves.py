@@ -395,7 +395,7 @@ def detours(solver: Rewriter, prob: Prob) -> Iterator[Move]:
         if all(key_of(own := Prob(case, prob.given)) in solver.solved or solver.is_at_hand(own) for case in others):
             yield by_complement(solver, prob, *others)
     if not isinstance(unnamed(prob.event), Not):
-        yield by_complement(solver, prob, opposite(prob.event), detours=1)
+        yield by_complement(solver, prob, other_case(prob.event), detours=1)
     for other in solver.index.conditioned_on.get(diagram(prob.event), ())[:4] if prob.given is OMEGA else ():
 
         def divided(other: Event = other) -> tuple[Theorem, Text]:

@@ -1,14 +1,17 @@
-"""That a formula in the parameters is not zero, because it is a factor of something that is not."""
+"""That a formula in the parameters is not zero: as a factor of something that is not, or by its letters' ranges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import product
 
-from ...kernel.polynomial import Poly, normal
-from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine
+from ...kernel.polynomial import Atom, Poly, normal
+from ...kernel.theorem import IS_ZERO, SIGNS, Signed, Theorem, assume, by_contradiction, combine, multiply
 from ...terms.arithmetic import Relation
 from ...terms.quantities import probabilities
-from ...theory.tools.algebra import absurd, contradict, multiplied
+from ...theory.tools.algebra import absurd, coefficients, contradict, multiplied, substituted
 from ...theory.tools.guards import Guards, NotShown
 from ..algebra.polynomials import factors
+
+MOST_LETTERS = 6
 
 
 def nonzero_formula(condition: Relation, guards: Guards, by_signs: Callable[[Poly], Theorem | None]) -> Theorem:
@@ -49,3 +52,25 @@ def _factor_of(factor: Poly, whole: Theorem) -> Theorem:
     goal = Signed(factor, SIGNS["!="])
     vanishes = combine(Signed(factor * rest, IS_ZERO), [(rest, assume(goal.negation))])
     return by_contradiction(goal, contradict(whole, vanishes))
+
+
+def by_corners(poly: Poly, chances: Mapping[Atom, tuple[Theorem, Theorem]]) -> Theorem | None:
+    """The sign of a formula that is linear in each letter t, from t ≥ 0 and 1 - t ≥ 0. It is least at a corner."""
+    if len(poly.atoms) > MOST_LETTERS or any(len(coefficients(poly, own)) > 2 for own in poly.atoms):
+        return None
+    corners = product(map(Poly.of, (0, 1)), repeat=len(poly.atoms))
+    values = [substituted(poly, dict(zip(poly.atoms, corner, strict=True))).constant or 0 for corner in corners]
+    for side, sign in ((1, ">"), (-1, "<")):
+        if (least := min(side * value for value in values)) > 0:
+            return combine(Signed(poly, SIGNS[sign]), [(side, _not_negative(poly * side - least, chances))])
+    return None
+
+
+def _not_negative(poly: Poly, chances: Mapping[Atom, tuple[Theorem, Theorem]]) -> Theorem:
+    """f(t) = (1 - t) f(0) + t f(1)."""
+    goal = Signed(poly, SIGNS[">="])
+    if poly.constant is not None:
+        return combine(goal)
+    at_0, slope = coefficients(poly, letter := poly.atoms[0])
+    ends = (_not_negative(at_0 + slope, chances), _not_negative(at_0, chances))
+    return combine(goal, [(1, multiply(*pair)) for pair in zip(chances[letter], ends, strict=True)])

@@ -13,20 +13,20 @@ from ...kernel.polynomial import Poly, normal
 from ...kernel.theorem import Theorem, assume, combine, rewrite
 from ...kernel.workspace import remembered
 from ...language import Text
-from ...terms.arithmetic import ZERO, Alias, Choose, Num, Parameter, Quantity, Relation, equation
+from ...terms.arithmetic import Alias, Choose, Num, Parameter, Quantity, Relation, equation
 from ...terms.base import find, subterms
 from ...terms.defined import Odds
 from ...terms.events import OMEGA, Conditionable, variables
 from ...terms.means import Moment
 from ...terms.quantities import Measure, Prob, Sum, measures, parameters
-from ...terms.statements import conditions
+from ...terms.statements import conditions, nonzero
 from ...theory.tools.algebra import restate
 from ...theory.tools.chain import Chain, Context
 from ...theory.tools.guards import NotShown, substituted_in
 from ...verdict.evidence import Proof, Step
 from ..facts.index import FactIndex, GivenValue, Key, key_of
 from ..facts.means import given_moments
-from ..proofs import continued, cost, extended, value_of, worked
+from ..proofs import continued, cost, extended, worked
 from ..sizes import FEW_FACTS
 from .arithmetic import work_out
 from .conditions import ValueGuards
@@ -169,9 +169,10 @@ class Rewriter(ValueGuards):
         joint = condition.left
         if condition.sign == ">" and isinstance(joint, Prob) and joint.given is OMEGA:
             prob = self._within_a_condition.get(diagram(joint.event))
-            if prob and (known := self.solved.get(key_of(prob))) and (normal(known.value).constant or 0) > 0:
-                self.learn(combine(Relation(">", prob, ZERO), [(1, value_of(known, prob))]))
-                return self.possible(joint.event)
+            if prob and key_of(prob) in self.solved:
+                with suppress(NotShown):
+                    super().otherwise(nonzero(prob))
+                    return self.possible(joint.event)
         return super().otherwise(condition)
 
     def value(self, prob: Prob) -> Proof | None:

@@ -59,9 +59,13 @@ def _namings(query: Query[Any]) -> tuple[Relation, ...]:
     facts = query.facts
     if not any(isinstance(own, Relation) and measures(own) for own in facts.stated):
         return ()
-    rates = [prob for prob in _first_chances(facts) if not plain_rewriter(query.index).value(prob)]
+    rates = open_chances(query.index)
     letters = spare_letters((*facts.stated, *query.question.terms))
     return tuple(map(equation, rates, letters)) if len(rates) <= len(letters) else ()
+
+
+def open_chances(index: FactIndex) -> list[Prob]:
+    return [prob for prob in _first_chances(index.facts) if not plain_rewriter(index).value(prob)]
 
 
 def _first_chances(facts: Facts) -> list[Prob]:

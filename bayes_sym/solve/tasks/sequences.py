@@ -14,6 +14,7 @@ from ..sequences.first_step import obstacles
 from ..sequences.letters import wishes
 from .ask import values_or_bounds
 from .query import Query
+from .rates import open_chances
 
 MOST_PROVISOS = 4
 
@@ -37,7 +38,9 @@ def with_provisos(query: Query[Ask]) -> Evidence | None:
         query.search = Search(query.index, search.terms, provisos=tuple(provisos))
         if query.search.witness is None:
             break
-    return NotFound("row" if any(isinstance(own, MissingRow) for own in refusals) else "sequence")
+    if any(isinstance(own, MissingRow) for own in refusals):
+        return NotFound("row")
+    return NotFound("start" if open_chances(query.index) else "sequence")
 
 
 def failing_early(query: Query[Prove]) -> Counterexample | None:
