@@ -29,7 +29,7 @@ from ..terms.means import At, Mean, Values
 from ..terms.quantities import Prob, Sum, is_random
 from ..terms.random_numbers import is_listed, unaliased
 from ..terms.statements import gaps
-from .addition import within_null
+from .addition import additivity, within_null
 from .independence import drop_condition, independent_pair
 from .tools.algebra import Weighted, restate
 from .tools.chain import Arguments, Chain, Context, Split, theorem
@@ -59,10 +59,13 @@ def expectation(mean: Mean, context: Context, over: Sequence[Member]) -> Chain:
     return Chain(mean, context).then("expectation", axioms.expectation(mean, over), DEFINITION)
 
 
-def of_an_indicator(mean: Mean) -> Theorem:
-    """E(count(A)) = P(A)."""
+def of_an_indicator(mean: Mean, context: Context) -> Theorem:
+    """E(count(A)) = P(A). The definition leaves A out where the condition does."""
     indicator = cast(Count, mean.number)
-    return restate(equation(mean, Prob(indicator.events[0], mean.given)), axioms.expectation(mean, [indicator]))
+    prob, defined = Prob(indicator.events[0], mean.given), axioms.expectation(mean, [indicator])
+    if diagram(prob.joint.event) is FALSE:
+        return combine(equation(mean, prob), [(1, defined), (-1, additivity(prob, context, parts=[]))])
+    return restate(equation(mean, prob), defined)
 
 
 def _combination(mean: Mean, context: Context, *, keeps_names: bool = True) -> Iterator[Arguments]:

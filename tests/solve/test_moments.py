@@ -73,3 +73,8 @@ def test_a_variance_with_one_open_chance_by_completing_the_square():
     result = answered("X in {0, 1, 2}; P(X = 0) = 1/5; Var(X) = ?")
     assert (result.low, result.high) == (Rational(4, 25), Rational(13, 20))
     assert "completing the square" in result.to_text()
+
+
+def test_a_count_of_an_event_that_the_condition_rules_out():
+    facts = "P(A) = 0.3; P(B | not A) = 0.5; P(C | not A) = 0.2"
+    assert answered(f"{facts}; E(count(A, B, C) | not A) = ?").value == Rational(7, 10)

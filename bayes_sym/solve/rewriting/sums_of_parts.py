@@ -55,7 +55,7 @@ def _term_by_term(solver: Rewriter, mean: Mean) -> Theorem | None:
     whole = cast(Mean, apart.right)
     means = [Mean(part, mean.given) for part in whole.number.parts if isinstance(part, Quantity)]
     found = joined(apart, by_outcomes(equation(whole, total(means)), mean.given, solver))
-    indicators = [of_an_indicator(each) for each in means if isinstance(each.number, Count)]
+    indicators = [of_an_indicator(each, solver.context) for each in means if isinstance(each.number, Count)]
     return joined(found, rewrite(found.right, indicators))
 
 
@@ -154,7 +154,8 @@ def of_one_indicator(solver: Rewriter, spread: Variance) -> Iterator[Move]:
     if isinstance(number := spread.number, Count) and len(number.events) == 1:
 
         def make() -> Theorem:
-            formula, first = variance(spread, solver.context), of_an_indicator(Mean(number, spread.given))
+            formula = variance(spread, solver.context)
+            first = of_an_indicator(Mean(number, spread.given), solver.context)
             second = restate(
                 equation(Mean(Pow(2, number), spread.given), first.right),
                 axioms.expectation(Mean(Pow(2, number), spread.given), [number]),
