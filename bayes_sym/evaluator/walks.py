@@ -27,7 +27,7 @@ from .translation import Translation, expanded
 
 
 class MayNotEnd(Refusal):
-    """`doubted` are the weights that were not shown to be more than 0."""
+    """`doubted` are the weights that lead to another state, and were not shown to be more than 0."""
 
     def __init__(self, doubted: Sequence[Quantity]) -> None:
         super().__init__("a wait that can end from every state", "one that may not")
@@ -148,10 +148,11 @@ class Walk:
         for state in (state for state in self.moves if state in endless):
             edges[state] = []
             for weight, parts in self.moves[state]:
-                if self._vanishes(weight) is None:
+                later = parts[0][1] if parts else None
+                if self._vanishes(weight) is not None:
+                    edges[state].append(later)
+                elif later != state:
                     doubted[weight] = None
-                else:
-                    edges[state].append(parts[0][1] if parts else None)
         if endless - self._leading_to([state for state in edges if not endless.issuperset(edges[state])], edges):
             raise MayNotEnd(list(doubted))
 

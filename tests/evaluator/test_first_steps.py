@@ -251,7 +251,7 @@ def test_a_mean_has_equations_only_if_its_wait_can_end_from_every_state():
     facts, mean = read(DIE, "E(first(D = 1))")
     with pytest.raises(MayNotEnd) as caught:
         walked(facts, mean, signs=lambda weight: None)
-    assert len(caught.value.doubted) == 2
+    assert len(caught.value.doubted) == 1  # the chance to stay is not asked about
     assert str(walked(facts, mean).ends.claim) == "P(first(D = 1) = ∞) = 0"
     assert walked(*read(DIE, "E(2 first(D = 1))")).ends is None
     with pytest.raises(Refusal, match="finitely many values"):

@@ -116,6 +116,7 @@ def test_a_mean_has_equations_only_if_its_wait_can_end_from_every_state():
         ((TRIALS, Mean(WAIT), [P(A)]), []),
         ((TRIALS, Mean(WAIT * Least(WAIT, Num(2))), [P(A)]), []),
         ((TRIALS, Mean(WAIT), (), [P(A)]), [P(A)]),
+        ((TRIALS, Mean(WAIT), (), [P(A), P(~A)]), [P(A)]),
         (([urn_of((1, 1), a)], Mean(TWICE)), []),
         (([urn_of((1, 1), a)], P(Draw(a, 3).events[0])), []),
     ]:

@@ -58,3 +58,14 @@ def test_a_letter_in_a_row_keeps_the_straight_way(start):
 def test_a_forgotten_start_is_named(facts, task):
     result = answered(facts, task)
     assert result.status == "unknown" and "first draw or step" in result.to_text()
+
+
+def test_a_formula_after_a_task_that_needed_more_provisos():
+    report = Problem.parse("X ~ Binomial(n, p); P(X = k + 1) / P(X = k) = ?; P(X = k) = ?").run()
+    assert [result.status for result in report] == ["solved", "solved"]
+
+
+def test_the_chance_to_stay_may_be_zero():
+    facts = "chain: A; P(A[1]) = 1; P(A[n+1] | A[n]) = p; P(A[n+1] | not A[n]) = 0.5"
+    assert "p ≠ 0" not in answered(facts, "E(first(not A)) = ?").to_text()
+    assert answered(f"{facts}; E(first(not A)) = 5", "p = ?").value == Rational(3, 4)

@@ -152,6 +152,10 @@ class Rewriter(ValueGuards):
         self._failed.clear()
         self._moments = {key: own for key, own in self._moments.items() if not (own and parameters(own.value))}
 
+    def forget_failures(self) -> None:
+        """So that the next attempt at each says again what it lacks."""
+        self._failed.clear()
+
     def forget_formulas(self) -> None:
         """So that they are worked again as a task needs them, with any numbers that their letters now have."""
         self.solved = {key: own for key, own in self.solved.items() if not parameters(own.value)}

@@ -29,6 +29,7 @@ def with_provisos(query: Query[Ask]) -> Evidence | None:
         refusals.clear()
         search = query.search
         with suppress(NotShown):
+            search.rewriter.forget_failures()
             if all(map(search.rewriter.evaluate, query.quantities)):
                 found = values_or_bounds(query)
                 return found._replace(provisos=provisos) if isinstance(found, Proofs) else found
