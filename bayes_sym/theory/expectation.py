@@ -59,10 +59,10 @@ def expectation(mean: Mean, context: Context, over: Sequence[Member]) -> Chain:
     return Chain(mean, context).then("expectation", axioms.expectation(mean, over), DEFINITION)
 
 
-def of_an_indicator(mean: Mean, context: Context) -> Theorem:
-    """E(count(A)) = P(A). The definition leaves A out where the condition does."""
-    indicator = cast(Count, mean.number)
-    prob, defined = Prob(indicator.events[0], mean.given), axioms.expectation(mean, [indicator])
+def as_a_probability(mean: Mean, indicators: Sequence[Count], context: Context) -> Theorem:
+    """E(count(A) count(B)) = P(A and B). The definition has no such term where the condition rules it out."""
+    prob = Prob(both(*(each.events[0] for each in indicators)), mean.given)
+    defined = axioms.expectation(mean, list(dict.fromkeys(indicators)))
     if diagram(prob.joint.event) is FALSE:
         return combine(equation(mean, prob), [(1, defined), (-1, additivity(prob, context, parts=[]))])
     return restate(equation(mean, prob), defined)

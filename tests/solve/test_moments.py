@@ -78,3 +78,5 @@ def test_a_variance_with_one_open_chance_by_completing_the_square():
 def test_a_count_of_an_event_that_the_condition_rules_out():
     facts = "P(A) = 0.3; P(B | not A) = 0.5; P(C | not A) = 0.2"
     assert answered(f"{facts}; E(count(A, B, C) | not A) = ?").value == Rational(7, 10)
+    assert answered(f"{facts}; Var(count(A) | not A) = ?").value == 0
+    assert answered(f"{facts}; E(count(A) count(B) | not A) = ?").value == 0

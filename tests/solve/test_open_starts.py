@@ -69,3 +69,8 @@ def test_the_chance_to_stay_may_be_zero():
     facts = "chain: A; P(A[1]) = 1; P(A[n+1] | A[n]) = p; P(A[n+1] | not A[n]) = 0.5"
     assert "p ≠ 0" not in answered(facts, "E(first(not A)) = ?").to_text()
     assert answered(f"{facts}; E(first(not A)) = 5", "p = ?").value == Rational(3, 4)
+
+
+def test_bounds_on_a_sum_of_draws_whose_chances_are_open():
+    result = answered("Step in {-1, 1}; trials: Step", "P(sum(Step[1..6]) = 2) = ?")
+    assert (result.low, result.high) == (0, Rational(80, 243))

@@ -18,11 +18,10 @@ from ...terms.events import Count, Event, Value, variables
 from ...terms.means import Covariance, Mean, Moment, Variance
 from ...terms.quantities import Prob, measures, parameters
 from ...terms.random_numbers import unaliased
-from ...theory.expectation import cases_for, expectation, linearity, of_an_indicator, of_parts
+from ...theory.expectation import as_a_probability, cases_for, expectation, linearity, of_parts
 from ...theory.tools.algebra import restate, unchanged
 from ...theory.tools.chain import Chain
 from ...theory.tools.outcomes import by_outcomes, expanded, random_parts
-from ...theory.tools.venn import both
 from ...theory.variance import independence_of_numbers, uncorrelated, variance
 from ..proofs import value_of
 from ..sizes import FEW_EVENTS
@@ -55,7 +54,9 @@ def _term_by_term(solver: Rewriter, mean: Mean) -> Theorem | None:
     whole = cast(Mean, apart.right)
     means = [Mean(part, mean.given) for part in whole.number.parts if isinstance(part, Quantity)]
     found = joined(apart, by_outcomes(equation(whole, total(means)), mean.given, solver))
-    indicators = [of_an_indicator(each, solver.context) for each in means if isinstance(each.number, Count)]
+    indicators = [
+        as_a_probability(each, [each.number], solver.context) for each in means if isinstance(each.number, Count)
+    ]
     return joined(found, rewrite(found.right, indicators))
 
 
@@ -145,9 +146,8 @@ def of_indicators(solver: Rewriter, mean: Mean) -> Iterator[Move]:
     factors = mean.number.parts if isinstance(mean.number, Mul | Pow) else [mean.number]
     indicators = [each for each in factors if isinstance(each, Count) and len(each.events) == 1]
     if len(indicators) == len(factors) <= FEW_EVENTS and any(expanded(mean.number)):
-        goal = equation(mean, Prob(both(*(each.events[0] for each in indicators)), mean.given))
-        table = partial(axioms.expectation, mean, list(dict.fromkeys(indicators)))
-        yield move_of("expectation", lambda: restate(goal, table()), Text("the mean of an indicator"))
+        theorem = partial(as_a_probability, mean, indicators, solver.context)
+        yield move_of("expectation", theorem, Text("the mean of an indicator"))
 
 
 def of_one_indicator(solver: Rewriter, spread: Variance) -> Iterator[Move]:
@@ -155,11 +155,8 @@ def of_one_indicator(solver: Rewriter, spread: Variance) -> Iterator[Move]:
 
         def make() -> Theorem:
             formula = variance(spread, solver.context)
-            first = of_an_indicator(Mean(number, spread.given), solver.context)
-            second = restate(
-                equation(Mean(Pow(2, number), spread.given), first.right),
-                axioms.expectation(Mean(Pow(2, number), spread.given), [number]),
-            )
+            means = Mean(number, spread.given), Mean(Pow(2, number), spread.given)
+            first, second = (as_a_probability(mean, [number], solver.context) for mean in means)
             found = joined(formula, rewrite(formula.right, [first, second]))
             return restate(equation(spread, first.right * (ONE - first.right)), found)
 

@@ -12,6 +12,7 @@ from ...conversion import conjugates
 from ...evaluator.distribution import Distribution, Undefined
 from ...evaluator.reals import EPSILON, Number, Real, exact, limit, sign
 from ...kernel.polynomial import Poly, Rational, normal
+from ...kernel.refusal import Refusal
 from ...kernel.theorem import IS_ZERO, SIGNS, Signed, assume
 from ...terms.arithmetic import Quantity
 from ...terms.quantities import Prob
@@ -229,7 +230,7 @@ class Extremes:
         return next(self._points(self.constraints), None)
 
     def _nearing(self, point: Point, value: Number | None, side: int) -> Distribution | None:
-        with suppress(Undefined):
+        with suppress(Undefined, Refusal):
             if self._may_hold(point) and (family := self.search.distribution(self.system, self.regions, point)):
                 nears = limit(varying := family.value(self.quantity))
                 if value is None:
