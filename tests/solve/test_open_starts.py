@@ -74,3 +74,7 @@ def test_the_chance_to_stay_may_be_zero():
 def test_bounds_on_a_sum_of_draws_whose_chances_are_open():
     result = answered("Step in {-1, 1}; trials: Step", "P(sum(Step[1..6]) = 2) = ?")
     assert (result.low, result.high) == (0, Rational(80, 243))
+
+
+def test_a_chain_with_no_table_has_no_least_step():
+    assert answered("chain: hit; P(hit[1]) = 1/2", "least n: P(hit[n]) < 0.334").status == "unknown"

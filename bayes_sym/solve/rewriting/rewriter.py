@@ -269,7 +269,7 @@ class Rewriter(ValueGuards):
         if used and _wanted(chain.current):
             formula = len(chain.steps) - 1
             put_in(chain, used, small, self)
-            if is_routine:
+            if is_routine and len(chain.steps) > 1:
                 chain.shortened()
             elif formula >= 0:
                 chain.steps[formula] = as_a_sum(chain.steps[formula])
