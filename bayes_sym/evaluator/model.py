@@ -17,13 +17,14 @@ from ..kernel.refusal import Refusal
 from ..terms.arithmetic import Num, Parameter, Quantity, Relation, Root, Sqrt, Statement, number
 from ..terms.base import Term, subterms
 from ..terms.draws import Sampling, Trials, Urn, WholeSeries, has_later_draws, source_of
-from ..terms.events import OMEGA, Conditionable, Variable, as_event, variables
+from ..terms.events import OMEGA, Conditionable, Variable, as_event, conjunction, variables
 from ..terms.means import Deviation, Moment
 from ..terms.quantities import Measure, Prob, free_indices, measures, parameters
 from ..terms.statements import Graph, Independence, gaps
 from ..terms.tabled import Tabled
 from ..terms.waiting import is_open_ended
 from .entries import entry_of
+from .laws import outcomes_at
 from .network import Network
 from .reals import Real
 from .repeated import Repeated, extended
@@ -114,6 +115,11 @@ class Model:
     def blank_rows(self, variable: Variable) -> Sequence[OpenRow]:
         """Where the network's entries are its own, and not the facts'."""
         return self._tables[variable].blank
+
+    def entry(self, row: OpenRow, position: int) -> Prob:
+        outcome = outcomes_at(self.network.parents[row.variable], [row.number])
+        cases = (parent.events[at] for parent, (at,) in reversed(list(outcome.items())))
+        return Prob(row.variable.events[position], conjunction(cases))
 
     def fixes(self, terms: Iterable[Term]) -> bool:
         if any(map(is_open_ended, listed := list(terms))):

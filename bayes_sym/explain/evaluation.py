@@ -9,8 +9,8 @@ from ..evaluator.model import Model
 from ..evaluator.network import Network
 from ..evaluator.repeated import Repeated
 from ..kernel.independence import product_equations
+from ..kernel.polynomial import normal
 from ..language import Joined, Text
-from ..solve.tasks.evaluation import entry_in
 from ..terms.arithmetic import Quantity, Relation, Statement, equation, number
 from ..terms.events import OMEGA, variables
 from ..terms.means import Moment
@@ -40,10 +40,10 @@ def evaluated_lines(outcome: Outcome, quantities: Iterable[Quantity], are_answer
 
 def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
     chain = chain_of(outcome.question.terms[0]) if outcome.facts.chains else None
-    yield STEP_BY_STEP if chain else TOO_LARGE
     if outcome.asides:
         yield from _despite_gaps(outcome)
         return
+    yield STEP_BY_STEP if chain else TOO_LARGE
     if posterior := posterior_of(outcome.question):
         quantities: Sequence[Quantity] = [Prob(case, posterior[1]) for case in posterior[0].cases[:MOST_EVALUATED]]
     else:
@@ -69,15 +69,18 @@ def evaluated_values(outcome: Outcome, model: Model) -> Iterator[Piece]:
 def _despite_gaps(outcome: Outcome) -> Iterator[Piece]:
     """The network has numbers of its own for the letters and the missing rows, so its tables are not shown."""
     asked = cast(Sequence[Prob], outcome.quantities[:MOST_EVALUATED])
+    yield Text("The joint distribution is the product of the tables, and each other variable is summed out in turn.")
     if any(map(parameters, outcome.values)):
-        yield Text(
-            "The tables are multiplied with their letters in them, and each other variable is summed out in turn."
-        )
         parts = {part: None for prob in asked if prob.given is not OMEGA for part in (prob.joint, Prob(prob.given))}
-        yield from evaluated_lines(outcome, parts, are_answers=False)
+        yield from evaluated_lines(outcome, (own for own in parts if not _is_own_value(outcome, own)), False)
     else:
         yield Text("Some rows are not given as numbers, but whatever they are, the answer is the same.")
     yield from evaluated_lines(outcome, asked)
+
+
+def _is_own_value(outcome: Outcome, prob: Prob) -> bool:
+    value = outcome.value_of(prob)
+    return value is not None and normal(value) == normal(prob)
 
 
 def evaluated_bounds(outcome: Outcome, model: Model) -> Iterator[Piece]:
@@ -85,7 +88,7 @@ def evaluated_bounds(outcome: Outcome, model: Model) -> Iterator[Piece]:
     yield Text(
         "The tables have no entry for {rows}. The answer is least and greatest where each such row gives all that is "
         "left of it to one value, so each of those ways is evaluated exactly.",
-        rows=Joined(entry_in(model, row, row.free[0]) for row in rows),
+        rows=Joined(model.entry(row, row.free[0]) for row in rows),
     )
     for bound, witness in zip(outcome.bounds, outcome.witnesses, strict=True):
         corner = cast(Network, witness.root if isinstance(witness, Repeated) else witness)
@@ -93,7 +96,7 @@ def evaluated_bounds(outcome: Outcome, model: Model) -> Iterator[Piece]:
         for row in rows:
             weights = corner.factors[row.variable].values[row.start :]
             at = row.free[0] if len(row.free) == 2 else max(row.free, key=weights.__getitem__)
-            facts.append(equation(entry_in(model, row, at), number(Fraction(weights[at], corner.scales[row.variable]))))
+            facts.append(equation(model.entry(row, at), number(Fraction(weights[at], corner.scales[row.variable]))))
         yield Shown(Line("evaluation", cast(Relation, bound)), is_answer=True)
         yield Text("This bound is reached when {facts}.", facts=Joined(facts))
 

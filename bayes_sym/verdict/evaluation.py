@@ -69,14 +69,13 @@ def by_formulas(facts: Facts, question: Ask, network: Network, formulas: Sequenc
     require_witness(facts, needed, model.distribution)
     for prob, (joint, whole, value, cancelled) in zip(quantities, formulas, strict=True):
         top, bottom = value.parts if isinstance(value, Div) else (value, ONE)
-        if not isinstance(prob, Prob) or any(
-            measures(term) or conditions(term) for term in (joint, whole, top, bottom)
-        ):
+        if not isinstance(prob, Prob) or any(measures(term) or conditions(term) for term in (top, bottom)):
             raise Refusal("a probability, and polynomials in the parameters", prob)
         for event, term, part in [(prob.joint.event, joint, top), (prob.given, whole, bottom)]:
             if not in_letters(model, event) == normal(term) == normal(part) * normal(cancelled):
                 raise Refusal(f"the probability of {event}", term)
-            asides[equation(Prob(event), term)] = None
+            if not conditions(term):  # a missing row may have no value
+                asides[equation(Prob(event), term)] = None
         asides[equation(prob, value)] = None
     sure = {
         possible(own.left.event)

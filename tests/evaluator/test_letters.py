@@ -59,9 +59,24 @@ def _product(atoms):
 def test_what_is_left_of_a_row_goes_to_its_one_blank_or_is_nothing():
     sure = model_of(GRAPH, *ROWS[:1], Row(Prob(C, X0), ONE), *ROWS[3:], at=(Fraction(1, 3), 0))
     assert in_letters(sure, B & X0) == normal(ZERO)
-    for left_out in range(len(ROWS)):
-        refused(in_letters, model_of(GRAPH, *ROWS[:left_out], *ROWS[left_out + 1 :]), A)
-    refused(in_letters, model_of(GRAPH, *ROWS), Z.events[0])
+    assert in_letters(sure, C & X0) == normal(1 - p)
+
+
+def test_a_missing_entry_stands_for_itself():
+    assert in_letters(model_of(GRAPH, *ROWS[1:]), B & X0) == normal(q * P(X0))
+    no_entry = model_of(GRAPH, *ROWS[:4])
+    assert in_letters(no_entry, B & X1) == normal(p * Prob(B, X1))
+    assert in_letters(no_entry, C & X1) == normal(p * (1 - p * q - Prob(B, X1)))
+
+
+def test_only_a_few_entries_may_be_missing():
+    def no_rows(size):
+        wide = Variable("W", list(map(str, range(size))))
+        return Model([graph_of({wide: ()})], network_of({wide: ((), (1,) * size, size)})), wide.events[0]
+
+    model, first = no_rows(7)
+    assert in_letters(model, first) == normal(P(first))
+    refused(in_letters, *no_rows(8))
 
 
 def test_the_facts_have_to_hold_and_to_give_the_factorisation():

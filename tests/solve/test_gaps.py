@@ -97,6 +97,46 @@ def test_many_missing_rows_are_refused():
         chain(20, "P(R20) = ?", range(0, 20, 2)).run()
 
 
+def chain_with_letters(steps, task, letters, skipped=(), start=""):
+    rows = [
+        f"P(R{at + 1} | R{at}) = {'t' if at in letters else 0.9}; P(R{at + 1} | not R{at}) = 0.5"
+        for at in range(steps)
+        if at not in skipped
+    ]
+    graph = "graph: " + " -> ".join(f"R{at}" for at in range(steps + 1))
+    (result,) = Problem.parse("\n".join([graph, start, *rows, task])).run()
+    return result
+
+
+def rain_after(chances, start):
+    for chance in chances:
+        start = start * chance + (1 - start) * Fraction(1, 2)
+    return start
+
+
+@pytest.mark.parametrize(("steps", "skipped"), [(4, ()), (11, ()), (11, (2, 5))])
+def test_a_letter_and_missing_rows_that_do_not_matter(steps, skipped):
+    result = chain_with_letters(steps, f"P(R{steps} | R{steps - 3}) = ?", [steps - 3], skipped)
+    chances = [sympy.Symbol("t"), Fraction(9, 10), Fraction(9, 10)]
+    assert sympy.expand(result.value - rain_after(chances, sympy.S.One)) == 0
+
+
+def test_a_letter_in_every_row_of_a_long_chain():
+    result = chain_with_letters(11, "P(R0 | R11) = ?", range(11), start="P(R0) = 1/4")
+    for t in (Fraction(1, 7), Fraction(5, 6)):
+        assert result.value.subs("t", t) == rain_after([t] * 11, 1) / 4 / rain_after([t] * 11, Fraction(1, 4))
+
+
+def test_a_polynomial_is_not_reached_through_quotients():
+    result = chain_with_letters(4, "P(R4 | R1) = ?", [1], start="P(R0) = 0.3")
+    assert result.status == "solved" and "Bayes" not in str(result)
+
+
+def test_a_letter_does_not_hold_up_the_refusal_of_many_missing_rows():
+    with pytest.raises(InputError, match="has no value"):
+        chain_with_letters(24, "P(R24) = ?", [1], range(3, 21), "P(R0) = 0.3")
+
+
 def test_one_entry_above_1_is_named():
     facts = "N in {1..1000}; uniform: N\nP(seen | N = k) = 10/k for k in N\n"
     assert "= 10 (lines: 2)" in Problem.parse(facts + "P(N <= 10 | seen) = ?").run(timeout=60).to_text()

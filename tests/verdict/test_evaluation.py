@@ -194,8 +194,10 @@ def test_a_formula_is_checked_against_the_tables():
     refused(formula, P(A), p, 1, p, 1, p, 1, p, 1)
     refused(formula, 2 * P(A), p, 1, p, 1)
     for sly in (p + P(B) - P(B), p + 1 / p - 1 / p):
-        for wrong in [(sly, 1, p, 1), (p, sly - p + 1, p, 1), (p, 1, sly, 1), (p, 1, Div(p, sly - p + 1), 1)]:
+        for wrong in [(p, 1, sly, 1), (p, 1, Div(p, sly - p + 1), 1)]:
             refused(formula, P(A), *wrong)
+    # A line that may have no meaning is not shown.
+    assert formula(P(A | C), joint + 1 / p - 1 / p, whole, value, Num(1, 8)).asides == outcome.asides[1:]
     refused(partial(formula, more=[eq(p, 1)]), P(A), p, 1, p, 1)
     refused(formula, P(A | C & ~B), 0, 0, 1, 0)
 

@@ -94,7 +94,7 @@ class Rewriter(ValueGuards):
         self.solved: dict[Key, Proof] = {}
         self.preferred: dict[Key, Conditionable] = {}  # what to sum over, where Bayes' theorem has already chosen
         self.shown: set[Poly] = set()  # what earlier tasks have worked out, and a page will only quote
-        self._within_a_condition: dict[Diagram, Prob] = {}  # values under a condition that has none, by their joints
+        self._within_a_condition: dict[Diagram, Prob] = {}  # conditional values, by their joints
         self._named: dict[Alias, Proof | None] = {}
         self._moments: dict[Poly, Proof | None] = {}  # None while one is being worked out
         self._quoted: set[Key] = set()
@@ -169,7 +169,7 @@ class Rewriter(ValueGuards):
         self.__dict__.pop("uncounted", None)
 
     def otherwise(self, condition: Relation) -> Theorem:
-        """A and B can happen if B can and P(A | B) > 0, where P(B) has no value."""
+        """A and B can happen if B can and P(A | B) > 0, where P(B) has no value or formulas are slow to multiply."""
         joint = condition.left
         if condition.sign == ">" and isinstance(joint, Prob) and joint.given is OMEGA:
             prob = self._within_a_condition.get(diagram(joint.event))
@@ -343,7 +343,7 @@ class Rewriter(ValueGuards):
             blockers = self._open.pop(key)
         if found:
             self.solved[key] = found
-            if prob.given is not OMEGA and (key[1], TRUE) not in self.solved:
+            if prob.given is not OMEGA and ((key[1], TRUE) not in self.solved or parameters(found.value)):
                 self._within_a_condition.setdefault(key[0], prob)
             return found
         if self._patience > 0:

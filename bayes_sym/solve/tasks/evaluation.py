@@ -12,33 +12,32 @@ from ...clock import watched
 from ...conversion import as_quantity
 from ...evaluator.elimination import TooWide
 from ...evaluator.fold import TooLong
-from ...evaluator.laws import outcomes_at
 from ...evaluator.letters import in_letters
-from ...evaluator.model import Model, OpenRow
+from ...evaluator.model import Model
 from ...evaluator.network import Network
 from ...evaluator.series import TooFew
 from ...kernel.polynomial import normal
 from ...kernel.refusal import Refusal
 from ...kernel.workspace import Workspace, in_a_new_workspace
 from ...language import InputError, Text
-from ...terms.arithmetic import ONE, Div
+from ...terms.arithmetic import ONE, Div, Num, product
 from ...terms.draws import Trials, Urn
-from ...terms.events import conjunction
 from ...terms.quantities import Prob
 from ...terms.statements import Graph, Independence
 from ...terms.steps import is_unending
 from ...terms.tabled import Tabled
-from ...theory.tools.writing import written
 from ...verdict.evaluation import by_evaluation, by_formulas, false_fact, false_row
 from ...verdict.evidence import Evaluation, Formula
 from ...verdict.facts import Facts
 from ...verdict.tasks import Ask, Prove, Question, Update
+from ..algebra.formulas import Formulas
 from ..facts.tree import TRIALS, tree_of
 from .query import Query
 from .size import involved_in, is_large, is_short
 
 MANY_FACTS = 100
 FEWEST_OUTCOMES = 16  # in a model this small, the other strategies give a proof that can be printed
+MOST_MONOMIALS = 20  # in a formula whose derivation is worth looking for
 
 
 # The one thing that outlasts a session. What it has at hand from earlier tasks changes which diagrams get made, and so
@@ -90,12 +89,14 @@ def _has_a_network(facts: Facts) -> bool:
 
 def of_a_large_model(query: Query[Ask | Prove | Update]) -> Evaluation | None:
     """Also of a middling graph whose tables have a fault or a gap, which rewriting is slow to give up on."""
-    if any(isinstance(statement, Graph) for statement in query.facts.stated) and _outcomes(query) > FEWEST_OUTCOMES:
-        with Workspace():
-            if found := _conflict(query.facts) or _with_open_rows(query.facts, query.question):
-                return found
+    if any(isinstance(statement, Graph) for statement in query.facts.stated):
         if found := _in_letters(query):
-            return found
+            is_long = any(len(normal(own.whole).terms) > MOST_MONOMIALS for own in found.formulas)
+            return found if is_long or not is_short(query.index, cast(Prob, query.quantities[0])) else None
+        if _outcomes(query) > FEWEST_OUTCOMES:
+            with Workspace():
+                if found := _conflict(query.facts) or _with_open_rows(query.facts, query.question):
+                    return found
     if not is_large(query.index, query.question):
         is_suspect = len(query.facts.stated) > MANY_FACTS and next(query.search.direct_witnesses(), None) is None
         return in_a_new_workspace(_false_row)(query.facts) if is_suspect else None
@@ -153,7 +154,7 @@ def _with_open_rows(facts: Facts, question: Question) -> Evaluation | None:
             except TooWide:
                 lacking = Text(
                     "{prob} has no value, and nor have {count} more rows that this needs",
-                    prob=entry_in(model, rows[0], rows[0].free[0]),
+                    prob=model.entry(rows[0], rows[0].free[0]),
                     count=len(rows) - 1,
                 )
                 raise InputError(
@@ -181,26 +182,21 @@ def _in_letters(query: Query[Any]) -> Evaluation | None:
         if model and not model.fixes(question.terms):
             formulas = [_formula(model, cast(Prob, prob)) for prob in query.quantities]
             by_formulas(facts, question, model.network, formulas)
-            return (
-                None if is_short(query.index, cast(Prob, query.quantities[0])) else Evaluation(model.network, formulas)
-            )
+            return Evaluation(model.network, formulas)
     return None
 
 
 @watched
 def _formula(model: Model, prob: Prob) -> Formula:
-    joint, whole = (written(in_letters(model, event)) for event in (prob.joint.event, prob.given))
+    write = Formulas(model.stated).expanded
+    joint, whole = (write(in_letters(model, event)) for event in (prob.joint.event, prob.given))
     if normal(whole).constant == 0:
         raise Refusal("a condition that can happen", prob)
     ratio = sympy.cancel(joint.to_sympy() / whole.to_sympy())
     top, bottom = sympy.fraction(ratio) if sympy.denom(ratio).free_symbols else (ratio, sympy.S.One)
-    above, below = (written(normal(as_quantity(side))) for side in (top, bottom))
-    return Formula(
-        joint, whole, above if below is ONE else Div(above, below), as_quantity(sympy.cancel(whole.to_sympy() / bottom))
-    )
-
-
-def entry_in(model: Model, row: OpenRow, position: int) -> Prob:
-    parents = model.network.parents[row.variable]
-    cases = (parent.events[at] for parent, (at,) in reversed(list(outcomes_at(parents, [row.number]).items())))
-    return Prob(row.variable.events[position], conjunction(cases))
+    sides = top, bottom, sympy.cancel(whole.to_sympy() / bottom)
+    above, below, cancelled = (write(normal(as_quantity(side))) for side in sides)
+    if below is not ONE:
+        return Formula(joint, whole, Div(above, below), cancelled)
+    is_product = not (isinstance(above, Num) or isinstance(cancelled, Num))
+    return Formula(product([cancelled, above]) if is_product else joint, whole, above, cancelled)

@@ -10,10 +10,11 @@ from ...evaluator.sequences import ways
 from ...kernel.diagram import constraints
 from ...kernel.refusal import Refusal
 from ...kernel.theorem import assume
+from ...terms.arithmetic import Div, Quantity
 from ...terms.base import Term, find
 from ...terms.draws import Fold, Sampling, Urn, source_of
 from ...terms.events import Each, Event, Variable, conjunction, conjuncts, variables
-from ...terms.quantities import Prob, free_indices, instance, probabilities
+from ...terms.quantities import Prob, free_indices, instance, parameters, probabilities
 from ...terms.statements import Graph, Independence, conditions
 from ...terms.steps import ChainStep
 from ...terms.tabled import Tabled
@@ -112,11 +113,19 @@ def _has_many_steps(index: FactIndex, prob: Prob) -> bool:
 
 
 def is_short(index: FactIndex, prob: Prob) -> bool:
-    """Whether rewriting soon gives the value, with its condition taken to be possible."""
+    """Whether rewriting soon gives the value, with its condition taken to be possible.
+
+    A polynomial that is reached through quotients of polynomials is a detour.
+    """
     solver = Solver(index, list(map(assume, conditions(prob))))
     with suppress(TooLong), solver.within(MOST_IN_LETTERS):
-        return solver.value(prob) is not None
+        if (known := solver.value(prob)) is not None:
+            return _is_quotient(known.value) or not any(_is_quotient(own.value) for own in solver.solved.values())
     return False
+
+
+def _is_quotient(value: Quantity) -> bool:
+    return isinstance(value, Div) and bool(parameters(value.parts[1]))
 
 
 def _is_one_value(event: Event) -> bool:
