@@ -83,6 +83,17 @@ def test_values_with_signs_in_them(load):
     assert load(text, 'P(Hose = "Asy/Patch" or Hose = "12 +, or more") = ?').run()[0].value == Fraction(1, 2)
 
 
+def test_two_spellings_of_one_number_are_labels(load):
+    text = CLEAN.replace("off", "1.1").replace("low", "1.10").replace("high", "2")
+    report = load(text, "P(Hose = 1.1) = ?\nP(Hose = 1.10) = ?").run()
+    assert [result.value for result in report] == [Fraction(5, 10), Fraction(3, 10)]
+    for task in ("E(Hose) = ?", "P(Hose < 2) = ?"):
+        with pytest.raises(InputError, match="two values of Hose are the same number"):
+            load(text, task)
+    with pytest.raises(InputError, match="is not a value of Hose"):
+        load(text, "P(Hose = 1.100) = ?")
+
+
 def test_a_row_near_1_is_rescaled_and_the_output_says_so(load):
     report = load(CLEAN.replace("0.5, 0.3, 0.2", "0.333333, 0.333333, 0.333333"), "P(Hose = low) = ?").run()
     assert report[0].value == Fraction(1, 3)

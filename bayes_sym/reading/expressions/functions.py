@@ -146,7 +146,12 @@ def refuse_loose_power(context: Context, node: Node) -> None:
 
 
 def value_of(variable: Variable) -> Value:
+    if variable.places:
+        return Value(variable)
+    hint = Text("compare it with one of its values, as {example}", example=variable.events[0])
     if variable.numbers is None:
-        hint = Text("compare it with one of its values, as {example}", example=variable.events[0])
         raise InputError(Text("the values of {name} are not all numbers", name=variable.name), hint)
-    return Value(variable)
+    # With 1 and 1.0 as values, `X = 1` would stand for two different events.
+    raise InputError(
+        Text("two values of {name} are the same number, so they are only labels", name=variable.name), hint
+    )

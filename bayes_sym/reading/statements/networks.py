@@ -33,7 +33,7 @@ class NetworkReader(Reader):
         graph, tables, rescaled = self.network
         account = [
             Text(
-                "Read {file} as a network of {nodes} variables, {edges} arrows and {entries} probabilities.",
+                "Read {file} as a network. Variables: {nodes}. Arrows: {edges}. Probabilities: {entries}.",
                 file=self.options.path,
                 nodes=len(tables),
                 edges=len(graph.edges),
