@@ -14,7 +14,7 @@ from .events import Variable, conjunction
 from .quantities import Prob
 from .statements import Row
 
-LONGEST_SCALE = 1000  # bits
+LONGEST_SCALE = 5000  # bits: about a hundred rows of floats, each with a total of its own
 
 
 def common_scale(denominators: Iterable[int]) -> int:

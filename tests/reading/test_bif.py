@@ -103,6 +103,20 @@ def test_a_row_near_1_is_rescaled_and_the_output_says_so(load):
     assert "rescaled" not in str(load(CLEAN).run())
 
 
+@pytest.mark.parametrize(("size", "has_one_scale"), [(64, True), (400, False)])
+def test_learned_rows_that_each_miss_1_by_their_own_amount(load, size, has_one_scale):
+    tops = [f"0.3{at:016}" for at in range(1, size + 1)]
+    values, prior = ", ".join(f"v{at}" for at in range(size)), ", ".join([str(1 / size)] * size)
+    rows = " ".join(f"(v{at}) {top}, 0.7;" for at, top in enumerate(tops))
+    text = f"""{BLOCKS[0]} {BLOCKS[3]}
+        variable X {{ type discrete [ {size} ] {{ {values} }}; }}
+        probability ( X ) {{ table {prior}; }}
+        probability ( Wet | X ) {{ {rows} }}"""
+    assert bool(bif.parse_bif(text, "learned.bif", OPTIONS).tables[0].scale) == has_one_scale
+    shares = [top / (top + Fraction(7, 10)) for top in map(Fraction, tops)]
+    assert load(text, "P(X = v0 | Wet = yes) = ?").run()[0].value == shares[0] / sum(shares)
+
+
 def test_a_row_does_not_make_its_condition_possible(load):
     problem = load(CLEAN.replace("0.2, 0.8", "0, 1"), "P(Wet = yes) = ?\nP(Wet = yes | Rain = yes) = ?")
     assert [result.status for result in problem.run()] == ["solved", "undefined"]

@@ -32,8 +32,8 @@ def test_rows_over_their_own_totals():
 
 def test_a_common_scale_unless_it_is_long():
     assert [common_scale(own) for own in ([], [3], [4, 6, 4])] == [1, 3, 12]
-    assert common_scale([1, 2**1000]) == 2**1000
-    assert common_scale([3**700, 2**1001 - 1, 5**450]) == 0
+    assert common_scale([1, 2**5000]) == 2**5000
+    assert common_scale([3**3500, 2**5001 - 1, 5**2250]) == 0
 
 
 def test_a_scale_goes_before_the_totals():
