@@ -28,6 +28,7 @@ TRIED = Text(
     "Tried: the named lemmas, the values of both sides, and identities of low degree in the regions of the Venn "
     "diagram; for a counterexample, small whole weights, linear programs and z3."
 )
+MORE_TIME = Text("To allow more time, use --timeout, or timeout= in Python.")
 
 
 def when_refuted(outcome: Outcome, statements: Sequence[Statement], example: Sequence[Relation]) -> Iterator[Piece]:
@@ -115,8 +116,9 @@ def _false_row(outcome: Outcome, row: Relation) -> Text:
 def when_unknown(outcome: Outcome, timeout: float) -> list[Text]:
     at = outcome.position
     match outcome.cause, outcome.question:
-        case "time", _:
-            return [Text("The search was stopped after {seconds} s.", seconds=f"{timeout:g}"), TRIED]
+        case "time", question:
+            stopped = Text("The search was stopped after {seconds} s.", seconds=f"{timeout:g}")
+            return [stopped, TRIED if isinstance(question, Prove | Check) else MORE_TIME]
         case "size", _:
             return [Text("The events have too many parts to be worked out exactly.")]
         case "row", _:

@@ -82,6 +82,13 @@ def test_the_timeout_ends_a_search_with_what_was_tried():
     assert "Tried" in str(result)
 
 
+def test_a_value_that_runs_out_of_time_says_how_to_allow_more():
+    result = Problem("P(A) = 0.3").solve("P(not A)", timeout=1e-9)
+    assert result.status == "unknown"
+    assert "--timeout" in str(result)
+    assert "counterexample" not in str(result)
+
+
 @pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_a_search():
