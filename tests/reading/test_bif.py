@@ -83,11 +83,12 @@ def test_values_with_signs_in_them(load):
     assert load(text, 'P(Hose = "Asy/Patch" or Hose = "12 +, or more") = ?').run()[0].value == Fraction(1, 2)
 
 
-def test_two_spellings_of_one_number_are_labels(load):
+def test_two_spellings_of_one_number_are_two_values(load):
     text = CLEAN.replace("off", "1.1").replace("low", "1.10").replace("high", "2")
-    report = load(text, "P(Hose = 1.1) = ?\nP(Hose = 1.10) = ?").run()
-    assert [result.value for result in report] == [Fraction(5, 10), Fraction(3, 10)]
-    for task in ("E(Hose) = ?", "P(Hose < 2) = ?"):
+    events = ["Hose = 1.1", "Hose = 1.10", "Hose < 2", "Hose = 2.0", "Hose = 3"]
+    report = load(text, "\n".join(f"P({event}) = ?" for event in events)).run()
+    assert [10 * result.value for result in report] == [5, 3, 8, 2, 0]
+    for task in ("E(Hose) = ?", "let Y = 2 Hose\nVar(Y) = ?"):
         with pytest.raises(InputError, match="two values of Hose are the same number"):
             load(text, task)
     with pytest.raises(InputError, match="is not a value of Hose"):

@@ -6,7 +6,7 @@ from ...kernel.diagram import TRUE, diagram, outcomes
 from ...language import InputError, Text
 from ...language.errors import write_it_as
 from ...terms.arithmetic import Div, Quantity
-from ...terms.base import subterms
+from ...terms.base import find, subterms
 from ...terms.events import OMEGA, Event, Value, Variable, variables
 from ...terms.functions import Absolute, Function, Greatest, Least, Power, Remainder
 from ...terms.means import Covariance, Deviation, Mean, Moment, Variance
@@ -115,6 +115,11 @@ def to_average(term: Quantity) -> Quantity:
     if indices := free_indices(term):
         cause = Text("inside a mean, {name} cannot stand for each of its values", name=indices[0].over)
         raise InputError(cause, Text("say what to sum over, as by total-expectation over X"))
+    for value in find(term, Value, stop=(Measure, Event)):
+        # With 1 and 1.0 as values, `X = 1` would stand for two different events in the working.
+        if not value.variable.places:
+            cause = Text("two values of {name} are the same number", name=value.variable)
+            raise InputError(cause, Text("merge them, or give one another name"))
     return with_plain_denominators(term)
 
 
@@ -146,12 +151,7 @@ def refuse_loose_power(context: Context, node: Node) -> None:
 
 
 def value_of(variable: Variable) -> Value:
-    if variable.places:
-        return Value(variable)
-    hint = Text("compare it with one of its values, as {example}", example=variable.events[0])
     if variable.numbers is None:
+        hint = Text("compare it with one of its values, as {example}", example=variable.events[0])
         raise InputError(Text("the values of {name} are not all numbers", name=variable.name), hint)
-    # With 1 and 1.0 as values, `X = 1` would stand for two different events.
-    raise InputError(
-        Text("two values of {name} are the same number, so they are only labels", name=variable.name), hint
-    )
+    return Value(variable)

@@ -71,8 +71,9 @@ class ValueReader:
         """Where a value is. A number that a numeric variable never takes gives None, and any other label an error."""
         if label in variable.positions or (label := self.scope.one_spelling(label)) in variable.positions:
             return variable.positions[label]
-        if variable.places and (value := read_numeral(label)) is not None:
-            return variable.places.get(value)
+        value = read_numeral(label)
+        if variable.numbers is not None and value is not None and variable.numbers.count(value) < 2:
+            return variable.numbers.index(value) if value in variable.numbers else None
         raise not_a_value(label, variable.name, variable.values)
 
     def required_position(self, variable: Variable, label: str) -> int:
