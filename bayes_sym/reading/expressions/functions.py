@@ -98,7 +98,7 @@ def choice(context: Context, reader: Numbers, node: Node) -> Quantity:
     return Choice(condition, reader.read(then), reader.read(otherwise))
 
 
-IN_A_MEAN = Text("put it inside E( ), or compare it inside P( )")
+IN_A_MEAN = Text("put it inside E( ), compare it inside P( ), or name it, as let Y = 2X + 1")
 
 
 def moment(context: Context, word: str, node: Node) -> Moment:
